@@ -1,0 +1,61 @@
+/** Quaternions and angles. gl-matrix's own angle helpers call `Math.sin`, so they do not repeat. */
+import { atan2, cos, sin } from './scalar';
+import { NOSE, quat, RIGHT, UP, vec3 } from './vector';
+import type { ReadonlyQuat, ReadonlyVec3 } from './vector';
+
+const turn = quat.create();
+
+export function fromAxisAngle(out: quat, unitAxis: ReadonlyVec3, angle: number): quat {
+  const sine = sin(angle / 2);
+  return quat.set(out, unitAxis[0] * sine, unitAxis[1] * sine, unitAxis[2] * sine, cos(angle / 2));
+}
+
+/** Turns about the fixed X, then Y, then Z axis, in radians. */
+export function fromEuler(out: quat, angles: ReadonlyVec3): quat {
+  fromAxisAngle(out, NOSE, angles[0]);
+  quat.multiply(out, fromAxisAngle(turn, UP, angles[1]), out);
+  return quat.multiply(out, fromAxisAngle(turn, RIGHT, angles[2]), out);
+}
+
+/** The inverse of `fromEuler`. At Y = ±90° only X ∓ Z is defined, and Z is given as 0. */
+export function toEuler(out: vec3, rotation: ReadonlyQuat): vec3 {
+  const [x, y, z, w] = rotation;
+  const nose = vec3.transformQuat(vec3.create(), NOSE, rotation);
+  const cosY = Math.sqrt(nose[0] * nose[0] + nose[1] * nose[1]);
+  const aboutY = atan2(-nose[2], cosY);
+  if (cosY < 1e-8) return vec3.set(out, 2 * atan2(x, w), aboutY, 0);
+
+  const aboutX = atan2(2 * (y * z + w * x), 1 - 2 * (x * x + y * y));
+  return vec3.set(out, aboutX, aboutY, atan2(nose[1], nose[0]));
+}
+
+/** The axis times the angle of the shortest turn that `rotation` stands for. */
+export function toRotationVector(out: vec3, rotation: ReadonlyQuat): vec3 {
+  const sine = vec3.length(vec3.set(out, rotation[0], rotation[1], rotation[2]));
+  if (sine === 0) return out;
+
+  const angle = 2 * atan2(sine, Math.abs(rotation[3]));
+  return vec3.scale(out, out, (rotation[3] < 0 ? -angle : angle) / sine);
+}
+
+export function fromRotationVector(out: quat, vector: ReadonlyVec3): quat {
+  const angle = vec3.length(vector);
+  const scale = angle === 0 ? 0 : sin(angle / 2) / angle;
+  return quat.set(out, vector[0] * scale, vector[1] * scale, vector[2] * scale, cos(angle / 2));
+}
+
+/** Takes a direction from a body's axes to the world's. */
+export function rotate(out: vec3, vector: ReadonlyVec3, rotation: ReadonlyQuat): vec3 {
+  return vec3.transformQuat(out, vector, rotation);
+}
+
+/** Takes a direction from the world's axes to a body's. */
+export function unrotate(out: vec3, vector: ReadonlyVec3, rotation: ReadonlyQuat): vec3 {
+  return vec3.transformQuat(out, vector, quat.conjugate(turn, rotation));
+}
+
+const normal = vec3.create();
+
+export function angleBetween(a: ReadonlyVec3, b: ReadonlyVec3): number {
+  return atan2(vec3.length(vec3.cross(normal, a, b)), vec3.dot(a, b));
+}

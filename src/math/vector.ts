@@ -1,0 +1,53 @@
+/** gl-matrix, set to 64 bits, and the moves between its vectors and our columns. */
+import { glMatrix, mat3, mat4, quat, vec3 } from 'gl-matrix';
+import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
+
+// Plain arrays hold doubles, and are cheaper to make than Float64Arrays.
+glMatrix.setMatrixArrayType(Array);
+
+export { mat3, mat4, quat, vec3 };
+export type { ReadonlyMat3, ReadonlyMat4, ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
+
+type Column = Float64Array | Float32Array;
+
+export const ZERO: ReadonlyVec3 = [0, 0, 0];
+export const NO_ROTATION: ReadonlyQuat = [0, 0, 0, 1];
+
+/** A ship's own axes. */
+export const NOSE: ReadonlyVec3 = [1, 0, 0];
+export const UP: ReadonlyVec3 = [0, 1, 0];
+export const RIGHT: ReadonlyVec3 = [0, 0, 1];
+
+export function readVec3(out: vec3, column: Column, row: number): vec3 {
+  out[0] = column[3 * row];
+  out[1] = column[3 * row + 1];
+  out[2] = column[3 * row + 2];
+  return out;
+}
+
+export function writeVec3(column: Column, row: number, value: ReadonlyVec3): void {
+  column[3 * row] = value[0];
+  column[3 * row + 1] = value[1];
+  column[3 * row + 2] = value[2];
+}
+
+export function readQuat(out: quat, column: Column, row: number): quat {
+  out[0] = column[4 * row];
+  out[1] = column[4 * row + 1];
+  out[2] = column[4 * row + 2];
+  out[3] = column[4 * row + 3];
+  return out;
+}
+
+export function writeQuat(column: Column, row: number, value: ReadonlyQuat): void {
+  column[4 * row] = value[0];
+  column[4 * row + 1] = value[1];
+  column[4 * row + 2] = value[2];
+  column[4 * row + 3] = value[3];
+}
+
+/** Shortens `vector` to `limit` if it is longer. */
+export function clampLength(out: vec3, vector: ReadonlyVec3, limit: number): vec3 {
+  const length = vec3.length(vector);
+  return vec3.scale(out, vector, length > limit ? limit / length : 1);
+}
