@@ -1,0 +1,49 @@
+/** Putting a prefab's parts on an entity, and taking them off again. */
+import { addComponent, getEntityComponents } from 'bitecs';
+import { isList } from './component';
+import type { Component, List } from './component';
+import type { Entity } from './entity';
+import type { Fields, Values } from './fields';
+import type { Prefab } from './prefab';
+import type { World } from './world';
+
+export function assemble(world: World, entity: Entity, prefab: Prefab): void {
+  for (const [component, values] of prefab.components) world.add(entity, component, values);
+  if (!prefab.controllers?.length && !prefab.lists?.size) return;
+
+  const unclaimed = new Map<List, object[]>();
+  for (const [list, rows] of gatherRows(prefab)) {
+    const first = world.storage.listTable(list).addRun(rows);
+    world.add(entity, list, { first, count: rows.length });
+    unclaimed.set(list, world.rows(entity, list));
+  }
+
+  for (const setup of prefab.controllers ?? []) {
+    addComponent(world.entities.registry, entity, setup.controller);
+    world.controllers.add(entity, setup, (list, count) => unclaimed.get(list)!.splice(0, count));
+  }
+}
+
+export function dismantle(world: World, entity: Entity): void {
+  for (const component of getEntityComponents(world.entities.registry, entity) as Component[]) {
+    if (!isList(component)) continue;
+    const { first, count } = world.get(entity, component);
+    world.storage.listTable(component).releaseRun(first, count);
+  }
+  world.controllers.removeAll(entity);
+  world.entities.remove(entity);
+}
+
+/** An entity has one run of each list: its controllers' rows in turn, then its own. */
+function gatherRows(prefab: Prefab): Map<List, Partial<Values<Fields>>[]> {
+  const runs = new Map<List, Partial<Values<Fields>>[]>();
+  for (const { controller, lists } of prefab.controllers ?? []) {
+    for (const [key, list] of Object.entries(controller.lists)) {
+      runs.set(list, [...(runs.get(list) ?? []), ...(lists?.[key] ?? [])]);
+    }
+  }
+  for (const [list, rows] of prefab.lists ?? []) {
+    runs.set(list, [...(runs.get(list) ?? []), ...rows]);
+  }
+  return runs;
+}

@@ -1,0 +1,76 @@
+import type { List } from './component';
+import type { Controller, SelfOf } from './controller';
+import type { Entity } from './entity';
+import type { ControllerSetup } from './prefab';
+import { compareTags } from './storage';
+import type { Storage } from './storage';
+
+/** One controller on one entity. */
+export interface Attachment<C extends Controller = Controller> {
+  readonly controller: C;
+  readonly entity: Entity;
+  readonly setup: ControllerSetup;
+  /** Its row in the controller's table. */
+  readonly row: number;
+  readonly self: SelfOf<C>;
+  /** A controller that is switched off keeps its state but does not run. */
+  enabled: boolean;
+}
+
+const NONE: readonly Attachment[] = [];
+
+/** The controllers in a world: dense rows, so entities without any pay nothing. */
+export class Attachments {
+  private readonly byEntity = new Map<Entity, Attachment[]>();
+  private readonly byController = new Map<Controller, Set<Attachment>>();
+  private runOrder: Attachment[] | undefined;
+
+  constructor(private readonly storage: Storage) {}
+
+  /** In running order: by declared order, then tag, then the order they were attached in. */
+  get all(): readonly Attachment[] {
+    this.runOrder ??= [...this.byController]
+      .sort(([a], [b]) => a.order - b.order || compareTags(a, b))
+      .flatMap(([, attachments]) => [...attachments]);
+    return this.runOrder;
+  }
+
+  on(entity: Entity): readonly Attachment[] {
+    return this.byEntity.get(entity) ?? NONE;
+  }
+
+  /** The entity's controllers of one kind. */
+  find<C extends Controller>(entity: Entity, controller: C): Attachment<C>[] {
+    return this.on(entity).filter((each) => each.controller === controller) as Attachment<C>[];
+  }
+
+  /** `takeRows` hands out the entity's list rows, which already hold the setup's values. */
+  add(
+    entity: Entity,
+    setup: ControllerSetup,
+    takeRows: (list: List, count: number) => object[],
+  ): void {
+    const { controller } = setup;
+    const table = this.storage.table(controller);
+    const row = table.addRun([setup.values]);
+    const self = table.row(row);
+    for (const [key, list] of Object.entries(controller.lists)) {
+      self[key] = takeRows(list, setup.lists?.[key]?.length ?? 0);
+    }
+
+    const attachment = { controller, entity, setup, row, self, enabled: true } as Attachment;
+    if (!this.byController.has(controller)) this.byController.set(controller, new Set());
+    this.byController.get(controller)!.add(attachment);
+    this.byEntity.set(entity, [...this.on(entity), attachment]);
+    this.runOrder = undefined;
+  }
+
+  removeAll(entity: Entity): void {
+    for (const attachment of this.on(entity)) {
+      this.storage.table(attachment.controller).releaseRun(attachment.row, 1);
+      this.byController.get(attachment.controller)!.delete(attachment);
+      this.runOrder = undefined;
+    }
+    this.byEntity.delete(entity);
+  }
+}

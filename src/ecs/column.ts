@@ -1,0 +1,98 @@
+/** How each kind of field is kept in an array. */
+import type { AnyField } from './fields';
+
+export type NumberColumn = Float64Array | Float32Array | Int32Array | Uint8Array;
+export type Column = NumberColumn | unknown[];
+
+interface Layout {
+  Type: new (length: number) => NumberColumn;
+  /** Numbers to a row: a vector's x, y and z stand side by side. */
+  width: number;
+}
+
+/** Kinds that are not listed hold text, in plain arrays. */
+const LAYOUTS: Partial<Record<AnyField['kind'], Layout>> = {
+  number: { Type: Float64Array, width: 1 },
+  integer: { Type: Int32Array, width: 1 },
+  flag: { Type: Uint8Array, width: 1 },
+  choice: { Type: Uint8Array, width: 1 },
+  entity: { Type: Float64Array, width: 1 },
+  range: { Type: Float64Array, width: 2 },
+  vector: { Type: Float64Array, width: 3 },
+  color: { Type: Float32Array, width: 3 },
+  rotation: { Type: Float64Array, width: 4 },
+};
+
+export function widthOf(field: AnyField): number {
+  return LAYOUTS[field.kind]?.width ?? 1;
+}
+
+export function growColumn(field: AnyField, old: Column, rows: number): Column {
+  const layout = LAYOUTS[field.kind];
+  if (!layout) return old;
+
+  const column = new layout.Type(rows * layout.width);
+  column.set(old as NumberColumn);
+  return column;
+}
+
+export interface Cell {
+  /** A vector comes back as a window on the column: writing to it writes the row. */
+  read(column: Column, row: number): unknown;
+  write(column: Column, row: number, value: unknown): void;
+}
+
+export function cellOf(field: AnyField): Cell {
+  const width = widthOf(field);
+  if (!LAYOUTS[field.kind]) return PLAIN;
+  if (field.kind === 'flag') return FLAG;
+  if (field.kind === 'choice') return choiceCell(field.options);
+
+  const cell = width === 1 ? PLAIN : wideCell(width);
+  return field.optional ? optionalCell(cell, width) : cell;
+}
+
+const PLAIN: Cell = {
+  read: (column, row) => column[row],
+  write(column, row, value) {
+    column[row] = value;
+  },
+};
+
+const FLAG: Cell = {
+  read: (column, row) => column[row] === 1,
+  write(column, row, value) {
+    column[row] = value ? 1 : 0;
+  },
+};
+
+function choiceCell(options: readonly string[]): Cell {
+  return {
+    read: (column, row) => options[column[row] as number],
+    write(column, row, value) {
+      const index = options.indexOf(value as string);
+      if (index < 0) throw new Error(`"${value}" is not one of ${options.join(', ')}`);
+      column[row] = index;
+    },
+  };
+}
+
+function wideCell(width: number): Cell {
+  return {
+    read: (column, row) => (column as NumberColumn).subarray(row * width, (row + 1) * width),
+    write(column, row, value) {
+      for (let i = 0; i < width; i++) column[row * width + i] = (value as ArrayLike<number>)[i];
+    },
+  };
+}
+
+/** A typed array cannot hold `undefined`, so NaN stands for it. */
+function optionalCell(cell: Cell, width: number): Cell {
+  return {
+    read: (column, row) => (Number.isNaN(column[row * width]) ? undefined : cell.read(column, row)),
+    write(column, row, value) {
+      if (value === undefined) column.fill(NaN, row * width, (row + 1) * width);
+      else cell.write(column, row, value);
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import type { Entity } from './entity';
+import { integer } from './fields';
+import type { Fields, Values } from './fields';
+import type { World } from './world';
+
+/** Data that an entity may carry: one row of columns, at the entity's id. */
+export interface Component<F extends Fields = Fields, State extends Fields = Fields> {
+  readonly type: 'component';
+  readonly tag: string;
+  readonly doc: string;
+  /** What a level may write. */
+  readonly fields: F;
+  /** What only code writes. */
+  readonly state: State;
+  /** False if levels cannot add it as a child element of an entity. */
+  readonly authored: boolean;
+  /** True if only the view reads it, which leaves it out of the state hash. */
+  readonly viewOnly: boolean;
+  /** Works out state that depends on the values given. */
+  onAdd?(world: World, entity: Entity): void;
+}
+
+export type NoFields = Record<never, never>;
+
+export function defineComponent<
+  F extends Fields = NoFields,
+  State extends Fields = NoFields,
+>(spec: {
+  tag: string;
+  doc: string;
+  fields?: F;
+  state?: State;
+  authored?: boolean;
+  viewOnly?: boolean;
+  onAdd?(world: World, entity: Entity): void;
+}): Component<F, State> {
+  const defaults = { fields: {} as F, state: {} as State, authored: true, viewOnly: false };
+  return { type: 'component', ...defaults, ...spec };
+}
+
+const RUN_FIELDS = {
+  first: integer({ default: 0, doc: "Index of the entity's first row." }),
+  count: integer({ default: 0, doc: 'Number of rows.' }),
+  current: integer({ default: 0, doc: 'The row in use, counted from the first; -1 for none.' }),
+};
+
+/**
+ * A component that an entity has several of, such as motors. Its columns point at a run of rows.
+ * Levels write the rows as child elements of a controller, or of the entity if it is `authored`.
+ */
+export interface List<F extends Fields = Fields, State extends Fields = Fields> extends Component<
+  NoFields,
+  typeof RUN_FIELDS
+> {
+  readonly row: { readonly fields: F; readonly state: State };
+}
+
+export function defineList<F extends Fields, State extends Fields = NoFields>(spec: {
+  tag: string;
+  doc: string;
+  fields: F;
+  state?: State;
+  authored?: boolean;
+  viewOnly?: boolean;
+}): List<F, State> {
+  const { fields, state = {} as State, ...rest } = spec;
+  const run = defineComponent({ authored: false, ...rest, state: RUN_FIELDS });
+  return { ...run, row: { fields, state } };
+}
+
+export function isList(component: Component): component is List {
+  return 'row' in component;
+}
+
+export type ComponentValues<C extends Component> = Partial<Values<C['fields'] & C['state']>>;

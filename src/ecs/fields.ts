@@ -1,0 +1,169 @@
+/**
+ * The kinds of field that a declaration can have. A field is plain data: storage, XML reading, the
+ * XSD, the reference page, the state hash and the inspector all work from it.
+ */
+import type { quat, ReadonlyQuat, ReadonlyVec3, vec3 } from '../math/vector';
+import type { EntityRef } from './entity';
+
+interface Options<Value> {
+  doc: string;
+  /** As a level would write it, so angles are in degrees. */
+  default?: Value;
+  /** Read by the view alone, and left out of the state hash. */
+  viewOnly?: boolean;
+}
+
+interface NumberOptions<Value> extends Options<Value> {
+  /** Levels write `deg` and `deg/s` fields in degrees; code sees radians. */
+  unit?: string;
+  min?: number;
+  max?: number;
+  /** A lower bound that is itself refused, as 0 is for a mass. */
+  above?: number;
+}
+
+interface VectorOptions extends NumberOptions<ReadonlyVec3> {
+  /**
+   * What a left-handed level does to it. `polar` (the default: places, velocities, forces) flips z,
+   * `axial` (torques, spins) flips x and y, and `none` (sizes) keeps it.
+   */
+  mirror?: 'polar' | 'axial' | 'none';
+}
+
+interface NameOptions<Value> extends Options<Value> {
+  /** The kind of thing named: `Entity`, `Mesh`, `PhysicsModel`, `Prefab`, `controller`… */
+  of: string;
+}
+
+interface KeysOptions extends Options<string> {
+  /** What the help card calls this action. */
+  label?: string;
+}
+
+export type Range = readonly [min: number, max: number];
+export type Keys = readonly string[];
+
+interface OptionsByKind {
+  number: NumberOptions<number>;
+  integer: NumberOptions<number>;
+  range: NumberOptions<Range>;
+  flag: Options<boolean>;
+  choice: Options<string> & { options: readonly string[] };
+  vector: VectorOptions;
+  rotation: Options<ReadonlyVec3>;
+  color: Options<string>;
+  text: Options<string>;
+  words: Options<readonly string[]>;
+  file: Options<string>;
+  keys: KeysOptions;
+  name: NameOptions<string>;
+  reference: NameOptions<string>;
+  references: NameOptions<readonly string[]>;
+  entity: Options<string>;
+}
+
+export type FieldKind = keyof OptionsByKind;
+
+/** Any field; checking `kind` narrows it. One with no default must be given, unless optional. */
+export type AnyField = {
+  [Kind in FieldKind]: OptionsByKind[Kind] & { kind: Kind; optional?: boolean };
+}[FieldKind];
+
+/** `Given` is what a level or prefab supplies, `Live` what a row shows, `Column` what stores it. */
+export type Field<Given = unknown, Live = Given, Column = Given[]> = AnyField & {
+  /** For the type checker alone. */
+  readonly types?: { given: Given; live: Live; column: Column };
+};
+
+export type Fields = Readonly<Record<string, Field<unknown, unknown, unknown>>>;
+type Types<F extends Fields, Key extends keyof F> = NonNullable<F[Key]['types']>;
+
+export type Values<F extends Fields> = { [Key in keyof F]: Types<F, Key>['given'] };
+export type Row<F extends Fields> = { -readonly [Key in keyof F]: Types<F, Key>['live'] };
+export type Columns<F extends Fields> = { readonly [Key in keyof F]: Types<F, Key>['column'] };
+
+export function number(options: NumberOptions<number>): Field<number, number, Float64Array> {
+  return { kind: 'number', ...options };
+}
+
+export function integer(options: NumberOptions<number>): Field<number, number, Int32Array> {
+  return { kind: 'integer', ...options };
+}
+
+/** A least and a greatest value, such as `1 4`. One number stands for both. */
+export function range(options: NumberOptions<Range>): Field<Range, Range, Float64Array> {
+  return { kind: 'range', ...options };
+}
+
+export function flag(options: Options<boolean>): Field<boolean, boolean, Uint8Array> {
+  return { kind: 'flag', default: false, ...options };
+}
+
+/** One of a few words; the first is the default. The column holds the word's index. */
+export function choice<const Word extends string>(
+  words: readonly Word[],
+  options: Options<NoInfer<Word>>,
+): Field<Word, Word, Uint8Array> {
+  return { kind: 'choice', options: words, default: words[0], ...options };
+}
+
+export function vector(options: VectorOptions): Field<ReadonlyVec3, vec3, Float64Array> {
+  return { kind: 'vector', default: [0, 0, 0], ...options };
+}
+
+/** Euler angles in a level; a quaternion in code. */
+export function rotation(options: Options<ReadonlyVec3>): Field<ReadonlyQuat, quat, Float64Array> {
+  return { kind: 'rotation', default: [0, 0, 0], ...options };
+}
+
+/** `#rrggbb` in a level; sRGB parts from 0 to 1 in code. */
+export function color(options: Options<string>): Field<ReadonlyVec3, vec3, Float32Array> {
+  return { kind: 'color', default: '#ffffff', viewOnly: true, ...options };
+}
+
+export function text(options: Options<string>): Field<string> {
+  return { kind: 'text', ...options };
+}
+
+/** Free words, separated by spaces. */
+export function words(options: Options<readonly string[]>): Field<readonly string[]> {
+  return { kind: 'words', default: [], ...options };
+}
+
+/** A file beside the level or in `assets/`. The value is its key in the loaded level's `files`. */
+export function file(options: Options<string>): Field<string> {
+  return { kind: 'file', ...options };
+}
+
+/** Keys, buttons and stick directions, for `world.input`. */
+export function keys(options: KeysOptions): Field<Keys> {
+  return { kind: 'keys', ...options };
+}
+
+/** Declares a name, which must be unique among its kind of thing. */
+export function name(options: NameOptions<string>): Field<string> {
+  return { kind: 'name', ...options };
+}
+
+/** A name that the level must declare somewhere. The value is the name. */
+export function reference(options: NameOptions<string>): Field<string> {
+  return { kind: 'reference', ...options };
+}
+
+export function references(options: NameOptions<readonly string[]>): Field<readonly string[]> {
+  return { kind: 'references', default: [], ...options };
+}
+
+/** A name in a level, which becomes an `EntityRef` when its holder is spawned. */
+export function entity(
+  options: Options<string>,
+): Field<string | EntityRef, EntityRef, Float64Array> {
+  return { kind: 'entity', default: '', ...options };
+}
+
+/** Lets a level leave a field out, and code see `undefined` when it did. */
+export function optional<Given, Live, Column extends Float64Array | Float32Array | unknown[]>(
+  field: Field<Given, Live, Column>,
+): Field<Given | undefined, Live | undefined, Column> {
+  return { ...field, optional: true };
+}

@@ -1,0 +1,16 @@
+/** What a controller or component file needs, in one import. */
+export { defineComponent, defineList } from './component';
+export { defineController } from './controller';
+export type { ListRow, SelfOf } from './controller';
+export { defineElement } from './element';
+export type { ElementNode } from './element';
+export { NO_ENTITY } from './entity';
+export type { Entity, EntityRef } from './entity';
+export { defineEvent, Destroyed } from './events';
+export * from './fields';
+export { withComponent } from './prefab';
+export type { Prefab } from './prefab';
+export { defineResource } from './resource';
+export { TICK_SECONDS } from './system';
+export type { System } from './system';
+export type { World } from './world';

@@ -1,0 +1,75 @@
+import { observe, onAdd, onRemove, query } from 'bitecs';
+import type { World as Registry } from 'bitecs';
+import type { Entity } from './entity';
+
+/** Past this many changes, sorting afresh is quicker than moving entries one at a time. */
+const MAX_PATCHES = 64;
+
+/**
+ * A bitecs query in order of id. bitecs's own order depends on when a query first ran, so a look
+ * from the view could change the simulation.
+ */
+export class SortedQuery {
+  private buffer = new Uint32Array(0);
+  private sorted = this.buffer;
+  /** An id that came, or minus an id that went. */
+  private readonly changes: number[] = [];
+  private isStale = true;
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly terms: object[],
+  ) {
+    observe(registry, onAdd(...terms), (entity) => this.note(entity));
+    observe(registry, onRemove(...terms), (entity) => this.note(-entity));
+  }
+
+  get entities(): Uint32Array {
+    if (this.isStale) this.rebuild();
+    else if (this.changes.length > 0) this.patch();
+    return this.sorted;
+  }
+
+  private note(change: number): void {
+    if (this.changes.length < MAX_PATCHES) this.changes.push(change);
+    else this.isStale = true;
+  }
+
+  private rebuild(): void {
+    const members = query(this.registry, this.terms);
+    const room = members.length + MAX_PATCHES;
+    if (this.buffer.length < room) this.buffer = new Uint32Array(room + (room >> 3));
+    this.buffer.set(members);
+    this.sorted = this.buffer.subarray(0, members.length).sort();
+    this.changes.length = 0;
+    this.isStale = false;
+  }
+
+  private patch(): void {
+    let count = this.sorted.length;
+    if (count + this.changes.length > this.buffer.length) return this.rebuild();
+
+    for (const change of this.changes) {
+      const index = this.placeOf(Math.abs(change), count);
+      if (change > 0) {
+        this.buffer.copyWithin(index + 1, index, count++);
+        this.buffer[index] = change;
+      } else {
+        this.buffer.copyWithin(index, index + 1, count--);
+      }
+    }
+    this.sorted = this.buffer.subarray(0, count);
+    this.changes.length = 0;
+  }
+
+  private placeOf(entity: Entity, count: number): number {
+    let low = 0;
+    let high = count;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.buffer[middle] < entity) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}

@@ -1,0 +1,15 @@
+import type { Hasher } from '../math/hasher';
+import type { World } from './world';
+
+export const TICKS_PER_SECOND = 60;
+export const TICK_SECONDS = 1 / TICKS_PER_SECOND;
+
+/** One step of a tick. `simulation/systems.ts` lists them in order. */
+export interface System {
+  readonly name: string;
+  /** Runs once, when the level's entities are in place. */
+  start?(world: World): void;
+  update(world: World): void;
+  /** Adds any state of its own that steers the simulation and is not in the columns. */
+  hash?(world: World, hasher: Hasher): void;
+}
