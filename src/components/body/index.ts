@@ -1,0 +1,4 @@
+/** What a controller does with bodies, in one import. */
+export * from './forces';
+export * from './motion';
+export * from './spawn';

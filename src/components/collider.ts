@@ -1,0 +1,36 @@
+import { choice, defineComponent, defineEvent, integer, number } from '../ecs';
+import type { EntityRef } from '../ecs';
+import type { ReadonlyVec3 } from '../math/vector';
+
+export const RESPONSES = ['physical', 'simple', 'explode', 'sensor'] as const;
+
+export const Collider = defineComponent({
+  tag: 'Collider',
+  doc: 'The solid shape of a body, and what touching it does.',
+  authored: false,
+  fields: {
+    response: choice(RESPONSES, {
+      doc:
+        '`physical` bounces with friction and spin. Two `simple` bodies bounce as perfectly elastic spheres. ' +
+        '`explode` destroys this body. `sensor` reports the contact and pushes nothing.',
+    }),
+    restitution: number({ default: 0.3, min: 0, max: 1, doc: 'Bounciness, averaged over a pair.' }),
+    friction: number({ default: 0.5, min: 0, doc: 'Grip, averaged over a pair.' }),
+  },
+  state: {
+    model: integer({ default: 0, doc: "Index into the world's `PhysicsModels`." }),
+    layers: integer({ default: 1, doc: 'A bit for each collision layer that it is on.' }),
+    collidesWith: integer({ default: -1, doc: 'A bit for each layer that it can touch.' }),
+  },
+});
+
+/** Sent once for a pair, when its contact begins. */
+export const Collision = defineEvent<{
+  entity: EntityRef;
+  other: EntityRef;
+  point: ReadonlyVec3;
+  /** From `entity` towards `other`. */
+  normal: ReadonlyVec3;
+  /** Along the normal, in N·s; 0 for a sensor. */
+  impulse: number;
+}>('collision', { reported: ['point', 'normal', 'impulse'] });

@@ -1,0 +1,22 @@
+/** What gameplay tells effects and sound, which know nothing else about it. */
+import { defineEvent } from '../ecs';
+import type { ReadonlyVec3 } from '../math/vector';
+
+export interface Whereabouts {
+  position: ReadonlyVec3;
+  velocity: ReadonlyVec3;
+}
+
+/** `radius` is that of the thing that blew up, in metres. */
+export const Explosion = defineEvent<Whereabouts & { radius: number }>('explosion');
+
+/** `entity` is the shooter, and the position is the muzzle's. */
+export const ShotFired = defineEvent<Whereabouts & { weapon: 'gun' | 'missile' }>('shot');
+
+/** `entity` is what was hit, and `other` the shooter. */
+export const ShotHit = defineEvent<Whereabouts & { normal: ReadonlyVec3 }>('hit');
+
+/** `entity` has flown through the next gate of its route. */
+export const GatePassed = defineEvent<Whereabouts & { index: number; lap: number }>('gate', {
+  reported: ['index', 'lap'],
+});

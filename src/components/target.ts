@@ -1,0 +1,18 @@
+import { defineEvent, defineList, entity, number, vector } from '../ecs';
+import type { EntityRef } from '../ecs';
+
+export const Target = defineList({
+  tag: 'Target',
+  doc: 'A waypoint. It is reached when the path of a tick touches its sphere.',
+  fields: {
+    position: vector({ unit: 'm', doc: 'Its centre; with `mark`, an offset in world axes.' }),
+    radius: number({ default: 10, above: 0, unit: 'm', doc: 'How near counts as reached.' }),
+    mark: entity({
+      doc: 'An entity that it rides on. If that is destroyed, the target is skipped.',
+    }),
+  },
+});
+
+export const TargetReached = defineEvent<{ entity: EntityRef; index: number }>('target', {
+  reported: ['index'],
+});

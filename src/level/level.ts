@@ -1,0 +1,40 @@
+import type { PhysicsModel } from '../components/shapes/physics-model';
+import type { Declaration, ElementNode } from '../ecs/element';
+import type { Prefab } from '../ecs/prefab';
+import type { Mesh } from '../meshes/mesh';
+import type { Diagnostic } from './diagnostic';
+
+/** A checked level. It never changes, so any number of worlds can start from it. */
+export interface Level {
+  readonly path: string;
+  /** The `<level>` element, then its children and those of the files it includes. */
+  readonly elements: readonly ElementNode[];
+  /** `Renderable.mesh` is an index into this list. */
+  readonly meshes: readonly Mesh[];
+  readonly models: readonly PhysicsModel[];
+  readonly prefabs: ReadonlyMap<string, Prefab>;
+  /** The entities that it starts with, for `spawnAt`. */
+  readonly entities: readonly Prefab[];
+  /** Every file that it was made from, by path, in the order that the level names them. */
+  readonly files: ReadonlyMap<string, Uint8Array>;
+}
+
+/** Where levels come from. Paths use `/`. */
+export interface LevelSource {
+  /** Gives `undefined` if there is no such file. */
+  read(path: string): Promise<Uint8Array | undefined>;
+  /** Where to look for a model, picture or sound that is not beside the level. */
+  readonly assetsFolder: string;
+}
+
+export interface LoadOptions {
+  readonly source: LevelSource;
+  /** The components, controllers and elements that a level may use besides the built-in ones. */
+  readonly declarations: readonly Declaration[];
+}
+
+export interface LoadResult {
+  /** Missing if there is any error. */
+  readonly level?: Level;
+  readonly diagnostics: readonly Diagnostic[];
+}

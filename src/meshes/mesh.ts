@@ -1,0 +1,64 @@
+/** Models as plain data, for colliders and the renderer alike. The nose is +X; units are metres. */
+import type { ReadonlyVec3 } from '../math/vector';
+
+export interface Geometry {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  /** Three to a triangle, counter-clockwise from outside. */
+  readonly indices: Uint32Array;
+  readonly uvs?: Float32Array;
+  /** Linear red, green, blue and alpha for each vertex. */
+  readonly colors?: Float32Array;
+}
+
+export interface Picture {
+  /** For messages. */
+  readonly name: string;
+  /** A PNG, JPEG or WebP file. */
+  readonly bytes: Uint8Array;
+}
+
+/** glTF's metal-and-roughness material. Colours are linear. */
+export interface Surface {
+  readonly color: ReadonlyVec3;
+  readonly opacity: number;
+  readonly metalness: number;
+  readonly roughness: number;
+  /** Light given off. Parts above 1 bloom. */
+  readonly glow: ReadonlyVec3;
+  readonly unlit: boolean;
+  readonly doubleSided: boolean;
+  readonly alphaMode: 'opaque' | 'mask' | 'blend';
+  readonly alphaCutoff: number;
+  /** Whether an entity's tint colours it: materials named `paint` if a model has any, else all. */
+  readonly tinted: boolean;
+  readonly colorMap?: Picture;
+  readonly metalRoughnessMap?: Picture;
+  readonly normalMap?: Picture;
+  readonly glowMap?: Picture;
+  readonly occlusionMap?: Picture;
+}
+
+export const PLAIN_SURFACE: Surface = {
+  color: [0.55, 0.57, 0.6],
+  opacity: 1,
+  metalness: 0.1,
+  roughness: 0.6,
+  glow: [0, 0, 0],
+  unlit: false,
+  doubleSided: false,
+  alphaMode: 'opaque',
+  alphaCutoff: 0.5,
+  tinted: true,
+};
+
+/** What one draw call draws. */
+export interface MeshPart {
+  readonly geometry: Geometry;
+  readonly surface: Surface;
+}
+
+export interface Mesh {
+  readonly name: string;
+  readonly parts: readonly MeshPart[];
+}

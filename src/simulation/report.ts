@@ -1,0 +1,79 @@
+/** The state of a run as plain data, for `--json`, `window.driftwing` and tests. */
+import { angularVelocityOf, positionOf, rotationOf, velocityOf } from '../components/body';
+import type { Entity, World } from '../ecs';
+import { Fault } from '../ecs/events';
+import type { GameEvent } from '../ecs/events';
+import type { Outcome } from '../ecs/world';
+import type { Simulation } from './simulation';
+
+export interface EntityReport {
+  position: number[];
+  rotation: number[];
+  velocity: number[];
+  angularVelocity: number[];
+}
+
+export interface EventReport {
+  time: number;
+  type: string;
+  entity?: string;
+  other?: string;
+  [detail: string]: unknown;
+}
+
+export interface Report {
+  tick: number;
+  time: number;
+  hash: string;
+  outcome: Outcome;
+  entityCount: number;
+  /** The living entities that have a name. */
+  entities: Record<string, EntityReport>;
+  events: EventReport[];
+}
+
+export function makeReport(simulation: Simulation, events: readonly EventReport[]): Report {
+  const { world } = simulation;
+  const named = [...world.entities.named];
+  return {
+    tick: world.tick,
+    time: world.time,
+    hash: simulation.hash(),
+    outcome: world.outcome,
+    entityCount: world.entities.count,
+    entities: Object.fromEntries(
+      named.map(([name, entity]) => [name, reportEntity(world, entity)]),
+    ),
+    events: [...events],
+  };
+}
+
+/** Keeps the events that belong in a report. */
+export function reportEvents(events: readonly GameEvent[]): EventReport[] {
+  return events.filter(isReported).map(reportEvent);
+}
+
+function isReported({ type, entity, entityName, otherName }: GameEvent): boolean {
+  const amongUnnamed = entity !== undefined && !entityName && !otherName;
+  return type === Fault || (type.reported !== undefined && !amongUnnamed);
+}
+
+function reportEvent(event: GameEvent): EventReport {
+  const details = event.type.reported!.map((key) => [key, event[key as keyof GameEvent]]);
+  return {
+    time: event.time,
+    type: event.type.name,
+    entity: event.entityName,
+    other: event.otherName,
+    ...Object.fromEntries(details),
+  };
+}
+
+function reportEntity(world: World, entity: Entity): EntityReport {
+  return {
+    position: [...positionOf(world, entity)],
+    rotation: [...rotationOf(world, entity)],
+    velocity: [...velocityOf(world, entity)],
+    angularVelocity: [...angularVelocityOf(world, entity)],
+  };
+}

@@ -1,0 +1,53 @@
+import { RigidBody } from '../components/rigid-body';
+import { Transform } from '../components/transform';
+import type { Entity, System, World } from '../ecs';
+import type { Attachment } from '../ecs/attachments';
+import { Fault } from '../ecs/events';
+import type { NumberVisitor } from '../ecs/table';
+
+/** Runs every controller. One that throws or writes a NaN is reported, undone and switched off. */
+export const controllers: System = {
+  name: 'controllers',
+  update(world) {
+    for (const attachment of world.controllers.all) {
+      if (attachment.enabled) runGuarded(world, attachment);
+    }
+  },
+};
+
+/** The entity's pose and motion from before the controller ran. */
+const saved: number[] = [];
+
+function runGuarded(world: World, attachment: Attachment): void {
+  const { controller, entity, row, self } = attachment;
+  let count = 0;
+  forEachMotionNumber(world, entity, (column, index) => (saved[count++] = column[index]));
+
+  try {
+    controller.update(world, entity, self);
+    forEachMotionNumber(world, entity, (column, index, key) => {
+      if (!Number.isFinite(column[index])) throw new Error(`it wrote ${column[index]} to ${key}`);
+    });
+    world.storage.table(controller).forEachNumber(row, (column, index, key) => {
+      if (Number.isNaN(column[index])) throw new Error(`it wrote NaN to ${key}`);
+    });
+  } catch (error) {
+    count = 0;
+    forEachMotionNumber(world, entity, (column, index) => (column[index] = saved[count++]));
+    attachment.enabled = false;
+    const cause = error instanceof Error ? error.message : String(error);
+    const message = `${controller.tag} on ${describe(world, entity)} is switched off: ${cause}`;
+    world.emit(Fault, { entity: world.refer(entity), message });
+  }
+}
+
+function forEachMotionNumber(world: World, entity: Entity, visit: NumberVisitor): void {
+  for (const component of [Transform, RigidBody]) {
+    if (world.has(entity, component)) world.storage.table(component).forEachNumber(entity, visit);
+  }
+}
+
+function describe(world: World, entity: Entity): string {
+  const name = world.nameOf(entity);
+  return name ? `"${name}"` : `unnamed entity ${entity}`;
+}

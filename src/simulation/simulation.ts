@@ -1,0 +1,53 @@
+import type { System, World } from '../ecs';
+import type { GameEvent } from '../ecs/events';
+import { NO_INPUT } from '../ecs/input';
+import type { InputRecord } from '../ecs/input';
+import { Hasher } from '../math/hasher';
+import { applyEdit } from './edit';
+import { SYSTEMS } from './systems';
+
+/** Wraps the run of one system, to time it, say. The simulation has no clock of its own. */
+export type Probe = (system: System, run: () => void) => void;
+
+/** A world and the systems that move it on. The same inputs always give the same state. */
+export class Simulation {
+  probe: Probe = (_, run) => run();
+
+  constructor(
+    readonly world: World,
+    private readonly systems: readonly System[] = SYSTEMS,
+  ) {
+    world.flush();
+    for (const system of systems) system.start?.(world);
+    world.flush();
+  }
+
+  /** Moves on by one tick, and returns what happened in it. */
+  tick(input: InputRecord = NO_INPUT): readonly GameEvent[] {
+    const { world } = this;
+    // What was sent while starting up belongs to the first tick.
+    if (world.tick > 0) world.eventLog.beginTick();
+    world.tick++;
+    world.input.advance(input);
+    for (const edit of input.edits ?? []) applyEdit(world, edit);
+
+    this.systems.forEach((system, index) => {
+      world.eventLog.beginSystem(index);
+      this.probe(system, () => system.update(world));
+    });
+    world.flush();
+    return world.eventLog.thisTick;
+  }
+
+  /** Sums up the whole state. */
+  hash(): string {
+    const hasher = new Hasher();
+    this.world.hash(hasher);
+    for (const system of this.systems) system.hash?.(this.world, hasher);
+    return hasher.digest();
+  }
+
+  dispose(): void {
+    this.world.dispose();
+  }
+}

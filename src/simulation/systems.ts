@@ -1,0 +1,6 @@
+import { rememberPoses } from '../components/transform';
+import type { System } from '../ecs';
+import { controllers } from './run-controllers';
+
+/** One tick: physics, then controllers, then gameplay. A frame runs the ticks due, then renders. */
+export const SYSTEMS: readonly System[] = [rememberPoses, controllers];
