@@ -1,0 +1,42 @@
+import { choice, color, defineComponent, file, flag, integer, number, optional } from '../ecs';
+
+export const Billboard = defineComponent({
+  tag: 'Billboard',
+  doc: 'A flat picture at the entity, which turns to face the camera.',
+  viewOnly: true,
+  fields: {
+    image: optional(file({ doc: 'A PNG, JPEG or WebP file. With none it is a soft glow.' })),
+    size: number({
+      default: 2,
+      above: 0,
+      unit: 'm',
+      doc: "Its height. The width follows from the picture's shape.",
+    }),
+    type: choice(['spherical', 'cylindrical'], {
+      doc: "`spherical` turns freely, and keeps the entity's up as its own. `cylindrical` turns only about that axis.",
+    }),
+    facing: choice(['position', 'screen'], {
+      doc: "Whether it faces the camera's position, or lies parallel to the screen.",
+    }),
+    color: color({ doc: 'Multiplies the picture.' }),
+    opacity: number({ default: 1, min: 0, max: 1, doc: 'Fades the picture.' }),
+    additive: flag({
+      doc: 'Adds its light to what is behind it, as fire does, and hides nothing.',
+    }),
+    columns: integer({ default: 1, min: 1, doc: 'Frames across a sprite sheet.' }),
+    rows: integer({ default: 1, min: 1, doc: 'Frames down a sprite sheet.' }),
+    frameRate: number({
+      default: 24,
+      min: 0,
+      unit: '1/s',
+      doc: 'Frames play in reading order, from when the entity appears.',
+    }),
+    loop: flag({ default: true, doc: 'Whether the frames repeat, or stop at the last.' }),
+  },
+  state: {
+    startTime: number({ default: 0, unit: 's', doc: 'When it showed its first frame.' }),
+  },
+  onAdd(world, entity): void {
+    world.columns(Billboard).startTime[entity] = world.time;
+  },
+});
