@@ -1,8 +1,15 @@
 import type { Hasher } from '../math/hasher';
+import type { Place } from './element';
 import type { World } from './world';
 
 export const TICKS_PER_SECOND = 60;
 export const TICK_SECONDS = 1 / TICKS_PER_SECOND;
+
+/** Something that a level asks for and a run has not done. */
+export interface Unfinished {
+  readonly place: Place;
+  readonly message: string;
+}
 
 /** One step of a tick. `simulation/systems.ts` lists them in order. */
 export interface System {
@@ -12,4 +19,7 @@ export interface System {
   update(world: World): void;
   /** Adds any state of its own that steers the simulation and is not in the columns. */
   hash?(world: World, hasher: Hasher): void;
+  /** Takes over the player's part, if it knows how. */
+  engageAutopilot?(world: World): void;
+  unfinished?(world: World): Unfinished[];
 }

@@ -2,6 +2,7 @@ import type { System, World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
 import { NO_INPUT } from '../ecs/input';
 import type { InputRecord } from '../ecs/input';
+import type { Unfinished } from '../ecs/system';
 import { Hasher } from '../math/hasher';
 import { applyEdit } from './edit';
 import { SYSTEMS } from './systems';
@@ -37,6 +38,16 @@ export class Simulation {
     });
     world.flush();
     return world.eventLog.thisTick;
+  }
+
+  /** Lets a pilot play the player's part. In a level with no mission, nothing changes. */
+  engageAutopilot(): void {
+    for (const system of this.systems) system.engageAutopilot?.(this.world);
+  }
+
+  /** What the level asks for that is not done yet. */
+  unfinished(): Unfinished[] {
+    return this.systems.flatMap((system) => system.unfinished?.(this.world) ?? []);
   }
 
   /** Sums up the whole state. */

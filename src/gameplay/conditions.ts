@@ -1,0 +1,84 @@
+/** How a feature adds a kind of goal to missions, without importing them. */
+import type { OrderValues } from '../components/order';
+import { defineElement, number, optional, reference, text } from '../ecs';
+import type { ElementNode, Entity, EntityRef, Fields, World } from '../ecs';
+import type { Complain, Element } from '../ecs/element';
+import type { ReadonlyVec3 } from '../math/vector';
+
+export type Verdict = 'open' | 'met' | { readonly failed: string };
+
+/** A place for the HUD to point at. */
+export interface Marker {
+  readonly entity?: EntityRef;
+  readonly position: ReadonlyVec3;
+  readonly radius: number;
+  /** True for a place that comes after the present one. */
+  readonly upcoming?: boolean;
+}
+
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+/** A condition that a mission has come to. */
+export interface Goal {
+  /** What the list of objectives calls it, unless the level says. With neither it is not listed. */
+  readonly text?: string;
+  /**
+   * Names of entities. The goal waits for them to be spawned and fails when one is gone, so the
+   * functions below are called only while all are there.
+   */
+  readonly needs?: readonly string[];
+  /** Called each tick until the goal is met or has failed. */
+  judge(): Verdict;
+  markers?(): Marker[];
+  /** What the player should do about it, for `--autopilot`. */
+  order?(): OrderValues | undefined;
+  /** May be called at any time. */
+  progress?(): Progress;
+  /** What it remembers between ticks, for the state hash. */
+  memory?(): number[];
+}
+
+const GOAL_FIELDS = {
+  text: optional(text({ doc: 'Its line in the list of objectives; empty to leave it out.' })),
+  within: optional(number({ above: 0, unit: 's', doc: 'It fails if it takes longer.' })),
+};
+
+export type GoalFields = typeof GOAL_FIELDS;
+
+export interface Condition<F extends Fields = Fields> extends Element<F> {
+  begin(world: World, node: ElementNode<F>): Goal;
+}
+
+export function defineCondition<F extends Fields>(spec: {
+  tag: string;
+  doc: string;
+  fields: F;
+  holds?: readonly string[];
+  check?(node: ElementNode<F & GoalFields>, complain: Complain): void;
+  begin(world: World, node: ElementNode<F & GoalFields>): Goal;
+}): Condition<F & GoalFields> {
+  const fields = { ...spec.fields, ...GOAL_FIELDS };
+  return { ...defineElement({ ...spec, fields, family: 'condition' }), begin: spec.begin };
+}
+
+/** The name that stands for the player. */
+export const PLAYER = '';
+
+/** The field for whoever is to meet a condition. */
+export const ACTOR = reference({
+  of: 'Entity',
+  default: PLAYER,
+  doc: 'Who is to do it, if not the player.',
+});
+
+export function findNamed(world: World, name: string): Entity | undefined {
+  return name === PLAYER ? world.resolve(world.player) : world.find(name);
+}
+
+/** One of the entities that a goal `needs`. */
+export function named(world: World, name: string): Entity {
+  return findNamed(world, name)!;
+}
