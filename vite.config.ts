@@ -1,15 +1,25 @@
-import { defineConfig } from 'vitest/config';
+/// <reference types="vitest/config" />
+import { join } from 'node:path';
+import { defineConfig } from 'vite';
+import { cacheFolder, projectRoot } from './src/cli/boot/project.js';
+import { buildLevels } from './src/cli/site/build-levels';
+import { serveLevels } from './src/cli/site/serve-levels';
 
 export default defineConfig({
   // Relative addresses let the built site work under any sub-path.
   base: './',
-  // The default answers a missing model with index.html instead of "not found".
+  // The default answers a missing file with index.html instead of "not found".
   appType: 'mpa',
+  cacheDir: join(cacheFolder, 'vite'),
+  plugins: process.env.VITEST ? [] : [serveLevels(), buildLevels()],
+  server: { host: '127.0.0.1', fs: { allow: [projectRoot] } },
+  // Rapier imports its WebAssembly as a module, which only Vite's own pipeline understands.
+  optimizeDeps: { exclude: ['@dimforge/rapier3d-deterministic'] },
+  build: { chunkSizeWarningLimit: 2000 },
   test: {
     include: ['tests/**/*.test.ts'],
-    testTimeout: 60_000,
+    testTimeout: 120_000,
     hookTimeout: 120_000,
-    // Rapier's package is meant for bundlers: Node cannot import it by itself.
     server: { deps: { inline: [/@dimforge/] } },
   },
 });

@@ -1,0 +1,4 @@
+// Runs before `npm test`.
+import { installIfMissing } from './dependencies.js';
+
+installIfMissing({ development: true });

@@ -1,0 +1,14 @@
+import { projectRoot } from '../boot/project.js';
+import { NO_OPERANDS, readArguments } from '../command';
+import type { Command } from '../command';
+
+export const build: Command = {
+  usage: '',
+  summary: 'Checks the levels, then writes the game to dist/ as a static site.',
+  async run(args) {
+    readArguments(args, NO_OPERANDS, {});
+    const vite = await import('vite');
+    await vite.build({ root: projectRoot, configLoader: 'runner' });
+    return 0;
+  },
+};

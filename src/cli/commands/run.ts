@@ -1,0 +1,64 @@
+import { writeFile } from 'node:fs/promises';
+import { controlsNamed } from '../../ecs/controls';
+import { holding } from '../../ecs/input';
+import { TICK_SECONDS, TICKS_PER_SECOND } from '../../ecs/system';
+import { Flight } from '../../simulation/flight';
+import { MAX_SECONDS, writeRecording } from '../../simulation/replay/recording';
+import { readArguments, readNumber, UsageError } from '../command';
+import type { Command } from '../command';
+import { openLevel } from '../open-level';
+import { Reporter } from '../reporter';
+import { portablePath } from '../site/pack-level';
+
+const OPTIONS = {
+  seconds: { type: 'string', default: '300' },
+  hold: { type: 'string', multiple: true },
+  autopilot: { type: 'boolean' },
+  record: { type: 'string' },
+  every: { type: 'string' },
+  json: { type: 'boolean' },
+} as const;
+
+export const run: Command = {
+  usage: 'FILE [--seconds S] [--hold KEY,KEY] [--autopilot] [--record OUT] [--every S] [--json]',
+  summary: 'Simulates a level with no browser, until the time is up (300 s) or its mission ends.',
+  async run(args) {
+    const { positionals, values } = readArguments(args, { name: 'FILE', min: 1, max: 1 }, OPTIONS);
+    const seconds = readNumber('seconds', values.seconds, 0, MAX_SECONDS);
+    const every =
+      values.every === undefined ? Infinity : readNumber('every', values.every, 0.001, MAX_SECONDS);
+    const input = holding(readKeys(values.hold ?? []));
+
+    const level = await openLevel(positionals[0]);
+    if (!level) return 1;
+
+    const flight = new Flight(level, { autopilot: values.autopilot });
+    const { world } = flight;
+    const reporter = new Reporter(flight, { seconds, json: values.json });
+    const lastTick = Math.round(seconds * TICKS_PER_SECOND);
+    while (world.tick < lastTick && world.outcome === 'running') {
+      if (isNearestTickToMultiple(world.tick, every)) reporter.printReport();
+      reporter.afterTick(flight.tick(input));
+    }
+    reporter.printReport();
+
+    if (values.record) {
+      await writeFile(values.record, writeRecording(flight.recording(portablePath(level.path))));
+    }
+    return reporter.hasSeenFault ? 1 : 0;
+  },
+};
+
+function readKeys(lists: string[]): string[] {
+  const words = lists.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean);
+  return words.flatMap((word) => {
+    const controls = controlsNamed(word);
+    if (!controls) throw new UsageError(`--hold: "${word}" is not a key; try KeyW or Numpad5`);
+    return controls;
+  });
+}
+
+function isNearestTickToMultiple(tick: number, seconds: number): boolean {
+  const multiplesBefore = (ticks: number): number => Math.floor((ticks * TICK_SECONDS) / seconds);
+  return tick > 0 && multiplesBefore(tick + 0.5) > multiplesBefore(tick - 0.5);
+}

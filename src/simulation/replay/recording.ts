@@ -1,0 +1,80 @@
+/** The file that stores a flight: its inputs, and state hashes to check a replay against. */
+import * as v from 'valibot';
+import { CONTROLS } from '../../ecs/controls';
+import { INPUT_STEPS } from '../../ecs/input';
+import { TICKS_PER_SECOND } from '../../ecs/system';
+import { Hasher } from '../../math/hasher';
+
+const FORMAT = 'driftwing-recording';
+const VERSION = 1;
+
+/** The longest flight: a day. */
+export const MAX_SECONDS = 86_400;
+
+function wholeNumberUpTo(max: number): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(max));
+}
+
+const tick = wholeNumberUpTo(MAX_SECONDS * TICKS_PER_SECOND);
+
+const edit = v.looseObject({
+  entity: v.number(),
+  tag: v.string(),
+  index: v.number(),
+  field: v.string(),
+  value: v.unknown(),
+});
+
+const recordingSchema = v.object({
+  level: v.object({ path: v.string(), name: v.string(), hash: v.string() }),
+  autopilot: v.boolean(),
+  ticks: tick,
+  /** For each control, its changes: the ticks since the change before, and the new value. */
+  controls: v.record(v.picklist(CONTROLS), v.array(v.tuple([tick, wholeNumberUpTo(INPUT_STEPS)]))),
+  edits: v.array(v.tuple([tick, v.array(edit)])),
+  hashes: v.array(v.tuple([tick, v.string()])),
+});
+
+export type Recording = v.InferOutput<typeof recordingSchema>;
+
+const envelopeSchema = v.looseObject({ format: v.literal(FORMAT), version: v.number() });
+
+export function writeRecording(recording: Recording): string {
+  const file = { format: FORMAT, version: VERSION, checksum: checksumOf(recording), ...recording };
+  return `${JSON.stringify(file)}\n`;
+}
+
+/** Throws an error that tells the player what is wrong with the file. */
+export function readRecording(text: string): Recording {
+  // Trimming also drops the byte-order mark that some editors add.
+  const envelope = v.safeParse(v.pipe(v.string(), v.trim(), v.parseJson(), envelopeSchema), text);
+  if (!envelope.success) {
+    const isCutShort = text.includes(FORMAT);
+    throw new Error(
+      isCutShort ? 'This recording is damaged.' : 'This is not a Driftwing recording.',
+    );
+  }
+
+  const { format: _, version, checksum, ...body } = envelope.output;
+  if (version > VERSION) {
+    throw new Error(
+      `This recording is from a newer game: it has format ${version}, and this reads ${VERSION}.`,
+    );
+  }
+
+  const recording = v.safeParse(recordingSchema, body, { abortEarly: true });
+  if (!recording.success) {
+    throw new Error(`This recording is damaged at "${v.getDotPath(recording.issues[0])}".`);
+  }
+  if (checksum !== checksumOf(body)) {
+    throw new Error('This recording is damaged: it does not match its checksum.');
+  }
+  return recording.output;
+}
+
+/** Tells a damaged file from a changed game: either would make a replay differ. */
+function checksumOf(body: object): string {
+  const hasher = new Hasher();
+  hasher.addText(JSON.stringify(body));
+  return hasher.digest();
+}
