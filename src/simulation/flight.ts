@@ -29,6 +29,7 @@ export class Flight {
   ) {
     this.world = createWorld(level);
     this.simulation = new Simulation(this.world);
+    if (options.autopilot) this.simulation.engageAutopilot();
     this.recorder = new Recorder(this.simulation);
   }
 

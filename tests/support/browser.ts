@@ -7,7 +7,7 @@ import { copyProject, startServer } from './project-copy';
 const isSkipped = !findChromium() && process.env.CI !== 'true';
 if (isSkipped) process.stderr.write(`Skipping browser tests. ${NO_BROWSER}\n`);
 
-export const browserTest = test.skipIf(isSkipped);
+export const browserTest = isSkipped ? test.skip : test;
 
 /** Software rendering on a busy machine can take this long to draw a first frame. */
 const PATIENCE_MILLISECONDS = 90_000;
