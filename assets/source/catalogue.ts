@@ -1,0 +1,25 @@
+import { STEEL } from './kit/finishes';
+import { toGlb } from './kit/glb';
+import { withOcclusion } from './kit/occlusion';
+import type { Shape } from './kit/shape';
+import { enemy } from './models/enemy';
+import { fighter } from './models/fighter';
+import { freighter } from './models/freighter';
+import { gate, gateCollision } from './models/gate';
+import { station, stationCollision } from './models/station';
+
+/** What builds each file in `assets/`. The number is the metres that the panel texture covers. */
+export const MODELS: Record<string, () => Promise<Uint8Array>> = {
+  'fighter.glb': () => toGlb(withOcclusion(fighter()), 4),
+  'enemy.glb': () => toGlb(withOcclusion(enemy()), 4),
+  'freighter.glb': () => toGlb(withOcclusion(freighter()), 16),
+  'gate.glb': () => toGlb(withOcclusion(gate()), 16),
+  'gate-collision.glb': () => toGlb(bare(gateCollision()), 16),
+  'station.glb': () => toGlb(withOcclusion(station()), 32),
+  'station-collision.glb': () => toGlb(bare(stationCollision()), 32),
+};
+
+/** A collision mesh needs no texture, and only one material. */
+function bare(shape: Shape): Shape {
+  return shape.map((face) => ({ ...face, finish: STEEL }));
+}
