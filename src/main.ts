@@ -1,0 +1,44 @@
+/** The page's entry point. */
+import { readAddress } from './page/address';
+import { FEATURES } from './page/features';
+import { runFrames } from './page/frame';
+import { Game } from './page/game';
+import { onLevelChange } from './page/level-library';
+import { Scene } from './render/scene';
+import type { Report } from './simulation/report';
+import { element } from './ui/dom';
+import { learnKeyboardLayout } from './ui/help/control-names';
+import { FONT } from './ui/theme';
+
+declare global {
+  interface Window {
+    /** For tests and the console. It exists once the first frame is drawn. */
+    driftwing?: { report(): Report; game: Game };
+  }
+}
+
+const canvas = document.querySelector<HTMLCanvasElement>('#scene')!;
+const splash = document.querySelector<HTMLElement>('#splash')!;
+const root = document.querySelector<HTMLElement>('#interface')!;
+
+async function main(): Promise<void> {
+  const game = new Game(new Scene(canvas, { quality: readAddress().quality }), canvas, root);
+  for (const createFeature of FEATURES) game.features.add(createFeature(game));
+
+  // After an error outside a controller the world may be half updated, so it stops.
+  window.addEventListener('error', ({ message }) => {
+    game.clock.paused = true;
+    game.problems.report(message);
+  });
+
+  // The HUD paints its text once, so the font must be there first.
+  await Promise.allSettled([document.fonts.load(`1em "${FONT}"`), learnKeyboardLayout()]);
+  runFrames(game, () => {
+    splash.remove();
+    window.driftwing ??= { report: () => game.flight.report(), game };
+  });
+  onLevelChange(() => void game.levels.reload());
+  await game.levels.openFromAddress();
+}
+
+main().catch((error: Error) => splash.append(element('p', '', error.message)));

@@ -1,0 +1,163 @@
+import { Container } from 'pixi.js';
+import { eventsOfType, Fault } from '../ecs/events';
+import type { GameEvent } from '../ecs/events';
+import { NO_INPUT } from '../ecs/input';
+import type { Edit, InputRecord } from '../ecs/input';
+import { PlayerInput } from '../input/player-input';
+import type { Scene } from '../render/scene';
+import type { Flight } from '../simulation/flight';
+import type { Playback } from '../simulation/replay/playback';
+import { actionsIn, mergeByLabel } from '../ui/help/actions';
+import type { Action } from '../ui/help/actions';
+import { MenuStack } from '../ui/menus/menu-stack';
+import { ProblemPanel } from '../ui/notices/problem-panel';
+import { ProgressBar } from '../ui/notices/progress-bar';
+import { Toast } from '../ui/notices/toast';
+import { Clock } from './clock';
+import type { Feature, PageKey } from './feature';
+import { inSlices } from './in-slices';
+import { Levels } from './levels';
+
+/** The running page, as features see it. `frame.ts` drives it. */
+export class Game {
+  readonly features = new Set<Feature>();
+  readonly levels = new Levels(this);
+  readonly clock = new Clock(() => this.isBusy || this.menus.isOpen || document.hidden);
+  readonly input: PlayerInput;
+  /** Drawn over the scene, in CSS pixels. */
+  readonly overlay = new Container();
+  readonly menus = new MenuStack();
+  readonly problems = new ProblemPanel();
+  readonly progress = new ProgressBar();
+
+  flight!: Flight;
+  /** Set while a recording flies in place of the player. */
+  playback?: Playback;
+  /** What the level lets the player do. */
+  actions: readonly Action[] = [];
+  /** A flight is being made ready or moved on, so frames leave it alone. */
+  isBusy = false;
+  /** False if something has changed that a paused frame might show. */
+  isDrawn = false;
+
+  private readonly toast = new Toast();
+  private readonly edits: Edit[] = [];
+  private lastJob: Promise<void> = Promise.resolve();
+
+  constructor(
+    readonly scene: Scene,
+    readonly canvas: HTMLCanvasElement,
+    /** Holds the panels and menus over the canvas. */
+    readonly root: HTMLElement,
+  ) {
+    this.input = new PlayerInput(canvas);
+    this.input.state.intercept = (control) => this.press(control);
+    root.append(this.menus.element, this.problems.element);
+    root.append(this.progress.element, this.toast.element);
+  }
+
+  get hasFlight(): boolean {
+    return this.flight !== undefined;
+  }
+
+  /** The page's keys that the level has left free. */
+  get keys(): PageKey[] {
+    const keys = [...this.features].flatMap((feature) => feature.keys ?? []);
+    return keys.filter(({ code }) => !this.input.isBound(code));
+  }
+
+  /** The same keys, as the help lists them. */
+  get pageActions(): Action[] {
+    return mergeByLabel(this.keys.map(({ label, code }) => ({ label, controls: [code] })));
+  }
+
+  /** Runs a job that replaces the flight or jumps in time. One runs at a time, with no frames. */
+  exclusively(job: () => Promise<void>): Promise<void> {
+    this.lastJob = this.lastJob.then(async () => {
+      this.isBusy = true;
+      await job().catch((error: Error) => this.problems.report(error.message));
+      this.isBusy = false;
+      this.progress.hide();
+      this.redraw();
+    });
+    return this.lastJob;
+  }
+
+  /** Puts a flight in place of the running one, which stays if the new one cannot be shown. */
+  async start(flight: Flight, playback?: Playback): Promise<void> {
+    try {
+      await this.scene.show(flight.world, flight.level, (done) =>
+        this.progress.show('Preparing', done),
+      );
+    } catch (error) {
+      flight.dispose();
+      throw error;
+    }
+
+    this.flight?.dispose();
+    this.flight = flight;
+    this.playback = playback;
+    this.edits.length = 0;
+    this.actions = playback ? [] : actionsIn(flight.world);
+    this.input.bind(this.actions.flatMap(({ controls }) => controls));
+    this.problems.set('flight', []);
+    this.menus.close();
+    for (const feature of this.features) feature.start?.(flight);
+  }
+
+  /** Plays one tick, from the player's input or the recording. */
+  tick(): void {
+    if (this.playback?.isDone) return;
+    const events = this.playback?.step() ?? this.flight.tick(this.takeInput());
+    this.observe(events);
+    for (const feature of this.features) feature.afterTick?.(events);
+  }
+
+  /** Jumps ahead. By default the ticks come from the recording, or have no input. */
+  async skip(
+    ticks: number,
+    step = (): readonly GameEvent[] => this.playback?.step() ?? this.flight.tick(NO_INPUT),
+  ): Promise<void> {
+    await inSlices(
+      ticks,
+      () => this.observe(step()),
+      (done) => this.progress.show('Simulating', done),
+    );
+    this.clock.blend = 1;
+  }
+
+  /** The edit goes into the next tick's input, so it is recorded like a key. */
+  queueEdit(edit: Edit): void {
+    this.edits.push(edit);
+  }
+
+  notify(text: string): void {
+    this.toast.show(text);
+  }
+
+  /** A paused page draws only now and then, unless it is told of a change. */
+  redraw(): void {
+    this.isDrawn = false;
+  }
+
+  private takeInput(): InputRecord {
+    const controls = this.input.sample();
+    return this.edits.length > 0 ? { controls, edits: this.edits.splice(0) } : { controls };
+  }
+
+  private observe(events: readonly GameEvent[]): void {
+    this.scene.afterTick(events);
+    for (const { message } of eventsOfType(events, Fault)) this.problems.report(message);
+  }
+
+  /** True if the page has a use for the control. */
+  private press(control: string): boolean {
+    if (!this.hasFlight) return false;
+    this.redraw();
+    if (this.menus.navigate(control)) return true;
+
+    const key = this.keys.find(({ code }) => code === control);
+    key?.press();
+    return key !== undefined;
+  }
+}

@@ -1,0 +1,40 @@
+/** What the pause menu and the result screen both offer. */
+import { LevelSettings } from '../components/level-settings';
+import { bestTime } from '../ui/best-times';
+import type { Choice } from '../ui/menus/items';
+import { levelScreen } from '../ui/menus/screens';
+import type { Game } from './game';
+import { listLevels } from './level-library';
+
+export function levelName({ flight }: Game): string {
+  return flight.world.setting(LevelSettings).name || flight.level.path.split('/').at(-1)!;
+}
+
+export function backChoice(game: Game): Choice {
+  return { label: 'Back', choose: () => game.menus.back() };
+}
+
+export function restartChoice(game: Game): Choice {
+  return { label: 'Restart', choose: () => void game.levels.restart() };
+}
+
+export function levelsChoice(game: Game): Choice {
+  return { label: 'Levels', choose: () => void openLevelMenu(game) };
+}
+
+/** What other features add, such as saving a replay. */
+export function featureChoices(game: Game): Choice[] {
+  return [...game.features].flatMap((feature) => feature.choices ?? []);
+}
+
+async function openLevelMenu(game: Game): Promise<void> {
+  const { levels } = await listLevels();
+  const cards = levels.map(({ id, path, name, description }) => ({
+    name: name || id,
+    description,
+    bestTime: bestTime(path),
+    isCurrent: path === game.flight.level.path,
+    choose: () => void game.levels.open(id),
+  }));
+  game.menus.open(levelScreen(cards, backChoice(game)));
+}

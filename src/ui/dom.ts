@@ -1,0 +1,28 @@
+/** Strings become text nodes, never markup, so a level's words are safe to pass. */
+export type Content = Node | string | false | undefined;
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: Content[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children.filter((child) => child !== false && child !== undefined));
+  return made;
+}
+
+export function button(
+  className: string,
+  onClick: () => void,
+  ...children: Content[]
+): HTMLButtonElement {
+  const made = element('button', className, ...children);
+  made.addEventListener('click', onClick);
+  return made;
+}
+
+/** For text that is set every frame: the page is laid out again only if it changed. */
+export function setText(target: HTMLElement, text: string): void {
+  if (target.textContent !== text) target.textContent = text;
+}

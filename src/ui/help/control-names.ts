@@ -1,0 +1,69 @@
+/** What is printed on each key and button. */
+
+const ARROWS: Record<string, string> = { Up: '↑', Down: '↓', Left: '←', Right: '→' };
+
+const NAMES: Record<string, string> = {
+  Escape: 'Esc',
+  Backquote: '`',
+  Minus: '-',
+  Equal: '=',
+  BracketLeft: '[',
+  BracketRight: ']',
+  Backslash: '\\',
+  Semicolon: ';',
+  Quote: "'",
+  Comma: ',',
+  Period: '.',
+  Slash: '/',
+  MouseLeft: 'Left click',
+  MouseMiddle: 'Middle click',
+  MouseRight: 'Right click',
+  PadLeftBumper: 'LB',
+  PadRightBumper: 'RB',
+  PadLeftTrigger: 'LT',
+  PadRightTrigger: 'RT',
+  PadLeftStickPress: 'L3',
+  PadRightStickPress: 'R3',
+};
+
+/** What stands before the arrow, for controls that end in a direction. */
+const DIRECTED: Record<string, string> = {
+  Arrow: '',
+  MouseMove: 'Mouse ',
+  Pad: 'D-pad ',
+  PadLeftStick: 'L stick ',
+  PadRightStick: 'R stick ',
+  TouchLeftStick: 'L stick ',
+  TouchRightStick: 'R stick ',
+};
+
+let layout: ReadonlyMap<string, string> = new Map();
+
+/** Where the browser tells, keys are named as the player's layout prints them: W is Z on AZERTY. */
+export async function learnKeyboardLayout(): Promise<void> {
+  const { keyboard } = navigator as { keyboard?: { getLayoutMap(): Promise<typeof layout> } };
+  layout = (await keyboard?.getLayoutMap().catch(() => undefined)) ?? layout;
+}
+
+export function controlName(control: string): string {
+  if (layout.has(control) && !control.startsWith('Digit'))
+    return layout.get(control)!.toUpperCase();
+  if (control in NAMES) return NAMES[control];
+
+  const [, stem, direction] = /^(.*)(Up|Down|Left|Right)$/.exec(control) ?? [];
+  if (stem in DIRECTED) return DIRECTED[stem] + ARROWS[direction];
+  return control
+    .replace(/^(Key|Digit|Pad|Touch)/, '')
+    .replace(/^Numpad/, 'Num ')
+    .replace(/^(Shift|Control|Alt|Meta)(Left|Right)$/, '$2 $1');
+}
+
+/** Left and right Shift together are plain "Shift". */
+export function controlNames(controls: readonly string[]): string[] {
+  const names = controls.map((control) => {
+    const modifier = /^(Shift|Control|Alt|Meta)/.exec(control)?.[0];
+    const hasBoth = ['Left', 'Right'].every((side) => controls.includes(modifier + side));
+    return modifier && hasBoth ? modifier : controlName(control);
+  });
+  return [...new Set(names)];
+}

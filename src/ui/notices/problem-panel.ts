@@ -1,0 +1,67 @@
+import { button, element } from '../dom';
+
+export interface Problem {
+  readonly severity: 'error' | 'warning';
+  /** As the terminal prints it: a message, then perhaps a source line and a caret. */
+  readonly text: string;
+}
+
+/** A level's problems last until it is loaded again; a flight's, until the next flight. */
+export type ProblemSource = 'level' | 'flight';
+
+/** More than anyone reads, and few enough that a fault on every asteroid costs nothing. */
+const MAX_SHOWN = 100;
+
+/** Errors and warnings, over whatever is running. */
+export class ProblemPanel {
+  readonly element = element('section', 'problems panel');
+  private readonly bySource: Record<ProblemSource, readonly Problem[]> = { level: [], flight: [] };
+
+  constructor() {
+    this.element.role = 'alert';
+    this.element.hidden = true;
+  }
+
+  set(source: ProblemSource, problems: readonly Problem[]): void {
+    if (problems.length === 0 && this.bySource[source].length === 0) return;
+    this.bySource[source] = problems;
+    this.render();
+  }
+
+  /** Adds a problem of the running flight, once. */
+  report(text: string, severity: Problem['severity'] = 'error'): void {
+    const { flight } = this.bySource;
+    if (flight.length >= MAX_SHOWN || flight.some((problem) => problem.text === text)) return;
+    this.set('flight', [...flight, { severity, text }]);
+  }
+
+  private dismiss(): void {
+    this.set('level', []);
+    this.set('flight', []);
+  }
+
+  private render(): void {
+    const problems = Object.values(this.bySource).flat();
+    const title = element('h2', 'caption', summarize(problems));
+    const dismiss = button('caption', () => this.dismiss(), 'Dismiss');
+    this.element.replaceChildren(
+      element('header', '', title, dismiss),
+      element('div', '', ...problems.slice(0, MAX_SHOWN).map(renderProblem)),
+    );
+    this.element.hidden = problems.length === 0;
+  }
+}
+
+function summarize(problems: readonly Problem[]): string {
+  const counts = ['error', 'warning'].flatMap((kind) => {
+    const count = problems.filter(({ severity }) => severity === kind).length;
+    return count === 0 ? [] : `${count} ${kind}${count > 1 ? 's' : ''}`;
+  });
+  return counts.join(', ');
+}
+
+function renderProblem({ severity, text }: Problem): HTMLElement {
+  const [message] = text.split('\n');
+  const excerpt = text.slice(message.length);
+  return element('pre', severity, element('span', '', message), element('samp', '', excerpt));
+}
