@@ -1,6 +1,7 @@
 import { rememberPoses } from '../components/transform';
 import type { System } from '../ecs';
+import { physics } from '../physics/system';
 import { controllers } from './run-controllers';
 
 /** One tick: physics, then controllers, then gameplay. A frame runs the ticks due, then renders. */
-export const SYSTEMS: readonly System[] = [rememberPoses, controllers];
+export const SYSTEMS: readonly System[] = [rememberPoses, physics, controllers];

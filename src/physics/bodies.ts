@@ -1,0 +1,52 @@
+import { Collider } from '../components/collider';
+import { RigidBody } from '../components/rigid-body';
+import { PhysicsModels } from '../components/shapes/physics-model';
+import type { PhysicsModel } from '../components/shapes/physics-model';
+import { defineResource } from '../ecs';
+import type { Entity, World } from '../ecs';
+import { vec3 } from '../math/vector';
+import { motionOf } from './flight/motion';
+import type { Motion } from './flight/motion';
+import { Rotor } from './flight/rotor';
+
+/** Further than any level reaches. It stands in for a plane's infinity, which spoils arithmetic. */
+export const ENDLESS = 1e14;
+
+/** A world's bodies, as the loops over all of them want them. `refresh` follows spawns. */
+export class Bodies {
+  all!: Uint32Array;
+  motion!: Motion;
+  model!: Int32Array;
+
+  /** These three go by model. */
+  readonly models: readonly PhysicsModel[];
+  readonly rotors: Rotor[] = [];
+  /** The radius about a body's origin that holds it however it turns about its centre of mass. */
+  readonly reaches: number[] = [];
+
+  constructor(private readonly world: World) {
+    this.models = world.resource(PhysicsModels);
+    this.refresh();
+  }
+
+  refresh(): this {
+    this.all = this.world.query(RigidBody, Collider);
+    this.motion = motionOf(this.world);
+    this.model = this.world.columns(Collider).model;
+    for (const model of this.models.slice(this.rotors.length)) {
+      this.rotors.push(new Rotor(model));
+      this.reaches.push(Math.min(model.radius + 2 * vec3.length(model.centerOfMass), ENDLESS));
+    }
+    return this;
+  }
+
+  reachOf(body: Entity): number {
+    return this.reaches[this.model[body]] * this.motion.scale[body];
+  }
+
+  rotorOf(body: Entity): Rotor {
+    return this.rotors[this.model[body]];
+  }
+}
+
+export const WorldBodies = defineResource({ create: (world) => new Bodies(world) });

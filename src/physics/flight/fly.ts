@@ -1,0 +1,90 @@
+/** How one body moves while nothing touches it. */
+import { DYNAMIC, KINEMATIC } from '../../components/rigid-body';
+import { quat, readQuat, readVec3, vec3, writeVec3 } from '../../math/vector';
+import { DragLaw } from './drag';
+import type { Motion } from './motion';
+import type { Rotor } from './rotor';
+import { tumble } from './tumble';
+
+const linearLaw = new DragLaw();
+const angularLaw = new DragLaw();
+const rotation = quat.create();
+const spin = vec3.create();
+const acceleration = vec3.create();
+const meanSpin = vec3.create();
+const endSpin = vec3.create();
+
+/** Moves a body on under its force, torque and drag. Returns false if its spin is not finite. */
+export function fly(motion: Motion, row: number, rotor: Rotor, seconds: number): boolean {
+  if (motion.type[row] !== DYNAMIC) {
+    return motion.type[row] !== KINEMATIC || coast(motion, row, rotor, seconds);
+  }
+
+  const { position, velocity, force, torque } = motion;
+  const law = linearLaw.over(seconds, motion.drag[row]);
+  for (let i = 3 * row; i < 3 * row + 3; i++) {
+    const gain = force[i] === 0 ? 0 : force[i] / motion.mass[row];
+    position[i] += velocity[i] * law.coast + gain * law.push;
+    velocity[i] = velocity[i] * law.decay + gain * law.coast;
+  }
+
+  const hasTorque = torque[3 * row] !== 0 || torque[3 * row + 1] !== 0 || torque[3 * row + 2] !== 0;
+  return hasTorque || motion.angularDrag[row] !== 0
+    ? turnUnderTorque(motion, row, rotor, seconds)
+    : tumble(motion, row, rotor, seconds);
+}
+
+/** Moves a body on at its present velocity and spin. */
+export function coast(motion: Motion, row: number, rotor: Rotor, seconds: number): boolean {
+  for (let i = 3 * row; i < 3 * row + 3; i++) motion.position[i] += motion.velocity[i] * seconds;
+  return tumble(motion, row, rotor.steady, seconds);
+}
+
+/** Tumbles at the mean of the spin that torque and drag give, then goes on to its final value. */
+function turnUnderTorque(motion: Motion, row: number, rotor: Rotor, seconds: number): boolean {
+  const law = angularLaw.over(seconds, motion.angularDrag[row]);
+  readVec3(spin, motion.angularVelocity, row);
+  readVec3(acceleration, motion.torque, row);
+  rotor.overInertia(acceleration, acceleration, readQuat(rotation, motion.rotation, row));
+
+  const inertiaScale = motion.mass[row] * motion.scale[row] * motion.scale[row];
+  for (let axis = 0; axis < 3; axis++) {
+    const gain = acceleration[axis] / inertiaScale;
+    meanSpin[axis] = (spin[axis] * law.coast + gain * law.push) / seconds;
+    endSpin[axis] = spin[axis] * law.decay + gain * law.coast;
+  }
+
+  writeVec3(motion.angularVelocity, row, meanSpin);
+  const isFinite = tumble(motion, row, rotor, seconds);
+  for (let axis = 0; axis < 3; axis++) {
+    motion.angularVelocity[3 * row + axis] += endSpin[axis] - meanSpin[axis];
+  }
+  return isFinite;
+}
+
+/** The constant force and torque that change a body's motion as its own do together with drag. */
+export function pushWithDrag(
+  out: { force: vec3; torque: vec3 },
+  motion: Motion,
+  row: number,
+  rotor: Rotor,
+  seconds: number,
+): void {
+  const mass = motion.mass[row];
+  const drag = motion.drag[row];
+  const angularDrag = motion.angularDrag[row];
+  readVec3(out.force, motion.force, row);
+  readVec3(out.torque, motion.torque, row);
+
+  if (drag !== 0) {
+    vec3.scaleAndAdd(out.force, out.force, readVec3(spin, motion.velocity, row), -mass * drag);
+    vec3.scale(out.force, out.force, linearLaw.over(seconds, drag).coast / seconds);
+  }
+  if (angularDrag !== 0) {
+    readVec3(spin, motion.angularVelocity, row);
+    rotor.timesInertia(spin, spin, readQuat(rotation, motion.rotation, row));
+    const inertiaScale = mass * motion.scale[row] * motion.scale[row];
+    vec3.scaleAndAdd(out.torque, out.torque, spin, -inertiaScale * angularDrag);
+    vec3.scale(out.torque, out.torque, angularLaw.over(seconds, angularDrag).coast / seconds);
+  }
+}

@@ -1,0 +1,47 @@
+import type { MassLayout } from '../../components/shapes/mass';
+import { rotate, unrotate } from '../../math/rotation';
+import { quat, vec3 } from '../../math/vector';
+import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
+
+/** Moments that differ by less than this share are equal but for rounding. */
+const ROUND = 1e-12;
+
+const principal = quat.create();
+
+/** How a layout of mass turns, worked out once for all the bodies that share it. */
+export class Rotor {
+  readonly center: Float64Array;
+  readonly axes: Float64Array;
+  /** The factors of Euler's equations: dωx/dt = euler[0]·ωy·ωz, and so on round the axes. */
+  readonly euler: Float64Array;
+  /** How much faster than the spin its axis can wander; at least 1. */
+  readonly wobble: number;
+  /** With equal moments, the spin never changes by itself. */
+  readonly isRound: boolean;
+  readonly isCentered: boolean;
+  /** The same centre of mass with no wobble, for a body that keeps its spin. */
+  readonly steady: Rotor;
+
+  constructor(readonly layout: MassLayout) {
+    const [x, y, z] = layout.unitInertia;
+    this.center = Float64Array.from(layout.centerOfMass);
+    this.axes = Float64Array.from(layout.inertiaAxes);
+    this.euler = Float64Array.of((y - z) / x, (z - x) / y, (x - y) / z);
+    const strongest = Math.max(...this.euler.map(Math.abs));
+    this.wobble = Math.max(1, strongest);
+    this.isRound = strongest < ROUND;
+    this.isCentered = this.center.every((part) => part === 0);
+    this.steady = this.isRound ? this : new Rotor({ ...layout, unitInertia: [1, 1, 1] });
+  }
+
+  /** For one kilogram at scale 1, in world axes. */
+  timesInertia(out: vec3, vector: ReadonlyVec3, rotation: ReadonlyQuat): vec3 {
+    unrotate(out, vector, quat.multiply(principal, rotation, this.layout.inertiaAxes));
+    return rotate(out, vec3.multiply(out, out, this.layout.unitInertia), principal);
+  }
+
+  overInertia(out: vec3, vector: ReadonlyVec3, rotation: ReadonlyQuat): vec3 {
+    unrotate(out, vector, quat.multiply(principal, rotation, this.layout.inertiaAxes));
+    return rotate(out, vec3.divide(out, out, this.layout.unitInertia), principal);
+  }
+}

@@ -1,0 +1,60 @@
+/** Entities that ride on a parent. */
+import { Attached } from '../components/attached';
+import { angularVelocityOf, centerOfMassOf, poseOf, velocityOf } from '../components/body';
+import { KINEMATIC, RigidBody } from '../components/rigid-body';
+import { Transform } from '../components/transform';
+import type { Entity, EntityRef, World } from '../ecs';
+import { composePoses, createPose } from '../math/pose';
+import { readQuat, readVec3, vec3, writeQuat, writeVec3 } from '../math/vector';
+
+const pose = createPose();
+
+export function parentOf(world: World, entity: Entity): Entity | undefined {
+  if (!world.has(entity, Attached)) return undefined;
+  return world.resolve(world.columns(Attached).parent[entity] as EntityRef);
+}
+
+/** The entity that carries this one, through any number of parents; itself if none does. */
+export function carrierOf(world: World, entity: Entity): Entity {
+  const parent = parentOf(world, entity);
+  return parent === undefined ? entity : carrierOf(world, parent);
+}
+
+/** Puts each rider where its parent now holds it, and destroys those whose parent is gone. */
+export function carryRiders(world: World): void {
+  for (const rider of world.query(Attached, Transform)) carry(world, rider);
+}
+
+function carry(world: World, rider: Entity): void {
+  const parent = parentOf(world, rider);
+  if (parent === undefined) return world.destroy(rider);
+  // Ids are reused, so a parent may come after its rider.
+  if (parent > rider && world.has(parent, Attached)) carry(world, parent);
+  if (world.isLeaving(parent)) world.destroy(rider);
+
+  const offset = world.columns(Attached);
+  readVec3(pose.position, offset.position, rider);
+  readQuat(pose.rotation, offset.rotation, rider);
+  composePoses(pose, poseOf(world, parent), pose);
+  const { position, rotation } = world.columns(Transform);
+  writeVec3(position, rider, pose.position);
+  writeQuat(rotation, rider, pose.rotation);
+  if (world.has(rider, RigidBody)) moveWithCarrier(world, rider);
+}
+
+/** A rider that is a body pushes others as a kinematic one, at the speed of its seat. */
+function moveWithCarrier(world: World, rider: Entity): void {
+  const carrier = carrierOf(world, rider);
+  const spin = angularVelocityOf(world, carrier);
+  const seat = velocityOf(world, carrier);
+  if (world.has(carrier, RigidBody)) {
+    const arm = centerOfMassOf(world, rider);
+    vec3.subtract(arm, arm, centerOfMassOf(world, carrier));
+    vec3.add(seat, seat, vec3.cross(arm, spin, arm));
+  }
+
+  const { type, velocity, angularVelocity } = world.columns(RigidBody);
+  type[rider] = KINEMATIC;
+  writeVec3(velocity, rider, seat);
+  writeVec3(angularVelocity, rider, spin);
+}
