@@ -1,0 +1,31 @@
+/** A moving scene seen by a camera, to prepare frames of. */
+import { Transform } from '../../../src/components/transform';
+import { InstanceBatches } from '../../../src/render/instances/instance-batches';
+import { outlineOf } from '../../../src/render/instances/mesh-outline';
+import { startDriftwing } from './driftwing';
+
+/** `advance` is the part of a frame that is not timed: a tick, and a new blend. */
+export async function startFootage(xml) {
+  const { level, world, step } = await startDriftwing(xml);
+  const footage = {
+    level,
+    world,
+    entities: world.query(Transform),
+    transforms: world.columns(Transform),
+    blend: 0,
+    advance() {
+      step();
+      footage.blend = (footage.blend + 0.37) % 1;
+    },
+  };
+  return footage;
+}
+
+export function startOurFrames(footage, { viewpoint }) {
+  const batches = new InstanceBatches(footage.level.meshes.map(outlineOf));
+  return {
+    beforeStep: footage.advance,
+    step: () => batches.fill(footage.world, viewpoint, footage.blend),
+    census: () => ({ drawn: batches.count }),
+  };
+}

@@ -1,0 +1,74 @@
+/** The scenes, as levels. The peers copy their bodies from the world that a level makes. */
+
+/** Of a sphere whose radius is anything from 1 to 4 m. */
+const MEAN_VOLUME = (Math.PI * (4 ** 4 - 1)) / 9;
+
+/** Seven in ten bodies are spheres, and the rest 12-point hulls. */
+const ROCKS = [...Array(7).fill('ball'), ...Array(3).fill('rock')]
+  .map((name) => `<PhysicsEntity mesh="${name}" physicsModel="${name}"/>`)
+  .join('');
+
+const DECLARATIONS = `
+  <Mesh name="ball" primitive="sphere"/>
+  <Mesh name="rock" file="twelve-points.glb"/>
+  <PhysicsModel name="ball" density="2000"><Sphere radius="1"/></PhysicsModel>
+  <PhysicsModel name="rock" density="2000"><Hull mesh="rock"/></PhysicsModel>`;
+
+/** `fill` is the part of the volume that the bodies' bounding spheres take up. */
+export function beltRadius(count, fill = 0.001) {
+  return Math.cbrt((3 * count * MEAN_VOLUME) / (4 * Math.PI * fill));
+}
+
+/** Drifting, tumbling bodies, none asleep. */
+export function belt(count, fill, company = '') {
+  return `<level>${DECLARATIONS}${company}
+    <Scatter count="${count}" radius="${beltRadius(count, fill).toFixed(1)}"
+             scale="1 4" speed="0 5" spin="0 30" clearance="10">${ROCKS}</Scatter>
+  </level>`;
+}
+
+/** The belt above a planet, with 64 autopilots lapping inside it at 300 m/s and firing. */
+export function busyBelt(count) {
+  const radius = beltRadius(count);
+  const ships = Array.from({ length: 64 }, (_, index) => lappingShip(index, radius));
+  const company = `
+    <PhysicsModel name="planet" type="static"><Sphere radius="100000"/></PhysicsModel>
+    <PhysicsEntity physicsModel="planet" position="0 ${Math.round(-100_200 - radius)} 0"/>
+    <PhysicsModel name="ship" mass="1000"><Capsule radius="1" height="4"/></PhysicsModel>
+    ${ships.join('')}`;
+  return belt(count, undefined, company);
+}
+
+/** Eight rings of eight ships, one above the other. */
+function lappingShip(index, beltRadius) {
+  const height = (Math.floor(index / 8) - 3.5) * 0.1 * beltRadius;
+  const corner = (step) => {
+    const angle = ((index + step) * Math.PI) / 4;
+    const across = 0.8 * beltRadius;
+    const place = [across * Math.cos(angle), height, across * Math.sin(angle)];
+    return place.map(Math.round).join(' ');
+  };
+  const targets = [1, 2, 3, 4, 5, 6, 7, 8].map(
+    (step) => `<Target position="${corner(step)}" radius="150"/>`,
+  );
+  return `
+    <TargetController name="lap${index}" maxSpeed="300" maxForce="1500000" maxSideForce="1500000"
+                      maxTorque="60000">${targets.join('')}</TargetController>
+    <PhysicsEntity physicsModel="ship" controller="lap${index}" position="${corner(0)}">
+      <Gun rate="10" speed="600" range="1200" automatic="true"/>
+    </PhysicsEntity>`;
+}
+
+/** Bodies that fall into a bin and heap up about ten deep. */
+export function pile(count) {
+  const width = Math.round(2.2 * Math.cbrt(count));
+  const height = 3 * width;
+  const wall = (x, z) => `<PhysicsEntity physicsModel="wall" position="${x} ${height / 2} ${z}"/>`;
+  return `<level gravity="0 -9.81 0">${DECLARATIONS}
+    <PhysicsModel name="wall" type="static"><Box size="${width} ${height} ${width}"/></PhysicsModel>
+    <PhysicsEntity physicsModel="wall" position="0 ${-height / 2} 0"/>
+    ${wall(width, 0)}${wall(-width, 0)}${wall(0, width)}${wall(0, -width)}
+    <Scatter count="${count}" shape="box" size="${width - 3} ${2 * height} ${width - 3}"
+             position="0 ${height + 2} 0" scale="0.8 1.2" clearance="0">${ROCKS}</Scatter>
+  </level>`;
+}
