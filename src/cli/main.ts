@@ -3,6 +3,7 @@ import { UsageError } from './command';
 import type { Command } from './command';
 import { build } from './commands/build';
 import { check } from './commands/check';
+import { create } from './commands/create';
 import { play } from './commands/play';
 import { replay } from './commands/replay';
 import { run } from './commands/run';
@@ -11,7 +12,9 @@ import { run } from './commands/run';
 export { listLevels, packLevel } from './site/pack-level';
 export { printDiagnostics } from './open-level';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ play, check, run, replay, build }));
+const COMMANDS = new Map<string, Command>(
+  Object.entries({ play, check, run, replay, build, create }),
+);
 
 const EXIT_FAILED = 1;
 const EXIT_WRONG_USAGE = 2;

@@ -1,16 +1,38 @@
-import { readArguments } from '../command';
+import type { Level } from '../../level/level';
+import { MAX_SECONDS } from '../../simulation/replay/recording';
+import { readArguments, readNumber } from '../command';
 import type { Command } from '../command';
-import { openLevel } from '../open-level';
+import { TestFlight } from '../fly/test-flight';
+import { openLevel, printDiagnostics } from '../open-level';
+
+const OPTIONS = { fly: { type: 'boolean' }, seconds: { type: 'string', default: '400' } } as const;
 
 export const check: Command = {
-  usage: 'FILE...',
-  summary: 'Prints every problem in the levels.',
+  usage: 'FILE... [--fly] [--seconds S]',
+  summary:
+    'Prints every problem in the levels. --fly also flies each with the autopilot, for up to 400 s.',
   async run(args) {
-    const { positionals } = readArguments(args, { name: 'FILE', min: 1, max: Infinity }, {});
+    const { positionals, values } = readArguments(
+      args,
+      { name: 'FILE', min: 1, max: Infinity },
+      OPTIONS,
+    );
+    const seconds = readNumber('seconds', values.seconds, 0, MAX_SECONDS);
+
     let exitCode = 0;
     for (const path of positionals) {
-      if (!(await openLevel(path))) exitCode = 1;
+      const level = await openLevel(path);
+      if (!level || (values.fly && !fliesWell(level, seconds))) exitCode = 1;
     }
     return exitCode;
   },
 };
+
+function fliesWell(level: Level, seconds: number): boolean {
+  const { problems, summary } = new TestFlight(level).fly(seconds);
+  printDiagnostics(
+    problems.map(({ place, message }) => ({ ...place, severity: 'error', message })),
+  );
+  for (const line of summary) console.log(`${level.path}: ${line}`);
+  return problems.length === 0;
+}

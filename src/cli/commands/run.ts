@@ -7,6 +7,8 @@ import { MAX_SECONDS, writeRecording } from '../../simulation/replay/recording';
 import { readArguments, readNumber, UsageError } from '../command';
 import type { Command } from '../command';
 import { openLevel } from '../open-level';
+import { drawTrace } from '../plot/svg';
+import { Trace } from '../plot/trace';
 import { Reporter } from '../reporter';
 import { portablePath } from '../site/pack-level';
 
@@ -15,12 +17,14 @@ const OPTIONS = {
   hold: { type: 'string', multiple: true },
   autopilot: { type: 'boolean' },
   record: { type: 'string' },
+  plot: { type: 'string' },
   every: { type: 'string' },
   json: { type: 'boolean' },
 } as const;
 
 export const run: Command = {
-  usage: 'FILE [--seconds S] [--hold KEY,KEY] [--autopilot] [--record OUT] [--every S] [--json]',
+  usage:
+    'FILE [--seconds S] [--hold KEY,KEY] [--autopilot] [--record OUT] [--plot OUT.svg] [--every S] [--json]',
   summary: 'Simulates a level with no browser, until the time is up (300 s) or its mission ends.',
   async run(args) {
     const { positionals, values } = readArguments(args, { name: 'FILE', min: 1, max: 1 }, OPTIONS);
@@ -35,15 +39,22 @@ export const run: Command = {
     const flight = new Flight(level, { autopilot: values.autopilot });
     const { world } = flight;
     const reporter = new Reporter(flight, { seconds, json: values.json });
+    const trace = values.plot ? new Trace(world) : undefined;
     const lastTick = Math.round(seconds * TICKS_PER_SECOND);
     while (world.tick < lastTick && world.outcome === 'running') {
       if (isNearestTickToMultiple(world.tick, every)) reporter.printReport();
-      reporter.afterTick(flight.tick(input));
+      const events = flight.tick(input);
+      reporter.afterTick(events);
+      trace?.afterTick(events);
     }
     reporter.printReport();
 
     if (values.record) {
       await writeFile(values.record, writeRecording(flight.recording(portablePath(level.path))));
+    }
+    if (values.plot && trace) {
+      trace.sample();
+      await writeFile(values.plot, drawTrace(trace, `${level.path}, ${+world.time.toFixed(2)} s`));
     }
     return reporter.hasSeenFault ? 1 : 0;
   },

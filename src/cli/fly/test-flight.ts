@@ -1,0 +1,158 @@
+/** Flies a level with the autopilot, to find what reading it cannot show. */
+import type { EntityRef } from '../../ecs';
+import type { Place } from '../../ecs/element';
+import { eventsOfType, Fault } from '../../ecs/events';
+import { TICKS_PER_SECOND } from '../../ecs/system';
+import type { Level } from '../../level/level';
+import { Flight } from '../../simulation/flight';
+import { Progress } from '../progress';
+import { Routes } from './routes';
+import type { Route } from './routes';
+import { Standstills } from './standstills';
+
+/** Even a level with nothing to achieve is flown this long, so that its controllers run. */
+const MIN_SECONDS = 5;
+
+export interface Finding {
+  readonly place: Place;
+  readonly message: string;
+}
+
+export interface Verdict {
+  readonly problems: Finding[];
+  /** What went well, and how long it took. */
+  readonly summary: string[];
+}
+
+export class TestFlight {
+  private readonly flight: Flight;
+  private readonly routes: Routes;
+  private readonly standstills: Standstills;
+  private readonly faults: Finding[] = [];
+  private endedAt: number | undefined;
+
+  constructor(private readonly level: Level) {
+    this.flight = new Flight(level, { autopilot: true });
+    this.routes = new Routes(this.flight.world);
+    this.standstills = new Standstills(this.flight.world);
+  }
+
+  /** Stops early once nothing is left to do. */
+  fly(seconds: number): Verdict {
+    const { world } = this.flight;
+    const progress = new Progress(this.level.path, seconds);
+    while (world.time < seconds) {
+      this.tick();
+      progress.show(world.time);
+      if (world.tick % TICKS_PER_SECOND === 0 && world.time >= MIN_SECONDS && this.isSettled())
+        break;
+    }
+    progress.clear();
+
+    const verdict = { problems: this.problems(), summary: this.summary() };
+    this.flight.dispose();
+    return verdict;
+  }
+
+  private tick(): void {
+    const { world } = this.flight;
+    const events = this.flight.tick();
+    this.routes.afterTick(events);
+    for (const ship of this.ships()) this.standstills.watch(ship);
+    if (world.outcome !== 'running') this.endedAt ??= world.time;
+
+    for (const { entityName, time, message } of eventsOfType(events, Fault)) {
+      this.faults.push({
+        place: this.placeOf(entityName),
+        message: `at ${format(time)} s, ${message}`,
+      });
+    }
+  }
+
+  private ships(): EntityRef[] {
+    return [this.flight.world.player, ...this.routes.all.map(({ ship }) => ship)];
+  }
+
+  private isSettled(): boolean {
+    const { world, simulation } = this.flight;
+    const isMissionOver = world.outcome !== 'running' || simulation.unfinished().length === 0;
+    return isMissionOver && this.unfinishedRoutes().every(({ ship }) => !world.resolve(ship));
+  }
+
+  private unfinishedRoutes(): Route[] {
+    const { world } = this.flight;
+    // Shooting a ship down before it finishes its round may be the very way to win.
+    const isExcused = (route: Route): boolean =>
+      !route.attachment.enabled || (world.outcome === 'win' && !world.resolve(route.ship));
+    return this.routes.all.filter(
+      (route) => this.routes.owed(route).length > 0 && !isExcused(route),
+    );
+  }
+
+  private problems(): Finding[] {
+    const { world, simulation } = this.flight;
+    const routes = this.unfinishedRoutes();
+    const goals = world.outcome === 'win' ? [] : simulation.unfinished();
+    const after = `after ${format(this.endedAt ?? world.time)} s`;
+
+    const busyShips = routes.map(({ ship }) => ship);
+    if (goals.length > 0 && world.outcome === 'running') busyShips.push(world.player);
+
+    const isLostUnexplained = world.outcome === 'lose' && goals.length === 0;
+    return [
+      ...this.faults,
+      ...routes.map((route) => this.missedTarget(route)),
+      ...[...new Set(busyShips)].flatMap((ship) => this.stuckShip(ship)),
+      ...goals.map(({ place, message }) => ({ place, message: `${after}, ${message}` })),
+      ...(isLostUnexplained
+        ? [{ place: this.placeOf(), message: `${after}, the mission is lost` }]
+        : []),
+    ];
+  }
+
+  /** Targets are taken in order, so only the first that was missed is to blame. */
+  private missedTarget(route: Route): Finding {
+    const { world } = this.flight;
+    const [{ place }, ...later] = this.routes.owed(route);
+    const which = later.length > 0 ? `this target, or the ${later.length} after it` : 'this target';
+    const why = world.resolve(route.ship) ? ` in ${format(world.time)} s` : ': it was destroyed';
+    return { place, message: `${route.shipName} never reached ${which}${why}` };
+  }
+
+  private stuckShip(ship: EntityRef): Finding[] {
+    const standstill = this.standstills.of(ship);
+    if (!standstill) return [];
+
+    const { world } = this.flight;
+    const name = world.nameOf(world.resolve(ship)!);
+    const where = [...standstill.position].map(format).join(' ');
+    const message = `${name ? `"${name}"` : 'a ship'} is stuck near ${where} from ${format(standstill.since)} s on`;
+    return [{ place: this.placeOf(name), message }];
+  }
+
+  private summary(): string[] {
+    const { world } = this.flight;
+    const finished = this.routes.all.filter(({ targets }) =>
+      targets.every(({ isReached }) => isReached),
+    );
+    return [
+      world.outcome === 'win'
+        ? `won in ${format(this.endedAt!)} s`
+        : `flown for ${format(world.time)} s`,
+      ...finished.map(
+        (route) => `${route.shipName} reached every target in ${format(route.progressedAt)} s`,
+      ),
+    ];
+  }
+
+  /** Where the level places a named entity; failing that, the level's first line. */
+  private placeOf(name?: string): Place {
+    const prefab =
+      name === undefined ? undefined : this.level.entities.find((each) => each.name === name);
+    return prefab?.place ?? this.level.elements[0].place;
+  }
+}
+
+function format(value: number): string {
+  return value.toFixed(1);
+}

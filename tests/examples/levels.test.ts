@@ -1,0 +1,10 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { fly } from '../support/flight';
+
+const levels = readdirSync('levels').filter((name) => name.endsWith('.xml'));
+
+test.each(levels)('%s loads, and no controller fails in its first second', async (name) => {
+  const { events } = await fly(`levels/${name}`, 1);
+  expect(events.filter(({ type }) => type === 'fault')).toEqual([]);
+});
