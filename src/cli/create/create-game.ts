@@ -4,27 +4,8 @@ import { cp, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'pathe';
 import { projectRoot, readPackage } from '../boot/project.js';
 
-/** A game that is itself used as a template may have dropped some of these. */
-const COPIED = [
-  ...[
-    'src',
-    'levels',
-    'assets',
-    'docs',
-    'tests/support',
-    'tests/examples',
-    'index.html',
-    'LICENSE',
-  ],
-  ...[
-    'tsconfig.json',
-    'vite.config.ts',
-    '.oxlintrc.json',
-    '.prettierrc.json',
-    '.prettierignore',
-    '.vscode',
-  ],
-];
+/** What the package ships is what a game starts with. */
+const COPIED: string[] = readPackage(projectRoot).files;
 
 /** npm leaves `.gitignore` out of a package, so the template keeps it under another name. */
 const TEMPLATES = {
@@ -82,7 +63,8 @@ function packageName(folder: string): string {
 }
 
 function describePackage(name: string): object {
-  const { type, engines, bin, scripts, dependencies, devDependencies } = readPackage(projectRoot);
+  const { type, engines, bin, files, scripts, dependencies, devDependencies } =
+    readPackage(projectRoot);
   return {
     name,
     version: '0.1.0',
@@ -90,6 +72,7 @@ function describePackage(name: string): object {
     type,
     engines,
     bin,
+    files,
     scripts: without(scripts, ENGINE_ONLY_SCRIPTS),
     dependencies,
     devDependencies: without(devDependencies, ENGINE_ONLY_PACKAGES),
