@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
 import { cacheFolder, projectRoot } from './src/cli/boot/project.js';
-import { buildLevels } from './src/cli/site/build-levels';
-import { serveLevels } from './src/cli/site/serve-levels';
+import { buildLevels } from './src/cli/site/build-levels.ts';
+import { serveLevels } from './src/cli/site/serve-levels.ts';
 
 export default defineConfig({
   // Relative addresses let the built site work under any sub-path.

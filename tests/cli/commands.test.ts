@@ -14,7 +14,7 @@ const SHIP = `<level>
   <PhysicsEntity name="rock" physicsModel="m" position="6 0 0"/>
 </level>`;
 const ship = scratch.write('my levels/ship.xml', SHIP);
-const bad = scratch.write('bad.xml', '<level>\n  <PhysicsModel name="m" mas="2"/>\n</level>');
+scratch.write('bad.xml', '<level>\n  <PhysicsModel name="m" mas="2"/>\n</level>');
 
 const linesOf = ({ stdout }) =>
   stdout

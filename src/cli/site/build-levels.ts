@@ -1,6 +1,6 @@
 import type { Plugin } from 'vite';
-import { INDEX_ADDRESS, manifestAddress } from '../../page/level-addresses';
-import { loadEngine } from './engine';
+import { INDEX_ADDRESS, manifestAddress } from '../../page/level-addresses.ts';
+import { loadEngine } from './engine.ts';
 
 /** Checks every level before a build, then puts them and their files in the site. */
 export function buildLevels(): Plugin {

@@ -1,8 +1,8 @@
 import { join, normalize } from 'pathe';
 import type { ViteDevServer } from 'vite';
 import { projectRoot } from '../boot/project.js';
-import { loadEngine } from './engine';
-import type { Engine } from './engine';
+import { loadEngine } from './engine.ts';
+import type { Engine } from './engine.ts';
 
 /** Keeps the dev server's copy of the engine in step with the sources. */
 export class LiveEngine {

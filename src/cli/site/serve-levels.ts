@@ -1,8 +1,8 @@
 import { dirname, join, normalize } from 'pathe';
 import type { Plugin, ViteDevServer } from 'vite';
-import { INDEX_ADDRESS, LEVEL_CHANGED, manifestAddress } from '../../page/level-addresses';
+import { INDEX_ADDRESS, LEVEL_CHANGED, manifestAddress } from '../../page/level-addresses.ts';
 import { projectRoot } from '../boot/project.js';
-import { LiveEngine } from './live-engine';
+import { LiveEngine } from './live-engine.ts';
 import type { PackedLevel } from './pack-level';
 
 /** Editors save in several steps; the page should see only the last. */
