@@ -1,0 +1,141 @@
+import { addLocalTorque } from '../components/body';
+import { FlightStatus } from '../components/flight-status';
+import { defineController, flag, number, optional, TICK_SECONDS } from '../ecs';
+import type { Entity, Keys, SelfOf, World } from '../ecs';
+import { clamp } from '../math/scalar';
+import { clampLength, vec3, ZERO } from '../math/vector';
+import type { ReadonlyVec3 } from '../math/vector';
+import {
+  eitherWay,
+  push,
+  slideAt,
+  spinAt,
+  takeHelm,
+  THRUST_FIELDS,
+  thrustLimits,
+  withLimits,
+} from '../steering';
+import type { Helm, Limits } from '../steering';
+import { FLIGHT_KEYS } from './flight/keys';
+
+/** Seconds for the throttle to go from closed to open: quick, yet a tap is a small step. */
+const THROTTLE_TRAVEL = 1.2;
+/** Half of the lever, which is a quarter of the top speed. */
+const FULL_REVERSE = -0.5;
+/** The price of boosting: the ship turns at this share of its rate. */
+const BOOST_TURN_SHARE = 0.6;
+/** Side thrusters this strong, next to the main engine, drift a little in a hard turn and no more. */
+const DEFAULT_SIDE_SHARE = 0.8;
+
+const FlightController = defineController({
+  tag: 'FlightController',
+  doc: 'Flight controls for a player. With assist, input asks for a speed and a rate of turn; without, for thrust.',
+  fields: {
+    maxForce: THRUST_FIELDS.maxForce,
+    maxTorque: THRUST_FIELDS.maxTorque,
+    maxSideForce: optional(
+      number({ min: 0, unit: 'N', doc: 'Thrust across the nose, if not 80% of `maxForce`.' }),
+    ),
+    maxSpeed: number({ default: 100, above: 0, unit: 'm/s', doc: 'Speed at full throttle.' }),
+    sideSpeed: number({ default: 25, min: 0, unit: 'm/s', doc: 'Speed of a slide.' }),
+    turnRate: number({ default: 75, above: 0, unit: 'deg/s', doc: 'Fastest pitch and yaw.' }),
+    rollRate: number({ default: 120, above: 0, unit: 'deg/s', doc: 'Fastest roll.' }),
+    boost: number({ default: 1.8, min: 1, doc: 'What boosting multiplies thrust and speed by.' }),
+    assist: flag({ default: true, doc: 'Whether it starts with flight assist on.' }),
+    throttle: number({ default: 0, min: FULL_REVERSE, max: 1, doc: 'Where the lever starts.' }),
+    ...FLIGHT_KEYS,
+  },
+  state: {
+    isAtNotch: flag({ doc: 'Whether the lever has stopped at 0, until its key is let go.' }),
+  },
+  update(world, entity, self): void {
+    if (world.input.wasPressed(self.assistKey)) self.assist = !self.assist;
+    const sticks = readSticks(world, self);
+    if (sticks.braking) self.throttle = 0;
+    else if (self.assist) moveThrottle(self, sticks.slide[0]);
+
+    const helm = takeHelm(world, entity, limitsOf(self, sticks.boosting ? self.boost : 1));
+    if (self.assist || sticks.braking) flyAssisted(helm, self, sticks);
+    else flyUnassisted(helm, self, sticks);
+    showStatus(world, entity, self, sticks);
+  },
+});
+
+export default withLimits(FlightController, (self) => limitsOf(self, 1));
+
+type Self = SelfOf<typeof FlightController>;
+
+/** The vectors are in the ship's axes, each part from −1 to 1. */
+interface Sticks {
+  readonly slide: ReadonlyVec3;
+  readonly turn: ReadonlyVec3;
+  readonly boosting: boolean;
+  readonly braking: boolean;
+}
+
+function readSticks({ input }: World, self: Self): Sticks {
+  // Half as sensitive near the centre, for fine aim with a stick or a mouse.
+  const eased = (negative: Keys, positive: Keys): number => {
+    const value = input.axis(negative, positive);
+    return (value * (1 + Math.abs(value))) / 2;
+  };
+  const braking = input.isHeld(self.brakeKey);
+  return {
+    slide: [
+      eased(self.back, self.forward),
+      eased(self.down, self.up),
+      eased(self.left, self.right),
+    ],
+    turn: [
+      eased(self.rollLeft, self.rollRight),
+      eased(self.yawRight, self.yawLeft),
+      eased(self.pitchDown, self.pitchUp),
+    ],
+    boosting: !braking && input.isHeld(self.boostKey),
+    braking,
+  };
+}
+
+/** The lever stays where it is left, and stops at 0 on its way through. */
+function moveThrottle(self: Self, push: number): void {
+  if (push === 0) self.isAtNotch = false;
+  const moved = clamp(self.throttle + (push * TICK_SECONDS) / THROTTLE_TRAVEL, FULL_REVERSE, 1);
+  if (self.throttle !== 0 && self.throttle * moved <= 0) self.isAtNotch = true;
+  self.throttle = self.isAtNotch ? 0 : moved;
+}
+
+function flyAssisted(helm: Helm, self: Self, { slide, turn, boosting, braking }: Sticks): void {
+  // The square of the lever gives fine steps at the low speeds of docking.
+  const speed = self.maxSpeed * (boosting ? self.boost : self.throttle * Math.abs(self.throttle));
+  slideAt(helm, braking ? ZERO : [speed, slide[1] * self.sideSpeed, slide[2] * self.sideSpeed]);
+
+  const turnRate = self.turnRate * (boosting ? BOOST_TURN_SHARE : 1);
+  spinAt(helm, [turn[0] * self.rollRate, turn[1] * turnRate, turn[2] * turnRate]);
+}
+
+function flyUnassisted(helm: Helm, self: Self, { slide, turn, boosting }: Sticks): void {
+  const force = vec3.set(vec3.create(), boosting ? 1 : slide[0], slide[1], slide[2]);
+  push(helm, vec3.multiply(force, force, helm.limits.force.max));
+
+  const torque = clampLength(vec3.create(), turn, 1);
+  addLocalTorque(helm.world, helm.entity, vec3.scale(torque, torque, self.maxTorque));
+}
+
+function limitsOf(self: Self, boost: number): Limits {
+  const { maxForce, maxTorque, maxSpeed, turnRate, rollRate } = self;
+  const thrust = thrustLimits({
+    maxForce: maxForce * boost,
+    maxReverseForce: maxForce,
+    maxSideForce: self.maxSideForce ?? DEFAULT_SIDE_SHARE * maxForce,
+    maxTorque,
+    maxSpeed,
+  });
+  return { ...thrust, angularVelocity: eitherWay([rollRate, turnRate, turnRate]) };
+}
+
+function showStatus(world: World, entity: Entity, self: Self, sticks: Sticks): void {
+  const { assist } = self;
+  const { boosting, braking } = sticks;
+  const throttle = assist ? self.throttle : sticks.slide[0];
+  world.add(entity, FlightStatus, { throttle, boosting, braking, assist });
+}

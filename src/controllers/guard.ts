@@ -1,0 +1,19 @@
+import { defineController, entity, vector } from '../ecs';
+import { keepFormation, PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../steering';
+
+export default defineController({
+  tag: 'GuardController',
+  doc: "Flies in formation: it keeps a place in a leader's axes, which swings round as the leader turns.",
+  fields: {
+    ...THRUST_FIELDS,
+    leader: entity({ doc: 'Who it keeps by, if not the player. Without a leader it drifts.' }),
+    offset: vector({ default: [-20, 0, 20], unit: 'm', doc: "Its place, in the leader's axes." }),
+  },
+  state: PILOT_STATE,
+  update(world, ship, self) {
+    const leader = world.resolve(self.leader || world.player);
+    if (leader === undefined || leader === ship) return;
+
+    keepFormation(takeHelm(world, ship, thrustLimits(self)), leader, self.offset, self);
+  },
+});

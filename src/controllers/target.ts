@@ -1,0 +1,100 @@
+import { addForce, addTorque, noseOf, positionOf } from '../components/body';
+import { Target, TargetReached } from '../components/target';
+import { choice, defineController, flag, integer } from '../ecs';
+import type { Entity, SelfOf, World } from '../ecs';
+import { vec3 } from '../math/vector';
+import { flyTo, PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../steering';
+import type { Goal } from '../steering';
+import { goalAt, isGone, touchOf } from '../steering/waypoint';
+
+const TargetController = defineController({
+  tag: 'TargetController',
+  doc: 'Flies through its targets in order, and holds station on the last or only one.',
+  fields: {
+    ...THRUST_FIELDS,
+    loop: flag({ default: true, doc: 'Whether the first target follows the last.' }),
+    steering: choice(['autopilot', 'simple'], {
+      doc:
+        '`autopilot` brakes in time, leads a moving mark and flies round obstacles. ' +
+        '`simple` is the textbook law, which needs drag or it orbits.',
+    }),
+  },
+  state: {
+    ...PILOT_STATE,
+    index: integer({ default: 0, doc: 'The target that it is flying to.' }),
+    isHolding: flag({ doc: 'Whether it has reached that target and has no other to go on to.' }),
+  },
+  lists: { targets: Target },
+  update(world, entity, self): void {
+    if (self.targets.length === 0) return;
+
+    passTargets(world, entity, self);
+    const target = self.targets[self.index];
+    const hasTarget = !isGone(world, target);
+    const isDone = !hasTarget || (self.isHolding && !self.loop);
+    world.get(entity, Target).current = isDone ? -1 : rowsBefore(world, entity, self) + self.index;
+    if (!hasTarget) return;
+
+    const goal = goalAt(world, target);
+    if (self.steering === 'simple') return steerSimply(world, entity, self, goal);
+
+    const following = followingIndex(world, self);
+    const next = following === undefined ? undefined : goalAt(world, self.targets[following]);
+    flyTo(takeHelm(world, entity, thrustLimits(self)), { ...goal, next: next?.position }, self);
+  },
+});
+
+export default TargetController;
+
+type Self = SelfOf<typeof TargetController>;
+
+/** Moves on past each target that is gone, or that this tick's path touched in its turn. */
+function passTargets(world: World, entity: Entity, self: Self): void {
+  let earliest = 0;
+  for (let passed = 0; passed < self.targets.length; passed++) {
+    const target = self.targets[self.index];
+    if (!isGone(world, target)) {
+      const touch = touchOf(world, entity, target, earliest);
+      // On a loop of one, the ship has come round again once it has been outside.
+      if (touch === undefined && self.loop) self.isHolding = false;
+      if (touch === undefined || self.isHolding) return;
+
+      world.emit(TargetReached, { entity: world.refer(entity), index: self.index });
+      earliest = touch;
+    }
+
+    const following = followingIndex(world, self);
+    self.isHolding = following === undefined;
+    if (following === undefined) return;
+    self.index = following;
+  }
+}
+
+function followingIndex(world: World, { targets, index, loop }: Self): number | undefined {
+  const end = loop ? index + targets.length : targets.length;
+  for (let later = index + 1; later < end; later++) {
+    if (!isGone(world, targets[later % targets.length])) return later % targets.length;
+  }
+  return undefined;
+}
+
+/** An entity's targets are one list, which starts with those of its earlier controllers. */
+function rowsBefore(world: World, entity: Entity, self: Self): number {
+  let count = 0;
+  for (const other of world.controllers.find(entity, TargetController)) {
+    if (other.self === self) break;
+    count += other.self.targets.length;
+  }
+  return count;
+}
+
+/** torque = maxTorque·(nose × direction), force = maxForce·(nose · direction)·nose. */
+function steerSimply(world: World, entity: Entity, self: Self, goal: Goal): void {
+  const nose = noseOf(world, entity);
+  const direction = vec3.subtract(vec3.create(), goal.position, positionOf(world, entity));
+  vec3.normalize(direction, direction);
+
+  const axis = vec3.cross(vec3.create(), nose, direction);
+  addTorque(world, entity, vec3.scale(axis, axis, self.maxTorque));
+  addForce(world, entity, vec3.scale(nose, nose, self.maxForce * vec3.dot(nose, direction)));
+}

@@ -1,0 +1,92 @@
+/** Turning a ship as fast as its torque allows, without swinging past. */
+import { addLocalTorque, angularVelocityOf, timesInertia } from '../components/body';
+import { TICK_SECONDS } from '../ecs';
+import { angleBetween, unrotate } from '../math/rotation';
+import { atan2 } from '../math/scalar';
+import { NOSE, UP, vec3, ZERO } from '../math/vector';
+import type { ReadonlyVec3 } from '../math/vector';
+import type { Helm } from './helm';
+import { approachSpeed, between, directionOf, stepped } from './kinematics';
+import { clampToRange, fitTorque } from './limits';
+
+/** A turn is planned with this share of the torque. The rest makes up for what the plan left out. */
+const PLANNED_SHARE = 0.85;
+/** Seconds. Long enough for the thrusters to ease off rather than chatter. */
+const SPIN_RESPONSE = 1.5 * TICK_SECONDS;
+const TURN_LAG = 3 * SPIN_RESPONSE;
+/** With less than this share of the other's strength, yaw or pitch is replaced by rolling. */
+const FEEBLE_SHARE = 0.25;
+
+/** In world axes. */
+export interface Attitude {
+  readonly facing: ReadonlyVec3;
+  /** Without it, the ship may be any way up. */
+  readonly up?: ReadonlyVec3;
+  /** The rate at which the wanted attitude itself turns. */
+  readonly spin?: ReadonlyVec3;
+}
+
+export function turnTo(helm: Helm, attitude: Attitude): void {
+  const turn = turnNeeded(helm, attitude);
+  const angle = vec3.length(turn);
+  const spin = inBodyAxes(helm, attitude.spin ?? ZERO);
+  for (let axis = 0; axis < 3; axis++) {
+    const part = Math.abs(turn[axis]);
+    if (part === 0) continue;
+
+    // Each axis gets torque in proportion to its part of the turn, so that all finish together.
+    const deceleration = (PLANNED_SHARE * helm.spinUp[axis] * part) / angle;
+    const brakes = { deceleration, lag: TURN_LAG, drag: helm.angularDrag };
+    spin[axis] += Math.sign(turn[axis]) * approachSpeed(part, brakes);
+  }
+  spinAt(helm, spin);
+}
+
+/** Holds a rate of turn, given in the body's axes. */
+export function spinAt(helm: Helm, wanted: ReadonlyVec3): void {
+  const { world, entity, limits } = helm;
+  const spin = inBodyAxes(helm, angularVelocityOf(world, entity));
+  const allowed = limits.angularVelocity
+    ? clampToRange(vec3.create(), wanted, limits.angularVelocity)
+    : wanted;
+  const againstDrag = vec3.scale(vec3.create(), spin, helm.angularDrag);
+  const acceleration = stepped(againstDrag, between(spin, allowed), 1 / SPIN_RESPONSE);
+
+  // Euler's equation: torque = I·α + ω × I·ω.
+  const torque = vec3.cross(vec3.create(), spin, timesInertia(world, entity, spin));
+  vec3.add(torque, torque, timesInertia(world, entity, acceleration));
+  addLocalTorque(world, entity, fitTorque(torque, limits));
+}
+
+export function inBodyAxes(helm: Helm, direction: ReadonlyVec3): vec3 {
+  return unrotate(vec3.create(), direction, helm.rotation);
+}
+
+/** The axis times the angle, in the body's axes. */
+function turnNeeded(helm: Helm, { facing, up }: Attitude): vec3 {
+  const aim = inBodyAxes(helm, facing);
+  const axis = directionOf([0, -aim[2], aim[1]], UP);
+  const turn = vec3.scale(vec3.create(), axis, angleBetween(NOSE, aim));
+  turn[0] = rollNeeded(helm, turn, up);
+  return turn;
+}
+
+function rollNeeded(helm: Helm, turn: ReadonlyVec3, up: ReadonlyVec3 | undefined): number {
+  const [canRoll, yaw, pitch] = helm.spinUp;
+  if (!canRoll) return 0;
+  if (yaw < FEEBLE_SHARE * pitch) return rollOnto(turn[2], -turn[1]);
+  if (pitch < FEEBLE_SHARE * yaw) return rollOnto(turn[1], turn[2]);
+  if (!up) return 0;
+
+  // Rolling waits for the nose, since which way is up means little until it has come round.
+  const [, y, z] = inBodyAxes(helm, up);
+  return atan2(z, y) * Math.max(0, 1 - vec3.length(turn));
+}
+
+/** Radians. A turn smaller than this is not worth rolling for. */
+const SLIGHT_TURN = 0.02;
+
+/** The roll that brings a turn onto the strong axis, from its parts along and across that axis. */
+function rollOnto(along: number, beside: number): number {
+  return atan2(along < 0 ? -beside : beside, Math.abs(along) + SLIGHT_TURN);
+}

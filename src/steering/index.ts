@@ -1,0 +1,14 @@
+/** What a controller that flies a ship needs, in one import. See docs/autopilot.md. */
+export { spinAt, turnTo } from './attitude';
+export type { Goal } from './course';
+export { keepFormation, pointOn } from './formation';
+export { takeHelm, turnTime } from './helm';
+export type { Helm, Motion } from './helm';
+export { drivesShip, inputLimits, withLimits } from './input-limits';
+export { interceptTime, leadPoint } from './intercept';
+export { eitherWay, THRUST_FIELDS, thrustLimits } from './limits';
+export type { AxisRange, Limits } from './limits';
+export { PILOT_STATE } from './memory';
+export type { PilotMemory } from './memory';
+export { flyAt, flyTo, goalOn } from './pilot';
+export { push, slideAt } from './thrust';

@@ -1,0 +1,55 @@
+/** Where a `Target` is, and whether a ship has reached it. */
+import { positionOf } from '../components/body';
+import type { Target } from '../components/target';
+import { Transform } from '../components/transform';
+import { NO_ENTITY } from '../ecs';
+import type { Entity, ListRow, World } from '../ecs';
+import { readVec3, vec3 } from '../math/vector';
+import type { Goal } from './course';
+import { between, stepped } from './kinematics';
+import { goalOn } from './pilot';
+
+type Waypoint = ListRow<typeof Target>;
+
+/** True once its mark is destroyed. */
+export function isGone(world: World, { mark }: Waypoint): boolean {
+  return mark !== NO_ENTITY && world.resolve(mark) === undefined;
+}
+
+export function goalAt(world: World, { position, radius, mark }: Waypoint): Goal {
+  const carrier = world.resolve(mark);
+  if (carrier === undefined) return { position: vec3.clone(position), radius };
+  return { ...goalOn(world, carrier, position), radius };
+}
+
+/** The first moment of the last tick, from `earliest` to 1, at which the ship was in the sphere. */
+export function touchOf(
+  world: World,
+  ship: Entity,
+  waypoint: Waypoint,
+  earliest: number,
+): number | undefined {
+  const { position, radius } = waypoint;
+  const mark = world.resolve(waypoint.mark);
+  const path = moveOf(world, ship);
+  const end = between(position, positionOf(world, ship));
+  if (mark !== undefined) {
+    vec3.subtract(path, path, moveOf(world, mark));
+    vec3.subtract(end, end, positionOf(world, mark));
+  }
+
+  // Solves |start + path·t| = radius, as seen from the sphere's centre.
+  const start = stepped(end, path, earliest - 1);
+  const outside = vec3.squaredLength(start) - radius * radius;
+  if (outside <= 0) return earliest;
+  const closing = -vec3.dot(start, path);
+  const moment =
+    earliest +
+    outside / (closing + Math.sqrt(closing * closing - vec3.squaredLength(path) * outside));
+  return closing > 0 && moment <= 1 ? moment : undefined;
+}
+
+function moveOf(world: World, entity: Entity): vec3 {
+  const previous = readVec3(vec3.create(), world.columns(Transform).previousPosition, entity);
+  return between(previous, positionOf(world, entity));
+}
