@@ -7,7 +7,7 @@ export const LevelSettings = defineElement({
   tag: 'level',
   doc: 'The root of a level file.',
   family: 'root',
-  holds: ['level'],
+  holds: ['level', 'entity', 'group'],
   fields: {
     name: text({ default: '', doc: 'The title, for menus.' }),
     description: text({ default: '', doc: 'A line about the level, for menus.' }),

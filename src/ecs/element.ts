@@ -17,8 +17,8 @@ export interface Element<F extends Fields = Fields> {
   check?(node: ElementNode<F>, complain: Complain): void;
 }
 
-/** Reports an error at an attribute of the element being checked, or else at the element. */
-export type Complain = (message: string, attribute?: string) => void;
+/** Reports an error at an attribute, or else at the element: the one being checked, or a `child`. */
+export type Complain = (message: string, attribute?: string, child?: ElementNode) => void;
 
 export function defineElement<F extends Fields = NoFields>(spec: {
   tag: string;

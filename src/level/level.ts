@@ -3,11 +3,12 @@ import type { Declaration, ElementNode } from '../ecs/element';
 import type { Prefab } from '../ecs/prefab';
 import type { Mesh } from '../meshes/mesh';
 import type { Diagnostic } from './diagnostic';
+import type { ScatterPlan } from './scatter/plan';
 
 /** A checked level. It never changes, so any number of worlds can start from it. */
 export interface Level {
   readonly path: string;
-  /** The `<level>` element, then its children and those of the files it includes. */
+  /** The `<level>` element, then its children and those of the files it includes, but no entities. */
   readonly elements: readonly ElementNode[];
   /** `Renderable.mesh` is an index into this list. */
   readonly meshes: readonly Mesh[];
@@ -15,6 +16,7 @@ export interface Level {
   readonly prefabs: ReadonlyMap<string, Prefab>;
   /** The entities that it starts with, for `spawnAt`. */
   readonly entities: readonly Prefab[];
+  readonly scatters: readonly ScatterPlan[];
   /** Every file that it was made from, by path, in the order that the level names them. */
   readonly files: ReadonlyMap<string, Uint8Array>;
 }

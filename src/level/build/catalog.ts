@@ -1,0 +1,97 @@
+/** The meshes, physics models and controllers that a level declares, ready for its entities. */
+import type { Collider } from '../../components/collider';
+import type { RigidBody } from '../../components/rigid-body';
+import { createPhysicsModel } from '../../components/shapes/physics-model';
+import type { PhysicsModel } from '../../components/shapes/physics-model';
+import type { ComponentValues } from '../../ecs/component';
+import type { Controller } from '../../ecs/controller';
+import { nodesOf } from '../../ecs/element';
+import type { ElementNode } from '../../ecs/element';
+import type { ControllerSetup } from '../../ecs/prefab';
+import type { Mesh } from '../../meshes/mesh';
+import { Mesh as MeshElement } from '../elements/mesh';
+import { PhysicsModel as ModelElement } from '../elements/physics-model';
+import type { ModelNode } from '../elements/physics-model';
+import type { ShapeNode } from '../elements/shapes';
+import type { LevelFiles } from '../files';
+import type { Problems } from '../problems';
+import type { LevelNode } from '../read/reader';
+import { Layers } from './layers';
+import { buildMeshes } from './meshes';
+import { meshOfShapes } from './shape-mesh';
+import { buildShape, UNIT_SPHERE } from './shapes';
+
+/** What a `<PhysicsModel>` gives to each of its bodies. */
+export interface BodyParts {
+  readonly body: ComponentValues<typeof RigidBody>;
+  readonly collider: ComponentValues<typeof Collider>;
+  /** For a body with no mesh of its own. */
+  readonly shapesMesh: Mesh;
+}
+
+export class Catalog {
+  readonly models: PhysicsModel[] = [];
+  readonly bodies = new Map<string, BodyParts>();
+  readonly controllers = new Map<string, ControllerSetup>();
+  private readonly drawn = new Map<Mesh, number>();
+
+  private constructor(readonly meshes: ReadonlyMap<string, Mesh>) {}
+
+  /** Builds what has no error so far, so that one pass finds the errors in that too. */
+  static async build(
+    nodes: readonly LevelNode[],
+    files: LevelFiles,
+    problems: Problems,
+  ): Promise<Catalog> {
+    const sound = nodes.filter((node) => node.isSound);
+    const catalog = new Catalog(await buildMeshes(nodesOf(sound, MeshElement), files, problems));
+    const layers = new Layers(nodesOf(nodes, ModelElement), problems);
+    for (const node of nodesOf(sound, ModelElement)) catalog.addModel(node, layers, problems);
+    for (const node of sound) {
+      if (node.declaration.type === 'controller') catalog.addController(node, node.declaration);
+    }
+    return catalog;
+  }
+
+  /** The meshes that `indexOf` was asked about. Those used only for shapes are not among them. */
+  get drawnMeshes(): Mesh[] {
+    return [...this.drawn.keys()];
+  }
+
+  indexOf(mesh: Mesh): number {
+    if (!this.drawn.has(mesh)) this.drawn.set(mesh, this.drawn.size);
+    return this.drawn.get(mesh)!;
+  }
+
+  private addModel(node: ModelNode, layers: Layers, problems: Problems): void {
+    const masks = layers.masksOf(node);
+    const listed = node.children.map((child) =>
+      buildShape(child as ShapeNode, this.meshes, problems),
+    );
+    if (!listed.every((shape) => shape !== undefined)) return;
+    const shapes = listed.length > 0 ? listed : [UNIT_SPHERE];
+
+    const { name, type, mass, density, centerOfMass, inertia, drag, angularDrag } = node.values;
+    const { response, restitution, friction } = node.values;
+    this.bodies.set(name, {
+      body: { type, mass, drag, angularDrag },
+      collider: { response, restitution, friction, ...masks, model: this.models.length },
+      shapesMesh: meshOfShapes(name, shapes, response === 'sensor'),
+    });
+    const weight = density === undefined ? { mass } : { density };
+    this.models.push(createPhysicsModel({ shapes, centerOfMass, inertia, ...weight }));
+  }
+
+  private addController(node: ElementNode, controller: Controller): void {
+    const lists: Record<string, ElementNode['values'][]> = {};
+    const places: Record<string, ElementNode['place'][]> = {};
+    for (const [key, list] of Object.entries(controller.lists)) {
+      const rows = node.children.filter((child) => child.declaration === list);
+      lists[key] = rows.map((row) => row.values);
+      places[key] = rows.map((row) => row.place);
+    }
+    const { name, ...values } = node.values as { name: string };
+    const setup = { controller, name, values, lists, places: { self: node.place, lists: places } };
+    this.controllers.set(name, setup);
+  }
+}

@@ -1,0 +1,94 @@
+/** Turns `<Mesh>` elements into geometry. */
+import { mat4, vec3 } from '../../math/vector';
+import type { ReadonlyQuat } from '../../math/vector';
+import { ASTEROID_SURFACE, asteroidGeometry } from '../../meshes/asteroid';
+import { boundsOf, transformParts, wholeGeometry } from '../../meshes/geometry';
+import { PLAIN_SURFACE } from '../../meshes/mesh';
+import type { Geometry, Mesh, MeshPart, Picture } from '../../meshes/mesh';
+import { toPicture } from '../../meshes/picture';
+import * as primitives from '../../meshes/primitives';
+import type { MeshNode, MeshValues, Primitive } from '../elements/mesh';
+import type { LevelFiles } from '../files';
+import { MAX_COORDINATE } from '../limits';
+import type { Problems } from '../problems';
+import { scientific } from '../read/numbers';
+import { causeOf } from '../wording';
+import { lazyMesh } from './lazy-mesh';
+import { restyle } from './restyle';
+
+const PRIMITIVES: Record<Primitive, (values: MeshValues) => Geometry> = {
+  sphere: ({ radius }) => primitives.sphereGeometry(radius),
+  box: ({ size }) => primitives.boxGeometry(size),
+  capsule: ({ radius, height }) => primitives.capsuleGeometry(radius, height),
+  cylinder: ({ radius, height }) => primitives.cylinderGeometry(radius, height),
+  cone: ({ radius, height }) => primitives.cylinderGeometry(radius, height, 0),
+  torus: ({ radius, tubeRadius }) => primitives.torusGeometry(radius, tubeRadius),
+  asteroid: ({ seed }) => asteroidGeometry(seed),
+};
+
+/** The turns that take each axis onto the nose. Those about Y keep the model upright. */
+const ONTO_NOSE: Record<MeshValues['forward'], ReadonlyQuat> = {
+  '+x': [0, 0, 0, 1],
+  '-x': [0, 1, 0, 0],
+  '+z': [0, Math.SQRT1_2, 0, Math.SQRT1_2],
+  '-z': [0, -Math.SQRT1_2, 0, Math.SQRT1_2],
+  '+y': [0, 0, -Math.SQRT1_2, Math.SQRT1_2],
+  '-y': [0, 0, Math.SQRT1_2, Math.SQRT1_2],
+};
+
+/** By name. A mesh with an error is reported and left out. */
+export async function buildMeshes(
+  nodes: readonly MeshNode[],
+  files: LevelFiles,
+  problems: Problems,
+): Promise<Map<string, Mesh>> {
+  const meshes = new Map<string, Mesh>();
+  for (const { values, given } of nodes) {
+    let culprit: keyof MeshValues = 'file';
+    try {
+      const loaded = values.file ? await loadModel(values.file, values, files) : undefined;
+      culprit = 'texture';
+      const picture = values.texture ? loadTexture(values.texture, files) : undefined;
+      const mesh = lazyMesh(values.name, () =>
+        (loaded ?? makePrimitive(values)).map((part) => restyle(part, values, picture)),
+      );
+      if (picture && !mesh.parts.every((part) => part.geometry.uvs)) {
+        throw new Error('the mesh has no texture coordinates');
+      }
+      meshes.set(values.name, mesh);
+    } catch (error) {
+      const message = `${culprit}: cannot use "${values[culprit]}": ${causeOf(error)}`;
+      problems.error(given.get(culprit)!, message);
+    }
+  }
+  return meshes;
+}
+
+function makePrimitive(values: MeshValues): MeshPart[] {
+  const isAsteroid = values.primitive === 'asteroid';
+  const geometry = PRIMITIVES[values.primitive](values);
+  const surface = isAsteroid ? ASTEROID_SURFACE : PLAIN_SURFACE;
+  const scale = values.scale * (isAsteroid ? values.radius : 1);
+  const matrix = mat4.fromScaling(mat4.create(), [scale, scale, scale]);
+  return transformParts([{ geometry, surface }], matrix);
+}
+
+async function loadModel(path: string, values: MeshValues, files: LevelFiles): Promise<MeshPart[]> {
+  const { readGltf } = await import('../../meshes/gltf/read-gltf');
+  const parts = await readGltf(path, (file) => files.read(file));
+
+  const { scale, forward, origin } = values;
+  const { center, halfSize } = boundsOf(wholeGeometry({ parts }).positions);
+  if (!(scale * vec3.length(halfSize) <= MAX_COORDINATE)) {
+    throw new Error(`at this scale it is over the limit of ${scientific(MAX_COORDINATE)} m`);
+  }
+
+  const matrix = mat4.fromQuat(mat4.create(), ONTO_NOSE[forward]);
+  mat4.scale(matrix, matrix, [scale, scale, scale]);
+  if (origin === 'center') mat4.translate(matrix, matrix, vec3.negate(center, center));
+  return transformParts(parts, matrix);
+}
+
+function loadTexture(path: string, files: LevelFiles): Picture {
+  return toPicture(path, files.contents.get(path)!);
+}

@@ -1,0 +1,53 @@
+/** What a body with no mesh is drawn as. */
+import type { Shape } from '../../components/shapes/shape';
+import { poseToMatrix } from '../../math/pose';
+import { mat4, vec3 } from '../../math/vector';
+import { mergeGeometries, transformGeometry, withFlatNormals } from '../../meshes/geometry';
+import { PLAIN_SURFACE } from '../../meshes/mesh';
+import type { Geometry, Mesh, Surface } from '../../meshes/mesh';
+import * as primitives from '../../meshes/primitives';
+import { lazyMesh } from './lazy-mesh';
+import { FROM_Y_AXIS } from './shapes';
+
+/** In metres: it reaches the horizon, and its 32-bit corners are still good to a few millimetres. */
+const PLANE_EDGE = 50_000;
+
+/** Ships fly through sensors, so they are drawn as glass. */
+const SENSOR_SURFACE: Surface = {
+  ...PLAIN_SURFACE,
+  color: [0.3, 0.7, 1],
+  opacity: 0.25,
+  alphaMode: 'blend',
+  doubleSided: true,
+};
+
+export function meshOfShapes(name: string, shapes: readonly Shape[], isSensor: boolean): Mesh {
+  return lazyMesh(name, () => {
+    const pieces = shapes.map((shape) =>
+      transformGeometry(geometryOf(shape), poseToMatrix(mat4.create(), shape)),
+    );
+    const doubleSided = shapes.some((shape) => shape.kind === 'triangles');
+    const surface = isSensor ? SENSOR_SURFACE : { ...PLAIN_SURFACE, doubleSided };
+    return [{ geometry: mergeGeometries(pieces), surface }];
+  });
+}
+
+function geometryOf(shape: Shape): Geometry {
+  switch (shape.kind) {
+    case 'sphere':
+      return primitives.sphereGeometry(shape.radius);
+    case 'box':
+      return primitives.boxGeometry(vec3.scale(vec3.create(), shape.halfSize, 2));
+    case 'capsule':
+      // A capsule is the same from both ends, so this turn also takes X onto Y.
+      return transformGeometry(
+        primitives.capsuleGeometry(shape.radius, 2 * shape.halfHeight),
+        mat4.fromQuat(mat4.create(), FROM_Y_AXIS.x),
+      );
+    case 'hull':
+    case 'triangles':
+      return withFlatNormals(shape);
+    case 'plane':
+      return primitives.planeGeometry(PLANE_EDGE);
+  }
+}

@@ -1,0 +1,97 @@
+/** Turns the children of a `<PhysicsModel>` into collision shapes. */
+import type { Shape, Triangles } from '../../components/shapes/shape';
+import type { Element, ElementNode } from '../../ecs/element';
+import type { Fields } from '../../ecs/fields';
+import { composePoses, createPose } from '../../math/pose';
+import type { Pose, ReadonlyPose } from '../../math/pose';
+import { NO_ROTATION, vec3, ZERO } from '../../math/vector';
+import type { ReadonlyQuat } from '../../math/vector';
+import { boundsOf, wholeGeometry } from '../../meshes/geometry';
+import { convexHull, pointsOf } from '../../meshes/hull';
+import type { Mesh } from '../../meshes/mesh';
+import { Box, Capsule, Hull, Sphere } from '../elements/shapes';
+import type { ShapeNode } from '../elements/shapes';
+import type { Problems } from '../problems';
+import { quote } from '../wording';
+
+export const UNIT_SPHERE: Shape = {
+  kind: 'sphere',
+  radius: 1,
+  position: ZERO,
+  rotation: NO_ROTATION,
+};
+
+/** The turns that take a capsule's own Y axis onto each of the body's. */
+export const FROM_Y_AXIS: Record<'x' | 'y' | 'z', ReadonlyQuat> = {
+  x: [0, 0, -Math.SQRT1_2, Math.SQRT1_2],
+  y: NO_ROTATION,
+  z: [Math.SQRT1_2, 0, 0, Math.SQRT1_2],
+};
+
+/** Many models may wrap one mesh. */
+const hulls = new WeakMap<Mesh, Triangles | undefined>();
+
+/** Gives `undefined` after an error, or if its mesh had one. */
+export function buildShape(
+  node: ShapeNode,
+  meshes: ReadonlyMap<string, Mesh>,
+  problems: Problems,
+): Shape | undefined {
+  const name = node.values.mesh;
+  if (name === undefined) return sizedShape(node);
+
+  const mesh = meshes.get(name);
+  const shape = mesh && fittedShape(node, mesh);
+  if (mesh && !shape) {
+    const message = `mesh: ${quote(name)} is flat, so a <${node.declaration.tag}> round it has no volume`;
+    problems.error(node.given.get('mesh')!, message);
+  }
+  return shape;
+}
+
+function sizedShape(node: ShapeNode): Shape {
+  const pose = poseOf(node);
+  if (is(node, Sphere)) return { kind: 'sphere', radius: node.values.radius, ...pose };
+  if (is(node, Box)) {
+    return { kind: 'box', halfSize: vec3.scale(vec3.create(), node.values.size, 0.5), ...pose };
+  }
+  if (is(node, Capsule)) {
+    const { radius, height, axis } = node.values;
+    const turned = poseOf(node, { rotation: FROM_Y_AXIS[axis] });
+    return { kind: 'capsule', radius, halfHeight: height / 2, ...turned };
+  }
+  return { kind: 'plane', ...pose };
+}
+
+function fittedShape(node: ShapeNode, mesh: Mesh): Shape | undefined {
+  if (node.declaration === Hull) {
+    if (!hulls.has(mesh)) hulls.set(mesh, convexHull(wholeGeometry(mesh).positions));
+    const hull = hulls.get(mesh);
+    return hull && { kind: 'hull', ...hull, ...poseOf(node) };
+  }
+
+  const { positions, indices } = wholeGeometry(mesh);
+  const { center, halfSize } = boundsOf(positions);
+  const centered = poseOf(node, { position: center });
+  if (node.declaration === Box) {
+    return Math.min(...halfSize) > 0 ? { kind: 'box', halfSize, ...centered } : undefined;
+  }
+  if (node.declaration === Sphere) {
+    const reaches = pointsOf(positions).map((point) => vec3.distance(point, center));
+    const radius = reaches.reduce((a, b) => Math.max(a, b));
+    return radius > 0 ? { kind: 'sphere', radius, ...centered } : undefined;
+  }
+  return { kind: 'triangles', positions, indices, ...poseOf(node) };
+}
+
+/** The element's pose, followed by one that the shape needs within it. */
+function poseOf({ values }: ShapeNode, inner: Partial<ReadonlyPose> = {}): Pose {
+  return composePoses(createPose(), values, { ...createPose(), ...inner });
+}
+
+function is<F extends Fields>(
+  node: ShapeNode,
+  element: Element<F>,
+): node is ShapeNode & ElementNode<F> {
+  return node.declaration === element;
+}

@@ -1,0 +1,15 @@
+/** Past these a level is refused at once, rather than left to run out of memory or precision. */
+
+/** Over a level and everything that it includes. */
+export const MAX_XML_MEGABYTES = 16;
+
+/** Of elements in elements, and of prefabs built on prefabs. */
+export const MAX_DEPTH = 64;
+
+export const MAX_ENTITIES = 2_000_000;
+
+/** In metres. A double still resolves a tenth of a millimetre there. */
+export const MAX_COORDINATE = 1e12;
+
+/** Room for the mass of a star in kilograms, and within the 32-bit numbers of contacts. */
+export const MAX_NUMBER = 1e36;

@@ -1,0 +1,79 @@
+/** Bytes → XML → checked nodes → prefabs to spawn. */
+import { LevelSettings } from '../components/level-settings';
+import { nodesOf } from '../ecs/element';
+import { Catalog } from './build/catalog';
+import { Layout } from './build/layout';
+import { PrefabBuilder } from './build/prefabs';
+import { isEntity, Prefab } from './elements/entities';
+import { LevelFiles } from './files';
+import type { Level, LoadOptions, LoadResult } from './level';
+import { Problems, Refusal } from './problems';
+import type { ReadContext } from './read/attributes';
+import { Documents } from './read/documents';
+import { Grammar } from './read/grammar';
+import { Names } from './read/names';
+import { Reader } from './read/reader';
+import type { LevelNode } from './read/reader';
+import { placeScatters } from './scatter/place';
+import { Solids } from './space/solids';
+
+/** Gives the level, unless it has errors, and every problem found in it. */
+export async function loadLevel(path: string, options: LoadOptions): Promise<LoadResult> {
+  const problems = new Problems();
+  let level: Level | undefined;
+  try {
+    level = await load(path, options, problems);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    problems.refuse(error);
+  }
+  return { level: problems.errorCount === 0 ? level : undefined, diagnostics: problems.list() };
+}
+
+async function load(
+  path: string,
+  { source, declarations }: LoadOptions,
+  problems: Problems,
+): Promise<Level | undefined> {
+  const files = new LevelFiles(source);
+  const names = new Names(problems);
+  const nodes = await readNodes(path, new Grammar(declarations), { files, names, problems });
+  const catalog = await Catalog.build(nodes, files, problems);
+  if (problems.errorCount > 0) return undefined;
+
+  const builder = new PrefabBuilder(catalog);
+  const prefabs = nodesOf(nodes, Prefab).map(
+    (node) => [node.values.name, builder.build(node)] as const,
+  );
+  const layout = new Layout(nodes, builder);
+  const solids = new Solids(layout.entities, catalog.models);
+  const { seed } = nodesOf(nodes, LevelSettings)[0].values;
+  const scatters = placeScatters(layout, solids, seed, problems);
+
+  return {
+    path,
+    elements: nodes.filter((node) => !isEntity(node)),
+    meshes: catalog.drawnMeshes,
+    models: catalog.models,
+    prefabs: new Map(prefabs),
+    entities: layout.entities,
+    scatters,
+    files: files.contents,
+  };
+}
+
+/** The `<level>` element, then its children and those of the files that it includes. */
+async function readNodes(
+  path: string,
+  grammar: Grammar,
+  context: Omit<ReadContext, 'leftHandedFiles'>,
+): Promise<LevelNode[]> {
+  const documents = new Documents(grammar, context.files, context.problems);
+  await documents.add(path, { file: path, line: 1, column: 1 });
+
+  const reader = new Reader(grammar, { ...context, leftHandedFiles: documents.leftHandedFiles });
+  const roots = documents.roots.map((root) => reader.readRoot(root));
+  const contents = reader.readContents(documents.contents);
+  if (documents.isComplete) context.names.reportUnknown();
+  return [...roots.slice(0, 1), ...contents];
+}

@@ -1,0 +1,102 @@
+/** What a level may say, worked out from the declarations. The reader and the schema share it. */
+import { LevelSettings } from '../../components/level-settings';
+import { isList } from '../../ecs/component';
+import { defaultValues } from '../../ecs/defaults';
+import type { Declaration } from '../../ecs/element';
+import { name } from '../../ecs/fields';
+import type { AnyField, Fields } from '../../ecs/fields';
+import { CORE_ELEMENTS } from '../elements';
+
+export interface AttributeRule {
+  readonly name: string;
+  readonly key: string;
+  readonly field: AnyField;
+  /** For one part of a vector, as in `force.x`. */
+  readonly axis?: number;
+}
+
+/** One tag. */
+export interface Rule {
+  readonly tag: string;
+  readonly declaration: Declaration;
+  readonly fields: Fields;
+  readonly defaults: Readonly<Record<string, unknown>>;
+  /** By name in lower case. */
+  readonly attributes: ReadonlyMap<string, AttributeRule>;
+  /** True if its parent may hold only one. */
+  readonly once: boolean;
+  readonly parents: Set<Rule>;
+  readonly children: Set<Rule>;
+}
+
+const CONTROLLER_NAME = name({ of: 'controller', doc: 'What entities call it in `controller`.' });
+
+export class Grammar {
+  /** The root, the built-in elements, then the rest. */
+  readonly rules: readonly Rule[];
+  private readonly byTag = new Map<string, Rule>();
+
+  constructor(declarations: readonly Declaration[]) {
+    const rows = declarations.flatMap(listsOf);
+    const written = declarations.filter((each) => each.type !== 'component' || each.authored);
+    this.rules = [...new Set([LevelSettings, ...CORE_ELEMENTS, ...written, ...rows])].map(toRule);
+
+    for (const rule of this.rules) {
+      if (this.find(rule.tag)) throw new Error(`the tag ${rule.tag} is declared twice`);
+      this.byTag.set(rule.tag.toLowerCase(), rule);
+      for (const child of this.rules) {
+        if (!holds(rule.declaration, child.declaration)) continue;
+        rule.children.add(child);
+        child.parents.add(rule);
+      }
+    }
+  }
+
+  get root(): Rule {
+    return this.rules[0];
+  }
+
+  find(tag: string): Rule | undefined {
+    return this.byTag.get(tag.toLowerCase());
+  }
+}
+
+function listsOf(declaration: Declaration): Declaration[] {
+  return declaration.type === 'controller' ? Object.values(declaration.lists) : [];
+}
+
+function holds(parent: Declaration, child: Declaration): boolean {
+  if (parent.type !== 'element') return listsOf(parent).includes(child);
+  if (child.type === 'component') return child.authored && parent.holds.includes('component');
+  return parent.holds.includes(child.type === 'controller' ? 'level' : child.family);
+}
+
+function toRule(declaration: Declaration): Rule {
+  const fields = fieldsOf(declaration);
+  const attributes = Object.entries(fields).flatMap(([key, field]) => attributesOf(key, field));
+  return {
+    tag: declaration.tag,
+    declaration,
+    fields,
+    defaults: defaultValues(fields),
+    attributes: new Map(attributes.map((attribute) => [attribute.name.toLowerCase(), attribute])),
+    once:
+      declaration.type === 'element'
+        ? declaration.once
+        : declaration.type === 'component' && !isList(declaration),
+    parents: new Set(),
+    children: new Set(),
+  };
+}
+
+function fieldsOf(declaration: Declaration): Fields {
+  if (declaration.type === 'controller') return { name: CONTROLLER_NAME, ...declaration.fields };
+  const isRow = declaration.type === 'component' && isList(declaration);
+  return isRow ? declaration.row.fields : declaration.fields;
+}
+
+function attributesOf(key: string, field: AnyField): AttributeRule[] {
+  const axes = field.kind === 'vector' || field.kind === 'rotation' ? ['x', 'y', 'z'] : [];
+  const parts = axes.map((letter, axis) => ({ name: `${key}.${letter}`, key, field, axis }));
+  return [{ name: key, key, field }, ...parts];
+}

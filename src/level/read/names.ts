@@ -1,0 +1,71 @@
+import type { Place } from '../../ecs/element';
+import type { Problems } from '../problems';
+import { didYouMean, quote, whereIs } from '../wording';
+import type { XmlAttribute } from '../xml/parse';
+
+interface Use {
+  readonly kind: string;
+  readonly name: string;
+  readonly attribute: XmlAttribute;
+}
+
+/** The names that a level declares and uses. Each kind of thing has names of its own. */
+export class Names {
+  private readonly declared = new Map<string, Map<string, Place>>();
+  private readonly uses: Use[] = [];
+  // What a mistake already reported may have kept from being declared, so that it is not reported again.
+  private readonly excusedNames = new Set<string>();
+  private readonly excusedKinds = new Set<string>();
+
+  constructor(private readonly problems: Problems) {}
+
+  declare(kind: string, name: string, place: Place): void {
+    const first = this.namesOf(kind).get(name);
+    if (!first) this.namesOf(kind).set(name, place);
+    else {
+      const message = `the ${kind} name ${quote(name)} is already taken, on ${whereIs(first, place)}`;
+      this.problems.error(place, message);
+    }
+  }
+
+  use(kind: string, name: string, attribute: XmlAttribute): void {
+    this.uses.push({ kind, name, attribute });
+  }
+
+  excuseName(name: string): void {
+    this.excusedNames.add(name);
+  }
+
+  excuseKind(kind: string): void {
+    this.excusedKinds.add(kind);
+  }
+
+  /** Runs last, since a declaration may follow its uses. */
+  reportUnknown(): void {
+    for (const { kind, name, attribute } of this.uses) {
+      const known = this.namesOf(kind);
+      if (known.has(name) || this.excusedNames.has(name) || this.excusedKinds.has(kind)) continue;
+
+      const otherKind = [...this.declared].find(([, names]) => names.has(name))?.[0];
+      const advice = didYouMean(
+        name,
+        known.keys(),
+        otherKind && `only a ${otherKind} has that name`,
+      );
+      const message = `${attribute.name}: no ${kind} is named ${quote(name)}${advice}`;
+      this.problems.error(attribute.place, message);
+    }
+  }
+
+  /** The names of one kind that nothing refers to, and where they stand. */
+  unused(kind: string): Map<string, Place> {
+    const unused = new Map(this.namesOf(kind));
+    for (const use of this.uses) if (use.kind === kind) unused.delete(use.name);
+    return unused;
+  }
+
+  private namesOf(kind: string): Map<string, Place> {
+    if (!this.declared.has(kind)) this.declared.set(kind, new Map());
+    return this.declared.get(kind)!;
+  }
+}

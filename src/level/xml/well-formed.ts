@@ -1,0 +1,76 @@
+/** Refuses text that is not XML, which fast-xml-parser would read anyway and get wrong. */
+import { parseXml, XmlError } from '@rgrove/parse-xml';
+import { MAX_DEPTH } from '../limits';
+import { Refusal } from '../problems';
+import type { SourceText } from './source-text';
+
+/** What decoding leaves of other encodings: NULs of UTF-16 with no mark, or replacement marks. */
+const UNDECODED = /[\0\uFFFD]/; // oxlint-disable-line no-control-regex
+
+/** Comments, instructions and values, which hide markup; then the marks that change the depth. */
+const MARKUP = /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|"[^"<]*"|'[^'<]*'|<!ENTITY|<\/|\/>|<(?!!)/g;
+
+export function checkWellFormed(source: SourceText): void {
+  const { text } = source;
+  if (!text.trim()) {
+    throw new Refusal(source.placeAt(0), 'the file is empty; a level starts with <level>');
+  }
+
+  const undecoded = text.search(UNDECODED);
+  if (undecoded >= 0) {
+    throw new Refusal(source.placeAt(undecoded), 'this is not UTF-8 text; save the file as UTF-8');
+  }
+
+  checkMarkup(source);
+  try {
+    parseXml(text);
+  } catch (error) {
+    throw error instanceof XmlError ? explain(error, source) : error;
+  }
+}
+
+/** Runs before the parsers, since they recurse and would overflow the stack. */
+function checkMarkup(source: SourceText): void {
+  let depth = 0;
+  for (const { 0: mark, index } of source.text.matchAll(MARKUP)) {
+    if (mark === '<!ENTITY') {
+      throw new Refusal(source.placeAt(index), 'a DOCTYPE may not declare entities; use <Prefab>');
+    }
+    if (mark === '</' || mark === '/>') depth--;
+    if (mark === '<' && ++depth > MAX_DEPTH) {
+      const message = `elements are nested deeper than the limit of ${MAX_DEPTH}`;
+      throw new Refusal(source.placeAt(index), message);
+    }
+  }
+}
+
+function explain(error: XmlError, source: SourceText): Refusal {
+  const cause = error.message.slice(0, error.message.search(/ \(line \d+, column \d+\)\n/));
+  const offset = offsetOfCodePoint(source.text, error.pos);
+
+  // The parser stops after a repeated attribute, but the caret belongs on its name.
+  const repeated = /^Duplicate attribute: (.*)/.exec(cause)?.[1];
+  if (repeated) {
+    const valueStart = source.text.lastIndexOf(source.text[offset - 1], offset - 2);
+    const place = source.placeAt(source.text.lastIndexOf(repeated, valueStart));
+    return new Refusal(place, `${repeated} is given twice`);
+  }
+
+  const hint = HINTS.find(([pattern]) => pattern.test(cause))?.[1];
+  const message = cause[0].toLowerCase() + cause.slice(1);
+  return new Refusal(source.placeAt(offset), hint ? `${message}; ${hint}` : message);
+}
+
+const HINTS: [cause: RegExp, hint: string][] = [
+  [/^Missing end tag/, 'an element with nothing inside ends in />'],
+  [/^Attribute value expected/, 'write name="value", with straight quotes'],
+  [/^Unclosed start tag/, 'look for a missing quote, space or >'],
+  [/^Extra content/, 'a file holds one <level> and nothing after it'],
+  [/^Unterminated reference/, 'write & as &amp;'],
+];
+
+function offsetOfCodePoint(text: string, count: number): number {
+  let offset = 0;
+  for (let i = 0; i < count; i++) offset += (text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1;
+  return offset;
+}
