@@ -1,0 +1,40 @@
+/** Where an entity is drawn: `blend` of the way from its pose a tick ago to its pose now. */
+import { Transform } from '../components/transform';
+import type { Entity, World } from '../ecs';
+import { createPose } from '../math/pose';
+import type { Pose } from '../math/pose';
+import { quat, readQuat, readVec3, vec3 } from '../math/vector';
+
+const latestPosition = vec3.create();
+const latestRotation = quat.create();
+
+export function blendedPosition(
+  world: World,
+  entity: Entity,
+  blend: number,
+  out = vec3.create(),
+): vec3 {
+  const { position, previousPosition } = world.columns(Transform);
+  readVec3(out, previousPosition, entity);
+  return vec3.lerp(out, out, readVec3(latestPosition, position, entity), blend);
+}
+
+export function blendedRotation(
+  world: World,
+  entity: Entity,
+  blend: number,
+  out = quat.create(),
+): quat {
+  const { rotation, previousRotation } = world.columns(Transform);
+  readQuat(out, previousRotation, entity);
+  readQuat(latestRotation, rotation, entity);
+  // The same blend as the instance rows use, so that a flame stays on its nozzle.
+  if (quat.dot(out, latestRotation) < 0) quat.scale(latestRotation, latestRotation, -1);
+  return quat.normalize(out, quat.lerp(out, out, latestRotation, blend));
+}
+
+export function blendedPose(world: World, entity: Entity, blend: number, out = createPose()): Pose {
+  blendedPosition(world, entity, blend, out.position);
+  blendedRotation(world, entity, blend, out.rotation);
+  return out;
+}

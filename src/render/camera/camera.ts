@@ -1,0 +1,158 @@
+import { CAMERA_MODES, CameraSettings } from '../../components/camera';
+import type { CameraMode } from '../../components/camera';
+import { TICK_SECONDS } from '../../ecs';
+import type { Entity, World } from '../../ecs';
+import type { GameEvent } from '../../ecs/events';
+import type { Values } from '../../ecs/fields';
+import { vec3, ZERO } from '../../math/vector';
+import type { Mesh } from '../../meshes/mesh';
+import { CHASE_RISE, hasFloor, ORBIT_BEARINGS, ORBIT_RISE, overviewOf, sizeOf } from './framing';
+import { Lens } from './lens';
+import { Orbit, placeChase, placeCockpit } from './rigs';
+import type { Standoff } from './rigs';
+import { Shake } from './shake';
+import { Tracker } from './tracker';
+
+/** In radii of the subject, at the usual field of view. */
+const CHASE_DISTANCE = 2.9;
+const ORBIT_DISTANCE = 5;
+const NEAREST_ORBIT = 1.2;
+
+/** How much wider the view is at full boost. */
+const BOOST_WIDENING = 0.22;
+
+/** A drag over the height of the screen turns the orbit view half way round. */
+const ORBIT_PER_SCREEN = Math.PI;
+
+/** How long the view stays on a destroyed ship before it goes back to its owner. */
+const LINGER_SECONDS = 2.5;
+
+/** Picks what to look at and how, and moves the lens there. */
+export class Camera extends Lens {
+  mode: CameraMode = 'chase';
+  readonly velocity = vec3.create();
+  /** For players who ask for less motion: no shake, and no change of view on boost. */
+  isSteady = false;
+
+  private world!: World;
+  private meshes: readonly Mesh[] = [];
+  private settings!: Values<typeof CameraSettings.fields>;
+  private tracker?: Tracker;
+  private shake = new Shake();
+  private subjectSize = 0;
+  private chase!: Standoff;
+  private orbit!: Orbit;
+  /** What it orbits when it follows nothing. */
+  private focus = ZERO;
+
+  /** The entity that it follows, while that lives. */
+  get subject(): Entity | undefined {
+    return this.tracker?.entity;
+  }
+
+  start(world: World, meshes: readonly Mesh[]): void {
+    this.world = world;
+    this.meshes = meshes;
+    this.settings = world.setting(CameraSettings);
+    this.shake = new Shake();
+
+    const { owner } = this;
+    const { mode } = this.settings;
+    if (owner === undefined) return this.surveyLevel();
+    this.follow(owner);
+    const fitting = hasFloor(world) ? 'orbit' : 'chase';
+    this.mode = mode === 'auto' ? fitting : mode;
+  }
+
+  follow(entity: Entity): void {
+    this.tracker = new Tracker(this.world, entity);
+    this.subjectSize = sizeOf(this.world, this.meshes, entity);
+
+    // The level's numbers were chosen for the owner, and would not suit a freighter or a missile.
+    const given: Partial<Standoff> = entity === this.owner ? this.settings : {};
+    const bearing = this.settings.bearing ?? ORBIT_BEARINGS.acrossX;
+    this.chase = standoffOf(given, CHASE_DISTANCE * this.subjectSize, CHASE_RISE);
+    this.orbit = new Orbit(
+      bearing,
+      standoffOf(given, ORBIT_DISTANCE * this.subjectSize, ORBIT_RISE),
+    );
+  }
+
+  nextMode(): void {
+    if (!this.tracker) return;
+    this.mode = CAMERA_MODES[(CAMERA_MODES.indexOf(this.mode) + 1) % CAMERA_MODES.length];
+  }
+
+  /** Goes through all that has a controller, and then back to the level's own view. */
+  nextSubject(): void {
+    const { world, owner, subject } = this;
+    const ships = new Set(world.controllers.all.map(({ entity }) => entity).sort((a, b) => a - b));
+    const round = [owner, ...[...ships].filter((ship) => ship !== owner)];
+    const next = round[(round.indexOf(subject) + 1) % round.length];
+    if (next === undefined) this.surveyLevel();
+    else this.follow(next);
+  }
+
+  /** Drags the orbit view, in CSS pixels. */
+  orbitBy(x: number, y: number): void {
+    const perPixel = ORBIT_PER_SCREEN / this.height;
+    this.orbit.turn(-x * perPixel, y * perPixel);
+  }
+
+  /** Multiplies the distance of the orbit view. */
+  zoomBy(factor: number): void {
+    this.orbit.zoom(factor, NEAREST_ORBIT * this.subjectSize);
+  }
+
+  afterTick(events: readonly GameEvent[]): void {
+    const { tracker, owner } = this;
+    tracker?.afterTick();
+    this.shake.afterTick(
+      this.world,
+      events,
+      this.subject,
+      tracker?.at(1).position ?? this.position,
+    );
+    if (tracker && tracker.secondsGone > LINGER_SECONDS && owner !== undefined) this.follow(owner);
+  }
+
+  update(blend: number): void {
+    const track = this.tracker?.at(blend);
+    if (!track || this.mode === 'orbit') this.orbit.place(this, track?.position ?? this.focus);
+    else if (this.mode === 'chase') placeChase(this, track, this.chase, this.settings.fov);
+    else placeCockpit(this, track, this.subjectSize);
+    vec3.copy(this.velocity, track?.velocity ?? ZERO);
+
+    this.fov = this.fovAt(this.isSteady ? 0 : (track?.boost ?? 0));
+    if (!this.isSteady)
+      this.shake.apply(this.rotation, blend, this.world.time + blend * TICK_SECONDS);
+  }
+
+  private get owner(): Entity | undefined {
+    const { world } = this;
+    const { owner, focus } = this.settings;
+    if (owner) return world.find(owner as string);
+    return focus ? undefined : world.resolve(world.player);
+  }
+
+  /** On an upright screen the level's field of view is given to the width. */
+  private fovAt(boost: number): number {
+    const slope = Math.tan(this.settings.fov / 2) * (1 + BOOST_WIDENING * boost);
+    return 2 * Math.atan(slope / Math.min(1, this.aspect));
+  }
+
+  private surveyLevel(): void {
+    const lens = { fov: this.fovAt(0), aspect: this.aspect };
+    const { focus, bearing, distance } = overviewOf(this.world, this.meshes, lens, this.settings);
+    this.tracker = undefined;
+    this.subjectSize = 0;
+    this.mode = 'orbit';
+    this.focus = focus;
+    this.orbit = new Orbit(bearing, standoffOf(this.settings, distance, ORBIT_RISE));
+  }
+}
+
+function standoffOf(given: Partial<Standoff>, fittedDistance: number, rise: number): Standoff {
+  const distance = given.distance ?? fittedDistance;
+  return { distance, height: given.height ?? rise * distance };
+}

@@ -1,0 +1,112 @@
+/** Finds a good view for a level that does not say what it wants. */
+import { positionOf, radiusOf } from '../../components/body';
+import { Collider } from '../../components/collider';
+import { LevelSettings } from '../../components/level-settings';
+import { Planet } from '../../components/planet';
+import { Renderable } from '../../components/renderable';
+import { Transform } from '../../components/transform';
+import type { Entity, World } from '../../ecs';
+import { createPose } from '../../math/pose';
+import { unrotate } from '../../math/rotation';
+import { radians } from '../../math/scalar';
+import { vec3, ZERO } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import type { Mesh } from '../../meshes/mesh';
+import { outlineOf } from '../instances/mesh-outline';
+import { planetRadiusOf } from '../planets/planet-radius';
+import { Orbit } from './rigs';
+
+/** Height over distance: enough to see the top of a ship and the floor of a gallery. */
+export const CHASE_RISE = 0.3;
+export const ORBIT_RISE = 0.36;
+
+/** Off square, so that boxes show two sides. */
+export const ORBIT_BEARINGS = { alongX: radians(15), acrossX: radians(75) };
+
+/** The share of the picture that a whole level fills. */
+const FILL = 0.85;
+
+export interface Overview {
+  readonly focus: ReadonlyVec3;
+  readonly bearing: number;
+  readonly distance: number;
+}
+
+interface Ball {
+  readonly center: vec3;
+  readonly radius: number;
+}
+
+/** The radius of what is drawn, in metres. */
+export function sizeOf(world: World, meshes: readonly Mesh[], entity: Entity): number {
+  if (world.has(entity, Planet)) return planetRadiusOf(world, entity);
+  const { scale } = world.get(entity, Transform);
+  if (!world.has(entity, Renderable) || isEndless(world, entity)) return scale;
+  return outlineOf(meshes[world.get(entity, Renderable).mesh]).radius * scale;
+}
+
+/** Things on a floor topple and roll, and a camera that turned with them would be sickening. */
+export function hasFloor(world: World): boolean {
+  const hasGravity = vec3.length(world.setting(LevelSettings).gravity) > 0;
+  return hasGravity && world.query(Collider).some((body) => isEndless(world, body));
+}
+
+/** The orbit view that just holds everything. Planets count only if there is nothing else. */
+export function overviewOf(
+  world: World,
+  meshes: readonly Mesh[],
+  lens: { fov: number; aspect: number },
+  given: { focus?: ReadonlyVec3; bearing?: number },
+): Overview {
+  const things = world
+    .query(Renderable, Transform)
+    .filter((entity) => !world.has(entity, Planet) && !isEndless(world, entity));
+  const balls = Array.from(things.length > 0 ? things : world.query(Planet), (entity) => ({
+    center: positionOf(world, entity),
+    radius: sizeOf(world, meshes, entity),
+  }));
+  if (balls.length === 0) balls.push({ center: vec3.create(), radius: 1 });
+
+  const { middle, size } = boundsOf(balls);
+  const focus = given.focus ?? middle;
+  const bearing =
+    given.bearing ?? (size[0] > size[2] ? ORBIT_BEARINGS.acrossX : ORBIT_BEARINGS.alongX);
+  const range = rangeToHold(balls, focus, bearing, lens);
+  return { focus, bearing, distance: range / Math.hypot(1, ORBIT_RISE) };
+}
+
+function isEndless(world: World, entity: Entity): boolean {
+  return radiusOf(world, entity) === Infinity;
+}
+
+function boundsOf(balls: readonly Ball[]): { middle: vec3; size: vec3 } {
+  const low = vec3.clone(balls[0].center);
+  const high = vec3.clone(low);
+  for (const { center, radius } of balls) {
+    for (let axis = 0; axis < 3; axis++) {
+      low[axis] = Math.min(low[axis], center[axis] - radius);
+      high[axis] = Math.max(high[axis], center[axis] + radius);
+    }
+  }
+  return { middle: vec3.lerp(vec3.create(), low, high, 0.5), size: vec3.subtract(high, high, low) };
+}
+
+function rangeToHold(
+  balls: readonly Ball[],
+  focus: ReadonlyVec3,
+  bearing: number,
+  { fov, aspect }: { fov: number; aspect: number },
+): number {
+  const pose = createPose();
+  new Orbit(bearing, { distance: 1, height: ORBIT_RISE }).place(pose, ZERO);
+  const slope = FILL * Math.tan(fov / 2);
+  const local = vec3.create();
+
+  let range = 0;
+  for (const { center, radius } of balls) {
+    const [ahead, up, right] = unrotate(local, vec3.subtract(local, center, focus), pose.rotation);
+    const spread = Math.max(Math.abs(up) + radius, (Math.abs(right) + radius) / aspect);
+    range = Math.max(range, spread / slope + radius - ahead);
+  }
+  return range;
+}

@@ -1,0 +1,66 @@
+import { rotate, unrotate } from '../../math/rotation';
+import { quat, vec3 } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+
+/** In CSS pixels, from the top left. */
+export interface ScreenPoint {
+  x: number;
+  y: number;
+  /** Along the view axis: metres for a point. */
+  depth: number;
+  isInFront: boolean;
+  isOnScreen: boolean;
+}
+
+const local = vec3.create();
+
+function createScreenPoint(): ScreenPoint {
+  return { x: 0, y: 0, depth: 0, isInFront: false, isOnScreen: false };
+}
+
+/** A pose in 64 bits and a field of view. Like a ship, it looks along its +X, with +Y up. */
+export class Lens {
+  readonly position = vec3.create();
+  readonly rotation = quat.create();
+  /** Vertical, in radians. */
+  fov = 1;
+  /** Of the screen, in CSS pixels. */
+  width = 1;
+  height = 1;
+
+  get aspect(): number {
+    return this.width / this.height;
+  }
+
+  pixelsPerMetre(depth: number): number {
+    return this.height / (2 * Math.tan(this.fov / 2) * depth);
+  }
+
+  /** What is behind lands off the screen, on the side to turn to. */
+  project(point: ReadonlyVec3, out = createScreenPoint()): ScreenPoint {
+    return this.projectDirection(vec3.subtract(local, point, this.position), out);
+  }
+
+  projectDirection(direction: ReadonlyVec3, out = createScreenPoint()): ScreenPoint {
+    const { width, height } = this;
+    const [depth, up, right] = unrotate(local, direction, this.rotation);
+    out.depth = depth;
+    out.isInFront = depth > 0;
+    if (out.isInFront) {
+      out.x = width / 2 + right * this.pixelsPerMetre(depth);
+      out.y = height / 2 - up * this.pixelsPerMetre(depth);
+    } else {
+      const side = Math.atan2(up, right);
+      out.x = width / 2 + (width + height) * Math.cos(side);
+      out.y = height / 2 - (width + height) * Math.sin(side);
+    }
+    out.isOnScreen = out.x >= 0 && out.x <= width && out.y >= 0 && out.y <= height;
+    return out;
+  }
+
+  /** The unit direction, in world axes, in which a point of the screen lies. */
+  rayThrough(x: number, y: number): vec3 {
+    const ray = vec3.fromValues(this.pixelsPerMetre(1), this.height / 2 - y, x - this.width / 2);
+    return vec3.normalize(ray, rotate(ray, ray, this.rotation));
+  }
+}

@@ -1,0 +1,24 @@
+// Turns the light of a frame into the colours of the screen.
+in vec2 v_Uv;
+
+uniform sampler2D u_Picture;
+uniform sampler2D u_Bloom;
+
+const float BLOOM_STRENGTH = 0.16;
+const float VIGNETTE = 0.45;
+
+// Film lets a little of each colour into the others, so the brightest light of any hue burns white.
+const float CROSSTALK = 0.025;
+
+// Jimenez's interleaved gradient noise. One step of it hides the bands in a dark nebula.
+float dither() {
+  return (fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5) / 255.0;
+}
+
+void main() {
+  vec3 light = texture(u_Picture, v_Uv).rgb + BLOOM_STRENGTH * texture(u_Bloom, v_Uv).rgb;
+  vec2 offset = v_Uv - 0.5;
+  light *= 1.0 - VIGNETTE * dot(offset, offset);
+  light += CROSSTALK * max(light.r + light.g + light.b - 2.0, 0.0);
+  o_Color = vec4(pow(develop(max(light, 0.0)), vec3(1.0 / GAMMA)) + dither(), 1.0);
+}

@@ -1,0 +1,65 @@
+import { State } from 'pixi.js';
+import type { Container, RenderTexture } from 'pixi.js';
+import film from '../gpu/film.glsl?raw';
+import type { Gpu, Size } from '../gpu/gpu';
+import { Pass } from '../gpu/pass';
+import type { QualitySettings } from '../quality';
+import { Bloom } from './bloom';
+import developFragment from './develop.frag?raw';
+import { createGlare } from './glare';
+import { createTarget } from './target';
+
+const WRITES_DEPTH = new State();
+
+/** Draws the stage as light, off the screen, and puts it on the screen with bloom and glare. */
+export class Finish {
+  private readonly bloom: Bloom;
+  private readonly develop: Pass;
+  private readonly glare: Pass;
+  private picture!: RenderTexture;
+  private fittedTo = '';
+
+  constructor(private readonly gpu: Gpu) {
+    this.bloom = new Bloom(gpu);
+    this.develop = new Pass(gpu, { fragment: film + developFragment });
+    this.glare = createGlare(gpu);
+  }
+
+  /** Of the 3D picture, which may have fewer pixels than the canvas. */
+  get size(): Size {
+    return this.picture;
+  }
+
+  fit({ pixelRatio, pixels, multisample }: QualitySettings): void {
+    const { screen, resolution } = this.gpu.renderer;
+    const ratio = Math.min(
+      resolution,
+      pixelRatio,
+      Math.sqrt(pixels / (screen.width * screen.height)),
+    );
+    const [width, height] = [screen.width, screen.height].map((length) =>
+      Math.max(1, Math.round(length * ratio)),
+    );
+    const fittedTo = [width, height, multisample].join();
+    if (fittedTo === this.fittedTo) return;
+
+    this.fittedTo = fittedTo;
+    this.picture?.destroy(true);
+    this.picture = createTarget({ width, height }, multisample);
+    this.picture.framebuffer.enableDepth();
+    this.bloom.resize(this.picture);
+  }
+
+  draw(root: Container): void {
+    const { renderer } = this.gpu;
+    const { picture } = this;
+    // Depth is cleared only while it may be written, and the last draw may have forbidden that.
+    renderer.state.set(WRITES_DEPTH);
+    renderer.render(root, { renderTexture: picture, blit: true, skipUpdateTransform: true });
+
+    const glow = this.bloom.spread(picture);
+    renderer.renderTexture.bind();
+    this.develop.run({ u_Picture: picture, u_Bloom: glow });
+    this.glare.run({ u_Picture: picture });
+  }
+}

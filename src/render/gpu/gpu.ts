@@ -1,0 +1,91 @@
+import { GC_MODES, Renderer, UniformGroup } from 'pixi.js';
+import { createFrameUniforms } from './frame-uniforms';
+
+export interface DrawStats {
+  drawCalls: number;
+  triangles: number;
+  points: number;
+  /** Of instance rows. */
+  uploadedBytes: number;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+const NO_WEBGL2 =
+  'This game needs WebGL2, which this browser lacks or has switched off. ' +
+  'Turn on hardware acceleration in its settings, or try a current Chrome, Firefox or Safari.';
+
+/** Either lets us draw light brighter than white. Some phones have only the second. */
+const FLOAT_TARGET_EXTENSIONS = ['EXT_color_buffer_float', 'EXT_color_buffer_half_float'];
+
+const NOTHING_DRAWN: DrawStats = { drawCalls: 0, triangles: 0, points: 0, uploadedBytes: 0 };
+
+/** The page's one graphics context, and what all draws share. */
+export class Gpu {
+  readonly renderer: Renderer;
+  readonly uniforms = createFrameUniforms();
+  readonly uniformGroup = new UniformGroup(this.uniforms);
+  readonly stats = { ...NOTHING_DRAWN };
+  /** True if the processor does the drawing, as on test machines. */
+  readonly isSoftware: boolean;
+
+  constructor(private readonly canvas: HTMLCanvasElement) {
+    // pixi.js would fall back on WebGL1 without a word. It is handed this same context below.
+    const gl = canvas.getContext('webgl2', {
+      alpha: false,
+      depth: false,
+      stencil: true,
+      antialias: true,
+      powerPreference: 'high-performance',
+    });
+    if (!gl || !enableFloatTargets(gl)) throw new Error(NO_WEBGL2);
+
+    this.isSoftware = /swiftshader|llvmpipe|basic render/i.test(driverName(gl));
+    this.renderer = new Renderer({ view: canvas, width: 1, height: 1 });
+    // Its collector would drop the baked texture of a planet that is out of sight for a minute.
+    this.renderer.textureGC.mode = GC_MODES.MANUAL;
+    this.onRestore(() => {
+      enableFloatTargets(gl);
+      gl.getExtension('EXT_texture_filter_anisotropic');
+    });
+  }
+
+  /** Calls back when a lost context has returned empty. Gives a function that stops it. */
+  onRestore(callback: () => void): () => void {
+    const listener = { contextChange: callback };
+    this.renderer.runners.contextChange.add(listener);
+    return () => this.renderer.runners.contextChange.remove(listener);
+  }
+
+  /** Gives the canvas a pixel for each of the screen's, and returns its size in CSS pixels. */
+  fitToCanvas(): Size {
+    const { renderer, canvas } = this;
+    const width = Math.max(1, canvas.clientWidth);
+    const height = Math.max(1, canvas.clientHeight);
+    const isFitted =
+      renderer.resolution === devicePixelRatio &&
+      canvas.width === Math.round(width * devicePixelRatio) &&
+      canvas.height === Math.round(height * devicePixelRatio);
+    if (!isFitted) {
+      renderer.resolution = devicePixelRatio;
+      renderer.resize(width, height);
+    }
+    return renderer.screen;
+  }
+
+  resetStats(): void {
+    Object.assign(this.stats, NOTHING_DRAWN);
+  }
+}
+
+function enableFloatTargets(gl: WebGL2RenderingContext): boolean {
+  return FLOAT_TARGET_EXTENSIONS.some((name) => gl.getExtension(name));
+}
+
+function driverName(gl: WebGL2RenderingContext): string {
+  const info = gl.getExtension('WEBGL_debug_renderer_info');
+  return gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+}

@@ -1,0 +1,77 @@
+// For shaders that bake a texture. All of it is too slow to run for each frame without a GPU.
+in vec2 v_Uv;
+uniform int u_Face;
+
+// The direction of this texel of a cube map. Noise taken along it has no seams.
+vec3 faceDirection() {
+  vec2 p = 2.0 * v_Uv - 1.0;
+  vec3 faces[6] = vec3[](
+    vec3(1.0, -p.y, -p.x),
+    vec3(-1.0, -p.y, p.x),
+    vec3(p.x, 1.0, p.y),
+    vec3(p.x, -1.0, -p.y),
+    vec3(p.x, -p.y, 1.0),
+    vec3(-p.x, -p.y, -1.0)
+  );
+  return normalize(faces[u_Face]);
+}
+
+// Three numbers from 0 to 1 for a point with whole coordinates.
+vec3 hash(vec3 cell) {
+  uvec3 whole = uvec3(ivec3(cell));
+  uint bits = whole.x * 0x8da6b343u ^ whole.y * 0xd8163841u ^ whole.z * 0xcb1ab31fu;
+  bits = (bits ^ bits >> 15) * 0x735a2d97u;
+  return vec3(ivec3(uvec3(bits >> 22, bits >> 12, bits >> 2) & 1023u)) / 1023.0;
+}
+
+float simplexCorner(vec3 cell, vec3 offset) {
+  float weight = max(0.5 - dot(offset, offset), 0.0);
+  return weight * weight * weight * dot(hash(cell) - 0.5, offset);
+}
+
+// Perlin's simplex noise, from about -1 to 1.
+float noise(vec3 p) {
+  vec3 cell = floor(p + (p.x + p.y + p.z) / 3.0);
+  vec3 offset = p - cell + (cell.x + cell.y + cell.z) / 6.0;
+  vec3 rank = step(offset.yzx, offset);
+  vec3 second = min(rank, 1.0 - rank.zxy);
+  vec3 third = max(rank, 1.0 - rank.zxy);
+  float sum = simplexCorner(cell, offset);
+  sum += simplexCorner(cell + second, offset - second + 1.0 / 6.0);
+  sum += simplexCorner(cell + third, offset - third + 1.0 / 3.0);
+  sum += simplexCorner(cell + 1.0, offset - 0.5);
+  return 64.0 * sum;
+}
+
+// Doubles the frequency and turns it, so that the grids of the octaves do not line up.
+const mat3 NEXT_OCTAVE = 2.07 * mat3(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64);
+
+// `roughness` is the strength of each octave against the one before.
+float fractal(vec3 p, int octaves, float roughness) {
+  float sum = 0.0;
+  float strength = 0.5;
+  for (int octave = 0; octave < octaves; octave++) {
+    sum += strength * noise(p);
+    strength *= roughness;
+    p = NEXT_OCTAVE * p;
+  }
+  return sum;
+}
+
+// From 0 to about 1, with sharp crests: mountains, or filaments of gas.
+float ridges(vec3 p, int octaves) {
+  float sum = 0.0;
+  float strength = 0.5;
+  for (int octave = 0; octave < octaves; octave++) {
+    float crest = 1.0 - abs(noise(p));
+    sum += strength * crest * crest;
+    strength *= 0.35 + 0.3 * crest;
+    p = NEXT_OCTAVE * p;
+  }
+  return sum;
+}
+
+// A smooth push in some direction, for bending other noise into wisps.
+vec3 swirl(vec3 p) {
+  return vec3(noise(p), noise(p + 17.3), noise(p - 31.7));
+}

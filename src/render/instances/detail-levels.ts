@@ -1,0 +1,11 @@
+/** The least radius, in pixels, at which each level of detail is drawn. Below the last, a point is. */
+export const DETAIL_PIXELS = [64, 20, 6, 1.5] as const;
+
+/** A point fainter than this would not change its pixel. */
+export const LEAST_POINT_PIXELS = 0.06;
+
+export function detailLevelOf(pixels: number): number {
+  let level = 0;
+  while (pixels < DETAIL_PIXELS[level]) level++;
+  return level;
+}

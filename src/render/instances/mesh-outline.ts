@@ -1,0 +1,56 @@
+import { vec3 } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import type { Mesh, MeshPart } from '../../meshes/mesh';
+
+/** What is left of a mesh from far away. */
+export interface MeshOutline {
+  /** Of the sphere about its origin that holds it. */
+  readonly radius: number;
+  /** Linear, averaged over its vertices. */
+  readonly color: ReadonlyVec3;
+}
+
+/** Stands for the colour of a picture, which only the GPU has decoded. */
+const TYPICAL_PICTURE_BRIGHTNESS = 0.4;
+
+const outlines = new WeakMap<Mesh, MeshOutline>();
+
+export function outlineOf(mesh: Mesh): MeshOutline {
+  const outline = outlines.get(mesh) ?? { radius: radiusOf(mesh), color: colorOf(mesh) };
+  outlines.set(mesh, outline);
+  return outline;
+}
+
+function radiusOf(mesh: Mesh): number {
+  let radius = 0;
+  for (const { geometry } of mesh.parts) {
+    const { positions } = geometry;
+    for (let at = 0; at < positions.length; at += 3) {
+      radius = Math.max(radius, Math.hypot(positions[at], positions[at + 1], positions[at + 2]));
+    }
+  }
+  return radius;
+}
+
+function colorOf({ parts }: Mesh): vec3 {
+  const sum = vec3.create();
+  const total = parts.reduce((count, { geometry }) => count + geometry.positions.length, 0);
+  for (const part of parts) {
+    vec3.scaleAndAdd(sum, sum, colorOfPart(part), part.geometry.positions.length / total);
+  }
+  return sum;
+}
+
+function colorOfPart({ geometry, surface }: MeshPart): vec3 {
+  const color = vec3.scale(
+    vec3.create(),
+    surface.color,
+    surface.colorMap ? TYPICAL_PICTURE_BRIGHTNESS : 1,
+  );
+  const { colors } = geometry;
+  if (!colors) return color;
+
+  const sum = vec3.create();
+  for (let at = 0; at < colors.length; at += 4) vec3.add(sum, sum, colors.subarray(at, at + 3));
+  return vec3.multiply(color, color, vec3.scale(sum, sum, 4 / colors.length));
+}

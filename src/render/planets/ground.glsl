@@ -1,0 +1,116 @@
+// Colours a planet from its baked fields. Coasts and cloud edges are cut here, with fine noise
+// added first, so they stay sharp however far the fields are magnified.
+uniform samplerCube u_Fields; // Height, a second tone, cloud, and towns.
+uniform float u_Clouds;
+
+const vec3 SAND = vec3(0.42, 0.31, 0.17);
+const vec3 ROCK = vec3(0.17, 0.13, 0.1);
+const vec3 SNOW = vec3(0.62, 0.66, 0.7);
+const vec3 CLOUD = vec3(0.66, 0.67, 0.69);
+const vec3 TOWN_LIGHT = vec3(1.0, 0.5, 0.16);
+const vec3 NIGHT_LIGHT = vec3(0.016, 0.022, 0.04);
+
+// How far towards the sun the second look at the fields is taken: about a texel.
+const float SUNWARD_STEP = 0.006;
+
+// Nearer than this clearance, a second and finer layer of detail fades in.
+const float CLOSE_UP = 1.0;
+
+struct Ground {
+  vec3 color;
+  float relief; // How much slopes show.
+  float gloss;
+  float towns;
+};
+
+vec3 tileAt(vec2 place, vec2 toSun) {
+  vec4 texel = texture(u_Detail, place) - 0.5;
+  return vec3(texel.rg, dot(texel.ba, toSun));
+}
+
+// Two fine noises, and the slope of the first towards the sun. The tile is laid on from three sides.
+vec3 detailAt(vec3 point, vec3 sunward, float scale) {
+  vec3 weights = point * point * point * point;
+  vec3 place = scale * point;
+  mat3 sides = mat3(tileAt(place.yz, sunward.yz), tileAt(place.zx, sunward.zx), tileAt(place.xy, sunward.xy));
+  return sides * normalize(weights);
+}
+
+#ifdef OCEAN
+Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
+  float height = fields.r + 0.07 * detail.x;
+  float wetness = fields.g + 0.3 * detail.y;
+  float land = saturate(height / (fwidth(height) + 1e-4) + 0.5);
+  float ice = smoothstep(0.9, 0.92, abs(point.y) + 0.22 * height + 0.1 * wetness);
+
+  vec3 shallows = u_Color.rbb * vec3(1.5, 0.75, 0.95);
+  vec3 sea = mix(u_Color * (0.75 + 0.7 * max(height, -0.5)), shallows, 0.6 * exp(45.0 * min(height, 0.0)));
+  vec3 soil = mix(SAND, u_Accent, smoothstep(-0.3, 0.02, wetness));
+  soil *= 1.0 - 0.55 * smoothstep(0.0, 0.3, wetness) + 0.6 * detail.x;
+  soil = mix(soil, ROCK, smoothstep(0.2, 0.42, height));
+  soil = mix(soil, SNOW, smoothstep(0.5, 0.56, height + 0.2 * detail.x));
+
+  float towns = smoothstep(0.2, 0.5, fields.a + detail.y - height) * smoothstep(0.05, 0.25, detail.x);
+  float relief = land * (0.25 + 2.0 * saturate(height));
+  return Ground(mix(mix(sea, soil, land), SNOW, ice), relief, (1.0 - land) * (1.0 - ice), towns * land * (1.0 - ice));
+}
+#endif
+
+#ifdef ROCKY
+Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
+  float tone = smoothstep(-0.3, 0.3, fields.g + 0.5 * fields.r + 0.25 * detail.y);
+  vec3 color = mix(u_Color, u_Accent, tone) * (0.7 + 0.35 * detail.x + 0.5 * fields.a);
+  return Ground(color, 1.0, 0.0, 0.0);
+}
+#endif
+
+#ifdef GAS
+Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
+  // The bands are looked up here, by a stirred latitude, so their edges are as fine as the screen.
+  float latitude = fields.r + 0.006 * detail.x;
+  vec2 bands = texture(u_Detail, vec2(0.42 * latitude, u_RingSeed)).rg;
+  vec3 color = mix(u_Color, u_Accent, smoothstep(0.32, 0.66, bands.r + 0.2 * fields.g));
+  color *= 0.45 + 0.5 * bands.g;
+  color = mix(color, u_Color * (0.7 + bands.g) * vec3(0.9, 0.6, 0.5), fields.a);
+  color = mix(color, luminance(color) * vec3(0.6, 0.7, 0.85), smoothstep(0.7, 1.0, abs(latitude)));
+  return Ground(color, 0.0, 0.0, 0.0);
+}
+#endif
+
+float cloudOf(float field, float detail) {
+  float excess = field + 0.3 * detail + 0.9 * (u_Clouds - 0.56);
+  return u_Clouds > 0.0 ? 1.0 - exp(-14.0 * max(excess, 0.0) * saturate(8.0 * excess)) : 0.0;
+}
+
+float ringShadow(vec3 point, float blur) {
+  float travel = -point.y / u_ToSun.y;
+  if (u_Rings.y <= u_Rings.x || !(travel > 0.0)) return 1.0;
+  return 1.0 - ringsAt(length(point + travel * u_ToSun), 0.008 + blur / abs(u_ToSun.y)).x;
+}
+
+float glint(vec3 point, vec3 ray) {
+  float alignment = saturate(dot(point, normalize(u_ToSun - ray)));
+  return 0.3 * pow(alignment, 160.0) + 0.04 * pow(alignment, 18.0);
+}
+
+// The light that leaves a point of the ground along a ray. `blur` is the width of a pixel there.
+vec3 groundLight(vec3 point, vec3 ray, float blur) {
+  float sunHeight = dot(point, u_ToSun);
+  vec3 sunward = u_ToSun - sunHeight * point;
+  vec4 fields = texture(u_Fields, point);
+  vec4 nearerSun = texture(u_Fields, point + SUNWARD_STEP * sunward);
+  vec3 detail = detailAt(point, sunward, 1.7);
+  if (u_EyeClearance < CLOSE_UP) detail += 0.5 * (1.0 - u_EyeClearance / CLOSE_UP) * detailAt(point, sunward, 19.0);
+
+  Ground ground = groundOf(point, fields, detail);
+  float slope = 0.05 * (nearerSun.r - fields.r) / SUNWARD_STEP + 0.5 * detail.z;
+  float lit = saturate(sunHeight - ground.relief * slope) * smoothstep(-0.08, 0.05, sunHeight);
+  float cloud = cloudOf(fields.b, detail.y);
+  float cloudShade = cloudOf(nearerSun.b, detail.y);
+  vec3 sun = sunThroughAir(point) * ringShadow(point, blur);
+
+  vec3 light = (ground.color + ground.gloss * glint(point, ray)) * sun * lit * (1.0 - 0.7 * cloudShade);
+  light += ground.color * NIGHT_LIGHT + TOWN_LIGHT * ground.towns * (1.0 - smoothstep(-0.15, 0.03, sunHeight));
+  float cloudLit = saturate(0.95 * sunHeight + 0.04) * (1.0 + 2.5 * (fields.b - nearerSun.b) + 0.5 * detail.y);
+  return mix(light, CLOUD * (sun * cloudLit + NIGHT_LIGHT), cloud);
+}

@@ -1,0 +1,35 @@
+import { Planet } from '../../components/planet';
+import { Transform } from '../../components/transform';
+import type { EntityRef } from '../../ecs';
+import type { Layer } from '../layer';
+import type { Stage } from '../stage';
+import { PlanetView } from './planet-view';
+
+/** Draws the planets, and tells surfaces which of them shades and lights the scene. */
+export function createPlanetLayer(stage: Stage): Layer {
+  const { world, gpu } = stage;
+  const views = new Map<EntityRef, PlanetView>();
+
+  function livingViews(): PlanetView[] {
+    return Array.from(world.query(Planet, Transform), (entity) => {
+      const ref = world.refer(entity);
+      if (!views.has(ref)) views.set(ref, new PlanetView(stage, entity));
+      return views.get(ref)!;
+    });
+  }
+
+  // Bakes them while the level is loading, not in its first frame.
+  livingViews();
+
+  return {
+    update(frame) {
+      for (const view of views.values()) view.hide();
+      const living = livingViews();
+      for (const view of living) view.update(frame);
+
+      const largest = living.sort((a, b) => a.apparentSize - b.apparentSize).at(-1);
+      gpu.uniforms.u_NearestPlanet = largest ? [...largest.center, largest.radius] : [0, 0, 0, 0];
+      if (largest) gpu.uniforms.u_PlanetShine = largest.shine;
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import type { Planet } from '../../components/planet';
+import { colorFromHex } from '../../ecs/defaults';
+import type { Row } from '../../ecs/fields';
+import type { vec3 } from '../../math/vector';
+import { toLinear } from '../color';
+
+type PlanetRow = Row<typeof Planet.fields>;
+
+const KIND_DEFAULTS = {
+  ocean: {
+    color: '#12407a',
+    accent: '#4d6b35',
+    atmosphere: 1,
+    atmosphereColor: '#78b0ff',
+    clouds: 0.5,
+  },
+  rocky: {
+    color: '#74452f',
+    accent: '#c2966a',
+    atmosphere: 0.35,
+    atmosphereColor: '#e8b48e',
+    clouds: 0,
+  },
+  gas: {
+    color: '#9a6240',
+    accent: '#dcc8a4',
+    atmosphere: 0.5,
+    atmosphereColor: '#b4c8f0',
+    clouds: 0,
+  },
+};
+
+/** The uniforms that a planet's settings decide. */
+export interface PlanetLook {
+  u_Color: vec3;
+  u_Accent: vec3;
+  u_Air: number;
+  u_AirColor: vec3;
+  u_Clouds: number;
+  u_Rings: number[];
+  u_RingSeed: number;
+}
+
+/** Steps through the detail tile without ever coming back to the same row. */
+const GOLDEN_RATIO = 0.618034;
+
+export function lookOf(planet: PlanetRow): PlanetLook {
+  const defaults = KIND_DEFAULTS[planet.kind];
+  return {
+    u_Color: toLinear(planet.color ?? colorFromHex(defaults.color)),
+    u_Accent: toLinear(planet.accent ?? colorFromHex(defaults.accent)),
+    u_Air: planet.atmosphere ?? defaults.atmosphere,
+    u_AirColor: toLinear(planet.atmosphereColor ?? colorFromHex(defaults.atmosphereColor)),
+    u_Clouds: planet.clouds ?? defaults.clouds,
+    u_Rings: [...(planet.rings ?? [0, 0])],
+    u_RingSeed: (planet.seed * GOLDEN_RATIO) % 1,
+  };
+}

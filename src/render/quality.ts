@@ -1,0 +1,85 @@
+export const QUALITY_NAMES = ['low', 'medium', 'high'] as const;
+export type QualityName = (typeof QUALITY_NAMES)[number];
+
+export interface QualitySettings {
+  /** The most pixels of the 3D picture to a CSS pixel. The HUD always has the screen's own. */
+  readonly pixelRatio: number;
+  /** The most pixels in the 3D picture. */
+  readonly pixels: number;
+  readonly multisample: boolean;
+  /** Multiplies how large things count as, when their level of detail is picked. */
+  readonly detail: number;
+  readonly lights: number;
+  /** The share of their particles that effects draw. */
+  readonly particles: number;
+}
+
+const SETTINGS: Record<QualityName, QualitySettings> = {
+  low: {
+    pixelRatio: 1,
+    pixels: 1280 * 720,
+    multisample: false,
+    detail: 0.6,
+    lights: 2,
+    particles: 0.4,
+  },
+  medium: {
+    pixelRatio: 1.5,
+    pixels: 1920 * 1080,
+    multisample: true,
+    detail: 0.8,
+    lights: 4,
+    particles: 0.7,
+  },
+  high: {
+    pixelRatio: 3,
+    pixels: 3840 * 2160,
+    multisample: true,
+    detail: 1,
+    lights: 8,
+    particles: 1,
+  },
+};
+
+/** Just over a frame at 30 Hz, which is all that a screen may give while it saves power. */
+const SLOW_FRAME_SECONDS = 1 / 28;
+
+/** Frames are judged in spells at least this long, so that one stall does not count. */
+const SPELL = { seconds: 1, frames: 6 };
+
+/** Starts high, and steps down when most frames run long, unless it is pinned. */
+export class Quality {
+  name: QualityName = 'high';
+  isPinned = false;
+
+  private spell = { seconds: 0, frames: 0, slowFrames: 0 };
+
+  get settings(): QualitySettings {
+    return SETTINGS[this.name];
+  }
+
+  /** With no name, it starts from the top again and looks after itself. */
+  pin(name?: string | null): void {
+    const known = QUALITY_NAMES.find((candidate) => candidate === name?.toLowerCase());
+    if (name && !known) {
+      throw new Error(`The quality "${name}" is not one of ${QUALITY_NAMES.join(', ')}.`);
+    }
+    this.name = known ?? 'high';
+    this.isPinned = known !== undefined;
+  }
+
+  noteFrame(seconds: number): void {
+    if (this.isPinned || seconds === 0) return;
+
+    const { spell } = this;
+    spell.seconds += seconds;
+    spell.frames++;
+    if (seconds > SLOW_FRAME_SECONDS) spell.slowFrames++;
+    if (spell.seconds < SPELL.seconds || spell.frames < SPELL.frames) return;
+
+    if (spell.slowFrames > spell.frames / 2) {
+      this.name = QUALITY_NAMES[Math.max(0, QUALITY_NAMES.indexOf(this.name) - 1)];
+    }
+    this.spell = { seconds: 0, frames: 0, slowFrames: 0 };
+  }
+}

@@ -1,0 +1,119 @@
+import type { Renderer } from 'pixi.js';
+import { TICK_SECONDS } from '../ecs';
+import type { World } from '../ecs';
+import type { GameEvent } from '../ecs/events';
+import { Camera } from './camera/camera';
+import { Finish } from './finish/finish';
+import { setViewUniforms } from './gpu/frame-uniforms';
+import { Gpu } from './gpu/gpu';
+import type { DrawStats } from './gpu/gpu';
+import type { Layer } from './layer';
+import { LAYERS } from './layers';
+import { Quality } from './quality';
+import { SharedCache } from './shared-cache';
+import { Stage } from './stage';
+import type { LevelAssets } from './stage';
+import { LightPool } from './surfaces/light-pool';
+
+/** The 3D view of a world. It only reads. One scene lasts for the life of the page. */
+export class Scene {
+  readonly camera = new Camera();
+  readonly quality = new Quality();
+
+  private readonly gpu: Gpu;
+  private readonly finish: Finish;
+  private readonly cache = new SharedCache();
+  private readonly lights = new LightPool();
+  private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+  private shown?: { stage: Stage; layers: Layer[] };
+  private latestWorld?: World;
+
+  /** Throws an error fit to show the player if the browser cannot draw the game. */
+  constructor(canvas: HTMLCanvasElement, options: { quality?: string | null } = {}) {
+    this.quality.pin(options.quality);
+    this.gpu = new Gpu(canvas);
+    this.finish = new Finish(this.gpu);
+  }
+
+  /** For drawing in 2D over the frame, in CSS pixels. */
+  get renderer(): Renderer {
+    return this.gpu.renderer;
+  }
+
+  /** Of the last frame. */
+  get stats(): Readonly<DrawStats> {
+    return this.gpu.stats;
+  }
+
+  /** True while the browser has taken the graphics context away. All comes back with it. */
+  get isLost(): boolean {
+    return this.renderer.context.isLost;
+  }
+
+  /** The world shown before stays until this one is ready, and for good if this one fails. */
+  async show(
+    world: World,
+    assets: LevelAssets,
+    onProgress?: (fraction: number) => void,
+  ): Promise<void> {
+    this.latestWorld = world;
+    const stage = new Stage(this.gpu, this.cache, world, assets);
+    const layers = await createLayers(stage, onProgress);
+    if (world !== this.latestWorld) return stage.destroy();
+
+    this.shown?.stage.destroy();
+    this.shown = { stage, layers };
+    this.fitToCanvas();
+    this.camera.start(world, assets.meshes);
+  }
+
+  afterTick(events: readonly GameEvent[]): void {
+    if (!this.shown) return;
+    this.camera.afterTick(events);
+    for (const layer of this.shown.layers) layer.afterTick?.(events);
+  }
+
+  /** `seconds` is the real time since the last frame, or 0 for a frame that is not to be judged. */
+  draw({ blend, seconds }: { blend: number; seconds: number }): void {
+    if (!this.shown || this.isLost) return;
+    const { gpu, camera, lights } = this;
+    const { stage, layers } = this.shown;
+    const time = Math.max(0, stage.world.time - (1 - blend) * TICK_SECONDS);
+
+    this.quality.noteFrame(seconds);
+    this.fitToCanvas();
+    camera.isSteady = this.reducedMotion.matches;
+    camera.update(blend);
+
+    const quality = this.quality.settings;
+    gpu.resetStats();
+    setViewUniforms(gpu.uniforms, camera, this.finish.size, time);
+    for (const layer of layers) layer.update({ camera, blend, time, quality, lights });
+    lights.flush(gpu.uniforms, camera.position, quality.lights);
+    this.finish.draw(stage.root);
+  }
+
+  private fitToCanvas(): void {
+    const { width, height } = this.gpu.fitToCanvas();
+    this.camera.width = width;
+    this.camera.height = height;
+    this.finish.fit(this.quality.settings);
+  }
+}
+
+async function createLayers(
+  stage: Stage,
+  onProgress?: (fraction: number) => void,
+): Promise<Layer[]> {
+  const layers: Layer[] = [];
+  try {
+    for (const createLayer of LAYERS) {
+      layers.push(await createLayer(stage));
+      onProgress?.(layers.length / LAYERS.length);
+    }
+    return layers;
+  } catch (error) {
+    stage.destroy();
+    throw error;
+  }
+}

@@ -1,0 +1,38 @@
+// Paints the sky: glowing gas along the band of a galaxy, with lanes of dark dust in front.
+uniform vec3 u_Offset;
+uniform vec3 u_Color;
+uniform vec3 u_Accent;
+uniform float u_Brightness;
+uniform vec3 u_Pole;
+
+const float SKY_RANGE = 2.0;
+const vec3 EMPTY_SPACE = vec3(0.0035, 0.0045, 0.009);
+const vec3 STAR_HAZE = vec3(0.9, 0.82, 0.78);
+
+// Dust takes out blue first, so its thin edges turn brown.
+const vec3 DUST_EXTINCTION = vec3(2.2, 2.7, 3.1);
+
+void main() {
+  vec3 direction = faceDirection();
+  vec3 bend = swirl(1.7 * direction + u_Offset);
+  vec3 place = direction + 0.11 * bend;
+
+  float latitude = dot(place, u_Pole);
+  float band = exp(-9.0 * latitude * latitude);
+  float billows = fractal(2.4 * place + u_Offset.yzx, 6, 0.58);
+  float filaments = ridges(3.2 * place + 0.5 * billows + u_Offset.zxy, 4);
+  float grit = fractal(4.5 * place + u_Offset.xzy, 5, 0.62);
+
+  float gas = saturate(0.1 + 0.42 * band + 0.75 * billows);
+  float knots = saturate(gas * (0.8 + 0.7 * bend.x) - 0.12);
+  vec3 light = 0.3 * u_Color * gas * gas * (0.35 + 1.1 * filaments);
+  light += 0.5 * u_Accent * knots * knots * (0.15 + 1.6 * filaments * filaments);
+  light += STAR_HAZE * (0.02 * band * band * (1.0 + grit) + 0.5 * pow(knots, 5.0));
+
+  float lane = exp(-40.0 * latitude * latitude);
+  float dust = smoothstep(0.0, 0.55, grit - 0.35 * billows + 0.26 * lane - 0.06);
+  vec3 clearness = exp(-DUST_EXTINCTION * dust);
+
+  light = u_Brightness * (light * clearness + EMPTY_SPACE);
+  o_Color = vec4(sqrt(light / SKY_RANGE), mix(1.0, clearness.r, band));
+}

@@ -1,0 +1,65 @@
+import type { MeshPart } from '../../meshes/mesh';
+import { ORDER } from '../gpu/drawable';
+import type { DrawableSpec, Shape } from '../gpu/drawable';
+import film from '../gpu/film.glsl?raw';
+import type { Stage } from '../stage';
+import lighting from './lighting.glsl?raw';
+import shading from './shading.glsl?raw';
+import fragment from './surface.frag?raw';
+import vertex from './surface.vert?raw';
+
+/** Each picture of a surface, with the switch and the sampler that surface.frag has for it. */
+const MAPS = [
+  ['colorMap', 'COLOR_MAP', 'u_ColorMap'],
+  ['metalRoughnessMap', 'METAL_ROUGHNESS_MAP', 'u_MetalRoughnessMap'],
+  ['normalMap', 'NORMAL_MAP', 'u_NormalMap'],
+  ['glowMap', 'GLOW_MAP', 'u_GlowMap'],
+  ['occlusionMap', 'OCCLUSION_MAP', 'u_OcclusionMap'],
+] as const;
+
+/** How to draw one part of a mesh, at full detail. */
+export async function surfaceSpec(
+  stage: Stage,
+  { geometry, surface }: MeshPart,
+): Promise<DrawableSpec & { shape: Shape }> {
+  const isSeeThrough = surface.alphaMode === 'blend';
+  const defines = [];
+  const attributes: Record<string, Shape['attributes'][string]> = {
+    a_Position: { size: 3, data: geometry.positions },
+    a_Normal: { size: 3, data: geometry.normals },
+  };
+  const uniforms: Record<string, unknown> = {
+    u_Color: [...surface.color, surface.opacity],
+    u_Metalness: surface.metalness,
+    u_Roughness: surface.roughness,
+    u_Glow: [...surface.glow],
+    u_Tinted: Number(surface.tinted),
+    u_AlphaCutoff: surface.alphaCutoff,
+  };
+
+  if (surface.unlit) defines.push('UNLIT');
+  if (surface.alphaMode === 'mask') defines.push('MASK');
+  if (isSeeThrough) defines.push('SEE_THROUGH');
+  if (geometry.colors) {
+    defines.push('VERTEX_COLORS');
+    attributes.a_Color = { size: 4, data: geometry.colors };
+  }
+  for (const [key, define, sampler] of MAPS) {
+    const picture = surface[key];
+    if (!picture || !geometry.uvs) continue;
+    defines.push('UVS', define);
+    attributes.a_Uv = { size: 2, data: geometry.uvs };
+    uniforms[sampler] = await stage.loadTexture(picture);
+  }
+
+  return {
+    vertex,
+    fragment: film + lighting + shading + fragment,
+    defines: [...new Set(defines)],
+    shape: { attributes, indices: geometry.indices },
+    uniforms,
+    blend: isSeeThrough ? 'alpha' : 'opaque',
+    sides: surface.doubleSided ? 'both' : 'front',
+    order: isSeeThrough ? ORDER.seeThrough : ORDER.solids,
+  };
+}
