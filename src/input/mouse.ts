@@ -37,8 +37,8 @@ export class Mouse {
 
     document.addEventListener('pointerlockchange', () => {
       if (document.pointerLockElement || !this.isSteering) return;
-      this.letGo();
       if (this.captures) this.onLockLost();
+      this.letGo();
     });
   }
 

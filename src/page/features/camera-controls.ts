@@ -4,8 +4,6 @@ import type { Game } from '../game';
 /** A notch of the wheel is about 100 pixels, and changes the distance by a sixth. */
 const ZOOM_PER_PIXEL = 0.0015;
 
-const VIEW_NAMES = { chase: 'Chase', cockpit: 'Cockpit', orbit: 'Orbit' };
-
 /** Switches views and ships, and turns the orbit view with a drag. */
 export default function cameraControls(game: Game): Feature {
   const { camera } = game.scene;
@@ -23,7 +21,7 @@ export default function cameraControls(game: Game): Feature {
   function nextView(): void {
     camera.nextMode();
     if (camera.mode === 'orbit') game.input.mouse.letGo();
-    game.notify(`${VIEW_NAMES[camera.mode]} view`);
+    game.notify(`Camera: ${camera.mode}`);
   }
 
   function nextShip(): void {
@@ -38,9 +36,7 @@ export default function cameraControls(game: Game): Feature {
       { code: 'PadBack', label: 'Camera', press: nextView },
       { code: 'KeyV', label: 'Next ship', press: nextShip },
     ],
-    settings: [
-      { label: 'Camera', value: () => VIEW_NAMES[camera.mode], change: () => camera.nextMode() },
-    ],
+    settings: [{ label: 'Camera', value: () => camera.mode, change: () => camera.nextMode() }],
     // In the orbit view a drag turns the camera, so it must not grab the pointer.
     draw: () => (game.input.mouse.mayGrab = camera.mode !== 'orbit'),
   };

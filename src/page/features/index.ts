@@ -1,6 +1,23 @@
 import type { CreateFeature } from '../feature';
+import { toggledFeature } from '../toggled-feature';
 import cameraControls from './camera-controls';
+import hints from './hints';
+import hud from './hud';
 import menus from './menus';
+import quality from './quality';
+import replay from './replay';
+import results from './results';
+import touch from './touch';
 
 /** Everything that the page does besides flying and drawing. Delete a line to go without. */
-export const FEATURES: readonly CreateFeature[] = [menus, cameraControls];
+export const FEATURES: readonly CreateFeature[] = [
+  menus,
+  cameraControls,
+  quality,
+  hud,
+  hints,
+  touch,
+  results,
+  replay,
+  toggledFeature({ code: 'F9', label: 'Re-fly on save' }, () => import('./refly')),
+];

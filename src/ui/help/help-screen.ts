@@ -25,7 +25,7 @@ export function helpScreen(
   const tables = Object.entries(sections).map(([title, actions]) => table(title, actions, devices));
   return element(
     'section',
-    'screen wide',
+    'screen wide help',
     heading('Help', 'Controls'),
     element('div', 'bindings', ...tables),
     element('nav', '', choiceItem(back)),

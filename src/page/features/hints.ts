@@ -1,0 +1,48 @@
+import type { Device } from '../../input/devices';
+import { element } from '../../ui/dom';
+import { hintList } from '../../ui/help/hints';
+import { readAddress } from '../address';
+import type { Feature } from '../feature';
+import type { Game } from '../game';
+
+/** Ticks of using the ship's controls, after which the player is taken to know them. */
+const TICKS_TO_LEARN = 300;
+
+const ALWAYS_SHOWN = ['Menu', 'Help'];
+
+/** The level's bindings in a corner of the view, for the device in the player's hands. */
+export default function hints(game: Game): Feature {
+  if (!readAddress().showsHud) return {};
+  const corner = game.root.appendChild(element('aside', 'hints'));
+  let shownFor: Device | undefined;
+  let shownActions = '';
+  let practice = 0;
+
+  function show(device: Device): void {
+    const pageActions = game.pageActions.filter(({ label }) => ALWAYS_SHOWN.includes(label));
+    const shipKeys = hintList('ship-keys', game.actions, device);
+    if (device === 'keyboard' && game.input.mouse.canSteer) {
+      shipKeys.append(element('li', 'note', 'Click to steer with the mouse'));
+    }
+    corner.replaceChildren(hintList('page-keys', pageActions, device), shipKeys);
+    corner.hidden = device === 'touch';
+    shownFor = device;
+  }
+
+  return {
+    start() {
+      // A restart does not bring the list back, but different controls do.
+      const actions = JSON.stringify(game.actions);
+      if (actions !== shownActions) practice = 0;
+      shownActions = actions;
+      shownFor = undefined;
+    },
+    afterTick() {
+      if (game.actions.some(({ controls }) => game.flight.world.input.isHeld(controls))) practice++;
+    },
+    draw() {
+      if (shownFor !== game.input.device) show(game.input.device);
+      corner.classList.toggle('learned', practice >= TICKS_TO_LEARN);
+    },
+  };
+}

@@ -1,0 +1,98 @@
+import { positionOf } from '../../components/body';
+import type { World } from '../../ecs';
+import type { Level } from '../../level/level';
+import { vec3 } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import type { Camera } from '../../render/camera/camera';
+import { Playback } from '../../simulation/replay/playback';
+import type { Recording } from '../../simulation/replay/recording';
+import { Pen } from '../../ui/hud/pen/pen';
+import { drawPath } from '../../ui/replay/draw-path';
+import { COLORS } from '../../ui/theme';
+import type { Feature } from '../feature';
+import type { Game } from '../game';
+import { inSlices } from '../in-slices';
+import { Paths } from '../replay/paths';
+
+const INKS = { before: { color: COLORS.warn }, after: { color: COLORS.accent } };
+
+/** Edit, then re-fly: a save flies the inputs so far with the new numbers, and shows both paths. */
+export default function refly(game: Game): Feature {
+  const pen = game.overlay.addChild(new Pen());
+  let shown: { before: Paths; after: Paths } | undefined;
+
+  game.notify('Re-fly is on: save the level to fly these inputs again');
+  game.levels.onSave = async (level) => {
+    const recording = game.flight.recording();
+    const before = await traceOldFlight(game, recording);
+    const after = await flyAgain(game, level, recording);
+    shown = { before, after };
+    game.clock.paused = true;
+    takeIn(game.scene.camera, [...before.points, ...after.points], game.flight.world);
+    game.notify('Re-flown: drag to look round, and P flies on');
+  };
+
+  return {
+    start: () => (shown = undefined),
+    draw({ width }) {
+      pen.clear();
+      if (!shown || game.menus.isOpen) return;
+      for (const [index, run] of (['before', 'after'] as const).entries()) {
+        for (const points of shown[run].byName.values()) {
+          drawPath(pen, game.scene.camera, points, INKS[run]);
+        }
+        const legend = { x: width / 2 + (index === 0 ? -10 : 10), y: 76 };
+        pen.text(run, legend, { ...INKS[run], style: 'caption', align: 1 - index });
+      }
+    },
+    dispose() {
+      game.levels.onSave = undefined;
+      game.notify('Re-fly is off');
+      pen.destroy();
+    },
+  };
+}
+
+/** The paths lie behind the ship, where the chase view would not show them. */
+function takeIn(camera: Camera, points: readonly ReadonlyVec3[], world: World): void {
+  if (camera.subject === undefined) return;
+  const ship = positionOf(world, camera.subject);
+  const extent = Math.max(...points.map((point) => vec3.distance(point, ship)));
+
+  camera.mode = 'orbit';
+  camera.update(1);
+  const range = extent / Math.sin(camera.fov / 2);
+  camera.zoomBy(Math.max(1, range / vec3.distance(camera.position, ship)));
+}
+
+/** The old paths are simulated again, so that flights need not keep them just in case. */
+async function traceOldFlight(game: Game, recording: Recording): Promise<Paths> {
+  const playback = new Playback(game.flight.level, recording);
+  const { paths, step } = traced(playback);
+  await inSlices(recording.ticks, step, (done) => game.progress.show('Tracing', done));
+  playback.flight.dispose();
+  return paths;
+}
+
+/** The player takes over where the inputs end. */
+async function flyAgain(game: Game, level: Level, recording: Recording): Promise<Paths> {
+  const playback = new Playback(level, recording);
+  const { paths, step } = traced(playback);
+  await game.start(playback.flight);
+  await game.skip(recording.ticks, step);
+  return paths;
+}
+
+function traced(playback: Playback): { paths: Paths; step: Playback['step'] } {
+  const { world } = playback.flight;
+  const paths = new Paths(playback.recording.ticks);
+  paths.note(world);
+  return {
+    paths,
+    step() {
+      const events = playback.step();
+      paths.note(world);
+      return events;
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import type { World } from '../../ecs';
+import { bestTime, offerTime } from '../../ui/best-times';
+import { resultScreen } from '../../ui/menus/screens';
+import type { Result } from '../../ui/menus/screens';
+import { isFairFlight } from '../fair-flight';
+import type { Feature } from '../feature';
+import type { Game } from '../game';
+import { featureChoices, levelName, levelsChoice, restartChoice } from '../menu-choices';
+
+/** Long enough to see the last explosion, and to let go of the keys. */
+const TICKS_BEFORE_SCREEN = 90;
+
+type Debrief = (world: World) => { reason: string; time: number } | undefined;
+
+/** A feature that ends flights can say why. Any controller may set `world.outcome`, too. */
+const DEBRIEFS = Object.values(
+  import.meta.glob<Debrief>('../../ui/hud/*/debrief.ts', { eager: true, import: 'default' }),
+);
+
+/** The result screen, and the best times that it keeps. */
+export default function results(game: Game): Feature {
+  let ending: { result: Result; showAtTick: number } | undefined;
+
+  return {
+    start: () => (ending = undefined),
+    afterTick() {
+      const { outcome, tick } = game.flight.world;
+      if (outcome === 'running' || game.playback) return;
+      ending ??= { result: settle(game), showAtTick: tick + TICKS_BEFORE_SCREEN };
+      if (tick !== ending.showAtTick) return;
+
+      const choices = [restartChoice(game), levelsChoice(game), ...featureChoices(game)];
+      game.menus.open(resultScreen(ending.result, choices));
+    },
+  };
+}
+
+function settle(game: Game): Result {
+  const { world, level } = game.flight;
+  const debrief = DEBRIEFS.map((explain) => explain(world)).find(Boolean);
+  const { reason, time } = debrief ?? { reason: '', time: world.time };
+  const isWin = world.outcome === 'win';
+  const bestBefore = bestTime(level.path);
+  const isNewBest = isWin && isFairFlight(game) && offerTime(level.path, time);
+  return { levelName: levelName(game), isWin, reason, time, bestTime: bestBefore, isNewBest };
+}

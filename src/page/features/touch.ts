@@ -1,0 +1,24 @@
+import { TOUCH_CONTROLS } from '../../ecs/controls';
+import { button, element } from '../../ui/dom';
+import { touchControls } from '../../ui/touch/touch-controls';
+import type { Feature } from '../feature';
+import type { Game } from '../game';
+import { openPauseMenu } from '../pause-menu';
+
+/** On-screen controls, while the player is using a touch screen. */
+export default function touch(game: Game): Feature {
+  const { state } = game.input;
+  const layer = game.root.appendChild(element('div', 'touch'));
+  const menu = button('menu', () => openPauseMenu(game));
+  menu.ariaLabel = 'Menu';
+  layer.hidden = true;
+
+  return {
+    start() {
+      // A finger on a control that is replaced would never be seen to lift.
+      for (const control of TOUCH_CONTROLS) state.set(control, 0);
+      layer.replaceChildren(menu, ...touchControls(game.actions, state));
+    },
+    draw: () => (layer.hidden = game.input.device !== 'touch'),
+  };
+}

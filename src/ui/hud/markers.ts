@@ -1,0 +1,92 @@
+/** Pointing at things in the world. */
+import { radiusOf } from '../../components/body';
+import type { Entity, EntityRef } from '../../ecs';
+import { clamp } from '../../math/scalar';
+import { vec3 } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import { blendedPosition } from '../../render/blended-pose';
+import { formatDistance } from '../format';
+import type { HudFrame } from './part';
+import { ARROW, CORNER, DIAMOND } from './pen/icons';
+import type { Ink, Point } from './pen/pen';
+
+/** Arrows stand on an ellipse this share of the screen across, clear of the corners' readouts. */
+const ARROW_RING = 0.62;
+
+/** Brackets stay easy to see on a far ship, and stay on the screen round a near one. */
+const BRACKET_REACH = { min: 11, max: 110 };
+
+export function rangeTo({ origin }: HudFrame, position: ReadonlyVec3): number {
+  return vec3.distance(origin, position);
+}
+
+export function drawnPosition({ world, blend }: HudFrame, entity: Entity): vec3 {
+  return blendedPosition(world, entity, blend);
+}
+
+/** A place, or an offset from an entity; `undefined` if that entity is gone. */
+export function placeOf(
+  frame: HudFrame,
+  offset: ReadonlyVec3,
+  anchor?: EntityRef,
+): vec3 | undefined {
+  if (!anchor) return vec3.clone(offset);
+  const entity = frame.world.resolve(anchor);
+  if (entity === undefined) return undefined;
+  return vec3.add(vec3.create(), drawnPosition(frame, entity), offset);
+}
+
+/** The nearest few, since a marker on each of a hundred ships would hide the view. */
+export function nearest(frame: HudFrame, entities: Iterable<Entity>, count: number): Entity[] {
+  return [...entities]
+    .map((entity) => ({ entity, range: rangeTo(frame, drawnPosition(frame, entity)) }))
+    .sort((a, b) => a.range - b.range)
+    .slice(0, count)
+    .map(({ entity }) => entity);
+}
+
+/** Somewhere to fly to: a diamond with its range, or an arrow if it is out of view. */
+export function markGoal(frame: HudFrame, position: ReadonlyVec3, ink: Ink): void {
+  const spot = frame.camera.project(position);
+  const at = spot.isOnScreen ? spot : pointTowards(frame, spot, ink);
+  if (spot.isOnScreen) frame.pen.icon(DIAMOND, at, ink);
+
+  const range = formatDistance(rangeTo(frame, position));
+  frame.pen.text(range, { x: at.x, y: at.y + 12 }, { ...ink, align: 0.5 });
+}
+
+/** Draws an arrow that shows which way to turn, and gives its place. */
+export function pointTowards(
+  { pen, layout: { center } }: HudFrame,
+  spot: Point,
+  ink: Ink & { scale?: number },
+): Point {
+  const [right, down] = [spot.x - center.x, spot.y - center.y];
+  const share = ARROW_RING / Math.hypot(right / center.x, down / center.y);
+  const at = { x: center.x + right * share, y: center.y + down * share };
+  pen.icon(ARROW, at, { ...ink, angle: Math.atan2(down, right) });
+  return at;
+}
+
+/** Half the side of the square that a body takes up on the screen. */
+export function reachOf({ world, camera }: HudFrame, body: Entity, depth: number): number {
+  const reach = radiusOf(world, body) * camera.pixelsPerMetre(depth);
+  return clamp(reach, BRACKET_REACH.min, BRACKET_REACH.max);
+}
+
+export function drawBrackets(
+  { pen }: HudFrame,
+  center: Point,
+  reach: number,
+  ink: Ink & { scale?: number },
+): void {
+  [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].forEach(([right, down], quarter) => {
+    const at = { x: center.x + right * reach, y: center.y + down * reach };
+    pen.icon(CORNER, at, { ...ink, angle: (quarter * Math.PI) / 2 });
+  });
+}

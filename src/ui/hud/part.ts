@@ -1,0 +1,42 @@
+import type { Entity, World } from '../../ecs';
+import type { GameEvent } from '../../ecs/events';
+import type { ReadonlyVec3 } from '../../math/vector';
+import type { Camera } from '../../render/camera/camera';
+import type { Layout } from './layout';
+import type { Pen } from './pen/pen';
+
+/** One thing that the HUD shows. Each flight gets new parts, so a part may remember things. */
+export interface HudPart {
+  afterTick?(events: readonly GameEvent[], world: World): void;
+  draw(frame: HudFrame): void;
+}
+
+export interface Blip {
+  readonly position: ReadonlyVec3;
+  readonly color: number;
+  readonly isGoal?: boolean;
+}
+
+/** What the parts read, and what they leave for the parts that draw after them. */
+export interface HudFrame {
+  readonly world: World;
+  readonly blend: number;
+  readonly camera: Camera;
+  readonly pen: Pen;
+  readonly layout: Layout;
+  /** The entity that the camera follows, if any. */
+  readonly ship: Entity | undefined;
+  /** Ranges are measured from here: the ship, or else the camera. */
+  readonly origin: ReadonlyVec3;
+
+  /** For the radar. */
+  readonly blips: Blip[];
+  /** Entities that have a marker already. */
+  readonly marked: Set<Entity>;
+  /** Those of them that an arrow points to when they are out of view. */
+  readonly tracked: Set<Entity>;
+  /** Whether the player has been shown somewhere to go. */
+  hasGoal: boolean;
+  /** How far ahead of the nose the sight is drawn, in metres. */
+  sightRange: number;
+}
