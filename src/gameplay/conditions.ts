@@ -1,5 +1,6 @@
 /** How a feature adds a kind of goal to missions, without importing them. */
 import type { OrderValues } from '../components/order';
+import { Transform } from '../components/transform';
 import { defineElement, number, optional, reference, text } from '../ecs';
 import type { ElementNode, Entity, EntityRef, Fields, World } from '../ecs';
 import type { Complain, Element } from '../ecs/element';
@@ -74,11 +75,17 @@ export const ACTOR = reference({
   doc: 'Who is to do it, if not the player.',
 });
 
+/** Gives `undefined` also for one that was spawned in this tick, and has no components yet. */
 export function findNamed(world: World, name: string): Entity | undefined {
-  return name === PLAYER ? world.resolve(world.player) : world.find(name);
+  const entity = name === PLAYER ? world.resolve(world.player) : world.find(name);
+  return entity !== undefined && world.has(entity, Transform) ? entity : undefined;
 }
 
 /** One of the entities that a goal `needs`. */
 export function named(world: World, name: string): Entity {
   return findNamed(world, name)!;
+}
+
+export function isPlayer(world: World, name: string): boolean {
+  return name === PLAYER || world.entities.referByName(name) === world.player;
 }

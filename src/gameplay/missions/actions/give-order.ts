@@ -1,0 +1,29 @@
+import { Order } from '../../../components/order';
+import { reference, references } from '../../../ecs';
+import { livingMembers } from '../members';
+import { defineAction } from './define-action';
+
+const TASKS_WITH_TARGET = ['pass', 'guard', 'dock'];
+
+export const GiveOrder = defineAction({
+  tag: 'GiveOrder',
+  doc: 'Gives pilots an `Order`, in place of any that they have. Those that are gone are skipped.',
+  fields: {
+    entity: references({ of: 'Entity', doc: 'Ships that get it.' }),
+    group: references({ of: 'Group', doc: 'Groups whose members get it.' }),
+    ...Order.fields,
+    target: reference({ of: 'Entity', default: '', doc: Order.fields.target.doc }),
+  },
+  check({ values, given }, complain) {
+    if (values.entity.length + values.group.length === 0) {
+      complain('<GiveOrder> needs an entity or a group to give it to');
+    } else if (!given.has('task')) {
+      complain('<GiveOrder> needs a task');
+    } else if (TASKS_WITH_TARGET.includes(values.task) && !values.target) {
+      complain(`the task "${values.task}" needs a target`, 'task');
+    }
+  },
+  perform(world, { entity, group, ...order }) {
+    for (const ship of livingMembers(world, { entity, group })) world.add(ship, Order, order);
+  },
+});

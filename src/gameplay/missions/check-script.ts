@@ -1,0 +1,31 @@
+/** The mistakes that show in the order of a script's steps. */
+import type { ElementNode } from '../../ecs';
+import type { Complain, Element } from '../../ecs/element';
+import { Lose, Win } from './actions/endings';
+import { namesDeclared, namesUsed } from './names';
+import { SIDE_SCRIPT } from './step';
+
+export function checkScript({ declaration, children }: ElementNode, complain: Complain): void {
+  const script = children.filter((child) => (child.declaration as Element).family !== SIDE_SCRIPT);
+  if (script.length === 0) complain(`<${declaration.tag}> needs at least one goal or action`);
+
+  const ending = script.slice(0, -1).find(isEnding);
+  if (ending) complain(`what follows ${cite(ending)} can never happen`);
+
+  const users = new Map<string, ElementNode>();
+  for (const step of script) {
+    for (const [name, spawner] of namesDeclared(step)) {
+      const user = users.get(name);
+      if (user) complain(`${cite(user)} needs the ${name}, but ${cite(spawner)} makes it later`);
+    }
+    for (const [name, user] of namesUsed(step)) users.set(name, user);
+  }
+}
+
+function isEnding({ declaration }: ElementNode): boolean {
+  return declaration === Win || declaration === Lose;
+}
+
+function cite({ declaration, place }: ElementNode): string {
+  return `the <${declaration.tag}> on line ${place.line}`;
+}

@@ -1,0 +1,24 @@
+import { number, TICK_SECONDS } from '../../../ecs';
+import { defineCondition } from '../../conditions';
+
+export const Elapsed = defineCondition({
+  tag: 'Elapsed',
+  doc: 'Waits. With `text` it is listed as an objective, such as holding out.',
+  fields: {
+    seconds: number({ min: 0, unit: 's', doc: 'Counted from when the script comes to it.' }),
+  },
+  check({ values: { seconds, within = Infinity } }, complain) {
+    if (within < seconds) complain(`${seconds} s cannot pass within ${within} s`, 'within');
+  },
+  begin(world, { values }) {
+    const began = world.tick;
+    const ticks = Math.round(values.seconds / TICK_SECONDS);
+    return {
+      judge: () => (world.tick - began >= ticks ? 'met' : 'open'),
+      progress: () => ({
+        done: Math.floor(Math.min(world.tick - began, ticks) * TICK_SECONDS),
+        total: Math.floor(values.seconds),
+      }),
+    };
+  },
+});

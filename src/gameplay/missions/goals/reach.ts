@@ -1,0 +1,36 @@
+import { number, vector } from '../../../ecs';
+import { touchOf } from '../../../steering/waypoint';
+import { ACTOR, defineCondition, isPlayer, named } from '../../conditions';
+import { findPlace, MARK } from '../place';
+
+export const Reach = defineCondition({
+  tag: 'Reach',
+  doc: "An entity's path touches a sphere.",
+  fields: {
+    position: vector({ unit: 'm', doc: 'Its centre; with `mark`, an offset in world axes.' }),
+    radius: number({ default: 50, above: 0, unit: 'm', doc: 'How near counts.' }),
+    mark: MARK,
+    entity: ACTOR,
+  },
+  check({ values: { entity, mark } }, complain) {
+    if (mark && mark === entity) complain(`"${mark}" cannot reach itself`, 'mark');
+  },
+  begin(world, { values }) {
+    const { position, radius, mark, entity } = values;
+    const isPlayers = isPlayer(world, entity);
+    const place = mark || 'the marker';
+    return {
+      text: isPlayers ? `Fly to ${place}` : `See ${entity} to ${place}`,
+      needs: mark ? [entity, mark] : [entity],
+      judge() {
+        const zone = { position: [...position], radius, mark: world.entities.referByName(mark) };
+        return touchOf(world, named(world, entity), zone, 0) === undefined ? 'open' : 'met';
+      },
+      markers: () => [{ position: findPlace(world, values).position, radius }],
+      order: () =>
+        isPlayers
+          ? { task: 'reach', target: mark, position, radius }
+          : { task: 'guard', target: entity },
+    };
+  },
+});

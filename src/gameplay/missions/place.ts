@@ -1,0 +1,33 @@
+import { positionOf, radiusOf, velocityOf } from '../../components/body';
+import { reference } from '../../ecs';
+import type { Entity, World } from '../../ecs';
+import { vec3, ZERO } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import type { Marker } from '../conditions';
+
+export const MARK = reference({
+  of: 'Entity',
+  default: '',
+  doc: 'An entity that the place rides on.',
+});
+
+/** Where a place is now, and how it moves. If its mark is gone, it counts from the origin. */
+export function findPlace(
+  world: World,
+  { position, mark }: { position: ReadonlyVec3; mark: string },
+): { position: ReadonlyVec3; velocity: ReadonlyVec3 } {
+  const entity = world.find(mark);
+  if (entity === undefined) return { position, velocity: ZERO };
+  return {
+    position: vec3.add(vec3.create(), positionOf(world, entity), position),
+    velocity: velocityOf(world, entity),
+  };
+}
+
+export function markerOn(world: World, entity: Entity): Marker {
+  return {
+    entity: world.refer(entity),
+    position: positionOf(world, entity),
+    radius: radiusOf(world, entity),
+  };
+}

@@ -1,0 +1,84 @@
+import { Membership } from '../../components/membership';
+import { defineEvent, defineResource } from '../../ecs';
+import type { ElementNode, EntityRef, World } from '../../ecs';
+import type { Step } from './step';
+
+export interface ShownMessage {
+  readonly text: string;
+  readonly time: number;
+  readonly seconds: number;
+}
+
+export interface Result {
+  readonly outcome: 'win' | 'lose';
+  readonly reason: string;
+  readonly time: number;
+}
+
+export interface Course {
+  readonly gates: readonly string[];
+  readonly radius: number;
+  readonly laps: number;
+}
+
+/** How the player stands on a route. */
+export interface Race {
+  readonly course: Course;
+  readonly splits: readonly number[];
+  readonly rank: number;
+  readonly racers: number;
+}
+
+export const MissionEnded = defineEvent<Omit<Result, 'time'>>('mission', {
+  reported: ['outcome', 'reason'],
+});
+
+/** What a world knows of its mission. */
+export class Run {
+  /** The mission and every step in it, as the level writes them. None if the level has no mission. */
+  steps: readonly Step[] = [];
+  readonly messages: ShownMessage[] = [];
+  /** Who bears each name, or did. */
+  readonly bearers = new Map<string, EntityRef>();
+  /** The player's latest route. */
+  race?: Race;
+  result?: Result;
+
+  /** Everyone who has been in each group, living or not. */
+  private readonly rosters = new Map<string, EntityRef[]>();
+
+  constructor(private readonly world: World) {}
+
+  begin(mission: Step): void {
+    const { world } = this;
+    this.steps = mission.family;
+    for (const [name, entity] of world.entities.named) this.bearers.set(name, world.refer(entity));
+
+    const { groups } = world.columns(Membership);
+    for (const entity of world.query(Membership)) {
+      for (const group of groups[entity]) this.roster(group).push(world.refer(entity));
+    }
+  }
+
+  roster(group: string): EntityRef[] {
+    return this.rosters.get(group) ?? this.rosters.set(group, []).get(group)!;
+  }
+
+  /** Only the first ending counts. */
+  end(outcome: Result['outcome'], reason: string): void {
+    if (this.result) return;
+    this.result = { outcome, reason, time: this.world.time };
+    this.world.outcome = outcome;
+    this.world.emit(MissionEnded, { outcome, reason });
+  }
+}
+
+const MissionRun = defineResource({ create: (world) => new Run(world) });
+
+export function runOf(world: World): Run {
+  return world.resource(MissionRun);
+}
+
+export function stepOf(world: World, node: ElementNode): Step {
+  return runOf(world).steps.find((step) => step.node === node)!;
+}

@@ -1,0 +1,133 @@
+import { defineEvent, TICK_SECONDS } from '../../ecs';
+import type { ElementNode, World } from '../../ecs';
+import type { Element } from '../../ecs/element';
+import { findNamed, PLAYER } from '../conditions';
+import type { Condition, Goal, GoalFields, Verdict } from '../conditions';
+
+/** The family of scripts that run beside the mission's own. */
+export const SIDE_SCRIPT = 'side script';
+
+/** A step is `dropped` when the one that holds it ends first. */
+export type Status = 'ahead' | 'open' | 'met' | 'failed' | 'dropped';
+
+export const GoalEnded = defineEvent<{ text: string; status: Status }>('goal', {
+  reported: ['text', 'status'],
+});
+
+/** One element of a mission, and how far it has come. Each runs at most once. */
+export class Step {
+  readonly children: readonly Step[];
+  status: Status = 'ahead';
+  /** Why it failed. */
+  reason = '';
+  beganAt = 0;
+  goal?: Goal;
+
+  constructor(
+    private readonly world: World,
+    readonly node: ElementNode,
+    readonly parent?: Step,
+  ) {
+    this.children = node.children.map((child) => new Step(world, child, this));
+  }
+
+  /** Its line in the list of objectives; empty for none. Side scripts list only what they word. */
+  get text(): string {
+    if (this.element.family !== 'condition') return '';
+    return this.settings.text ?? (this.isOnTheSide ? '' : (this.goal?.text ?? ''));
+  }
+
+  get isOnTheSide(): boolean {
+    return this.lineage.some((step) => step.element.family === SIDE_SCRIPT);
+  }
+
+  /** Infinity with no time limit. */
+  get secondsLeft(): number {
+    return (this.settings.within ?? Infinity) - (this.world.tick - this.beganAt) * TICK_SECONDS;
+  }
+
+  get isOver(): boolean {
+    return this.status !== 'ahead' && this.status !== 'open';
+  }
+
+  /** The goal, while it is open and all the entities that it needs are there. */
+  get liveGoal(): Goal | undefined {
+    return this.status === 'open' && this.missingNames().length === 0 ? this.goal : undefined;
+  }
+
+  /** This step, its parent and so on up to the mission. */
+  get lineage(): Step[] {
+    return [this, ...(this.parent?.lineage ?? [])];
+  }
+
+  /** This step and all those in it, as the level writes them. */
+  get family(): Step[] {
+    return [this, ...this.children.flatMap((child) => child.family)];
+  }
+
+  /** The children that take turns, if it is a script: all but the side scripts. */
+  get script(): Step[] {
+    if (!this.element.holds.includes('action')) return [];
+    return this.children.filter((child) => child.element.family !== SIDE_SCRIPT);
+  }
+
+  /** The steps that wait for this one to be met. */
+  get sequel(): Step[] {
+    if (!this.parent) return [];
+    const { script, sequel } = this.parent;
+    return script.includes(this) ? [...script.slice(script.indexOf(this) + 1), ...sequel] : sequel;
+  }
+
+  /** True if a step that can still run before this one ends will spawn that entity or group. */
+  awaits(key: 'name' | 'group', name: string): boolean {
+    const tooLate = this.sequel.flatMap((step) => step.family);
+    return this.lineage
+      .at(-1)!
+      .family.filter((step) => !step.isOver && step.node.values[key] === name)
+      .some((step) => !tooLate.includes(step));
+  }
+
+  /** Begins the step if need be, and judges it for this tick. */
+  advance(): Verdict {
+    if (this.status === 'ahead') this.begin();
+    if (this.status === 'open') this.settle(this.judge());
+    if (this.status === 'open' || this.status === 'met') return this.status;
+    return { failed: this.reason };
+  }
+
+  private get element(): Element {
+    return this.node.declaration as Element;
+  }
+
+  private get settings(): ElementNode<GoalFields>['values'] {
+    return (this.node as ElementNode<GoalFields>).values;
+  }
+
+  private begin(): void {
+    this.status = 'open';
+    this.beganAt = this.world.tick;
+    this.goal = (this.element as Condition).begin(this.world, this.node);
+  }
+
+  private judge(): Verdict {
+    const missing = this.missingNames();
+    if (missing.includes(PLAYER)) return { failed: 'There is no player.' };
+    const gone = missing.find((name) => !this.awaits('name', name));
+    if (gone !== undefined) return { failed: `${gone} is gone.` };
+
+    const verdict = missing.length > 0 ? 'open' : this.goal!.judge();
+    return verdict === 'open' && this.secondsLeft <= 0 ? { failed: 'Out of time.' } : verdict;
+  }
+
+  private settle(verdict: Verdict): void {
+    if (verdict === 'open') return;
+    this.status = verdict === 'met' ? 'met' : 'failed';
+    if (verdict !== 'met') this.reason = verdict.failed;
+    if (this.text) this.world.emit(GoalEnded, { text: this.text, status: this.status });
+    for (const step of this.family) if (!step.isOver) step.status = 'dropped';
+  }
+
+  private missingNames(): string[] {
+    return (this.goal?.needs ?? []).filter((name) => findNamed(this.world, name) === undefined);
+  }
+}

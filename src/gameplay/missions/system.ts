@@ -1,0 +1,55 @@
+import type { System, World } from '../../ecs';
+import type { Unfinished } from '../../ecs/system';
+import { DEFAULT_WIN } from './actions/endings';
+import { engageAutopilot } from './autopilot';
+import { runOf } from './run';
+import { Mission } from './script';
+import { Step } from './step';
+
+export const missions: System = {
+  name: 'missions',
+  start(world) {
+    const [node] = world.elements(Mission);
+    if (!node) return;
+    runOf(world).begin(new Step(world, node));
+    advanceMission(world);
+  },
+  update: advanceMission,
+  hash(world, hasher) {
+    for (const { status, beganAt, goal } of runOf(world).steps) {
+      hasher.addText(status);
+      hasher.addNumbers([beganAt, ...(goal?.memory?.() ?? [])]);
+    }
+  },
+  engageAutopilot,
+  unfinished,
+};
+
+function advanceMission(world: World): void {
+  const run = runOf(world);
+  if (run.steps.length === 0 || run.result) return;
+
+  const verdict = run.steps[0].advance();
+  if (verdict === 'met') run.end('win', DEFAULT_WIN);
+  else if (verdict !== 'open') run.end('lose', verdict.failed);
+}
+
+/** The goals at which the mission's own script stands, or fell. */
+function unfinished(world: World): Unfinished[] {
+  const { steps, result } = runOf(world);
+  if (result?.outcome === 'win') return [];
+
+  const unmet = steps.filter(isUnmet);
+  return unmet
+    .filter((step) => !step.children.some(isUnmet))
+    .map(({ node, text, reason }) => {
+      const goal = text ? `the goal "${text}"` : `<${node.declaration.tag}>`;
+      const cause = reason || result?.reason;
+      return { place: node.place, message: `${goal} was not met${cause ? `: ${cause}` : ''}` };
+    });
+}
+
+function isUnmet(step: Step): boolean {
+  const parentIsUnmet = !step.parent || isUnmet(step.parent);
+  return step.goal !== undefined && step.status !== 'met' && !step.isOnTheSide && parentIsUnmet;
+}
