@@ -16,6 +16,7 @@ import { Reader } from './read/reader';
 import type { LevelNode } from './read/reader';
 import { placeScatters } from './scatter/place';
 import { Solids } from './space/solids';
+import { findWarnings } from './warnings';
 
 /** Gives the level, unless it has errors, and every problem found in it. */
 export async function loadLevel(path: string, options: LoadOptions): Promise<LoadResult> {
@@ -49,6 +50,7 @@ async function load(
   const solids = new Solids(layout.entities, catalog.models);
   const { seed } = nodesOf(nodes, LevelSettings)[0].values;
   const scatters = placeScatters(layout, solids, seed, problems);
+  findWarnings(nodes, names, solids, problems);
 
   return {
     path,

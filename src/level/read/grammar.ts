@@ -89,7 +89,8 @@ function toRule(declaration: Declaration): Rule {
   };
 }
 
-function fieldsOf(declaration: Declaration): Fields {
+/** What a level may write on the tag. */
+export function fieldsOf(declaration: Declaration): Fields {
   if (declaration.type === 'controller') return { name: CONTROLLER_NAME, ...declaration.fields };
   const isRow = declaration.type === 'component' && isList(declaration);
   return isRow ? declaration.row.fields : declaration.fields;

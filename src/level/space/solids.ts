@@ -2,12 +2,14 @@ import { Collider } from '../../components/collider';
 import { RigidBody } from '../../components/rigid-body';
 import type { PhysicsModel } from '../../components/shapes/physics-model';
 import { Transform } from '../../components/transform';
+import type { Place } from '../../ecs/element';
 import { valuesIn } from '../../ecs/prefab';
 import type { Prefab } from '../../ecs/prefab';
 import { composePoses, createPose, untransformPoint } from '../../math/pose';
 import type { ReadonlyPose } from '../../math/pose';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import { quote, whereIs } from '../wording';
 import { distanceToShape } from './distance';
 import { SphereGrid } from './sphere-grid';
 
@@ -77,4 +79,10 @@ export function distanceToSolid(point: ReadonlyVec3, solid: Solid): number {
     Infinity,
   );
   return nearest * solid.scale;
+}
+
+/** How a message at `from` speaks of a body. */
+export function describeSolid({ prefab: { name, place } }: Solid, from: Place): string {
+  if (name) return quote(name);
+  return place === from ? 'this body' : `the body on ${whereIs(place!, from)}`;
 }
