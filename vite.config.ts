@@ -20,6 +20,7 @@ export default defineConfig({
     include: ['tests/**/*.test.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    server: { deps: { inline: [/@dimforge/] } },
+    // These are published for bundlers: Node cannot import them by itself.
+    server: { deps: { inline: [/@dimforge/, 'quickhull3d'] } },
   },
 });

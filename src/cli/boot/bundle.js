@@ -26,7 +26,7 @@ export async function loadBundle(entry, { external = [] } = {}) {
 
 /** @type {(entry: string) => string} */
 function hashSources(entry) {
-  const folders = entry.startsWith('src/') ? ['src'] : ['src', dirname(entry)];
+  const folders = entry.startsWith('tests/') ? ['src', dirname(entry)] : ['src'];
   const files = folders.flatMap((folder) => filesIn(join(projectRoot, folder)));
   const hash = createHash('sha256').update(entry);
   for (const file of [...files, join(projectRoot, 'package.json')]) {

@@ -1,6 +1,6 @@
-import { projectRoot } from '../boot/project.js';
 import { NO_OPERANDS, readArguments } from '../command';
 import type { Command } from '../command';
+import { viteSettings } from '../site/vite-settings';
 
 export const build: Command = {
   usage: '',
@@ -8,7 +8,7 @@ export const build: Command = {
   async run(args) {
     readArguments(args, NO_OPERANDS, {});
     const vite = await import('vite');
-    await vite.build({ root: projectRoot, configLoader: 'runner' });
+    await vite.build(await viteSettings());
     return 0;
   },
 };

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { projectRoot } from '../boot/project.js';
 import { readArguments, readNumber, UsageError } from '../command';
 import type { Command } from '../command';
+import { viteSettings } from '../site/vite-settings';
 
 export const play: Command = {
   usage: '[FILE] [--port N]',
@@ -21,13 +21,9 @@ export const play: Command = {
       process.env.DRIFTWING_LEVEL = resolve(file);
     }
 
-    const { createServer } = await import('vite');
-    const server = await createServer({
-      root: projectRoot,
-      configLoader: 'runner',
-      clearScreen: false,
-      server: { port, strictPort: port !== undefined },
-    });
+    const { createServer, mergeConfig } = await import('vite');
+    const own = { clearScreen: false, server: { port, strictPort: port !== undefined } };
+    const server = await createServer(mergeConfig(await viteSettings(), own));
     await server.listen();
     console.log(`Fly at ${server.resolvedUrls!.local[0]}`);
     return 0;
