@@ -7,13 +7,15 @@ import { create } from './commands/create';
 import { play } from './commands/play';
 import { replay } from './commands/replay';
 import { run } from './commands/run';
+import { schema } from './commands/schema';
 
 // The Vite plugins take these from the same bundle, so that they see new controllers too.
 export { listLevels, packLevel } from './site/pack-level';
+export { refreshSchema } from './commands/schema';
 export { printDiagnostics } from './open-level';
 
 const COMMANDS = new Map<string, Command>(
-  Object.entries({ play, check, run, replay, build, create }),
+  Object.entries({ play, check, run, replay, build, create, schema }),
 );
 
 const EXIT_FAILED = 1;

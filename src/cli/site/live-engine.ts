@@ -1,13 +1,13 @@
 import { join, normalize } from 'pathe';
 import type { ViteDevServer } from 'vite';
-import { projectRoot } from '../boot/project.js';
+import { isInstalledCopy, projectRoot } from '../boot/project.js';
 import { loadEngine } from './engine.ts';
 import type { Engine } from './engine.ts';
 
-/** Keeps the dev server's copy of the engine in step with the sources. */
+/** Keeps the dev server's copy of the engine, and the level schema, in step with the sources. */
 export class LiveEngine {
   /** The newest version that loads. */
-  current: Promise<Engine> = loadEngine();
+  current: Promise<Engine> = loadAndRefreshSchema();
   private failure: Error | undefined;
 
   constructor(private readonly server: ViteDevServer) {
@@ -21,7 +21,7 @@ export class LiveEngine {
 
   private async reload(lastGood: Engine): Promise<Engine> {
     try {
-      const engine = await loadEngine();
+      const engine = await loadAndRefreshSchema();
       this.failure = undefined;
       return engine;
     } catch (error) {
@@ -36,4 +36,10 @@ export class LiveEngine {
     if (!this.failure) return;
     this.server.ws.send({ type: 'error', err: { message: this.failure.message, stack: '' } });
   }
+}
+
+async function loadAndRefreshSchema(): Promise<Engine> {
+  const engine = await loadEngine();
+  if (!isInstalledCopy) await engine.refreshSchema();
+  return engine;
 }
