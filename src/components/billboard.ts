@@ -13,12 +13,13 @@ export const Billboard = defineComponent({
       doc: "Its height. The width follows from the picture's shape.",
     }),
     type: choice(['spherical', 'cylindrical'], {
-      doc: "`spherical` turns freely, and keeps the entity's up as its own. `cylindrical` turns only about that axis.",
+      doc: "`spherical` stays upright on the screen as the camera rolls. `cylindrical` turns only about the entity's up axis.",
     }),
     facing: choice(['position', 'screen'], {
       doc: "Whether it faces the camera's position, or lies parallel to the screen.",
     }),
     color: color({ doc: 'Multiplies the picture.' }),
+    brightness: number({ default: 1, min: 0, doc: 'Multiplies the colour. Above 1.5 it blooms.' }),
     opacity: number({ default: 1, min: 0, max: 1, doc: 'Fades the picture.' }),
     additive: flag({
       doc: 'Adds its light to what is behind it, as fire does, and hides nothing.',

@@ -9,4 +9,10 @@ export const Bolt = defineComponent({
     length: number({ default: 12, above: 0, unit: 'm', doc: 'From head to tail.' }),
     width: number({ default: 0.5, above: 0, unit: 'm', doc: 'Of its bright part.' }),
   },
+  state: {
+    startTime: number({ default: 0, unit: 's', doc: 'When it was fired.' }),
+  },
+  onAdd(world, entity): void {
+    world.columns(Bolt).startTime[entity] = world.time;
+  },
 });
