@@ -11,9 +11,9 @@ const forSeeds = (check) =>
   );
 
 function triples(numbers) {
-  return Array.from({ length: numbers.length / 3 }, (_, row) => [
-    ...numbers.slice(3 * row, 3 * row + 3),
-  ]);
+  return Array.from({ length: numbers.length / 3 }, (_, row) =>
+    numbers.slice(3 * row, 3 * row + 3),
+  );
 }
 
 function volumeOf(points, triangles) {
