@@ -73,7 +73,7 @@ export const BUILT_IN_SOUNDS: Record<SoundKind, BuiltInSound> = {
         pitch: [1900, 210],
         filter: ['lowpass', [6000, 700], 6],
         level: 0.45,
-        decay: 0.34,
+        decay: 0.45,
       },
       {
         wave: 'square',
@@ -82,7 +82,7 @@ export const BUILT_IN_SOUNDS: Record<SoundKind, BuiltInSound> = {
         level: 0.25,
         decay: 0.28,
       },
-      { wave: 'sine', pitch: [220, 55], level: 0.7, decay: 0.2 },
+      { wave: 'sine', pitch: [220, 55], level: 0.45, decay: 0.2 },
     ],
   },
   missile: {
@@ -128,7 +128,7 @@ export const BUILT_IN_SOUNDS: Record<SoundKind, BuiltInSound> = {
     layers: [
       { wave: 'sine', pitch: [130, 42], level: 0.9, decay: 0.55 },
       { wave: 'noise', filter: ['lowpass', [3200, 250]], level: 1.3, decay: 0.45 },
-      ...plate(147, 0.17, 1.2),
+      ...plate(208, 0.24, 1.4),
       ...crackle([0.07, 0.16]),
     ],
   },

@@ -7,6 +7,7 @@ import menus from './menus';
 import quality from './quality';
 import replay from './replay';
 import results from './results';
+import sound from './sound';
 import touch from './touch';
 
 /** Everything that the page does besides flying and drawing. Delete a line to go without. */
@@ -14,6 +15,7 @@ export const FEATURES: readonly CreateFeature[] = [
   menus,
   cameraControls,
   quality,
+  sound,
   hud,
   hints,
   touch,
