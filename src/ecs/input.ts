@@ -8,12 +8,13 @@ export const INPUT_STEPS = 255;
 /** A change to one field from outside, such as a drag in the inspector. */
 export interface Edit {
   entity: Entity;
-  /** A component's or controller's tag. */
+  /** The tag of a component, controller or list. */
   tag: string;
-  /** Which of the entity's controllers with that tag. */
+  /** Which of the entity's controllers or list rows with that tag. */
   index: number;
   field: string;
-  value: unknown;
+  /** As a right-handed level would write it. Empty text unsets an optional field. */
+  value: string;
 }
 
 export interface InputRecord {

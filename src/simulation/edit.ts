@@ -1,16 +1,68 @@
-import type { World } from '../ecs';
+/** Edits from outside. They are read as a level's attributes are, and held to the same ranges. */
+import { NO_ENTITY } from '../ecs';
+import type { AnyField, Fields, World } from '../ecs';
+import { isList } from '../ecs/component';
+import { Fault } from '../ecs/events';
 import type { Edit } from '../ecs/input';
+import { BadValue } from '../level/read/bad-value';
+import { readValue } from '../level/read/values';
 import { declarations } from './declarations';
 
-/** An edit whose entity or field is gone does nothing, as when a recording meets a changed level. */
-export function applyEdit(world: World, { entity, tag, index, field, value }: Edit): void {
-  const owner = declarations.find((declaration) => declaration.tag === tag);
-  if (!owner || owner.type === 'element' || !world.has(entity, owner)) return;
-  if (!Object.hasOwn({ ...owner.fields, ...owner.state }, field)) return;
+/** What these name is looked up or bound as the level loads, so they cannot change later. */
+const FIXED_KINDS = ['file', 'keys', 'name', 'reference', 'references'];
 
-  const row: Record<string, unknown> | undefined =
-    owner.type === 'component'
-      ? world.get(entity, owner)
-      : world.controllers.find(entity, owner)[index]?.self;
-  if (row) row[field] = value;
+interface Holder {
+  fields: Fields;
+  row?: Record<string, unknown>;
+}
+
+type Outcome = { apply(): void } | { refusal: string };
+
+/** An edit that is refused, as when a recording meets a changed level, is reported as a fault. */
+export function applyEdit(world: World, edit: Edit): void {
+  const outcome = prepare(world, edit);
+  if ('apply' in outcome) outcome.apply();
+  else world.emit(Fault, { message: `an edit was refused: ${outcome.refusal}` });
+}
+
+/** Why the edit would be refused, if it would. */
+export function checkEdit(world: World, edit: Edit): string | undefined {
+  const outcome = prepare(world, edit);
+  return 'refusal' in outcome ? outcome.refusal : undefined;
+}
+
+function prepare(world: World, edit: Edit): Outcome {
+  const { tag, field: key } = edit;
+  const { fields, row } = holderOf(world, edit);
+  if (!row || !Object.hasOwn(fields, key)) return { refusal: `the entity has no ${tag}.${key}` };
+  try {
+    const value = read(world, edit.value.trim(), fields[key]);
+    return { apply: () => void (row[key] = value) };
+  } catch (error) {
+    if (!(error instanceof BadValue)) throw error;
+    return { refusal: `${tag}.${key}: ${error.message}` };
+  }
+}
+
+function holderOf(world: World, { entity, tag, index }: Edit): Holder {
+  const owner = declarations.find((declaration) => declaration.tag === tag);
+  if (!owner || owner.type === 'element' || !world.has(entity, owner)) return { fields: {} };
+  if (owner.type === 'controller') {
+    return { fields: owner.fields, row: world.controllers.find(entity, owner)[index]?.self };
+  }
+  return isList(owner)
+    ? { fields: owner.row.fields, row: world.rows(entity, owner)[index] }
+    : { fields: owner.fields, row: world.get(entity, owner) };
+}
+
+function read(world: World, text: string, field: AnyField): unknown {
+  if (FIXED_KINDS.includes(field.kind)) throw new BadValue('it can be changed only in the level');
+  if (text === '' && field.optional) return undefined;
+
+  const value = readValue(text, field, { isLeftHanded: false, codeType: undefined });
+  if (field.kind !== 'entity') return value;
+  if (text === '') return NO_ENTITY;
+  const named = world.find(text);
+  if (named === undefined) throw new BadValue(`no living entity is called "${text}"`);
+  return world.refer(named);
 }

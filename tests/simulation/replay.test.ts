@@ -28,7 +28,7 @@ function flyByHand(level) {
     tag: 'RigidBody',
     index: 0,
     field: 'mass',
-    value: 2,
+    value: '2',
   };
   for (let tick = 1; tick <= 240; tick++) {
     const controls = { MouseMoveLeft: Math.floor(random.between(0, 256)) };

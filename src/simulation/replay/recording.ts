@@ -22,7 +22,7 @@ const edit = v.looseObject({
   tag: v.string(),
   index: v.number(),
   field: v.string(),
-  value: v.unknown(),
+  value: v.string(),
 });
 
 const recordingSchema = v.object({

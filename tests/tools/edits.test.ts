@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { Motor } from '../../src/components/motor';
+import { Target } from '../../src/components/target';
+import { checkEdit } from '../../src/simulation/edit';
+import { makeReport, reportEvents } from '../../src/simulation/report';
+import { expectNear } from '../support/expect-near';
+import { startFlight } from '../support/flight';
+
+const LEVEL = `<level>
+  <PhysicsModel name="ball"/>
+  <MotorController name="keys">
+    <Motor key="W" force="1 0 0"/>
+    <Motor key="S" force="-1 0 0" position="0 1 0"/>
+  </MotorController>
+  <CruiseController name="idle" speed="0" maxForce="1"/>
+  <TargetController name="follow" maxForce="1" maxTorque="1"><Target/></TargetController>
+  <PhysicsEntity name="ship" physicsModel="ball" controller="keys idle idle"/>
+  <PhysicsEntity name="drone" physicsModel="ball" controller="follow" position="0 0 500"/>
+</level>`;
+
+async function start() {
+  const flight = await startFlight(LEVEL);
+  const editOf = (address, value, { index = 0, name = 'ship' } = {}) => {
+    const [tag, field] = address.split('.');
+    return { entity: flight.world.find(name), tag, index, field, value };
+  };
+  const edit = (...words) => flight.simulation.tick({ controls: {}, edits: [editOf(...words)] });
+  return { ...flight, editOf, edit };
+}
+
+test("an edit is written in a level's units", async () => {
+  const { edit, run } = await start();
+  edit('RigidBody.angularVelocity', '0 90 0');
+  expectNear(run(0).entities.ship.angularVelocity, [0, Math.PI / 2, 0], 1e-12);
+});
+
+test('an edit reaches one row of a list', async () => {
+  const { edit, run } = await start();
+  edit('Motor.force', '6 0 0');
+  expectNear(run(1, ['W']).entities.ship.velocity, [6, 0, 0], 0.11);
+});
+
+test('an edit reaches one of two controllers of a kind', async () => {
+  const { edit, run } = await start();
+  edit('CruiseController.speed', '100', { index: 1 });
+  expectNear(run(1).entities.ship.velocity, [1, 0, 0], 0.02);
+});
+
+test('an edit names an entity, and unsets an optional field', async () => {
+  const { edit, world } = await start();
+  edit('Target.mark', 'ship', { name: 'drone' });
+  edit('Motor.position', '', { index: 1 });
+  expect(world.resolve(world.rows(world.find('drone'), Target)[0].mark)).toBe(world.find('ship'));
+  expect(world.rows(world.find('ship'), Motor)[1].position).toBeUndefined();
+});
+
+test.each([
+  ['RigidBody.mass', '0', /above 0/],
+  ['RigidBody.mass', 'NaN', /expected a number/],
+  ['Collider.restitution', '1.5', /at most 1/],
+  ['Transform.position', '1 2', /three numbers/],
+  ['RigidBody.type', 'wobbly', /dynamic/],
+  ['Collider.model', '7', /has no Collider.model/],
+  ['RigidBody.constructor', '1', /has no/],
+  ['Target.radius', '1', /has no Target.radius/],
+  ['Motor.key', 'X', /only in the level/],
+])('%s="%s" is refused, and changes nothing', async (address, value, reason) => {
+  const [edited, untouched] = [await start(), await start()];
+  expect(checkEdit(edited.world, edited.editOf(address, value))).toMatch(reason);
+
+  const report = makeReport(edited.simulation, reportEvents(edited.edit(address, value)));
+  expect(report.events).toMatchObject([{ type: 'fault', message: expect.stringMatching(reason) }]);
+  expect(report.hash).toBe(untouched.run(1 / 60).hash);
+});
