@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Every rock here orbits, tumbles and collides. F3 shows what that costs, and F4 which ones touch. -->
+<level name="The belt" description="100,000 colliding asteroids in orbit round a gas planet."
+       xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="level.xsd">
+  <Include file="parts/ships.xml"/>
+  <Include file="parts/rocks.xml"/>
+
+  <Sky seed="7" color="#1f6f8f" accent="#c0508a" nebula="0.7"/>
+  <Sun direction="-0.35 0.4 0.85" color="#ffe9cf"/>
+
+  <!-- A circular orbit has the speed √(strength / radius): 10 m/s in the middle of the belt. -->
+  <PhysicsModel name="planet" type="static">
+    <Sphere radius="2600"/>
+  </PhysicsModel>
+  <PhysicsEntity name="planet" physicsModel="planet">
+    <Planet kind="gas" seed="4"/>
+    <Gravity strength="600000"/>
+  </PhysicsEntity>
+
+  <Scatter count="100000" shape="ring" innerRadius="4400" radius="7000" thickness="200"
+           orbit="planet" scale="1.5 7" speed="0 1" spin="1 12" clearance="40">
+    <PhysicsEntity prefab="rock1"/>
+    <PhysicsEntity prefab="rock2"/>
+    <PhysicsEntity prefab="rock3"/>
+  </Scatter>
+
+  <PhysicsEntity name="player" prefab="fighter" controller="flight"
+                 position="-6700 130 0" rotation="-10 -24 -5"/>
+</level>
