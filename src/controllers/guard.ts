@@ -1,4 +1,5 @@
 import { defineController, entity, vector } from '../ecs';
+import { obeyOrder } from '../gameplay/orders';
 import { keepFormation, PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../steering';
 
 export default defineController({
@@ -11,9 +12,12 @@ export default defineController({
   },
   state: PILOT_STATE,
   update(world, ship, self) {
+    const limits = thrustLimits(self);
+    if (obeyOrder(world, ship, limits)) return;
+
     const leader = world.resolve(self.leader || world.player);
     if (leader === undefined || leader === ship) return;
 
-    keepFormation(takeHelm(world, ship, thrustLimits(self)), leader, self.offset, self);
+    keepFormation(takeHelm(world, ship, limits), leader, self.offset, self);
   },
 });

@@ -2,6 +2,7 @@ import { addForce, addTorque, noseOf, positionOf } from '../components/body';
 import { Target, TargetReached } from '../components/target';
 import { choice, defineController, flag, integer } from '../ecs';
 import type { Entity, SelfOf, World } from '../ecs';
+import { obeyOrder } from '../gameplay/orders';
 import { vec3 } from '../math/vector';
 import { flyTo, PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../steering';
 import type { Goal } from '../steering';
@@ -26,7 +27,8 @@ const TargetController = defineController({
   },
   lists: { targets: Target },
   update(world, entity, self): void {
-    if (self.targets.length === 0) return;
+    const limits = thrustLimits(self);
+    if (obeyOrder(world, entity, limits) || self.targets.length === 0) return;
 
     passTargets(world, entity, self);
     const target = self.targets[self.index];
@@ -40,7 +42,7 @@ const TargetController = defineController({
 
     const following = followingIndex(world, self);
     const next = following === undefined ? undefined : goalAt(world, self.targets[following]);
-    flyTo(takeHelm(world, entity, thrustLimits(self)), { ...goal, next: next?.position }, self);
+    flyTo(takeHelm(world, entity, limits), { ...goal, next: next?.position }, self);
   },
 });
 

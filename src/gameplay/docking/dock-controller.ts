@@ -1,0 +1,21 @@
+import { defineController, entity } from '../../ecs';
+import { PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../../steering';
+import { obeyOrder } from '../orders';
+import { dock } from './dock';
+
+export default defineController({
+  tag: 'DockController',
+  doc: 'Flies round to a docking port from any side, lines up, matches its spin, creeps in and stays.',
+  fields: {
+    ...THRUST_FIELDS,
+    with: entity({ default: undefined, doc: 'The entity that has the `DockingPort`.' }),
+  },
+  state: PILOT_STATE,
+  update(world, ship, self) {
+    const limits = thrustLimits(self);
+    if (obeyOrder(world, ship, limits)) return;
+
+    const station = world.resolve(self.with);
+    if (station !== undefined) dock(takeHelm(world, ship, limits), station, self);
+  },
+});

@@ -1,0 +1,41 @@
+import { number, reference, TICK_SECONDS } from '../../ecs';
+import type { Entity } from '../../ecs';
+import { ACTOR, defineCondition, isPlayer, named } from '../conditions';
+import { measureDocking, portPose } from './measure';
+import { DockingPort } from './port';
+
+export const Docked = defineCondition({
+  tag: 'Docked',
+  doc: 'Met when a ship has stayed in a berth, within the limits of speed and angle that the `DockingPort` sets.',
+  fields: {
+    entity: ACTOR,
+    with: reference({ of: 'Entity', doc: 'The entity that has the port.' }),
+    seconds: number({ default: 1, min: 0, unit: 's', doc: 'How long the ship must stay.' }),
+  },
+  begin(world, { values }) {
+    const ship = (): Entity => named(world, values.entity);
+    const station = (): Entity => named(world, values.with);
+    const hasPort = (): boolean => world.has(station(), DockingPort);
+    const isPlayers = isPlayer(world, values.entity);
+    let ticksDocked = 0;
+    return {
+      text: isPlayers ? `Dock with ${values.with}` : `See ${values.entity} to its berth`,
+      needs: [values.entity, values.with],
+      judge() {
+        if (!hasPort()) return { failed: `${values.with} has no docking port.` };
+        ticksDocked = measureDocking(world, ship(), station()).isDocked ? ticksDocked + 1 : 0;
+        return ticksDocked * TICK_SECONDS > values.seconds ? 'met' : 'open';
+      },
+      markers() {
+        if (!hasPort()) return [];
+        const { radius } = world.get(station(), DockingPort);
+        return [{ position: portPose(world, station()).position, radius }];
+      },
+      order: () =>
+        isPlayers
+          ? { task: 'dock', target: values.with }
+          : { task: 'guard', target: values.entity },
+      memory: () => [ticksDocked],
+    };
+  },
+});

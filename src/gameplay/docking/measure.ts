@@ -1,0 +1,79 @@
+/** How a ship stands to a docking port, for pilots, missions and the HUD. */
+import {
+  angularVelocityOf,
+  noseOf,
+  poseOf,
+  positionOf,
+  toWorld,
+  velocityOf,
+} from '../../components/body';
+import { Transform } from '../../components/transform';
+import type { Entity, World } from '../../ecs';
+import { composePoses, createPose, untransformPoint } from '../../math/pose';
+import type { Pose } from '../../math/pose';
+import { angleBetween, unrotate } from '../../math/rotation';
+import { atan2 } from '../../math/scalar';
+import { UP, vec3 } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import { pointOn } from '../../steering';
+import { between } from '../../steering/kinematics';
+import { DockingPort } from './port';
+
+/** Angles are in radians. Speeds are relative to the berth. */
+export interface DockingMeasure {
+  /** The ship in the port's axes: x is out along the lane. */
+  readonly offset: vec3;
+  readonly distance: number;
+  readonly speed: number;
+  /** Inwards along the lane. */
+  readonly closingSpeed: number;
+  /** Between the nose and the way in. */
+  readonly angle: number;
+  /** How far the ship has rolled to its right of the port's up, and how fast that grows. */
+  readonly roll: number;
+  readonly spin: number;
+  /** Whether all is within the port's limits. */
+  readonly isDocked: boolean;
+}
+
+/** The berth, in the world. */
+export function portPose(world: World, station: Entity): Pose {
+  const { position, rotation } = world.get(station, DockingPort);
+  const scaled = vec3.scale(vec3.create(), position, world.get(station, Transform).scale);
+  return composePoses(createPose(), poseOf(world, station), { position: scaled, rotation });
+}
+
+export function measureDocking(world: World, ship: Entity, station: Entity): DockingMeasure {
+  const port = world.get(station, DockingPort);
+  const pose = portPose(world, station);
+  const inPortAxes = (vector: ReadonlyVec3): vec3 => unrotate(vec3.create(), vector, pose.rotation);
+  const berth = pointOn(
+    world,
+    station,
+    untransformPoint(vec3.create(), pose.position, poseOf(world, station)),
+  );
+
+  const offset = inPortAxes(between(pose.position, positionOf(world, ship)));
+  const velocity = inPortAxes(between(berth.velocity, velocityOf(world, ship)));
+  const spin = inPortAxes(
+    between(angularVelocityOf(world, station), angularVelocityOf(world, ship)),
+  );
+  const up = inPortAxes(toWorld(world, ship, UP));
+
+  const distance = vec3.length(offset);
+  const speed = vec3.length(velocity);
+  const angle = angleBetween(inPortAxes(noseOf(world, ship)), [-1, 0, 0]);
+  const roll = atan2(-up[2], up[1]);
+  const isAligned = angle <= port.maxAngle && Math.abs(roll) <= port.maxRoll;
+  const isDocked = isAligned && distance <= port.radius && speed <= port.maxSpeed;
+  return {
+    offset,
+    distance,
+    speed,
+    closingSpeed: -velocity[0],
+    angle,
+    roll,
+    spin: -spin[0],
+    isDocked,
+  };
+}
