@@ -4,6 +4,11 @@ import type { ReadonlyVec3 } from '../math/vector';
 
 export const RESPONSES = ['physical', 'simple', 'explode', 'sensor'] as const;
 
+/** What the `response` column holds. */
+export const SIMPLE = RESPONSES.indexOf('simple');
+export const EXPLODE = RESPONSES.indexOf('explode');
+export const SENSOR = RESPONSES.indexOf('sensor');
+
 export const Collider = defineComponent({
   tag: 'Collider',
   doc: 'The solid shape of a body, and what touching it does.',

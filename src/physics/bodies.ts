@@ -2,6 +2,7 @@ import { Collider } from '../components/collider';
 import { RigidBody } from '../components/rigid-body';
 import { PhysicsModels } from '../components/shapes/physics-model';
 import type { PhysicsModel } from '../components/shapes/physics-model';
+import { Transform } from '../components/transform';
 import { defineResource } from '../ecs';
 import type { Entity, World } from '../ecs';
 import { vec3 } from '../math/vector';
@@ -14,7 +15,6 @@ export const ENDLESS = 1e14;
 
 /** A world's bodies, as the loops over all of them want them. `refresh` follows spawns. */
 export class Bodies {
-  all!: Uint32Array;
   motion!: Motion;
   model!: Int32Array;
 
@@ -29,11 +29,20 @@ export class Bodies {
     this.refresh();
   }
 
+  get all(): Uint32Array {
+    return this.world.query(RigidBody, Collider);
+  }
+
   refresh(): this {
-    this.all = this.world.query(RigidBody, Collider);
-    this.motion = motionOf(this.world);
-    this.model = this.world.columns(Collider).model;
-    for (const model of this.models.slice(this.rotors.length)) {
+    const { world } = this;
+    const isCurrent =
+      this.motion?.position === world.columns(Transform).position &&
+      this.motion.velocity === world.columns(RigidBody).velocity;
+    if (!isCurrent) this.motion = motionOf(world);
+    this.model = world.columns(Collider).model;
+
+    while (this.rotors.length < this.models.length) {
+      const model = this.models[this.rotors.length];
       this.rotors.push(new Rotor(model));
       this.reaches.push(Math.min(model.radius + 2 * vec3.length(model.centerOfMass), ENDLESS));
     }
@@ -42,6 +51,10 @@ export class Bodies {
 
   reachOf(body: Entity): number {
     return this.reaches[this.model[body]] * this.motion.scale[body];
+  }
+
+  modelOf(body: Entity): PhysicsModel {
+    return this.models[this.model[body]];
   }
 
   rotorOf(body: Entity): Rotor {

@@ -1,3 +1,5 @@
+import { Attached } from '../components/attached';
+import { RigidBody } from '../components/rigid-body';
 import { TICK_SECONDS } from '../ecs';
 import type { System, World } from '../ecs';
 import { WorldBodies } from './bodies';
@@ -6,6 +8,7 @@ import { repairIfBroken } from './faults';
 import { fly } from './flight/fly';
 import { addWeights } from './gravity';
 import { carryRiders } from './riders';
+import { WorldSearch } from './search/near-search';
 
 export const physics: System = {
   name: 'physics',
@@ -13,8 +16,11 @@ export const physics: System = {
   update(world) {
     const bodies = world.resource(WorldBodies).refresh();
     addWeights(world, bodies);
+    const search = world.resource(WorldSearch);
+    search.beginTick();
     flyFreeBodies(world, bodies);
     carryRiders(world);
+    search.endTick(world.query(Attached, RigidBody));
   },
 };
 

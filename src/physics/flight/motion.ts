@@ -68,3 +68,7 @@ export function copyToSpare(spare: Motion, source: Motion, row: number): void {
     spare.torque[axis] = source.torque[3 * row + axis];
   }
 }
+
+export function halt({ velocity, angularVelocity }: Motion, row: number): void {
+  for (let i = 3 * row; i < 3 * row + 3; i++) velocity[i] = angularVelocity[i] = 0;
+}

@@ -1,0 +1,23 @@
+/** A list of whole numbers that keeps its memory when cleared, which an array does not. */
+export class IdList {
+  items = new Int32Array(16);
+  length = 0;
+
+  push(id: number): void {
+    if (this.length === this.items.length) {
+      const grown = new Int32Array(this.length + (this.length >> 1));
+      grown.set(this.items);
+      this.items = grown;
+    }
+    this.items[this.length++] = id;
+  }
+
+  pushPair(first: number, second: number): void {
+    this.push(first);
+    this.push(second);
+  }
+
+  pop(): number {
+    return this.items[--this.length];
+  }
+}

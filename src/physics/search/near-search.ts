@@ -1,0 +1,169 @@
+import { Collider } from '../../components/collider';
+import { STATIC } from '../../components/rigid-body';
+import { defineResource, TICK_SECONDS } from '../../ecs';
+import type { Entity, World } from '../../ecs';
+import { WorldBodies } from '../bodies';
+import type { Bodies } from '../bodies';
+import { repairIfBroken } from '../faults';
+import { halt } from '../flight/motion';
+import { buildTree } from './build-tree';
+import type { Outlook } from './forecast';
+import { Forecaster } from './forecaster';
+import { IdList } from './id-list';
+import { finish } from './job';
+import { SphereTree } from './sphere-tree';
+import { NEWBORN, ROW, Trace, VELOCITY } from './spheres';
+import { writeSweep } from './sweep';
+import { findPairs } from './tree-pairs';
+
+/** What `status` holds for each id; 0 if it is not a body. */
+const ON_COURSE = 1;
+const STRAY = 2;
+
+const sweeps = new Float64Array(2 * ROW);
+const trace = new Trace();
+const found = new IdList();
+
+/**
+ * Finds the bodies whose bounding spheres are near each other, or near a trace.
+ *
+ * Most bodies keep to a forecast that is made once a second, and their pairs are listed with it.
+ * The strays (hit, steered, spawned or teleported since then) go into a small tree in each tick.
+ */
+export class NearSearch implements Outlook {
+  readonly bodies: Bodies;
+  /** The ids of the bodies that may meet in this tick, two by two. */
+  readonly pairs = new IdList();
+  isSupported: (body: Entity) => boolean = () => false;
+
+  private readonly forecaster = new Forecaster();
+  private status = new Uint8Array(0);
+  private readonly strays = new IdList();
+  /** A row is an index into `strays`. */
+  private readonly strayTree = new SphereTree();
+  private isStrayTreeStale = true;
+
+  constructor(private readonly world: World) {
+    this.bodies = world.resource(WorldBodies);
+    for (const body of this.bodies.all) this.strays.push(body);
+  }
+
+  get tick(): number {
+    return this.world.tick;
+  }
+
+  isBody(entity: Entity): boolean {
+    return this.world.has(entity, Collider);
+  }
+
+  /** Fills `pairs` from the state at the start of a tick. */
+  beginTick(): void {
+    this.forecaster.advance(this);
+    this.findStrays();
+    this.forecaster.prepareNext();
+    this.plantStrays(0);
+
+    this.pairs.length = 0;
+    this.pairStraysTogether();
+    this.pairStraysWithOthers();
+    this.pairOthersTogether();
+  }
+
+  /** From now on, traces go by where the bodies have ended up. `moved` have left their courses. */
+  endTick(moved: Iterable<Entity>): void {
+    for (const body of moved) {
+      if (this.status[body] !== ON_COURSE) continue;
+      this.status[body] = STRAY;
+      this.strays.push(body);
+    }
+    this.isStrayTreeStale = true;
+  }
+
+  /** Adds to `out` the bodies whose spheres the trace touches, and perhaps some that it just misses. */
+  findAlong(path: Trace, out: IdList): void {
+    if (this.isStrayTreeStale) this.plantStrays(TICK_SECONDS);
+    this.findOnCourse(path, out);
+
+    const first = out.length;
+    this.strayTree.findAlong(path, out);
+    for (let i = first; i < out.length; i++) out.items[i] = this.strays.items[out.items[i]];
+  }
+
+  private findOnCourse(path: Trace, out: IdList): void {
+    let kept = out.length;
+    this.forecaster.current.tree.findAlong(path, out);
+    for (let i = kept; i < out.length; i++) {
+      if (this.status[out.items[i]] === ON_COURSE) out.items[kept++] = out.items[i];
+    }
+    out.length = kept;
+  }
+
+  private findStrays(): void {
+    const { bodies, strays } = this;
+    const { all, motion } = bodies;
+    const forecast = this.forecaster.current;
+    // Columns never shrink, so this has room for every id that a forecast can hold.
+    if (this.status.length < motion.mass.length) this.status = new Uint8Array(motion.mass.length);
+    const status = this.status.fill(0);
+
+    strays.length = 0;
+    for (let index = 0; index < all.length; index++) {
+      const body = all[index];
+      if (motion.type[body] === STATIC) halt(motion, body);
+      writeSweep(sweeps, 0, bodies, body);
+      status[body] = forecast.covers(body, sweeps) ? ON_COURSE : STRAY;
+      if (status[body] === ON_COURSE) continue;
+      repairIfBroken(this.world, motion, body);
+      strays.push(body);
+    }
+  }
+
+  /** `elapsed` is how far into the tick the columns are. */
+  private plantStrays(elapsed: number): void {
+    const { strays, strayTree } = this;
+    strayTree.reset(strays.length);
+    const { spheres } = strayTree;
+    for (let row = 0; row < strays.length; row++) {
+      writeSweep(spheres, row, this.bodies, strays.items[row]);
+      for (let i = ROW * row; i < ROW * row + 3; i++) spheres[i] -= spheres[i + VELOCITY] * elapsed;
+      strayTree.rows.push(row);
+    }
+    finish(buildTree(strayTree, TICK_SECONDS));
+    this.isStrayTreeStale = false;
+  }
+
+  private pairStraysTogether(): void {
+    const { pairs, strays } = this;
+    finish(findPairs(this.strayTree, TICK_SECONDS, pairs));
+    for (let i = 0; i < pairs.length; i++) pairs.items[i] = strays.items[pairs.items[i]];
+  }
+
+  private pairStraysWithOthers(): void {
+    const { strays, strayTree } = this;
+    for (let index = 0; index < strays.length; index++) {
+      // The tree's order keeps neighbours together, and so what they read in the cache.
+      const row = strayTree.rows.items[index];
+      found.length = 0;
+      this.findOnCourse(trace.follow(strayTree.spheres, row, 0, TICK_SECONDS), found);
+      for (let i = 0; i < found.length; i++) this.pairIfNear(strays.items[row], found.items[i]);
+    }
+  }
+
+  private pairOthersTogether(): void {
+    const { items, length } = this.forecaster.current.pairs;
+    for (let i = 0; i < length; i += 2) {
+      const areOnCourse =
+        this.status[items[i]] === ON_COURSE && this.status[items[i + 1]] === ON_COURSE;
+      if (areOnCourse) this.pairIfNear(items[i], items[i + 1]);
+    }
+  }
+
+  private pairIfNear(a: Entity, b: Entity): void {
+    writeSweep(sweeps, 0, this.bodies, a);
+    writeSweep(sweeps, 1, this.bodies, b);
+    trace.follow(sweeps, 0, 0, TICK_SECONDS);
+    if (trace.touches(sweeps, 1, NEWBORN)) this.pairs.pushPair(a, b);
+  }
+}
+
+export const WorldSearch = defineResource({ create: (world) => new NearSearch(world) });
