@@ -21,12 +21,12 @@ const SUBDIVISIONS = 4;
 const CHIP_COUNT = 22;
 const CRATER_COUNT = 12;
 /** As a share of a crater's width. Shallow, so that the convex hull stays close to the surface. */
-const CRATER_DEPTH = 0.26;
+const CRATER_DEPTH = 0.36;
 /** How far a crater's raised rim reaches, in crater radii. */
 const RIM_REACH = 1.45;
 
-const SLATE: ReadonlyVec3 = [0.15, 0.15, 0.165];
-const RUST: ReadonlyVec3 = [0.27, 0.195, 0.14];
+const SLATE: ReadonlyVec3 = [0.085, 0.088, 0.1];
+const RUST: ReadonlyVec3 = [0.17, 0.115, 0.078];
 
 type Noise = (direction: ReadonlyVec3, frequency: number) => number;
 
@@ -41,8 +41,8 @@ export function asteroidGeometry(seed: number): Geometry {
   const simplex = createNoise3D(() => random.next());
   const noise: Noise = ([x, y, z], frequency) =>
     simplex(x * frequency, y * frequency, z * frequency);
-  const chips = scatterFeatures(random, CHIP_COUNT, 0.7, 0.95);
-  const craters = scatterFeatures(random, CRATER_COUNT, 0.14, 0.42);
+  const chips = scatterFeatures(random, CHIP_COUNT, 0.66, 0.95);
+  const craters = scatterFeatures(random, CRATER_COUNT, 0.17, 0.5);
   const stretch = [1, random.between(0.7, 0.95), random.between(0.8, 1)];
   const rustiness = random.between(0.1, 0.7);
 
@@ -57,7 +57,7 @@ export function asteroidGeometry(seed: number): Geometry {
 
     const color = vec3.lerp(vec3.create(), SLATE, RUST, rustiness + 0.4 * noise(direction, 1.6));
     // Hollows are darker and ridges paler, which stands in for shadows.
-    const shade = clamp(1 + 7 * relief + 0.16 * noise(direction, 11), 0.4, 1.5);
+    const shade = clamp(1 + 5 * relief + 0.16 * noise(direction, 11), 0.4, 1.5);
     colors.push(...vec3.scale(color, color, shade), 1);
   }
 

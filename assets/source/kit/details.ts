@@ -7,7 +7,7 @@ import { mapCorners, pointsOf, polygon, repeat } from './shape';
 import type { Corner, Face, Point, Shape } from './shape';
 import { loft } from './solids';
 
-const SEAM_SHADE = 0.22;
+const SEAM_SHADE = 0.12;
 /** Faces that meet at less than 50° are parts of one curve. */
 const SMOOTH_COSINE = 0.64;
 
@@ -16,7 +16,7 @@ export function plated(seam: number, shape: Shape): Shape {
   const random = new Random(shape.length);
   return shape.flatMap((face) => {
     if (isLight(face.finish)) return [face];
-    const shade = random.between(0.8, 1);
+    const shade = random.between(0.68, 1);
     const inner = face.corners.map((_, index) => ({ ...inset(face, index, seam), shade }));
     const outer = face.corners.map((corner) => ({ ...corner, shade: SEAM_SHADE }));
     const bevels = outer.map((corner, index) => ({

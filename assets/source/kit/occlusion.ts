@@ -11,7 +11,7 @@ const RAY_COUNT = 48;
 /** In cells. Rays start clear of the cells that their own face fills. */
 const RAY_START = 2;
 const RAY_LENGTH = 28;
-const DARKEST_SHADE = 0.3;
+const DARKEST_SHADE = 0.15;
 
 export function withOcclusion(shape: Shape): Shape {
   const grid = new SolidGrid(shape);

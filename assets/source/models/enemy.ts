@@ -1,6 +1,6 @@
 /** A raider: one big engine, a red eye, and wings that sweep forward into claws. */
 import { plated, smooth } from '../kit/details';
-import { CHARCOAL, GREY, IRON, PAINT, RED_LIGHT, STEEL } from '../kit/finishes';
+import { CHARCOAL, GREY, IRON, PAINT, RED_LIGHT, STEEL, WHITE } from '../kit/finishes';
 import { bothSides, moved, repeat, turned } from '../kit/shape';
 import type { Shape } from '../kit/shape';
 import { airfoil, box, lathe, loft, rod, symmetric } from '../kit/solids';
@@ -53,7 +53,7 @@ function wing(): Shape {
   ];
   const surface = loft(sections, (band, side) => {
     if (side === 2 || side === 3) return CHARCOAL;
-    return band > 0 && (side === 1 || side === 4) ? PAINT : GREY;
+    return band > 0 && (side === 1 || side === 4) ? PAINT : WHITE;
   });
   return plated(SEAM, surface);
 }
@@ -69,7 +69,7 @@ function claw(): Shape {
   ];
   const blade = loft(sections, (band, side) => {
     if (side === 0 || side === 5) return STEEL;
-    return band === 0 || band === 3 ? PAINT : GREY;
+    return band === 0 || band === 3 ? PAINT : WHITE;
   });
   return [
     ...moved([0, 0, 2.8], turned([-90, 0, 0], plated(SEAM, blade))),

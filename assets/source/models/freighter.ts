@@ -14,9 +14,9 @@ const CARGO_COLORS = [
   PAINT,
   PAINT,
   WHITE,
-  hullColor(0.42, 0.08, 0.04),
-  hullColor(0.04, 0.15, 0.34),
-  hullColor(0.05, 0.24, 0.24),
+  hullColor(0.2, 0.04, 0.022),
+  hullColor(0.025, 0.07, 0.16),
+  GREY,
 ];
 const MACHINERY = { spacing: 1.7, chance: 0.4, height: 0.55, finishes: [GREY, STEEL, CHARCOAL] };
 const PORTHOLES = { spacing: 0.9, chance: 0.6, height: 0.14, finishes: [WARM_LIGHT] };

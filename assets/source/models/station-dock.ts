@@ -3,7 +3,7 @@ import { greebles, plated, tiled, windows, withFinish } from '../kit/details';
 import * as finish from '../kit/finishes';
 import { around, bothSides, mirrored, repeat } from '../kit/shape';
 import type { Point, Shape } from '../kit/shape';
-import { box, circle, loft } from '../kit/solids';
+import { bevelledBox, box, circle, loft } from '../kit/solids';
 import type { Section } from '../kit/solids';
 
 const { BLUE_LIGHT, CHARCOAL, GREY, PAINT, STEEL, WARM_LIGHT, WHITE } = finish;
@@ -14,8 +14,8 @@ const SIDES = 24;
 
 /** Sunlight never reaches the bay, so its walls give off a little light of their own. */
 const BAY_WALL: finish.Finish = {
-  material: { ...GREY.material, name: 'bay', glow: [0.035, 0.05, 0.075] },
-  color: [0.2, 0.22, 0.26],
+  material: { ...GREY.material, name: 'bay', roughness: 1, glow: [0.012, 0.02, 0.036] },
+  color: [0.06, 0.07, 0.09],
 };
 
 export function dockHull(): Shape {
@@ -25,26 +25,27 @@ export function dockHull(): Shape {
     circle(66, 36, SIDES),
     circle(74, 36, SIDES),
     circle(94, 36, SIDES),
-    circle(102, 36, SIDES),
-    circle(108, 32.5, SIDES),
+    circle(101, 36, SIDES),
+    circle(106.5, 33, SIDES),
+    bayOutline(106.5, 5),
     bayOutline(BAY.mouth, 3),
     bayOutline(BAY.mouth, 0.7),
     bayOutline(BAY.mouth, 0),
     bayOutline(BAY.back, 0),
   ];
-  const bands = [GREY, WHITE, CHARCOAL, WHITE, PAINT, WHITE, GREY, PAINT, BLUE_LIGHT, BAY_WALL];
+  const bands = [GREY, WHITE, CHARCOAL, WHITE, PAINT, WHITE, GREY, STEEL, PAINT, BLUE_LIGHT, BAY_WALL];
   return loft(sections, (band) => bands[band]);
 }
 
 export function dock(seam: number): Shape {
   const hull = dockHull();
-  const machinery = { spacing: 6, chance: 0.3, height: 1.4, finishes: [GREY, STEEL, CHARCOAL] };
+  const machinery = { spacing: 6, chance: 0.3, height: 1.4, finishes: [GREY, WHITE] };
   const cabins = { spacing: 2.6, chance: 0.65, height: 0.4, finishes: [WARM_LIGHT] };
   return [
     ...plated(seam, tiled(14, hull)),
     ...greebles(withFinish(WHITE, hull).slice(0, 2 * SIDES), machinery),
     ...windows(withFinish(CHARCOAL, hull), cabins),
-    ...around(2, bayFittings()),
+    ...around(2, [...bayFittings(), ...gallery()]),
     ...approachLights(finish.GREEN_LIGHT),
     ...mirrored(approachLights(finish.RED_LIGHT)),
     ...backWall(),
@@ -79,8 +80,21 @@ function bayFittings(): Shape {
   ];
 }
 
+/** Traffic control, over the mouth. */
+function gallery(): Shape {
+  const cabin = bevelledBox([105.5, 23.5, 0], [8, 6.5, 28], 1.4, WHITE);
+  const panes = repeat(9, (index) => box([109.4, 23.5, 2.6 * (index - 4)], [0.6, 1.5, 2.1], WARM_LIGHT));
+  return [
+    ...cabin,
+    ...box([109.4, 23.5, 0], [0.4, 2.4, 24.2], CHARCOAL),
+    ...panes,
+    ...bothSides(repeat(4, (index) => box([107, 21.5 - 0.4 * index, 16 + 1.4 * index], [2.4, 5 - index, 0.6], STEEL))),
+    ...box([106.5, 29.5, 0], [2.5, 2, 9], STEEL),
+  ];
+}
+
 function approachLights(light: finish.Finish): Shape {
-  return repeat(3, (index) => box([109, 5 * (index - 1), 28], [1.4, 1.6, 1.6], light));
+  return repeat(3, (index) => box([106.5, 4 * (index - 1), 29.8], [1.4, 1.6, 1.6], light));
 }
 
 /** A door, and the control room's windows beside it. */

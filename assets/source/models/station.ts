@@ -10,7 +10,7 @@ const { BLUE_LIGHT, CHARCOAL, GLASS, GOLD, GREY, IRON, PAINT, STEEL, WARM_LIGHT,
 const SEAM = 0.3;
 const WHEEL_X = -20;
 const SOLAR_WING_X = -78;
-const MACHINERY = { spacing: 7.5, chance: 0.35, height: 2, finishes: [GREY, STEEL, WHITE] };
+const MACHINERY = { spacing: 7.5, chance: 0.35, height: 2, finishes: [GREY, WHITE] };
 const CABINS = { spacing: 3.4, chance: 0.55, height: 0.4, finishes: [WARM_LIGHT] };
 
 export function station(): Shape {

@@ -16,7 +16,7 @@ export interface Plume {
 const MIN_THRUST = 0.02;
 /** Boost may make a flame this many times its full length. */
 const MAX_FLAME = 1.8;
-const FLAME_LENGTH_RADII = 11;
+const FLAME_LENGTH_RADII = 9;
 
 const PUFF_COLOR: ReadonlyVec3 = [0.75, 0.85, 1];
 const PUFF_CLOUDS = 5;
@@ -38,7 +38,7 @@ export function drawFlame(
   flames.add({ center, reach, radius: 1.25 * size, color, brightness: power });
 
   vec3.scaleAndAdd(center, mouth, aft, size);
-  glows.add({ center, radius: 3 * size, color, brightness: 1.2 * power });
+  glows.add({ center, radius: 3 * size, color, brightness: 0.6 * power });
 }
 
 /** Clouds stream out of the mouth, swelling and thinning as they go. */
