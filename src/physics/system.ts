@@ -1,35 +1,31 @@
 import { Attached } from '../components/attached';
 import { RigidBody } from '../components/rigid-body';
-import { TICK_SECONDS } from '../ecs';
-import type { System, World } from '../ecs';
+import type { System } from '../ecs';
 import { WorldBodies } from './bodies';
-import type { Bodies } from './bodies';
-import { repairIfBroken } from './faults';
-import { fly } from './flight/fly';
+import { WorldContacts } from './contacts/contacts';
+import { flyFreeBodies } from './flight/free-flight';
 import { addWeights } from './gravity';
 import { carryRiders } from './riders';
 import { WorldSearch } from './search/near-search';
 
 export const physics: System = {
   name: 'physics',
-  start: carryRiders,
+  start(world) {
+    carryRiders(world);
+    // Joints hold bodies as they stand now.
+    world.resource(WorldContacts);
+  },
   update(world) {
     const bodies = world.resource(WorldBodies).refresh();
-    addWeights(world, bodies);
     const search = world.resource(WorldSearch);
+    const contacts = world.resource(WorldContacts);
+
+    addWeights(world, bodies);
+    contacts.beginTick();
     search.beginTick();
-    flyFreeBodies(world, bodies);
+    contacts.run();
+    flyFreeBodies(world, bodies, contacts.roster.parts);
     carryRiders(world);
-    search.endTick(world.query(Attached, RigidBody));
+    search.endTick([...contacts.steered(), ...world.query(Attached, RigidBody)]);
   },
 };
-
-function flyFreeBodies(world: World, bodies: Bodies): void {
-  const { all, motion } = bodies;
-  for (let index = 0; index < all.length; index++) {
-    const body = all[index];
-    if (!fly(motion, body, bodies.rotorOf(body), TICK_SECONDS)) repairIfBroken(world, motion, body);
-  }
-  motion.force.fill(0);
-  motion.torque.fill(0);
-}

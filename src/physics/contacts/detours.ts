@@ -1,0 +1,72 @@
+import { TICK_SECONDS } from '../../ecs';
+import { createPose } from '../../math/pose';
+import { readVec3, vec3 } from '../../math/vector';
+import { IdList } from '../search/id-list';
+import type { NearSearch } from '../search/near-search';
+import { GROWTH, NEWBORN, RADIUS, ROW, Trace, VELOCITY } from '../search/spheres';
+import { marginOf } from '../search/sweep';
+import { State } from './mover';
+import type { Mover } from './mover';
+import type { Part } from './part';
+import type { Roster } from './roster';
+
+const state = new State();
+const pose = createPose();
+const spare = vec3.create();
+const trace = new Trace();
+const found = new IdList();
+
+/** Finds new neighbours for bodies that are knocked off the course that they began the tick on. */
+export class Detours {
+  /** The search does not know these bodies' new courses, so they are compared with each other here. */
+  readonly courses = new Map<Part, Float64Array>();
+
+  constructor(
+    private readonly search: NearSearch,
+    private readonly roster: Roster,
+  ) {}
+
+  /** True if the mover may end the tick beyond the margin round the course it was last searched on. */
+  isOffCourse(mover: Mover, time: number): boolean {
+    const [{ reach }] = mover.parts;
+    const change = vec3.distance(
+      readVec3(spare, mover.motion.velocity, mover.row),
+      mover.searchedVelocity,
+    );
+    return change * (TICK_SECONDS - time) > marginOf(reach) / 2;
+  }
+
+  /** Pairs a mover, which has reached `time`, with all that it may now meet in the rest of the tick. */
+  follow(mover: Mover, time: number): void {
+    const { roster } = this;
+    vec3.copy(mover.searchedVelocity, mover.stateAt(state, time).velocity);
+    for (const part of mover.parts) {
+      const course = courseOf(part, time);
+      found.length = 0;
+      this.search.findAlong(trace.follow(course, 0, time, TICK_SECONDS - time), found);
+      for (let i = 0; i < found.length; i++) {
+        if (found.items[i] !== part.entity) roster.pairOf(part, roster.partOf(found.items[i]));
+      }
+      this.courses.forEach((othersCourse, other) => {
+        if (other !== part && trace.touches(othersCourse, 0, NEWBORN)) roster.pairOf(part, other);
+      });
+
+      for (let axis = 0; axis < 3; axis++) course[axis] -= course[VELOCITY + axis] * time;
+      this.courses.set(part, course);
+    }
+  }
+}
+
+/** The part's sphere, with age 0 at `time`, when its mover is in `state`. */
+function courseOf(part: Part, time: number): Float64Array {
+  const course = new Float64Array(ROW);
+  const { position } = part.poseIn(state, pose);
+  course.set(position);
+  course.set(state.velocity, VELOCITY);
+  course[RADIUS] = part.reach + marginOf(part.reach);
+  course[GROWTH] = vec3.length(part.mover.acceleration(spare)) * (TICK_SECONDS - time);
+  // A body on a joint also swings round the others.
+  if (part.offset)
+    course[GROWTH] += vec3.length(state.spin) * vec3.distance(position, state.center);
+  return course;
+}

@@ -1,0 +1,99 @@
+import { EXPLODE, SENSOR, SIMPLE } from '../../components/collider';
+import { STATIC } from '../../components/rigid-body';
+import type { PhysicsModel } from '../../components/shapes/physics-model';
+import type { Appointment } from './agenda';
+import type { Part } from './part';
+
+/** What happens when two bodies touch. */
+export type PairKind = 'none' | 'sensor' | 'simple' | 'explode' | 'physical';
+
+/** A few units in the last place of a 32-bit number, as a share of it. */
+const SINGLE_PRECISION = 4e-7;
+
+/** Two bodies whose bounding spheres are near each other. */
+export class Pair {
+  kind: PairKind = 'none';
+  /** True from the collision event until they part. */
+  isTouching = false;
+  /** True if Rapier keeps them apart, which is for contact that lasts. */
+  isHeld = false;
+  /** True if Rapier also finds when they touch, which is for slow pairs in a crowd. */
+  isInCrowd = false;
+  /** How many pairs of their shapes Rapier says are touching, in a crowd. */
+  touchingShapes = 0;
+  /** In this tick. */
+  touches = 0;
+  /** The last tick in which the search found them near. */
+  seenAt = 0;
+  appointment: Appointment | undefined = undefined;
+
+  constructor(
+    readonly a: Part,
+    readonly b: Part,
+  ) {}
+
+  /** The reach of the smaller body, which the distances below go by. */
+  get size(): number {
+    return Math.min(this.a.reach, this.b.reach);
+  }
+
+  /** A gap as small as this is a touch. */
+  get tolerance(): number {
+    const { motion, row } = this.a.mover;
+    let far = 0;
+    for (let i = 3 * row; i < 3 * row + 3; i++) far += Math.abs(motion.position[i]);
+    const rounding = 2 * Number.EPSILON * far;
+    if (this.kind === 'simple') return 1e-12 * (this.a.reach + this.b.reach) + rounding;
+    return 1e-4 * Math.min(this.size, 10) + noiseOf(this.a) + noiseOf(this.b) + rounding;
+  }
+
+  /** A contact ends at this gap, so that a trembling one is not reported again and again. */
+  get partingGap(): number {
+    return 0.004 * Math.min(this.size, 5) + 4 * this.tolerance;
+  }
+
+  /** How far they can move into each other and still be pushed back the way they came. */
+  get safeDepth(): number {
+    const { a, b } = this;
+    return Math.min((a.model.thickness * a.scale + b.model.thickness * b.scale) / 2, this.size);
+  }
+
+  refresh(tick: number): void {
+    const kind = kindOf(this.a, this.b);
+    if (kind !== this.kind) this.part();
+    this.kind = kind;
+    this.touches = 0;
+    this.seenAt = tick;
+  }
+
+  part(): void {
+    this.isTouching = this.isHeld = this.isInCrowd = false;
+    this.touchingShapes = 0;
+  }
+
+  other(part: Part): Part {
+    return part === this.a ? this.b : this.a;
+  }
+}
+
+function kindOf(a: Part, b: Part): PairKind {
+  const shareLayers = (a.layers & b.collidesWith) !== 0 && (b.layers & a.collidesWith) !== 0;
+  if (!shareLayers || a.mover === b.mover || a.carrier === b.carrier) return 'none';
+  if (a.type === STATIC && b.type === STATIC) return 'none';
+  if (a.response === SENSOR || b.response === SENSOR) return 'sensor';
+  if (a.response === EXPLODE || b.response === EXPLODE) return 'explode';
+  if (!a.mover.isDynamic && !b.mover.isDynamic) return 'none';
+
+  const haveBounds = a.model.radius + b.model.radius < Infinity;
+  return a.response === SIMPLE && b.response === SIMPLE && haveBounds ? 'simple' : 'physical';
+}
+
+/** Distances to spheres and planes are worked out in 64 bits, and the rest in Rapier's 32. */
+function noiseOf({ model, reach }: Part): number {
+  const isExact = model.radius === Infinity || isBall(model);
+  return isExact ? 0 : SINGLE_PRECISION * reach;
+}
+
+export function isBall({ shapes }: PhysicsModel): boolean {
+  return shapes.length === 1 && shapes[0].kind === 'sphere';
+}

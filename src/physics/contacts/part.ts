@@ -1,0 +1,98 @@
+import type { Collider } from '../../components/collider';
+import { KINEMATIC } from '../../components/rigid-body';
+import type { PhysicsModel } from '../../components/shapes/physics-model';
+import type { Columns, Entity, EntityRef, World } from '../../ecs';
+import { composePoses } from '../../math/pose';
+import type { Pose, ReadonlyPose } from '../../math/pose';
+import { readVec3 } from '../../math/vector';
+import type { Bodies } from '../bodies';
+import { repairIfBroken } from '../faults';
+import { carrierOf } from '../riders';
+import { Mover } from './mover';
+import type { Pair } from './pair';
+
+type ColliderColumns = Columns<typeof Collider.fields & typeof Collider.state>;
+
+/** A body that is near another, or on a joint, with what its contacts need to know about it. */
+export class Part {
+  readonly ref: EntityRef;
+  readonly pairs: Pair[] = [];
+  mover = new Mover([this]);
+  /** Its pose in its mover's axes, if it is on a joint. */
+  offset: Pose | undefined = undefined;
+
+  model!: PhysicsModel;
+  scale = NaN;
+  reach = NaN;
+  type = 0;
+  response = 0;
+  restitution = NaN;
+  friction = NaN;
+  layers = 0;
+  collidesWith = 0;
+  carrier: Entity = 0;
+
+  constructor(
+    world: World,
+    readonly entity: Entity,
+  ) {
+    this.ref = world.refer(entity);
+  }
+
+  /** Takes up whatever controllers have written since the last tick. */
+  refresh(world: World, bodies: Bodies, colliders: ColliderColumns): void {
+    const { entity, mover } = this;
+    const { motion } = bodies;
+    repairIfBroken(world, motion, entity);
+
+    const isAsBefore =
+      this.model === bodies.modelOf(entity) &&
+      this.scale === motion.scale[entity] &&
+      this.type === motion.type[entity] &&
+      this.response === colliders.response[entity] &&
+      this.restitution === colliders.restitution[entity] &&
+      this.friction === colliders.friction[entity];
+    if (!isAsBefore) this.takeForm(bodies, colliders);
+
+    this.layers = colliders.layers[entity];
+    this.collidesWith = colliders.collidesWith[entity];
+    // Only a kinematic body can be riding.
+    this.carrier = this.type === KINEMATIC ? carrierOf(world, entity) : entity;
+    mover.clock = 0;
+    if (!this.offset) this.moveAlone(bodies);
+  }
+
+  /** Makes its mover work on the body's own row. */
+  moveAlone(bodies: Bodies): void {
+    const { mover, entity } = this;
+    mover.motion = bodies.motion;
+    mover.row = entity;
+    mover.rotor = bodies.rotorOf(entity);
+    readVec3(mover.searchedVelocity, bodies.motion.velocity, entity);
+  }
+
+  /** Its pose when its mover has this one. */
+  poseIn(mover: ReadonlyPose, spare: Pose): ReadonlyPose {
+    return this.offset ? composePoses(spare, mover, this.offset) : mover;
+  }
+
+  pairWith(other: Part): Pair | undefined {
+    const { pairs } = this.pairs.length < other.pairs.length ? this : other;
+    for (const pair of pairs) {
+      if (pair.a === this ? pair.b === other : pair.a === other && pair.b === this) return pair;
+    }
+    return undefined;
+  }
+
+  private takeForm(bodies: Bodies, colliders: ColliderColumns): void {
+    const { entity } = this;
+    this.model = bodies.modelOf(entity);
+    this.scale = bodies.motion.scale[entity];
+    this.reach = bodies.reachOf(entity);
+    this.type = bodies.motion.type[entity];
+    this.response = colliders.response[entity];
+    this.restitution = colliders.restitution[entity];
+    this.friction = colliders.friction[entity];
+    this.mover.revision++;
+  }
+}

@@ -1,0 +1,127 @@
+import { TICK_SECONDS } from '../../ecs';
+import type { World } from '../../ecs';
+import type { Cluster } from '../solver/cluster';
+import type { Clusters } from '../solver/clusters';
+import { PatchProbe } from '../solver/patch-probe';
+import { stepLengthOf, timeToSink } from '../solver/step-length';
+import { Agenda } from './agenda';
+import type { Detours } from './detours';
+import { Encounter } from './encounter';
+import type { Mover } from './mover';
+import { Pair } from './pair';
+import { bumpSpeedOf, followCrowd, MAX_RATTLES, respond } from './responses';
+import type { Roster } from './roster';
+import { timeOfTouch } from './time-of-touch';
+
+/** A body that is crushed between two others bounces without end. Past this, a pair waits a tick. */
+const MAX_TOUCHES = 1000;
+
+const encounter = new Encounter();
+
+/** Plays out one tick's touches, and its clusters' steps, in order of time. */
+export class Timeline {
+  readonly probe = new PatchProbe();
+
+  private readonly agenda = new Agenda();
+
+  constructor(
+    private readonly world: World,
+    private readonly roster: Roster,
+    private readonly clusters: Clusters,
+    private readonly detours: Detours,
+  ) {}
+
+  run(): void {
+    const { roster, clusters, agenda } = this;
+    for (const pair of roster.pairs) {
+      sortIntoCrowd(pair);
+      this.review(pair, 0);
+    }
+    clusters.regroup(roster.parts, roster.pairs);
+    for (const pair of roster.pairs) this.foresee(pair, 0);
+    for (const cluster of clusters.all) this.bookStep(cluster);
+
+    for (let next = agenda.next(); next; next = agenda.next()) {
+      if (next.subject instanceof Pair) this.touch(next.subject, next.time);
+      else this.step(next.subject, next.time);
+    }
+  }
+
+  /** Ends a contact that has opened, and notices a lasting one that has been struck. */
+  private review(pair: Pair, now: number): void {
+    pair.appointment = undefined;
+    if (pair.isInCrowd || !pair.isTouching) return;
+
+    const { distance, closing } = encounter.measure(pair, now);
+    if (distance > pair.partingGap) return pair.part();
+    const isStruck = pair.isHeld && closing > bumpSpeedOf(pair) && pair.touches < MAX_RATTLES;
+    if (isStruck) this.agenda.book(pair, now);
+  }
+
+  private foresee(pair: Pair, now: number): void {
+    const isSettled = pair.isHeld || (pair.kind === 'sensor' && pair.isTouching);
+    if (isSettled || pair.kind === 'none' || pair.touches >= MAX_TOUCHES) return;
+
+    const time = timeOfTouch(pair, now);
+    if (time <= TICK_SECONDS) this.agenda.book(pair, time);
+  }
+
+  private touch(pair: Pair, time: number): void {
+    const { world } = this;
+    if (world.isLeaving(pair.a.entity) || world.isLeaving(pair.b.entity)) return;
+
+    const movers =
+      pair.kind === 'sensor' ? [] : [pair.a.mover, pair.b.mover].filter((mover) => mover.isDynamic);
+    for (const mover of movers) {
+      if (mover.cluster) this.step(mover.cluster, time);
+      else mover.flyTo(time);
+    }
+    pair.touches++;
+    // What Rapier does to a cluster can only be guessed beforehand.
+    encounter.measure(pair, time);
+    if (!pair.isHeld && encounter.distance > 2 * pair.tolerance) return this.foresee(pair, time);
+
+    respond(world, this.probe, pair, encounter, time);
+    if (pair.isHeld) this.clusters.join(pair, time);
+    for (const mover of movers) this.detours.follow(mover, time);
+    this.replan(movers, time);
+  }
+
+  private step(cluster: Cluster, time: number): void {
+    if (time > cluster.clock) {
+      cluster.stepTo(time);
+      if (cluster.isCrowd) followCrowd(this.world, cluster);
+    }
+    if (time >= TICK_SECONDS) return;
+
+    const knocked = cluster.members.filter((member) => this.detours.isOffCourse(member, time));
+    for (const mover of knocked) this.detours.follow(mover, time);
+    this.replan(knocked, time);
+    this.bookStep(cluster);
+  }
+
+  private replan(movers: readonly Mover[], now: number): void {
+    const pairs = new Set(movers.flatMap(({ parts }) => parts.flatMap((part) => part.pairs)));
+    for (const pair of pairs) {
+      this.review(pair, now);
+      this.foresee(pair, now);
+    }
+    for (const cluster of new Set(movers.map((mover) => mover.cluster))) {
+      if (cluster) this.bookStep(cluster);
+    }
+  }
+
+  /** Divides the rest of the tick evenly, since Rapier starts each step from the last one's impulses. */
+  private bookStep(cluster: Cluster): void {
+    const remaining = TICK_SECONDS - cluster.clock;
+    const steps = Math.ceil(remaining / stepLengthOf(cluster));
+    this.agenda.book(cluster, steps > 1 ? cluster.clock + remaining / steps : TICK_SECONDS);
+  }
+}
+
+/** In and beside a crowd, Rapier takes every pair that is too slow to sink in within a tick. */
+function sortIntoCrowd(pair: Pair): void {
+  const isNearCrowd = Boolean(pair.a.mover.cluster?.isCrowd || pair.b.mover.cluster?.isCrowd);
+  pair.isInCrowd = isNearCrowd && pair.kind === 'physical' && timeToSink(pair) >= TICK_SECONDS;
+  pair.isHeld = pair.isInCrowd || (pair.isHeld && pair.isTouching);
+}

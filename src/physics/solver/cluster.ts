@@ -1,0 +1,92 @@
+import type { Appointment } from '../contacts/agenda';
+import { State } from '../contacts/mover';
+import type { Mover } from '../contacts/mover';
+import { Double } from './double';
+import { fitFrame } from './fit-frame';
+import { isGround, toGroundState } from './ground';
+import { Loan } from './loan';
+import { RapierWorld } from './rapier-world';
+
+/** With more members than this, timing each touch costs too much, and slow ones are left to Rapier. */
+export const CROWD = 32;
+
+/** Rapier divides by the length of a step. Anything shorter than this is flown without it. */
+const SHORTEST_STEP = 1e-7;
+
+const state = new State();
+
+/** Dynamic movers in lasting contact, lent to a Rapier world of their own with what they lean on. */
+export class Cluster {
+  readonly rapier = new RapierWorld();
+  members: Mover[] = [];
+  /** The static and kinematic movers that its members are held against. */
+  readonly supports = new Set<Mover>();
+  /** True if it holds bodies that must pass through each other, or bounce without Rapier. */
+  hasExceptions = false;
+  /** The time within the tick that its members have reached. */
+  clock = 0;
+  appointment: Appointment | undefined = undefined;
+
+  private readonly loans = new Map<Mover, Loan>();
+  private readonly doubles = new Map<Mover, Double>();
+
+  get isCrowd(): boolean {
+    return this.members.length > CROWD;
+  }
+
+  stepTo(time: number): void {
+    const seconds = time - this.clock;
+    if (seconds < SHORTEST_STEP) {
+      for (const member of this.members) member.flyTo(time);
+    } else {
+      this.step(seconds);
+      for (const member of this.members) member.clock = time;
+    }
+    this.clock = time;
+  }
+
+  /** Takes the doubles of movers that have left or changed out of Rapier. */
+  dropLeavers(): void {
+    this.loans.forEach(({ mover, double }) => {
+      if (mover.cluster === this && double.revision === mover.revision) return;
+      double.remove();
+      this.loans.delete(mover);
+    });
+    this.doubles.forEach((double, mover) => {
+      if (this.supports.has(mover) && double.revision === mover.revision) return;
+      double.remove();
+      this.doubles.delete(mover);
+    });
+  }
+
+  private step(seconds: number): void {
+    const { isCrowd, rapier } = this;
+    const isFiltered = !isCrowd || this.hasExceptions;
+    const { focus, spread } = fitFrame(rapier.frame, this);
+
+    for (const member of this.members) {
+      const loan =
+        this.loans.get(member) ?? this.loans.set(member, new Loan(rapier, member)).get(member)!;
+      loan.double.setMode(isFiltered, isCrowd);
+      loan.beforeStep(seconds);
+    }
+    for (const support of this.supports) {
+      const double = this.doubleOf(support, isGround(support, spread));
+      support.stateAt(state, this.clock);
+      double.setState(double.isGround ? toGroundState(state, support, focus) : state);
+    }
+
+    rapier.step(seconds);
+    this.loans.forEach((loan) => loan.afterStep(seconds));
+  }
+
+  private doubleOf(support: Mover, isFlat: boolean): Double {
+    const known = this.doubles.get(support);
+    if (known?.isGround === isFlat) return known;
+
+    known?.remove();
+    const double = new Double(this.rapier, support, isFlat);
+    this.doubles.set(support, double);
+    return double;
+  }
+}

@@ -1,0 +1,75 @@
+import * as RAPIER from '@dimforge/rapier3d-deterministic';
+import { vec3 } from '../../math/vector';
+import type { Pair } from '../contacts/pair';
+import type { Part } from '../contacts/part';
+import { ORIGIN } from '../geometry/rapier-shapes';
+import { Frame } from './frame';
+
+/** In length units. Rapier says that a contact has begun at this gap, and its own 2 cm is too early. */
+const PREDICTION = 0.005;
+
+/** A Rapier world with no gravity of its own, and the frame that it stands for. */
+export class RapierWorld {
+  readonly world = new RAPIER.World({ ...ORIGIN });
+  readonly frame = new Frame();
+  /** By the handle of each of their colliders. */
+  readonly parts = new Map<number, Part>();
+  readonly events = new RAPIER.EventQueue(true);
+
+  /** For colliders that ask for it: Rapier leaves alone every pair that is not held. */
+  private readonly hooks: RAPIER.PhysicsHooks = {
+    filterContactPair: (one, other) => {
+      const isHeld = this.pairOf(one, other)?.isHeld;
+      return isHeld ? RAPIER.SolverFlags.COMPUTE_IMPULSE : null;
+    },
+    filterIntersectionPair: () => false,
+  };
+
+  constructor() {
+    this.world.integrationParameters.normalizedPredictionDistance = PREDICTION;
+    // Times of impact are found before Rapier is asked.
+    this.world.maxCcdSubsteps = 0;
+  }
+
+  pairOf(collider: number, other: number): Pair | undefined {
+    const [a, b] = [this.parts.get(collider), this.parts.get(other)];
+    return a && b && a.pairWith(b);
+  }
+
+  step(seconds: number): void {
+    const { world, frame } = this;
+    world.timestep = seconds * frame.timeScale;
+    world.lengthUnit = frame.lengthUnit;
+    // `world.step` would also go through every body, looking for soft ones.
+    world.physicsPipeline.step(
+      world.gravity,
+      world.integrationParameters,
+      world.islands,
+      world.broadPhase,
+      world.narrowPhase,
+      world.bodies,
+      world.colliders,
+      world.softBodies,
+      world.impulseJoints,
+      world.multibodyJoints,
+      world.ccdSolver,
+      this.events,
+      this.hooks,
+    );
+    vec3.scaleAndAdd(frame.origin, frame.origin, frame.velocity, seconds);
+  }
+
+  /** What two colliders did to each other along their normals in the last step, in N·s. */
+  impulseBetween(collider: number, other: number): number {
+    let sum = 0;
+    this.world.narrowPhase.contactPair(collider, other, this.world.bodies, (manifold) => {
+      for (let i = 0; i < manifold.numContacts(); i++) sum += manifold.contactImpulse(i);
+    });
+    return sum * this.frame.massUnit * this.frame.timeScale;
+  }
+
+  free(): void {
+    this.events.free();
+    this.world.free();
+  }
+}
