@@ -10,6 +10,8 @@ export interface QualitySettings {
   /** Multiplies how large things count as, when their level of detail is picked. */
   readonly detail: number;
   readonly lights: number;
+  /** Texels along the edge of a shadow map; 0 for no shadows. */
+  readonly shadowSize: number;
   /** The share of their particles that effects draw. */
   readonly particles: number;
 }
@@ -21,6 +23,7 @@ const SETTINGS: Record<QualityName, QualitySettings> = {
     multisample: false,
     detail: 0.6,
     lights: 2,
+    shadowSize: 0,
     particles: 0.4,
   },
   medium: {
@@ -29,6 +32,7 @@ const SETTINGS: Record<QualityName, QualitySettings> = {
     multisample: true,
     detail: 0.8,
     lights: 4,
+    shadowSize: 1024,
     particles: 0.7,
   },
   high: {
@@ -37,6 +41,7 @@ const SETTINGS: Record<QualityName, QualitySettings> = {
     multisample: true,
     detail: 1,
     lights: 8,
+    shadowSize: 2048,
     particles: 1,
   },
 };

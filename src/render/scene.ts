@@ -7,7 +7,7 @@ import { Finish } from './finish/finish';
 import { setViewUniforms } from './gpu/frame-uniforms';
 import { Gpu } from './gpu/gpu';
 import type { DrawStats } from './gpu/gpu';
-import type { Layer } from './layer';
+import type { Layer, LayerFactory } from './layer';
 import { LAYERS } from './layers';
 import { Quality } from './quality';
 import { SharedCache } from './shared-cache';
@@ -19,6 +19,8 @@ import { LightPool } from './surfaces/light-pool';
 export class Scene {
   readonly camera = new Camera();
   readonly quality = new Quality();
+  /** Add to it to draw more. It is read when a world is shown. */
+  readonly layers: LayerFactory[] = [...LAYERS];
 
   private readonly gpu: Gpu;
   private readonly finish: Finish;
@@ -58,7 +60,7 @@ export class Scene {
   ): Promise<void> {
     this.latestWorld = world;
     const stage = new Stage(this.gpu, this.cache, world, assets);
-    const layers = await createLayers(stage, onProgress);
+    const layers = await createLayers(this.layers, stage, onProgress);
     if (world !== this.latestWorld) return stage.destroy();
 
     this.shown?.stage.destroy();
@@ -102,14 +104,15 @@ export class Scene {
 }
 
 async function createLayers(
+  factories: readonly LayerFactory[],
   stage: Stage,
   onProgress?: (fraction: number) => void,
 ): Promise<Layer[]> {
   const layers: Layer[] = [];
   try {
-    for (const createLayer of LAYERS) {
+    for (const createLayer of factories) {
       layers.push(await createLayer(stage));
-      onProgress?.(layers.length / LAYERS.length);
+      onProgress?.(layers.length / factories.length);
     }
     return layers;
   } catch (error) {

@@ -14,7 +14,7 @@ import { Shake } from './shake';
 import { Tracker } from './tracker';
 
 /** In radii of the subject, at the usual field of view. */
-const CHASE_DISTANCE = 2.9;
+const CHASE_DISTANCE = 3.1;
 const ORBIT_DISTANCE = 5;
 const NEAREST_ORBIT = 1.2;
 
@@ -31,6 +31,8 @@ const LINGER_SECONDS = 2.5;
 export class Camera extends Lens {
   mode: CameraMode = 'chase';
   readonly velocity = vec3.create();
+  /** What it looks at: the subject, or the middle of the level. */
+  readonly focus = vec3.create();
   /** For players who ask for less motion: no shake, and no change of view on boost. */
   isSteady = false;
 
@@ -42,12 +44,15 @@ export class Camera extends Lens {
   private subjectSize = 0;
   private chase!: Standoff;
   private orbit!: Orbit;
-  /** What it orbits when it follows nothing. */
-  private focus = ZERO;
 
   /** The entity that it follows, while that lives. */
   get subject(): Entity | undefined {
     return this.tracker?.entity;
+  }
+
+  /** From the focus, in metres, without the sway of flight. The cockpit counts as the chase view. */
+  get focusDistance(): number {
+    return this.mode === 'orbit' ? this.orbit.range : this.chase.distance;
   }
 
   start(world: World, meshes: readonly Mesh[]): void {
@@ -118,7 +123,8 @@ export class Camera extends Lens {
 
   update(blend: number): void {
     const track = this.tracker?.at(blend);
-    if (!track || this.mode === 'orbit') this.orbit.place(this, track?.position ?? this.focus);
+    if (track) vec3.copy(this.focus, track.position);
+    if (!track || this.mode === 'orbit') this.orbit.place(this, this.focus);
     else if (this.mode === 'chase') placeChase(this, track, this.chase, this.settings.fov);
     else placeCockpit(this, track, this.subjectSize);
     vec3.copy(this.velocity, track?.velocity ?? ZERO);
@@ -147,7 +153,7 @@ export class Camera extends Lens {
     this.tracker = undefined;
     this.subjectSize = 0;
     this.mode = 'orbit';
-    this.focus = focus;
+    vec3.copy(this.focus, focus);
     this.orbit = new Orbit(bearing, standoffOf(this.settings, distance, ORBIT_RISE));
   }
 }

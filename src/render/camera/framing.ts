@@ -1,6 +1,6 @@
 /** Finds a good view for a level that does not say what it wants. */
-import { positionOf, radiusOf } from '../../components/body';
-import { Collider } from '../../components/collider';
+import { positionOf } from '../../components/body';
+
 import { LevelSettings } from '../../components/level-settings';
 import { Planet } from '../../components/planet';
 import { Renderable } from '../../components/renderable';
@@ -12,12 +12,13 @@ import { radians } from '../../math/scalar';
 import { vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Mesh } from '../../meshes/mesh';
+import { floorsOf, isFloor } from '../floors';
 import { outlineOf } from '../instances/mesh-outline';
 import { planetRadiusOf } from '../planets/planet-radius';
 import { Orbit } from './rigs';
 
 /** Height over distance: enough to see the top of a ship and the floor of a gallery. */
-export const CHASE_RISE = 0.3;
+export const CHASE_RISE = 0.34;
 export const ORBIT_RISE = 0.36;
 
 /** Off square, so that boxes show two sides. */
@@ -41,14 +42,14 @@ interface Ball {
 export function sizeOf(world: World, meshes: readonly Mesh[], entity: Entity): number {
   if (world.has(entity, Planet)) return planetRadiusOf(world, entity);
   const { scale } = world.get(entity, Transform);
-  if (!world.has(entity, Renderable) || isEndless(world, entity)) return scale;
+  if (!world.has(entity, Renderable) || isFloor(world, entity)) return scale;
   return outlineOf(meshes[world.get(entity, Renderable).mesh]).radius * scale;
 }
 
 /** Things on a floor topple and roll, and a camera that turned with them would be sickening. */
 export function hasFloor(world: World): boolean {
   const hasGravity = vec3.length(world.setting(LevelSettings).gravity) > 0;
-  return hasGravity && world.query(Collider).some((body) => isEndless(world, body));
+  return hasGravity && floorsOf(world).length > 0;
 }
 
 /** The orbit view that just holds everything. Planets count only if there is nothing else. */
@@ -60,7 +61,7 @@ export function overviewOf(
 ): Overview {
   const things = world
     .query(Renderable, Transform)
-    .filter((entity) => !world.has(entity, Planet) && !isEndless(world, entity));
+    .filter((entity) => !world.has(entity, Planet) && !isFloor(world, entity));
   const balls = Array.from(things.length > 0 ? things : world.query(Planet), (entity) => ({
     center: positionOf(world, entity),
     radius: sizeOf(world, meshes, entity),
@@ -73,10 +74,6 @@ export function overviewOf(
     given.bearing ?? (size[0] > size[2] ? ORBIT_BEARINGS.acrossX : ORBIT_BEARINGS.alongX);
   const range = rangeToHold(balls, focus, bearing, lens);
   return { focus, bearing, distance: range / Math.hypot(1, ORBIT_RISE) };
-}
-
-function isEndless(world: World, entity: Entity): boolean {
-  return radiusOf(world, entity) === Infinity;
 }
 
 function boundsOf(balls: readonly Ball[]): { middle: vec3; size: vec3 } {

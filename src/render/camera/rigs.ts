@@ -59,8 +59,8 @@ export function placeCockpit(out: Pose, track: Track, radius: number): void {
 
 /** Looks at a point from a side that the player picks, and stays upright. */
 export class Orbit {
+  range: number;
   private elevation: number;
-  private range: number;
 
   constructor(
     private bearing: number,

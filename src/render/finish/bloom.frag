@@ -5,7 +5,7 @@ uniform vec2 u_Reach;
 uniform float u_Gain;
 
 // Sunlit white paint is just under this, so hulls and clouds keep their edges.
-const float THRESHOLD = 1.5;
+const float THRESHOLD = 1.2;
 
 // Keeps the sun from washing out the whole picture.
 const float CEILING = 24.0;

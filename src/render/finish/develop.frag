@@ -4,7 +4,7 @@ in vec2 v_Uv;
 uniform sampler2D u_Picture;
 uniform sampler2D u_Bloom;
 
-const float BLOOM_STRENGTH = 0.16;
+const float BLOOM_STRENGTH = 0.26;
 const float VIGNETTE = 0.45;
 
 // Film lets a little of each colour into the others, so the brightest light of any hue burns white.

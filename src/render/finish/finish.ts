@@ -1,4 +1,3 @@
-import { State } from 'pixi.js';
 import type { Container, RenderTexture } from 'pixi.js';
 import film from '../gpu/film.glsl?raw';
 import type { Gpu, Size } from '../gpu/gpu';
@@ -8,8 +7,6 @@ import { Bloom } from './bloom';
 import developFragment from './develop.frag?raw';
 import { createGlare } from './glare';
 import { createTarget } from './target';
-
-const WRITES_DEPTH = new State();
 
 /** Draws the stage as light, off the screen, and puts it on the screen with bloom and glare. */
 export class Finish {
@@ -53,8 +50,7 @@ export class Finish {
   draw(root: Container): void {
     const { renderer } = this.gpu;
     const { picture } = this;
-    // Depth is cleared only while it may be written, and the last draw may have forbidden that.
-    renderer.state.set(WRITES_DEPTH);
+    this.gpu.allowDepthClear();
     renderer.render(root, { renderTexture: picture, blit: true, skipUpdateTransform: true });
 
     const glow = this.bloom.spread(picture);

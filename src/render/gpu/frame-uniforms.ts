@@ -1,11 +1,11 @@
-/** The uniforms that any shader may declare and use. prelude.glsl and lighting.glsl say what they mean. */
+/** The uniforms that any shader may declare and use. The .glsl files say what they mean. */
 import type { BaseTexture } from 'pixi.js';
 import { rotate } from '../../math/rotation';
 import { mat4, NOSE, RIGHT, UP, vec3, ZERO } from '../../math/vector';
 import type { Lens } from '../camera/lens';
 import type { Size } from './gpu';
 
-/** The size of the arrays in lighting.glsl. */
+/** The size of the arrays in shading.glsl. */
 const MAX_LIGHTS = 8;
 
 /** Nothing nearer than this is drawn, in metres. There is no far plane. */
@@ -31,6 +31,10 @@ export interface FrameUniforms {
   u_Ambient: number;
   u_NearestPlanet: number[];
   u_PlanetShine: vec3;
+  u_Shadows: BaseTexture | null;
+  u_ShadowSize: number;
+  u_NearShadow: mat4;
+  u_FarShadow: mat4;
   u_LightCount: number;
   u_LightPlaces: Float32Array;
   u_LightColors: Float32Array;
@@ -55,6 +59,10 @@ export function createFrameUniforms(): FrameUniforms {
     u_Ambient: 0,
     u_NearestPlanet: [0, 0, 0, 0],
     u_PlanetShine: vec3.create(),
+    u_Shadows: null,
+    u_ShadowSize: 0,
+    u_NearShadow: mat4.create(),
+    u_FarShadow: mat4.create(),
     u_LightCount: 0,
     u_LightPlaces: new Float32Array(4 * MAX_LIGHTS),
     u_LightColors: new Float32Array(3 * MAX_LIGHTS),

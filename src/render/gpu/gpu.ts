@@ -1,4 +1,4 @@
-import { GC_MODES, Renderer, UniformGroup } from 'pixi.js';
+import { GC_MODES, Renderer, State, UniformGroup } from 'pixi.js';
 import { createFrameUniforms } from './frame-uniforms';
 
 export interface DrawStats {
@@ -21,6 +21,7 @@ const NO_WEBGL2 =
 /** Either lets us draw light brighter than white. Some phones have only the second. */
 const FLOAT_TARGET_EXTENSIONS = ['EXT_color_buffer_float', 'EXT_color_buffer_half_float'];
 
+const WRITES_DEPTH = new State();
 const NOTHING_DRAWN: DrawStats = { drawCalls: 0, triangles: 0, points: 0, uploadedBytes: 0 };
 
 /** The page's one graphics context, and what all draws share. */
@@ -74,6 +75,11 @@ export class Gpu {
       renderer.resize(width, height);
     }
     return renderer.screen;
+  }
+
+  /** Depth is cleared only while it may be written, and the last draw may have forbidden that. */
+  allowDepthClear(): void {
+    this.renderer.state.set(WRITES_DEPTH);
   }
 
   resetStats(): void {

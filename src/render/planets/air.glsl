@@ -6,7 +6,7 @@ uniform vec3 u_AirColor;
 const float SCALE_HEIGHT = 0.011;
 
 // The optical depth straight up, of the colour that is scattered most.
-const float ZENITH_DEPTH = 0.11;
+const float ZENITH_DEPTH = 0.16;
 
 // The air above a point along a slant, against that above the ground: Chapman's function, roughly.
 float column(float radius, float cosine) {

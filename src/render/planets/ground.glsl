@@ -3,12 +3,12 @@
 uniform samplerCube u_Fields; // Height, a second tone, cloud, and towns.
 uniform float u_Clouds;
 
-const vec3 SAND = vec3(0.42, 0.31, 0.17);
+const vec3 SAND = vec3(0.34, 0.25, 0.14);
 const vec3 ROCK = vec3(0.17, 0.13, 0.1);
 const vec3 SNOW = vec3(0.62, 0.66, 0.7);
-const vec3 CLOUD = vec3(0.66, 0.67, 0.69);
+const vec3 CLOUD = vec3(0.8, 0.85, 0.95);
 const vec3 TOWN_LIGHT = vec3(1.0, 0.5, 0.16);
-const vec3 NIGHT_LIGHT = vec3(0.016, 0.022, 0.04);
+const vec3 NIGHT_LIGHT = vec3(0.007, 0.011, 0.022);
 
 // How far towards the sun the second look at the fields is taken: about a texel.
 const float SUNWARD_STEP = 0.006;
@@ -29,16 +29,16 @@ vec3 tileAt(vec2 place, vec2 toSun) {
 }
 
 // Two fine noises, and the slope of the first towards the sun. The tile is laid on from three sides.
-vec3 detailAt(vec3 point, vec3 sunward, float scale) {
+vec3 detailAt(vec3 point, vec3 bend, vec3 sunward, float scale) {
   vec3 weights = point * point * point * point;
-  vec3 place = scale * point;
+  vec3 place = scale * (point + bend);
   mat3 sides = mat3(tileAt(place.yz, sunward.yz), tileAt(place.zx, sunward.zx), tileAt(place.xy, sunward.xy));
   return sides * normalize(weights);
 }
 
 #ifdef OCEAN
 Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
-  float height = fields.r + 0.07 * detail.x;
+  float height = fields.r + 0.16 * detail.x;
   float wetness = fields.g + 0.3 * detail.y;
   float land = saturate(height / (fwidth(height) + 1e-4) + 0.5);
   float ice = smoothstep(0.9, 0.92, abs(point.y) + 0.22 * height + 0.1 * wetness);
@@ -48,17 +48,17 @@ Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
   vec3 soil = mix(SAND, u_Accent, smoothstep(-0.3, 0.02, wetness));
   soil *= 1.0 - 0.55 * smoothstep(0.0, 0.3, wetness) + 0.6 * detail.x;
   soil = mix(soil, ROCK, smoothstep(0.2, 0.42, height));
-  soil = mix(soil, SNOW, smoothstep(0.5, 0.56, height + 0.2 * detail.x));
+  soil = mix(soil, SNOW, smoothstep(0.55, 0.7, height + 0.2 * detail.x));
 
-  float towns = smoothstep(0.2, 0.5, fields.a + detail.y - height) * smoothstep(0.05, 0.25, detail.x);
-  float relief = land * (0.25 + 2.0 * saturate(height));
+  float towns = smoothstep(0.0, 0.5, fields.a - 1.5 * height) * pow(saturate(5.0 * detail.y + 3.0 * abs(detail.z)), 3.0);
+  float relief = land * (0.2 + 1.2 * saturate(height));
   return Ground(mix(mix(sea, soil, land), SNOW, ice), relief, (1.0 - land) * (1.0 - ice), towns * land * (1.0 - ice));
 }
 #endif
 
 #ifdef ROCKY
 Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
-  float tone = smoothstep(-0.3, 0.3, fields.g + 0.5 * fields.r + 0.25 * detail.y);
+  float tone = smoothstep(-0.45, 0.4, fields.g + 0.5 * fields.r + 0.6 * detail.y);
   vec3 color = mix(u_Color, u_Accent, tone) * (0.7 + 0.35 * detail.x + 0.5 * fields.a);
   return Ground(color, 1.0, 0.0, 0.0);
 }
@@ -67,7 +67,7 @@ Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
 #ifdef GAS
 Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
   // The bands are looked up here, by a stirred latitude, so their edges are as fine as the screen.
-  float latitude = fields.r + 0.006 * detail.x;
+  float latitude = fields.r + 0.012 * detail.x;
   vec2 bands = texture(u_Detail, vec2(0.42 * latitude, u_RingSeed)).rg;
   vec3 color = mix(u_Color, u_Accent, smoothstep(0.32, 0.66, bands.r + 0.2 * fields.g));
   color *= 0.45 + 0.5 * bands.g;
@@ -78,8 +78,8 @@ Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
 #endif
 
 float cloudOf(float field, float detail) {
-  float excess = field + 0.3 * detail + 0.9 * (u_Clouds - 0.56);
-  return u_Clouds > 0.0 ? 1.0 - exp(-14.0 * max(excess, 0.0) * saturate(8.0 * excess)) : 0.0;
+  float excess = max(field + 0.75 * detail + 1.1 * (u_Clouds - 0.43), 0.0);
+  return u_Clouds > 0.0 ? 1.0 - exp(-6.5 * excess * excess) : 0.0;
 }
 
 float ringShadow(vec3 point, float blur) {
@@ -90,7 +90,7 @@ float ringShadow(vec3 point, float blur) {
 
 float glint(vec3 point, vec3 ray) {
   float alignment = saturate(dot(point, normalize(u_ToSun - ray)));
-  return 0.3 * pow(alignment, 160.0) + 0.04 * pow(alignment, 18.0);
+  return 0.2 * pow(alignment, 140.0) + 0.05 * pow(alignment, 16.0);
 }
 
 // The light that leaves a point of the ground along a ray. `blur` is the width of a pixel there.
@@ -99,8 +99,10 @@ vec3 groundLight(vec3 point, vec3 ray, float blur) {
   vec3 sunward = u_ToSun - sunHeight * point;
   vec4 fields = texture(u_Fields, point);
   vec4 nearerSun = texture(u_Fields, point + SUNWARD_STEP * sunward);
-  vec3 detail = detailAt(point, sunward, 1.7);
-  if (u_EyeClearance < CLOSE_UP) detail += 0.5 * (1.0 - u_EyeClearance / CLOSE_UP) * detailAt(point, sunward, 19.0);
+  // The fields bend the detail, which hides that it repeats and draws it out into wisps.
+  vec3 bend = 0.05 * fields.bgb;
+  vec3 detail = detailAt(point, bend, sunward, 1.1);
+  if (u_EyeClearance < CLOSE_UP) detail += 0.5 * (1.0 - u_EyeClearance / CLOSE_UP) * detailAt(point, vec3(0.0), sunward, 13.0);
 
   Ground ground = groundOf(point, fields, detail);
   float slope = 0.05 * (nearerSun.r - fields.r) / SUNWARD_STEP + 0.5 * detail.z;

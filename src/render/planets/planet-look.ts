@@ -8,21 +8,21 @@ type PlanetRow = Row<typeof Planet.fields>;
 
 const KIND_DEFAULTS = {
   ocean: {
-    color: '#12407a',
-    accent: '#4d6b35',
+    color: '#14355e',
+    accent: '#4a6136',
     atmosphere: 1,
     atmosphereColor: '#78b0ff',
     clouds: 0.5,
   },
   rocky: {
-    color: '#74452f',
-    accent: '#c2966a',
+    color: '#684a3c',
+    accent: '#b8977a',
     atmosphere: 0.35,
     atmosphereColor: '#e8b48e',
     clouds: 0,
   },
   gas: {
-    color: '#9a6240',
+    color: '#8f684c',
     accent: '#dcc8a4',
     atmosphere: 0.5,
     atmosphereColor: '#b4c8f0',

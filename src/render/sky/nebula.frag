@@ -23,10 +23,10 @@ void main() {
   float filaments = ridges(3.2 * place + 0.5 * billows + u_Offset.zxy, 4);
   float grit = fractal(4.5 * place + u_Offset.xzy, 5, 0.62);
 
-  float gas = saturate(0.1 + 0.42 * band + 0.75 * billows);
-  float knots = saturate(gas * (0.8 + 0.7 * bend.x) - 0.12);
-  vec3 light = 0.3 * u_Color * gas * gas * (0.35 + 1.1 * filaments);
-  light += 0.5 * u_Accent * knots * knots * (0.15 + 1.6 * filaments * filaments);
+  float gas = saturate(0.14 + 0.44 * band + 0.65 * billows);
+  float knots = saturate(gas * (0.85 + 0.8 * bend.x) - 0.22);
+  vec3 light = 0.32 * u_Color * gas * gas * (0.25 + 1.4 * filaments * filaments) * (1.0 - knots);
+  light += 0.45 * u_Accent * knots * knots * (0.1 + 1.8 * filaments * filaments * filaments);
   light += STAR_HAZE * (0.02 * band * band * (1.0 + grit) + 0.5 * pow(knots, 5.0));
 
   float lane = exp(-40.0 * latitude * latitude);

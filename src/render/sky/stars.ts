@@ -14,7 +14,7 @@ const BAND_SHARE = 0.5;
 const BAND_FLATTENING = 0.8;
 
 /** As in the real sky, each step up in brightness has far fewer stars. */
-const FAINTEST = 0.028;
+const FAINTEST = 0.045;
 const BRIGHTEST = 14;
 const RARITY = 0.72;
 

@@ -8,8 +8,8 @@ uniform vec3 u_PlanetShine; // What its day side gives back.
 const float SKY_RANGE = 2.0;
 
 // Far more than real starlight, or the shaded side of a ship would be lost against space.
-const float SKY_GAIN = 2.5;
-const vec3 STARLIGHT = vec3(0.075, 0.09, 0.125);
+const float SKY_GAIN = 2.0;
+const vec3 STARLIGHT = vec3(0.05, 0.064, 0.095);
 
 // `blur` runs from 0 for a mirror to 1 for a matt surface.
 vec3 skyLight(vec3 direction, float blur) {

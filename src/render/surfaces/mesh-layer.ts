@@ -1,13 +1,14 @@
 import { Planet } from '../../components/planet';
+import { Renderable } from '../../components/renderable';
 import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
-import type { Mesh } from '../../meshes/mesh';
+import { floorsOf } from '../floors';
 import { ORDER, POINT } from '../gpu/drawable';
 import type { DrawableSpec } from '../gpu/drawable';
 import { InstanceBatches } from '../instances/instance-batches';
 import type { Batch } from '../instances/instance-batches';
 import { outlineOf } from '../instances/mesh-outline';
-import type { Layer } from '../layer';
+import type { Frame, Layer } from '../layer';
+import { ShadowMap } from '../shadows/shadow-map';
 import type { Stage } from '../stage';
 import lighting from './lighting.glsl?raw';
 import pointFragment from './point.frag?raw';
@@ -23,53 +24,63 @@ const POINTS: DrawableSpec = {
   order: ORDER.seeThrough,
 };
 
-/** Draws every entity that has a mesh: a draw for each part and level of detail, and one of points. */
+/** How many of the finest levels of detail cast shadows. The rest would cast mere specks. */
+const CASTING_LEVELS = 2;
+
 export async function createMeshLayer(stage: Stage): Promise<Layer> {
-  const { world, meshes, gpu } = stage;
-  const batches = new InstanceBatches(meshes.map(outlineOf));
-  /** Of the vantage from the camera. Every draw holds this one array. */
-  const origin = vec3.create();
-
-  addBatch(stage, POINTS, batches.points, origin);
-  for (const [index, mesh] of meshes.entries())
-    await addMesh(stage, mesh, batches.meshes[index], origin);
-
-  return {
-    update({ camera, blend, quality }) {
-      const { position, rotation, fov, aspect, mode, subject } = camera;
-      const pixelAngle = gpu.uniforms.u_PixelAngle / quality.detail;
-      const hidden = [...world.query(Planet)];
-      if (mode === 'cockpit' && subject !== undefined) hidden.push(subject);
-      hidden.sort((a, b) => a - b);
-
-      batches.fill(world, { position, rotation, fov, aspect, pixelAngle }, blend, hidden);
-      vec3.subtract(origin, batches.vantage.position, position);
-    },
-  };
+  const { world, meshes } = stage;
+  const floorMeshes = floorsOf(world)
+    .filter((floor) => world.has(floor, Renderable))
+    .map((floor) => world.get(floor, Renderable).mesh);
+  const layer = new MeshLayer(stage);
+  for (const index of meshes.keys()) await layer.addMesh(index, floorMeshes.includes(index));
+  return layer;
 }
 
-async function addMesh(
-  stage: Stage,
-  mesh: Mesh,
-  levels: readonly Batch[],
-  origin: ReadonlyVec3,
-): Promise<void> {
-  for (const part of mesh.parts) {
-    const spec = await surfaceSpec(stage, part);
-    const triangles = await simplify(part.geometry, outlineOf(mesh).radius);
-    levels.forEach((batch, level) => {
-      addBatch(
-        stage,
-        { ...spec, shape: { ...spec.shape, indices: triangles[level] } },
-        batch,
-        origin,
-      );
-    });
+/** Draws every entity that has a mesh: a draw for each part and level of detail, and one of points. */
+class MeshLayer implements Layer {
+  private readonly batches: InstanceBatches;
+  private readonly shadows: ShadowMap;
+  /** Of the vantage, from the camera. Every draw holds this one array. */
+  private readonly origin = vec3.create();
+
+  constructor(private readonly stage: Stage) {
+    this.batches = new InstanceBatches(stage.meshes.map(outlineOf));
+    this.shadows = stage.own(new ShadowMap(stage.gpu));
+    this.addBatch(POINTS, this.batches.points, false);
   }
-}
 
-function addBatch(stage: Stage, spec: DrawableSpec, batch: Batch, origin: ReadonlyVec3): void {
-  for (const instances of [batch.moving, batch.still]) {
-    stage.add({ ...spec, instances, uniforms: { ...spec.uniforms, u_Origin: origin } });
+  async addMesh(index: number, isFloor: boolean): Promise<void> {
+    const mesh = this.stage.meshes[index];
+    for (const part of mesh.parts) {
+      const spec = await surfaceSpec(this.stage, part, isFloor);
+      const triangles = await simplify(part.geometry, outlineOf(mesh).radius);
+      const isSolid = part.surface.alphaMode === 'opaque' && !isFloor;
+      this.batches.meshes[index].forEach((batch, level) => {
+        const shape = { ...spec.shape, indices: triangles[level] };
+        this.addBatch({ ...spec, shape }, batch, isSolid && level < CASTING_LEVELS);
+      });
+    }
+  }
+
+  update({ camera, blend, quality }: Frame): void {
+    const { world, gpu } = this.stage;
+    const { position, rotation, fov, aspect, mode, subject } = camera;
+    const pixelAngle = gpu.uniforms.u_PixelAngle / quality.detail;
+    const hidden = [...world.query(Planet)];
+    if (mode === 'cockpit' && subject !== undefined) hidden.push(subject);
+    hidden.sort((a, b) => a - b);
+
+    this.batches.fill(world, { position, rotation, fov, aspect, pixelAngle }, blend, hidden);
+    vec3.subtract(this.origin, this.batches.vantage.position, position);
+    this.shadows.draw(camera, quality.shadowSize);
+  }
+
+  private addBatch(spec: DrawableSpec, batch: Batch, castsShadow: boolean): void {
+    for (const instances of [batch.moving, batch.still]) {
+      const draw = { ...spec, instances, uniforms: { ...spec.uniforms, u_Origin: this.origin } };
+      this.stage.add(draw);
+      if (castsShadow) this.shadows.addCaster(draw);
+    }
   }
 }

@@ -6,10 +6,10 @@ uniform vec3 u_LightColors[MAX_LIGHTS];
 uniform vec4 u_LightCones[MAX_LIGHTS]; // Direction, and the cosine at the edge.
 
 // Makes a lamp of strength 1 match the sun.
-const float LAMP_GAIN = 2.4;
+const float LAMP_GAIN = 1.5;
 
 // The edge of sky light that parts a shape from what is behind it.
-const float RIM_GAIN = 1.1;
+const float RIM_GAIN = 1.5;
 
 // A glint far brighter than this would flicker from pixel to pixel.
 const float MAX_GLINT = 6.0;
@@ -51,8 +51,8 @@ vec3 fromSurroundings(Spot spot) {
   return spot.diffuse * (skyLight(spot.normal, 1.0) + planet) + (spot.specular + rim) * (mirrored + planet);
 }
 
-vec3 shade(Spot spot, float occlusion) {
-  vec3 light = sunLight(spot.position) * reflected(spot, u_SunDirection);
+vec3 shade(Spot spot, float sunshine, float occlusion) {
+  vec3 light = sunshine * sunLight(spot.position) * reflected(spot, u_SunDirection);
   for (int lamp = 0; lamp < u_LightCount; lamp++) light += fromLamp(spot, lamp);
   return light + occlusion * fromSurroundings(spot);
 }

@@ -2,6 +2,7 @@ import type { MeshPart } from '../../meshes/mesh';
 import { ORDER } from '../gpu/drawable';
 import type { DrawableSpec, Shape } from '../gpu/drawable';
 import film from '../gpu/film.glsl?raw';
+import shadow from '../shadows/shadow.glsl?raw';
 import type { Stage } from '../stage';
 import lighting from './lighting.glsl?raw';
 import shading from './shading.glsl?raw';
@@ -17,10 +18,11 @@ const MAPS = [
   ['occlusionMap', 'OCCLUSION_MAP', 'u_OcclusionMap'],
 ] as const;
 
-/** How to draw one part of a mesh, at full detail. */
+/** How to draw one part of a mesh, at full detail. A bare floor gets a grid, to show scale and speed. */
 export async function surfaceSpec(
   stage: Stage,
   { geometry, surface }: MeshPart,
+  isFloor: boolean,
 ): Promise<DrawableSpec & { shape: Shape }> {
   const isSeeThrough = surface.alphaMode === 'blend';
   const defines = [];
@@ -37,6 +39,7 @@ export async function surfaceSpec(
     u_AlphaCutoff: surface.alphaCutoff,
   };
 
+  if (isFloor && !surface.colorMap) defines.push('FLOOR');
   if (surface.unlit) defines.push('UNLIT');
   if (surface.alphaMode === 'mask') defines.push('MASK');
   if (isSeeThrough) defines.push('SEE_THROUGH');
@@ -54,7 +57,7 @@ export async function surfaceSpec(
 
   return {
     vertex,
-    fragment: film + lighting + shading + fragment,
+    fragment: film + lighting + shadow + shading + fragment,
     defines: [...new Set(defines)],
     shape: { attributes, indices: geometry.indices },
     uniforms,

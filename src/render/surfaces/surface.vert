@@ -22,6 +22,10 @@ in vec2 a_Uv;
 out vec2 v_Uv;
 #endif
 
+#ifdef FLOOR
+out vec2 v_FloorPlace;
+#endif
+
 void main() {
   vec4 rotation = normalize(a_Rotation);
   v_Position = u_Origin + a_Place.xyz + rotate(a_Position * a_Place.w, rotation);
@@ -32,6 +36,10 @@ void main() {
 #endif
 #ifdef UVS
   v_Uv = a_Uv;
+#endif
+  #ifdef FLOOR
+  vec3 facing = abs(a_Normal);
+  v_FloorPlace = a_Place.w * (facing.y > 0.5 ? a_Position.xz : facing.x > 0.5 ? a_Position.yz : a_Position.xy);
 #endif
   gl_Position = toClip(v_Position);
 }
