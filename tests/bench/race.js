@@ -4,6 +4,9 @@ import { settings } from './settings.js';
 
 const STEPS_PER_TURN = 20;
 
+/** Left to itself, Node runs WebAssembly unoptimised for hundreds of steps, which wrongs the peers. */
+const NODE_FLAGS = ['--expose-gc', '--no-liftoff', '--no-wasm-lazy-compilation'];
+
 export class Contender {
   /** CPU milliseconds: of starting, and of each step that was measured. */
   startTime = 0;
@@ -21,7 +24,7 @@ export class Contender {
     this.name = name;
     const profiling = settings.profile ? ['--cpu-prof', `--cpu-prof-dir=${settings.profile}`] : [];
     this.process = fork(new URL('contender.js', import.meta.url), {
-      execArgv: ['--expose-gc', ...profiling],
+      execArgv: [...NODE_FLAGS, ...profiling],
       serialization: 'advanced',
     });
   }
