@@ -21,5 +21,8 @@ export const FEATURES: readonly CreateFeature[] = [
   touch,
   results,
   replay,
+  toggledFeature({ code: 'F2', label: 'Inspector' }, () => import('./inspector')),
+  toggledFeature({ code: 'F3', label: 'Stats' }, () => import('./stats')),
+  toggledFeature({ code: 'F4', label: 'Physics view' }, () => import('./physics-view')),
   toggledFeature({ code: 'F9', label: 'Re-fly on save' }, () => import('./refly')),
 ];

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { declarations } from '../../src/simulation/declarations';
+import { searchEntities } from '../../src/ui/tools/inspector/search';
+import { startFlight } from '../support/flight';
+
+const LEVEL = `<level>
+  <Mesh name="pebble" primitive="sphere"/>
+  <PhysicsModel name="ball"/>
+  <CruiseController name="cruise"/>
+  <PhysicsEntity physicsModel="ball" controller="cruise" position="0 500 0"/>
+  <PhysicsEntity name="Red Leader" physicsModel="ball" position="0 600 0"/>
+  <Entity name="beacon"><Label text="Home"/></Entity>
+  <Scatter count="50"><PhysicsEntity mesh="pebble" physicsModel="ball"/></Scatter>
+</level>`;
+
+test.each([
+  [' leAD', ['Red Leader']],
+  ['label', ['beacon']],
+  ['CruiseController', [1]],
+  ['#7', [7]],
+  ['#99999', []],
+  ['pebb', Array.from({ length: 50 }, (_, index) => 4 + index)],
+  ['', ['Red Leader', 'beacon', 1, ...Array.from({ length: 50 }, (_, index) => 4 + index)]],
+])('a search for "%s"', async (text, expected) => {
+  const { world, level } = await startFlight(LEVEL);
+  const found = searchEntities(world, { meshes: level.meshes, declarations }, text);
+  expect(found.map((entity) => world.nameOf(entity) ?? entity)).toEqual(expected);
+});
