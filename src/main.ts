@@ -30,6 +30,7 @@ async function main(): Promise<void> {
     game.clock.paused = true;
     game.problems.report(message);
   });
+  window.addEventListener('unhandledrejection', ({ reason }) => game.problems.report(`${reason}`));
 
   // The HUD paints its text once, so the font must be there first.
   await Promise.allSettled([document.fonts.load(`1em "${FONT}"`), learnKeyboardLayout()]);

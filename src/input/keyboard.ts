@@ -1,8 +1,11 @@
+import { KEYBOARD_CONTROLS } from '../ecs/controls';
 import type { ControlState } from './control-state';
 
 /** Keys go by physical position, so neither NumLock nor the layout matters. */
 export function listenToKeyboard(state: ControlState, isBound: (control: string) => boolean): void {
   window.addEventListener('keydown', (event) => {
+    // A recording holds only the keys that a level could bind, which leaves out media keys.
+    if (!KEYBOARD_CONTROLS.includes(event.code)) return;
     if (isTyping(event) || isBrowserShortcut(event, isBound)) return;
     if (!event.repeat) state.set(event.code, 1);
     if (isBound(event.code) || state.isTaken(event.code)) event.preventDefault();

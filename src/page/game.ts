@@ -83,7 +83,7 @@ export class Game {
     return this.lastJob;
   }
 
-  /** Puts a flight in place of the running one, which stays if the new one cannot be shown. */
+  /** Replaces the running flight, unless the new one cannot be shown. Call it `exclusively`. */
   async start(flight: Flight, playback?: Playback): Promise<void> {
     try {
       await this.scene.show(flight.world, flight.level, (done) =>
@@ -113,7 +113,7 @@ export class Game {
     for (const feature of this.features) feature.afterTick?.(events);
   }
 
-  /** Jumps ahead. By default the ticks come from the recording, or have no input. */
+  /** Jumps ahead, by default on the recording's input or none. Call it `exclusively`. */
   async skip(
     ticks: number,
     step = (): readonly GameEvent[] => this.playback?.step() ?? this.flight.tick(NO_INPUT),

@@ -1,3 +1,4 @@
+import { CAMERA_MODES } from '../../components/camera';
 import type { Feature } from '../feature';
 import type { Game } from '../game';
 
@@ -24,6 +25,11 @@ export default function cameraControls(game: Game): Feature {
     game.notify(`Camera: ${camera.mode}`);
   }
 
+  function changeView(direction: number): void {
+    const steps = direction > 0 ? 1 : CAMERA_MODES.length - 1;
+    for (let step = 0; step < steps; step++) camera.nextMode();
+  }
+
   function nextShip(): void {
     camera.nextSubject();
     if (camera.subject === undefined) return;
@@ -36,7 +42,7 @@ export default function cameraControls(game: Game): Feature {
       { code: 'PadBack', label: 'Camera', press: nextView },
       { code: 'KeyV', label: 'Next ship', press: nextShip },
     ],
-    settings: [{ label: 'Camera', value: () => camera.mode, change: () => camera.nextMode() }],
+    settings: [{ label: 'Camera', value: () => camera.mode, change: changeView }],
     // In the orbit view a drag turns the camera, so it must not grab the pointer.
     draw: () => (game.input.mouse.mayGrab = camera.mode !== 'orbit'),
   };

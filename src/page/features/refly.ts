@@ -6,8 +6,8 @@ import type { ReadonlyVec3 } from '../../math/vector';
 import type { Camera } from '../../render/camera/camera';
 import { Playback } from '../../simulation/replay/playback';
 import type { Recording } from '../../simulation/replay/recording';
+import { DOT } from '../../ui/hud/pen/icons';
 import { Pen } from '../../ui/hud/pen/pen';
-import { drawPath } from '../../ui/replay/draw-path';
 import { COLORS } from '../../ui/theme';
 import type { Feature } from '../feature';
 import type { Game } from '../game';
@@ -39,7 +39,9 @@ export default function refly(game: Game): Feature {
       if (!shown || game.menus.isOpen) return;
       for (const [index, run] of (['before', 'after'] as const).entries()) {
         for (const points of shown[run].byName.values()) {
-          drawPath(pen, game.scene.camera, points, INKS[run]);
+          const spots = points.map((point) => game.scene.camera.project(point));
+          pen.path(spots, INKS[run]);
+          pen.icon(DOT, spots.at(-1)!, { ...INKS[run], scale: 1.4 });
         }
         const legend = { x: width / 2 + (index === 0 ? -10 : 10), y: 76 };
         pen.text(run, legend, { ...INKS[run], style: 'caption', align: 1 - index });

@@ -24,7 +24,9 @@ const SIGHT_RANGE = 600;
 export class Hud {
   private readonly parts: readonly HudPart[] = [
     speed,
-    ...FEATURE_PARTS.map((createPart) => createPart()),
+    ...FEATURE_PARTS.map((createPart) => createPart()).sort(
+      (a, b) => (a.order ?? 0) - (b.order ?? 0),
+    ),
     waypoints,
     ships,
     labels,

@@ -7,6 +7,8 @@ import type { Pen } from './pen/pen';
 
 /** One thing that the HUD shows. Each flight gets new parts, so a part may remember things. */
 export interface HudPart {
+  /** Features' parts draw from the lowest order up, and so take their rows first. The default is 0. */
+  readonly order?: number;
   afterTick?(events: readonly GameEvent[], world: World): void;
   draw(frame: HudFrame): void;
 }

@@ -35,6 +35,8 @@ export class MenuStack {
   open(screen: HTMLElement): void {
     this.stack.push({ screen, cameFrom: document.activeElement });
     this.show(screen.querySelector('.item.current') ?? screen.querySelector('.item'));
+    // A long page is read from the top, wherever its first button is.
+    if (!screen.querySelector('.current')) this.element.scrollTop = 0;
   }
 
   back(): void {

@@ -5,11 +5,17 @@ export type Direction = keyof typeof STEPS;
 /** Straying sideways counts this much more than going on, which keeps to a row or column. */
 const SIDEWAYS_COST = 3;
 
+/** On a page with nowhere else to go, such as the help card, up and down scroll this far. */
+const SCROLL_PIXELS = 120;
+
 /** Moves to the nearest item that way, wrapping round. On a setting, sideways changes it. */
 export function moveFocus(screen: HTMLElement, direction: Direction): void {
   const items = [...screen.querySelectorAll<HTMLElement>('.item')];
   const current = items.find((item) => item === document.activeElement);
   if (!current) return items[0]?.focus();
+
+  if (items.length === 1)
+    return screen.parentElement!.scrollBy(0, STEPS[direction][1] * SCROLL_PIXELS);
 
   const arrow = current.querySelector<HTMLElement>(`[data-direction=${direction}]`);
   if (arrow) return arrow.click();

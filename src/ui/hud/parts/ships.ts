@@ -8,6 +8,9 @@ import type { HudPart } from '../part';
 const MAX_SHIPS = 16;
 const MAX_NAMES = 5;
 
+/** A ship with a radius of this many pixels needs no pointing out. */
+const PLAIN_TO_SEE = 40;
+
 /** Other ships that no feature has marked: a blip on the radar, and a name over the nearest. */
 export const ships: HudPart = {
   draw(frame) {
@@ -22,9 +25,11 @@ export const ships: HudPart = {
 
       const spot = camera.project(position);
       if (!spot.isOnScreen || rank >= MAX_NAMES || world.has(ship, Label)) return;
-      const above = { x: spot.x, y: spot.y - reachOf(frame, ship, spot.depth) - 16 };
+      const reach = reachOf(frame, ship, spot.depth);
+      if (reach > PLAIN_TO_SEE) return;
+      const above = { x: spot.x, y: spot.y - reach - 16 };
       const text = `${world.nameOf(ship)} · ${formatDistance(rangeTo(frame, position))}`;
-      pen.text(text, above, { align: 0.5, alpha: 0.8 });
+      pen.text(text, above, { align: 0.5 });
     });
   },
 };

@@ -7,7 +7,12 @@ import type { HudPart } from '../part';
 import { circle } from '../pen/icons';
 import type { Icon } from '../pen/icons';
 
-const NOSE: Icon = { reach: 20, stroke: 'M-20 0H-12M20 0H12M0 12V17', fill: circle(1.5) };
+const NOSE: Icon = {
+  reach: 22,
+  stroke: 'M-13 -8A15 15 0 0 0 -13 8M13 -8A15 15 0 0 1 13 8M-15 0H-22M15 0H22',
+  fill: circle(1.8),
+  lineWidth: 2,
+};
 const GOING_TO: Icon = { reach: 10, stroke: `${circle(5)}M-5 0H-10M5 0H10M0 -5V-9` };
 const COMING_FROM: Icon = { reach: 10, stroke: `${circle(5)}M-3 -3L3 3M-3 3L3 -3` };
 
@@ -29,7 +34,7 @@ export const sights: HudPart = {
       blendedPose(world, ship, blend),
     );
     const sight = camera.project(ahead);
-    if (sight.isOnScreen) pen.icon(NOSE, sight, { alpha: 0.9 });
+    if (sight.isOnScreen) pen.icon(NOSE, sight, { color: COLORS.accent });
 
     const velocity = velocityOf(world, ship);
     const speed = vec3.length(velocity);

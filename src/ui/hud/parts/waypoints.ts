@@ -30,7 +30,7 @@ function drawRoute(frame: HudFrame, pilot: Entity): void {
     if (pilot === ship && index === current) return markGoal(frame, place, { color });
 
     const spot = camera.project(place);
-    const ink = { color, alpha: index === current ? 1 : 0.55 };
+    const ink = { color, alpha: index === current ? 1 : 0.7 };
     if (!spot.isOnScreen) return;
     pen.icon(DIAMOND, spot, { ...ink, scale: 0.75 });
     pen.text(`${index + 1}`, { x: spot.x, y: spot.y + 8 }, { ...ink, align: 0.5 });

@@ -6,12 +6,17 @@ const PADDING = 4;
 const LINE_WIDTH = 1.5;
 
 /** A dark edge keeps a pale line readable over a sunlit planet. */
-const HALO = { color: 'rgb(4 9 18 / 45%)', width: 2.5 };
-const SHADE = 'rgb(4 9 18 / 50%)';
+const HALO = { color: 'rgb(4 9 18 / 65%)', width: 2.5 };
+const SHADE = 'rgb(4 9 18 / 68%)';
+
+/** Twice the pixels even on a plain screen, which smooths what is turned or between pixels. */
+export function paintResolution(): number {
+  return Math.max(2, Math.ceil(devicePixelRatio));
+}
 
 /** Paints an icon in white, for tinting. A 2D canvas smooths edges that WebGL would leave jagged. */
 export function paintIcon({ reach, stroke, fill, shade, lineWidth = LINE_WIDTH }: Icon): Texture {
-  const resolution = Math.max(2, Math.ceil(devicePixelRatio));
+  const resolution = paintResolution();
   const half = reach + PADDING;
   const canvas = document.createElement('canvas');
   canvas.width = canvas.height = 2 * half * resolution;

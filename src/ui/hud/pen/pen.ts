@@ -1,7 +1,8 @@
 import { Container, Sprite, Text, Texture } from 'pixi.js';
+import type { ScreenPoint } from '../../../render/camera/lens';
 import { COLORS } from '../../theme';
 import type { Icon } from './icons';
-import { paintIcon, paintShadow } from './paint-icon';
+import { paintIcon, paintResolution, paintShadow } from './paint-icon';
 import { Pool } from './pool';
 import { TEXT_STYLES } from './text-styles';
 import type { TextStyleName } from './text-styles';
@@ -59,6 +60,15 @@ export class Pen extends Container {
     sprite.width = Math.hypot(right, down);
   }
 
+  /** Joins projected points, leaving out the stretches that cannot be seen. */
+  path(spots: readonly ScreenPoint[], ink: Ink = {}): void {
+    spots.slice(1).forEach((to, index) => {
+      const from = spots[index];
+      const isSeen = from.isInFront && to.isInFront && (from.isOnScreen || to.isOnScreen);
+      if (isSeen) this.line(from, to, ink);
+    });
+  }
+
   /** On whole pixels, so that its edges are sharp. */
   box({ x, y, width, height }: Box, ink: Ink = {}): void {
     const corner = { x: Math.round(x), y: Math.round(y) };
@@ -84,6 +94,7 @@ export class Pen extends Container {
     text.text = style === 'caption' ? content.toUpperCase() : content;
     text.style.wordWrap = wrapWidth !== undefined;
     text.style.wordWrapWidth = wrapWidth ?? 0;
+    text.resolution = paintResolution();
     text.tint = color;
     text.alpha = alpha;
 

@@ -8,7 +8,7 @@ function style(fontSize: number, extra: Partial<ITextStyle> = {}): Partial<IText
     fontWeight: '500',
     lineHeight: Math.round(fontSize * 1.3),
     fill: 'white',
-    stroke: 'rgba(4, 9, 18, 0.55)',
+    stroke: 'rgba(4, 9, 18, 0.8)',
     strokeThickness: 3,
     lineJoin: 'round',
     breakWords: true,

@@ -1,0 +1,45 @@
+import { poseOf, radiusOf } from '../../../components/body';
+import type { Entity } from '../../../ecs';
+import { portPose } from '../../../gameplay/docking/measure';
+import { transformPoint, untransformPoint } from '../../../math/pose';
+import { vec3 } from '../../../math/vector';
+import { blendedPose } from '../../../render/blended-pose';
+import { COLORS } from '../../theme';
+import type { HudFrame } from '../part';
+
+const FRAMES = 5;
+
+/** In radii of the ship: the gap between frames, and their half width and half height. */
+const SPACING = 14;
+const [WIDE, HIGH] = [2.6, 1.6];
+
+/** Open at the top, so that it shows which way is up. */
+const OUTLINE = [
+  [0.6, 1],
+  [1, 1],
+  [1, -1],
+  [-1, -1],
+  [-1, 1],
+  [-0.6, 1],
+];
+
+/** Frames to fly through on the way in. They turn with the berth. */
+export function drawLane(frame: HudFrame, ship: Entity, station: Entity): void {
+  const { world, blend, camera, pen } = frame;
+  const size = Math.max(1, radiusOf(world, ship));
+  const port = portPose(world, station);
+  const [atTick, asDrawn] = [poseOf(world, station), blendedPose(world, station, blend)];
+
+  for (let index = 1; index <= FRAMES; index++) {
+    const corners = OUTLINE.map(([right, up]) => {
+      const point = vec3.scale(vec3.create(), [index * SPACING, up * HIGH, right * WIDE], size);
+      transformPoint(point, point, port);
+      untransformPoint(point, point, atTick);
+      return transformPoint(point, point, asDrawn);
+    });
+    pen.path(
+      corners.map((corner) => camera.project(corner)),
+      { color: COLORS.good, alpha: 0.55 },
+    );
+  }
+}

@@ -1,0 +1,136 @@
+import { spawnSync } from 'node:child_process';
+import { expect } from 'vitest';
+import { browserTest, useGame } from '../support/browser';
+import { fly } from '../support/flight';
+import {
+  playerSoon,
+  QUICK,
+  report,
+  shipWith,
+  SMALL,
+  startingAnew,
+  waitTicks,
+} from '../support/player';
+
+const game = useGame();
+
+const flyingAt = (speed) => `<level>
+  <PhysicsModel name="ship"/>
+  <PhysicsEntity name="player" physicsModel="ship" velocity="${speed} 0 0"/>
+</level>`;
+
+function controllerFile(tag, statement) {
+  return `import { RigidBody } from '../components/rigid-body';
+    import { defineController } from '../ecs';
+    export default defineController({
+      tag: '${tag}',
+      doc: 'Made by a test.',
+      update(world, entity) {
+        const body = world.get(entity, RigidBody);
+        ${statement};
+      },
+    });`;
+}
+
+browserTest('a bad save is shown as the terminal shows it, and a good one is flown', async () => {
+  game.write('levels/edited.xml', flyingAt(1));
+  const page = await game.open(`?level=edited${QUICK}`, SMALL);
+  const renderer = await page.evaluateHandle(() => window.driftwing.game.scene.renderer);
+
+  game.write('levels/edited.xml', flyingAt('&lt;b>fast&lt;/b>'));
+  const shown = await page.locator('.problems pre').textContent();
+  const { bin, folder } = game.project();
+  const check = spawnSync('node', [bin, 'check', 'levels/edited.xml'], { cwd: folder });
+  expect(shown).toMatch(/^levels\/edited\.xml:3:52: error: .*<b>fast<\/b>/);
+  expect(`${check.stderr}`).toContain(shown);
+  expect((await playerSoon(page)).velocity).toEqual([1, 0, 0]);
+
+  await startingAnew(page, () => game.write('levels/edited.xml', flyingAt(2)));
+  expect((await playerSoon(page)).velocity).toEqual([2, 0, 0]);
+  expect(await page.locator('.problems').isVisible()).toBe(false);
+  expect(await renderer.evaluate((old) => old === window.driftwing.game.scene.renderer)).toBe(true);
+
+  const unused = flyingAt(3).replace('</level>', '<PhysicsModel name="spare"/></level>');
+  await startingAnew(page, () => game.write('levels/edited.xml', unused));
+  expect(await page.locator('.problems pre').textContent()).toMatch(/: warning: .*spare/);
+});
+
+browserTest('a level that is bad from the start flies once it is mended', async () => {
+  game.write('levels/mended.xml', '<level><Entty/></level>');
+  const page = await game.open(`?level=mended${QUICK}`, { ...SMALL, ready: false });
+  expect(await page.locator('.problems pre').textContent()).toContain('mended.xml:1:8: error');
+
+  game.write('levels/mended.xml', flyingAt(1));
+  await page.waitForFunction(() => window.driftwing);
+  expect((await playerSoon(page)).velocity).toEqual([1, 0, 0]);
+});
+
+browserTest('re-flying runs the same inputs against the saved numbers', async () => {
+  const withRate = (rate) => shipWith(`<Motor key="W" velocity="${rate} 0 0"/>`);
+  game.write('levels/tuned.xml', withRate(10));
+  const page = await game.open(`?level=tuned${QUICK}`, SMALL);
+  await page.keyboard.press('F9');
+  await page.getByText('Re-fly is on').waitFor();
+  await page.keyboard.down('KeyW');
+  await waitTicks(page, 20);
+  await page.keyboard.up('KeyW');
+  await waitTicks(page, 2);
+  await page.keyboard.press('Escape');
+  const before = await report(page);
+
+  await startingAnew(page, () => game.write('levels/tuned.xml', withRate(30)));
+  const after = await report(page);
+  expect(after.tick).toBe(before.tick);
+  expect(before.entities.player.position[0]).toBeGreaterThan(3);
+  expect(after.entities.player.position[0]).toBeCloseTo(3 * before.entities.player.position[0]);
+
+  await page.keyboard.press('KeyP');
+  await waitTicks(page, 1);
+});
+
+browserTest('Chromium and Node agree on a level with collisions and an autopilot', async () => {
+  const xml = `<level>
+    <Mesh name="rock" primitive="asteroid"/>
+    <PhysicsModel name="rock" density="5"><Hull mesh="rock"/></PhysicsModel>
+    <PhysicsModel name="ship"><Capsule radius="0.6" height="2"/></PhysicsModel>
+    <TargetController name="patrol" maxForce="35" maxTorque="5">
+      <Target position="90 10 30"/><Target position="0 -20 0"/>
+    </TargetController>
+    <PhysicsEntity name="drone" physicsModel="ship" controller="patrol" rotation="10 20 30"/>
+    <PhysicsEntity name="ram" physicsModel="ship" position="0 0 -60" velocity="20 0 0"/>
+    <PhysicsEntity name="boulder" physicsModel="rock" position="50 1 -60" scale="4"/>
+    <Scatter count="80" radius="30" position="50 0 0" scale="1 3" speed="2 9" spin="0 90">
+      <PhysicsEntity mesh="rock" physicsModel="rock"/>
+    </Scatter>
+  </level>`;
+  const inNode = await fly(xml, 12);
+  expect(inNode.events.map(({ type }) => type)).toEqual(
+    expect.arrayContaining(['collision', 'target']),
+  );
+  expect(await report(await game.openXml(xml, `&at=12${QUICK}`, SMALL))).toEqual(inNode);
+});
+
+browserTest('without WebGL2 the page says so', async () => {
+  const init = () => (HTMLCanvasElement.prototype.getContext = () => null);
+  const page = await game.open('', { ready: false, init });
+  expect(await page.locator('#splash p').textContent()).toContain('WebGL');
+});
+
+browserTest('new controller files are new tags, and one that throws is only reported', async () => {
+  game.write('levels/custom.xml', flyingAt(1));
+  const page = await game.open(`?level=custom${QUICK}`, SMALL);
+
+  game.write('src/controllers/lift.ts', controllerFile('LiftController', 'body.velocity[1] = 7'));
+  game.write('src/controllers/bad.ts', controllerFile('BadController', "throw new Error('oops')"));
+  game.write(
+    'levels/custom.xml',
+    `<level>
+      <PhysicsModel name="ship"/><LiftController name="lift"/><BadController name="bad"/>
+      <PhysicsEntity name="player" physicsModel="ship" controller="bad lift"/>
+    </level>`,
+  );
+
+  await page.getByText('BadController on "player" is switched off: oops').waitFor();
+  await page.waitForFunction(() => window.driftwing?.report().entities.player.position[1] > 1);
+  expect(await page.locator('.problems pre').count()).toBe(1);
+});
