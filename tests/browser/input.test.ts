@@ -118,27 +118,31 @@ function refuseLock() {
   Element.prototype.requestPointerLock = () => Promise.reject(new Error('refused'));
 }
 
-browserTest.for([
-  ['with the pointer locked', undefined],
-  ['when the lock is refused', refuseLock],
-])('the mouse steers after a click, %s', async ([, init]) => {
-  const page = await game.openXml(RATE_MOTORS, QUICK, { ...SMALL, init });
+async function expectMouseToSteer(page, { isLocked }) {
   await page.mouse.move(100, 140);
   await page.mouse.move(100, 120);
   expect((await playerSoon(page)).position).toEqual([0, 0, 0]);
 
   await page.mouse.down();
-  await page.waitForFunction((locks) => locks === Boolean(document.pointerLockElement), !init);
+  await page.waitForFunction((wanted) => wanted === Boolean(document.pointerLockElement), isLocked);
   expect((await velocitySoon(page))[0]).toBe(10);
   await page.mouse.up();
 
   await page.mouse.move(100, 20, { steps: 2 });
   await page.waitForFunction(() => window.driftwing.report().entities.player.position[1] > 0.5);
   await page.waitForFunction(() => window.driftwing.report().entities.player.velocity[1] === 0);
-  if (init) return;
+}
 
+browserTest('the mouse steers after a click, and losing its lock pauses', async () => {
+  const page = await game.openXml(RATE_MOTORS, QUICK, SMALL);
+  await expectMouseToSteer(page, { isLocked: true });
   await page.evaluate(() => document.exitPointerLock());
   await page.getByRole('button', { name: 'Resume' }).waitFor();
+});
+
+browserTest('the mouse steers when the lock is refused', async () => {
+  const page = await game.openXml(RATE_MOTORS, QUICK, { ...SMALL, init: refuseLock });
+  await expectMouseToSteer(page, { isLocked: false });
 });
 
 browserTest('a gamepad is analog, comes and goes, and works the menus', async () => {
