@@ -1,0 +1,24 @@
+import { defineComponent, entity, number, vector } from '../../ecs';
+import type { Entity, Row, World } from '../../ecs';
+
+export const Fighter = defineComponent({
+  tag: 'Fighter',
+  doc: 'What a pilot keeps in mind during a fight.',
+  authored: false,
+  state: {
+    skill: number({ default: 1, doc: 'From 0 to 1; the best unless its controller says.' }),
+    enemy: entity({ doc: 'The one that it has chosen.' }),
+    runSeconds: number({ default: 0, unit: 's', doc: 'Spent within gun range on this run.' }),
+    breakUntil: number({ default: 0, unit: 's', doc: 'When it turns to attack again.' }),
+    breakDirection: vector({ doc: 'The way that it flies until then.' }),
+    burstUntil: number({ default: 0, unit: 's', doc: 'When it takes fresh aim.' }),
+    aimError: vector({ unit: 'rad', doc: 'How far off its aim is until then.' }),
+  },
+});
+
+export type FighterRow = Row<typeof Fighter.state>;
+
+export function fighterOf(world: World, ship: Entity): FighterRow {
+  if (!world.has(ship, Fighter)) world.add(ship, Fighter);
+  return world.get(ship, Fighter);
+}

@@ -1,0 +1,89 @@
+import { velocityOf } from '../../components/body';
+import { Collision } from '../../components/collider';
+import { ShotHit } from '../../components/effect-events';
+import { RigidBody } from '../../components/rigid-body';
+import { defineComponent, entity, number, text, TICK_SECONDS } from '../../ecs';
+import type { Entity, EntityRef, World } from '../../ecs';
+import type { ReadonlyVec3 } from '../../math/vector';
+import { teamOf } from './team';
+
+export const Health = defineComponent({
+  tag: 'Health',
+  doc: 'Lets weapons and impacts wear an entity down. With no points left it explodes.',
+  fields: {
+    points: number({
+      default: 100,
+      above: 0,
+      doc: 'What it starts with, and the most it can have.',
+    }),
+    repair: number({ default: 0, min: 0, unit: '1/s', doc: 'Points regained while left alone.' }),
+    repairDelay: number({ default: 4, min: 0, unit: 's', doc: 'From the last harm to repair.' }),
+    safeSpeed: number({
+      default: 10,
+      min: 0,
+      unit: 'm/s',
+      doc: 'The change of speed that an impact can give a dynamic body without harm.',
+    }),
+    impactDamage: number({ default: 1, min: 0, doc: 'Points lost for each m/s beyond that.' }),
+  },
+  state: {
+    damage: number({ default: 0, doc: 'Points lost.' }),
+    lastHitTime: number({ default: -Infinity, unit: 's', doc: 'When it was last harmed.' }),
+  },
+});
+
+/** What a shot or a missile remembers of who fired it. */
+export const SHOOTER_STATE = {
+  shooter: entity({ doc: 'Who fired it.' }),
+  team: text({ default: '', doc: 'The team that it does not harm.' }),
+};
+
+/** Takes points off the entity, if it has health. */
+export function harm(world: World, victim: Entity, points: number): void {
+  if (points <= 0 || !world.has(victim, Health)) return;
+  const health = world.get(victim, Health);
+  health.damage += points;
+  health.lastHitTime = world.time;
+  if (isWrecked(world, victim)) world.destroy(victim);
+}
+
+export function isWrecked(world: World, victim: Entity): boolean {
+  if (!world.has(victim, Health)) return false;
+  const { damage, points } = world.get(victim, Health);
+  return damage >= points;
+}
+
+/** A shot or a missile lands. */
+export function strike(
+  world: World,
+  { shooter, team, damage }: { shooter: EntityRef; team: string; damage: number },
+  hit: { entity: Entity; point: ReadonlyVec3; normal: ReadonlyVec3 },
+): void {
+  world.emit(ShotHit, {
+    entity: world.refer(hit.entity),
+    other: shooter,
+    position: hit.point,
+    velocity: velocityOf(world, hit.entity),
+    normal: hit.normal,
+  });
+  if (!team || team !== teamOf(world, hit.entity)) harm(world, hit.entity, damage);
+}
+
+export function sufferImpacts(world: World): void {
+  for (const { entity: first, other: second, impulse } of world.events(Collision)) {
+    for (const body of [world.resolve(first), world.resolve(second)]) {
+      if (body === undefined || !world.has(body, Health)) continue;
+      const { type, mass } = world.get(body, RigidBody);
+      const { safeSpeed, impactDamage } = world.get(body, Health);
+      if (type === 'dynamic') harm(world, body, (impulse / mass - safeSpeed) * impactDamage);
+    }
+  }
+}
+
+export function repair(world: World): void {
+  const { damage, lastHitTime, repair: rate, repairDelay } = world.columns(Health);
+  for (const each of world.query(Health)) {
+    if (world.time - lastHitTime[each] <= repairDelay[each]) continue;
+    damage[each] = Math.max(0, damage[each] - rate[each] * TICK_SECONDS);
+  }
+}

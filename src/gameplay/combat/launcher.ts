@@ -1,0 +1,47 @@
+import { noseOf, rotationOf, spawnAt } from '../../components/body';
+import { defineList, integer, number, reference, withComponent } from '../../ecs';
+import type { Entity, ListRow, World } from '../../ecs';
+import { vec3 } from '../../math/vector';
+import { Missile } from './missile';
+import { coolDown, discharge, isReady, MOUNT_STATE, MUZZLE } from './mount';
+import { lockOf, triggerOf } from './trigger';
+
+export const Launcher = defineList({
+  tag: 'Launcher',
+  doc: 'Launches missiles at the locked target. Its muzzle must be clear of the hull.',
+  authored: true,
+  fields: {
+    prefab: reference({ of: 'Prefab', doc: 'A body, which gets a `Missile` if it has none.' }),
+    position: MUZZLE,
+    rate: number({ default: 0.5, above: 0, max: 10, unit: '1/s', doc: 'Of fire.' }),
+    speed: number({ default: 40, min: 0, unit: 'm/s', doc: 'At launch, seen from the ship.' }),
+    ammo: integer({ default: 6, min: 0, doc: 'Missiles left.' }),
+  },
+  state: MOUNT_STATE,
+});
+
+export function launchMissiles(world: World): void {
+  for (const ship of world.query(Launcher)) {
+    const isWanted = triggerOf(world, ship).launching && lockOf(world, ship) !== undefined;
+    for (const launcher of world.rows(ship, Launcher)) {
+      coolDown(launcher);
+      if (isWanted && isReady(launcher) && launcher.ammo > 0) launch(world, ship, launcher);
+    }
+  }
+}
+
+export function missilesLeft(world: World, ship: Entity): number {
+  return world.rows(ship, Launcher).reduce((sum, { ammo }) => sum + ammo, 0);
+}
+
+function launch(world: World, ship: Entity, launcher: ListRow<typeof Launcher>): void {
+  launcher.ammo--;
+  const { position, velocity, shooter, team } = discharge(world, ship, launcher, 'missile');
+  const target = triggerOf(world, ship).lock;
+  const prefab = world.prefabs.get(launcher.prefab)!;
+  spawnAt(world, withComponent(prefab, Missile, { shooter, team, target }), {
+    position,
+    rotation: rotationOf(world, ship),
+    velocity: vec3.scaleAndAdd(vec3.create(), velocity, noseOf(world, ship), launcher.speed),
+  });
+}

@@ -1,0 +1,18 @@
+import { defineComponent, number, TICK_SECONDS } from '../../ecs';
+import type { World } from '../../ecs';
+
+export const Lifetime = defineComponent({
+  tag: 'Lifetime',
+  doc: 'Removes the entity after a time.',
+  fields: {
+    seconds: number({ above: 0, unit: 's', doc: 'How long it has left.' }),
+  },
+});
+
+export function expire(world: World): void {
+  const { seconds } = world.columns(Lifetime);
+  for (const entity of world.query(Lifetime)) {
+    seconds[entity] -= TICK_SECONDS;
+    if (seconds[entity] < TICK_SECONDS / 2) world.destroy(entity);
+  }
+}

@@ -1,0 +1,87 @@
+import { addForce, noseOf, positionOf, velocityOf } from '../../components/body';
+import { Collider, Collision } from '../../components/collider';
+import { RigidBody } from '../../components/rigid-body';
+import { Transform } from '../../components/transform';
+import { defineComponent, entity, number, TICK_SECONDS } from '../../ecs';
+import type { Entity, World } from '../../ecs';
+import { clampLength, quat, vec3 } from '../../math/vector';
+import { SHOOTER_STATE, strike } from './health';
+
+export const Missile = defineComponent({
+  tag: 'Missile',
+  doc: 'Makes a body home on a target, and explode on whatever it touches or when its fuel is gone.',
+  fields: {
+    damage: number({ default: 60, min: 0, doc: 'Points that it takes off what it hits.' }),
+    acceleration: number({ default: 100, above: 0, unit: 'm/s²', doc: 'Of its engine.' }),
+    fuel: number({ default: 6, above: 0, unit: 's', doc: 'How long the engine has left.' }),
+    target: entity({ doc: 'What it follows. A launcher sets this to its lock.' }),
+  },
+  state: SHOOTER_STATE,
+});
+
+/** Proportional navigation needs 3 to 5 to hit a target that swerves. */
+const NAVIGATION_GAIN = 4;
+
+/** Per second. Far out, where proportional navigation is lazy, sideways drift still dies this fast. */
+const LEAST_CORRECTION = 1.5;
+
+export function flyMissiles(world: World): void {
+  for (const missile of world.query(Missile, RigidBody)) {
+    const state = world.get(missile, Missile);
+    const target = world.resolve(state.target);
+    const thrust =
+      target === undefined
+        ? noseOf(world, missile)
+        : homeOn(world, missile, target, state.acceleration);
+    burn(world, missile, thrust, state.acceleration);
+    detonateOnContact(world, missile);
+  }
+  const { fuel } = world.columns(Missile);
+  for (const missile of world.query(Missile)) {
+    fuel[missile] -= TICK_SECONDS;
+    if (fuel[missile] <= 0) world.destroy(missile);
+  }
+}
+
+export function missilesAfter(world: World, target: Entity): Entity[] {
+  const targets = world.columns(Missile).target;
+  return [...world.query(Missile)].filter((missile) => targets[missile] === world.refer(target));
+}
+
+/** The direction of thrust that first stops the line of sight turning, and with the rest closes in. */
+function homeOn(world: World, missile: Entity, target: Entity, acceleration: number): vec3 {
+  const sight = vec3.subtract(vec3.create(), positionOf(world, target), positionOf(world, missile));
+  const range = vec3.length(sight);
+  if (range === 0) return noseOf(world, missile);
+  vec3.scale(sight, sight, 1 / range);
+
+  const drift = vec3.subtract(vec3.create(), velocityOf(world, target), velocityOf(world, missile));
+  const closingSpeed = -vec3.dot(drift, sight);
+  const sideways = vec3.scaleAndAdd(drift, drift, sight, closingSpeed);
+  const correction = Math.max(LEAST_CORRECTION, (NAVIGATION_GAIN * closingSpeed) / range);
+  clampLength(sideways, vec3.scale(sideways, sideways, correction / acceleration), 1);
+  const ahead = Math.sqrt(Math.max(0, 1 - vec3.squaredLength(sideways)));
+  return vec3.scaleAndAdd(sideways, sideways, sight, ahead);
+}
+
+/** A missile is light enough to turn at once. */
+function burn(world: World, missile: Entity, direction: vec3, acceleration: number): void {
+  const { rotation } = world.get(missile, Transform);
+  const turn = quat.rotationTo(quat.create(), noseOf(world, missile), direction);
+  quat.normalize(rotation, quat.multiply(turn, turn, rotation));
+
+  const force = acceleration * world.get(missile, RigidBody).mass;
+  addForce(world, missile, vec3.scale(direction, direction, force));
+}
+
+function detonateOnContact(world: World, missile: Entity): void {
+  for (const { entity: first, other: second, point, normal } of world.events(Collision, missile)) {
+    const isFirst = first === world.refer(missile);
+    const victim = world.resolve(isFirst ? second : first);
+    if (victim === undefined || world.get(victim, Collider).response === 'sensor') continue;
+
+    const outwards = vec3.scale(vec3.create(), normal, isFirst ? -1 : 1);
+    strike(world, world.get(missile, Missile), { entity: victim, point, normal: outwards });
+    return world.destroy(missile);
+  }
+}

@@ -1,0 +1,58 @@
+/** What guns and launchers have in common. */
+import { Attached } from '../../components/attached';
+import { poseOf, velocityOf } from '../../components/body';
+import { ShotFired } from '../../components/effect-events';
+import { Transform } from '../../components/transform';
+import { number, TICK_SECONDS, vector } from '../../ecs';
+import type { Entity, EntityRef, World } from '../../ecs';
+import { transformPoint } from '../../math/pose';
+import { vec3 } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import { teamOf } from './team';
+
+export const MUZZLE = vector({ unit: 'm', doc: "Of the muzzle, in the entity's axes." });
+
+export const MOUNT_STATE = {
+  cooldown: number({ default: 0, unit: 's', doc: 'Until it can fire again.' }),
+};
+
+export interface Muzzle {
+  readonly position: vec3;
+  /** That of the ship, which whatever is fired inherits. */
+  readonly velocity: vec3;
+  readonly shooter: EntityRef;
+  readonly team: string;
+}
+
+/** The fraction of a tick that a shot was late by counts towards the next, so any rate is kept. */
+export function coolDown(mount: { cooldown: number }): void {
+  mount.cooldown = mount.cooldown > 0 ? mount.cooldown - TICK_SECONDS : 0;
+}
+
+export function isReady(mount: { cooldown: number }): boolean {
+  return mount.cooldown <= 0;
+}
+
+/** Starts the wait for the next shot, and lets effects and sound know of this one. */
+export function discharge(
+  world: World,
+  entity: Entity,
+  mount: { position: ReadonlyVec3; rate: number; cooldown: number },
+  weapon: 'gun' | 'missile',
+): Muzzle {
+  mount.cooldown += 1 / mount.rate;
+
+  const ship = carrierOf(world, entity);
+  const position = vec3.scale(vec3.create(), mount.position, world.get(entity, Transform).scale);
+  transformPoint(position, position, poseOf(world, entity));
+  const [shooter, velocity] = [world.refer(ship), velocityOf(world, ship)];
+  world.emit(ShotFired, { entity: shooter, position, velocity, weapon });
+  return { position, velocity, shooter, team: teamOf(world, ship) };
+}
+
+/** The ship that a turret rides on, or else the entity itself. */
+function carrierOf(world: World, entity: Entity): Entity {
+  if (!world.has(entity, Attached)) return entity;
+  const parent = world.resolve(world.get(entity, Attached).parent);
+  return parent === undefined ? entity : carrierOf(world, parent);
+}

@@ -1,0 +1,36 @@
+import { positionOf } from '../../components/body';
+import { defineComponent, text } from '../../ecs';
+import type { Entity, World } from '../../ecs';
+import { vec3 } from '../../math/vector';
+
+export const Team = defineComponent({
+  tag: 'Team',
+  doc: "The side that it fights on. All other teams are its enemies, and its own team's weapons do it no harm.",
+  fields: {
+    name: text({ doc: 'Any word.' }),
+  },
+});
+
+export type Stance = 'friend' | 'hostile' | 'neutral';
+
+/** Empty for an entity with no team. */
+export function teamOf(world: World, entity: Entity): string {
+  return world.has(entity, Team) ? world.columns(Team).name[entity] : '';
+}
+
+export function stanceOf(world: World, viewer: Entity, other: Entity): Stance {
+  const [own, theirs] = [teamOf(world, viewer), teamOf(world, other)];
+  if (!own || !theirs) return 'neutral';
+  return own === theirs ? 'friend' : 'hostile';
+}
+
+/** The ship's enemies within range of `center`, the nearest to it first. */
+export function enemiesNear(world: World, ship: Entity, range: number, center = ship): Entity[] {
+  const origin = positionOf(world, center);
+  return [...world.query(Team)]
+    .filter((other) => stanceOf(world, ship, other) === 'hostile')
+    .map((enemy) => ({ enemy, distance: vec3.distance(positionOf(world, enemy), origin) }))
+    .filter(({ distance }) => distance <= range)
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ enemy }) => enemy);
+}
