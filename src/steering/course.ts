@@ -1,10 +1,11 @@
-/** From where a ship wants to be, to the velocity that it should have now, to the burn for that. */
-import type { Entity } from '../ecs';
+/** From where a ship wants to be, to the velocity that it should have now. */
 import { angleBetween } from '../math/rotation';
-import { clamp } from '../math/scalar';
+import { lerp } from '../math/scalar';
 import { clampLength, vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
-import type { Attitude } from './attitude';
+import { brakesAlong } from './brakes';
+import { DEFAULT_RADIUS } from './goal';
+import type { Goal } from './goal';
 import { turnTime } from './helm';
 import type { Helm, Motion } from './helm';
 import {
@@ -12,163 +13,165 @@ import {
   approachSpeed,
   between,
   directionOf,
-  DRAG_SHARE,
   roomAlong,
+  speedSlope,
   stepped,
 } from './kinematics';
-import type { Brakes } from './kinematics';
 
-export const DEFAULT_RADIUS = 10;
-const MIN_LAG = 0.25;
+/** Shares of a goal's radius: how far from the centre a ship stops, ends its braking, or may miss. */
+const STOP_SHARE = 0.2;
+const PASS_SHARE = 0.85;
+const MISS_SHARE = 0.3;
+/** The shares of the next leg's speed at which to take a hairpin, and to fly straight on. */
+const HAIRPIN_SHARE = 0.12;
+const STRAIGHT_SHARE = 0.9;
+/** Radians. Tilting the nose this far off the line is part of staying on it. */
+const NORMAL_TILT = 0.3;
+/** Seconds of turning that a pilot will spend to fly nose first, and more as a share of a long leg. */
+const PATIENCE = 1.6;
+const PATIENCE_SHARE = 0.25;
+/** Proportional navigation's usual gain: drift is mended this many times in the time left. */
+const NAVIGATION_GAIN = 3;
 
-export interface Manner extends Partial<Attitude> {
-  /** Where the nose rests when the thrust leaves it free, if not along the path. A unit vector. */
-  readonly heading?: ReadonlyVec3;
-  /** A body that is no obstacle. */
-  readonly ignore?: Entity;
-}
-
-export interface Goal extends Manner {
-  readonly position: ReadonlyVec3;
-  readonly velocity?: ReadonlyVec3;
-  readonly acceleration?: ReadonlyVec3;
-  /** How near is near enough. */
-  readonly radius?: number;
-  /** The point after it: the ship flies through at a speed that suits the corner. */
-  readonly next?: ReadonlyVec3;
-  /** Or the speed to pass it at; Infinity rams it. With neither, the ship stops and holds station. */
-  readonly passSpeed?: number;
-  /** Relative to the goal. */
-  readonly maxSpeed?: number;
-}
-
-/** The velocity to have now. */
 export interface Course {
   readonly velocity: ReadonlyVec3;
-  /** The rate at which that velocity is about to change. */
+  /** The velocity of the goal. Thrust that brings the ship's nearer to it is braking. */
+  readonly frame: ReadonlyVec3;
+  /** The rate at which the first velocity is about to change. */
   readonly acceleration: ReadonlyVec3;
-  /** A unit vector. Speed along it is the main engines' business, and quick to mend. */
+  /** Towards the goal. Speed along it is quick to mend; drift across it takes a turn of the nose. */
   readonly line: ReadonlyVec3;
-  /** Seconds in which to mend the speed along the line, and drift across it. */
+  /** Seconds in which to mend each. */
   readonly speedResponse: number;
   readonly driftResponse: number;
+  /** How much worse it is to make drift than it is good to gain speed. */
+  readonly driftCost: number;
+  /** Where the nose should rest, and the seconds of turning that this is worth. */
+  readonly heading: ReadonlyVec3;
+  readonly patience: number;
 }
 
-export function courseTo(helm: Helm, ship: Motion, goal: Goal): Course {
-  const { velocity: frame = ZERO, radius = DEFAULT_RADIUS } = goal;
-  const offset = between(ship.position, goal.position);
-  const line = directionOf(offset, helm.nose);
-  const range = vec3.length(offset);
-  const relative = between(frame, ship.velocity);
-  const closing = vec3.dot(relative, line);
+/** A forecast leaves out the nose, which is then taken to have come round. */
+export type Ship = Motion & { readonly nose?: ReadonlyVec3 };
 
-  const brakes0 = brakesAlong(helm, line, frame);
-  const excess = Math.max(
-    0,
-    vec3.length(across(relative, line)) -
-      (Math.max(0, closing) * 0.3 * radius) / Math.max(range, radius),
+/** The ship as the goal sees it. */
+interface Approach {
+  readonly line: ReadonlyVec3;
+  /** Never less than the radius, inside which the line swings too fast to steer by. */
+  readonly range: number;
+  /** Until braking must be over. */
+  readonly distance: number;
+  readonly closing: number;
+  /** Seconds of turning that it needs before it is on its way to the goal. */
+  readonly delay: number;
+  /** The drift that still takes it well inside the radius. */
+  readonly harmlessDrift: ReadonlyVec3;
+}
+
+export function courseTo(helm: Helm, ship: Ship, goal: Goal): Course {
+  const { velocity: frame = ZERO, acceleration = ZERO, maxSpeed = Infinity } = goal;
+  const approach = approachTo(helm, ship, goal);
+  const { line, range, distance, closing, delay } = approach;
+  const brakes = brakesAlong(helm, line, stepped(acceleration, frame, helm.drag), delay);
+
+  // A ship that is off its line slows enough to get back on it, or it would circle the goal.
+  const passSpeed = Math.min(
+    goal.passSpeed ?? cornerSpeed(helm, line, goal),
+    range / (2 * delay + 1e-6),
   );
-  const q = turnTime(helm, Math.PI / 2);
-  const miss = excess / Math.max(excess + Math.abs(closing), 1e-9);
-  const off = angleBetween(helm.nose, line);
-  const brakes = {
-    ...brakes0,
-    lag:
-      brakes0.lag +
-      1 * q * miss +
-      1 * turnTime(helm, Math.max(0, Math.min(off, Math.PI - off) - 0.3)),
-  };
-  const passSpeed = goal.passSpeed ?? cornerSpeed(helm, line, goal);
-  const distance = Math.max(0, range - radius * (passSpeed > 0 ? 0.85 : 0.2));
-  const allowed = approachSpeed(distance, brakes, Math.min(passSpeed, 1e6));
-  const top = Math.min(goal.maxSpeed ?? Infinity, topSpeedAlong(helm, frame, line));
-  const speed = Math.min(allowed, top);
+  const allowed = approachSpeed(distance, brakes, passSpeed);
+  const speed = Math.min(allowed, maxSpeed, topSpeedAlong(helm, frame, line));
+  const slowing = distance > 0 && speed === allowed ? closing * speedSlope(allowed, brakes) : 0;
+  const velocity = stepped(approach.harmlessDrift, line, speed);
+  vec3.add(velocity, velocity, frame);
 
-  const slope =
-    brakes.deceleration / (allowed + brakes.deceleration * brakes.lag) + DRAG_SHARE * brakes.drag;
-  const slowing = distance > 0 && allowed < top ? slope * Math.max(0, closing) : 0;
-
-  // Drift that still brings the ship well inside the radius can stay.
-  const drift = across(relative, line);
-  const harmless =
-    passSpeed > 0 ? (Math.max(0, closing) * 0.3 * radius) / Math.max(range, radius) : 0;
-  const velocity = stepped(frame, line, speed);
-  vec3.add(velocity, velocity, clampLength(drift, drift, harmless));
-  const quarter = turnTime(helm, Math.PI / 2);
-  const slow = Math.max(MIN_LAG, quarter * 0.4);
+  const flipTime = turnTime(helm, Math.PI);
+  const distanceAfterFlip = Math.max(0, distance - closing * flipTime);
+  const isLastChance =
+    flipTime < PATIENCE && approachSpeed(distanceAfterFlip, brakes, passSpeed) < closing;
+  const heading = goal.next && isLastChance ? between(goal.position, goal.next) : velocity;
   return {
     velocity,
-    acceleration: stepped(goal.acceleration ?? ZERO, line, -slowing),
+    frame,
+    acceleration: stepped(acceleration, line, -slowing),
     line,
     speedResponse: brakes.lag / 3,
-    driftResponse: 1 / (1 / slow + (2 * Math.max(0, closing)) / Math.max(range, radius)),
+    driftResponse: driftResponseFor(helm, approach),
+    driftCost: (helm.thrust * helm.turnDelay * helm.turnDelay) / range,
+    heading: headingFor(helm, heading),
+    patience: Math.max(PATIENCE, (PATIENCE_SHARE * distance) / (speed + 1)),
   };
 }
 
-export function courseAt(helm: Helm, ship: Motion, velocity: ReadonlyVec3): Course {
+export function courseAt(helm: Helm, ship: Ship, velocity: ReadonlyVec3): Course {
   const line = directionOf(between(ship.velocity, velocity), helm.nose);
-  const response = brakesAlong(helm, line, velocity).lag / 3;
-  return { velocity, acceleration: ZERO, line, speedResponse: response, driftResponse: response };
+  const againstDrag = vec3.scale(vec3.create(), velocity, helm.drag);
+  const response = brakesAlong(helm, line, againstDrag, helm.turnDelay / 2).lag / 3;
+  return {
+    velocity,
+    frame: ship.velocity,
+    acceleration: ZERO,
+    line,
+    speedResponse: response,
+    driftResponse: response,
+    driftCost: 1,
+    heading: headingFor(helm, velocity),
+    patience: PATIENCE,
+  };
 }
 
-/** The thrust, as an acceleration, that brings a velocity onto a course. */
-export function accelerationFor(
-  helm: Helm,
-  velocity: ReadonlyVec3,
-  course: Course,
-  step = 0,
-): vec3 {
-  const { line, speedResponse, driftResponse } = course;
-  const error = between(velocity, course.velocity);
-  const steady = stepped(course.acceleration, velocity, helm.drag);
-  const along = vec3.dot(steady, line) + vec3.dot(error, line) / Math.max(speedResponse, step);
+function approachTo(helm: Helm, ship: Ship, goal: Goal): Approach {
+  const { radius = DEFAULT_RADIUS } = goal;
+  const isPassing = goal.passSpeed === undefined ? goal.next !== undefined : goal.passSpeed > 0;
+  const offset = between(ship.position, goal.position);
+  const line = directionOf(offset, helm.nose);
+  const range = Math.max(vec3.length(offset), radius);
+  const relative = between(goal.velocity ?? ZERO, ship.velocity);
+  const closing = Math.max(0, vec3.dot(relative, line));
 
-  const drift = across(error, line);
-  const wanted = stepped(across(steady, line), drift, 1 / Math.max(driftResponse, step));
-  if (helm.sideThrust > 0) {
-    const quick = vec3.scale(
-      drift,
-      drift,
-      Math.max(0, 1 / Math.max(MIN_LAG, step) - 1 / Math.max(driftResponse, step)),
-    );
-    vec3.add(wanted, wanted, clampLength(quick, quick, helm.sideThrust));
-  }
-  const most = helm.thrust + vec3.length(helm.hover);
-  vec3.scaleAndAdd(wanted, wanted, line, clamp(along, -most, most));
-
-  // Staying aloft comes first.
-  const room = roomAlong(helm.hover, directionOf(wanted, line), helm.thrust);
-  return vec3.add(wanted, clampLength(wanted, wanted, room), helm.hover);
+  const drift = across(relative, line);
+  const tolerance = (closing * MISS_SHARE * radius) / range;
+  const excess = Math.max(0, vec3.length(drift) - tolerance);
+  const astray = excess / (excess + closing + CREEP_SPEED);
+  return {
+    line,
+    range,
+    distance: Math.max(0, vec3.length(offset) - radius * (isPassing ? PASS_SHARE : STOP_SHARE)),
+    closing,
+    delay: astray * helm.turnDelay + (ship.nose ? timeToLineUp(helm, line) : 0),
+    harmlessDrift: isPassing ? clampLength(drift, drift, tolerance) : ZERO,
+  };
 }
 
-function brakesAlong(helm: Helm, line: ReadonlyVec3, frame: ReadonlyVec3): Brakes {
-  const { thrust, drag } = helm;
-  const steady = stepped(helm.hover, frame, drag);
-  clampLength(steady, steady, 0.97 * thrust);
-  const back = vec3.negate(vec3.create(), line);
-  const deceleration = roomAlong(steady, back, thrust);
+/** In m/s. A ship that is slower than this is as good as at rest, and has no direction of travel. */
+const CREEP_SPEED = 0.5;
 
-  const speedingUp = stepped(steady, line, roomAlong(steady, line, thrust));
-  const swing = angleBetween(speedingUp, stepped(steady, back, deceleration));
-  const turn = helm.hasForward && helm.hasReverse ? Math.min(swing, Math.PI - swing) : swing;
-  return { deceleration: 0.96 * deceleration, lag: 0.1 + turnTime(helm, turn), drag };
+function timeToLineUp(helm: Helm, line: ReadonlyVec3): number {
+  const angle = angleBetween(helm.nose, line);
+  return turnTime(helm, Math.max(0, Math.min(angle, Math.PI - angle) - NORMAL_TILT));
+}
+
+/** Mending drift faster than the nose can follow makes it swing; on a long leg there is no hurry. */
+function driftResponseFor(helm: Helm, { range, closing }: Approach): number {
+  const unhurried = Math.max(0.4 * helm.turnDelay, 0.3 * Math.sqrt(range / helm.thrust), 0.2);
+  return 1 / (1 / unhurried + (NAVIGATION_GAIN * closing) / range);
 }
 
 function cornerSpeed(helm: Helm, line: ReadonlyVec3, { position, next }: Goal): number {
   if (!next) return 0;
+
   const leg = between(position, next);
-  const straightness = (1 + vec3.dot(directionOf(leg, line), line)) / 2;
-  const brakes = {
-    deceleration: helm.thrust,
-    lag: turnTime(helm, Math.PI / 2) * 1,
-    drag: helm.drag,
-  };
-  let k = 1;
-  for (let i = 0; i < 2; i++) k *= straightness;
-  const c0 = 0.1;
-  return approachSpeed(vec3.length(leg), brakes) * (c0 + (0.9 - c0) * k);
+  const legLine = directionOf(leg, line);
+  const brakes = brakesAlong(helm, legLine, ZERO, helm.turnDelay);
+  const straightness = (1 + vec3.dot(legLine, line)) / 2;
+  const share = lerp(HAIRPIN_SHARE, STRAIGHT_SHARE, straightness * straightness);
+  return share * approachSpeed(vec3.length(leg), brakes);
 }
 
 function topSpeedAlong({ limits }: Helm, frame: ReadonlyVec3, line: ReadonlyVec3): number {
   return limits.velocity ? roomAlong(frame, line, limits.velocity.max[0]) : Infinity;
+}
+
+function headingFor(helm: Helm, travel: ReadonlyVec3): ReadonlyVec3 {
+  return vec3.length(travel) > CREEP_SPEED ? directionOf(travel, helm.nose) : helm.nose;
 }

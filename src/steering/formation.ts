@@ -3,9 +3,10 @@ import { angularVelocityOf, noseOf, toWorld } from '../components/body';
 import type { Entity, World } from '../ecs';
 import { UP, vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
+import { goalOn } from './goal';
 import type { Helm, Motion } from './helm';
 import type { PilotMemory } from './memory';
-import { flyTo, goalOn } from './pilot';
+import { flyTo } from './pilot';
 
 /** How a point that is fixed in a body's axes moves through the world. */
 export function pointOn(world: World, body: Entity, local: ReadonlyVec3): Motion {

@@ -12,7 +12,7 @@ import type { Limits } from './limits';
 /** An engine with less than this share of the opposite one's thrust is not worth pointing. */
 const USEFUL_SHARE = 0.3;
 /** The most of its thrust that a pilot spends on not falling, so that it can still steer. */
-const HOVER_SHARE = 0.97;
+export const HOVER_SHARE = 0.97;
 /** Keeps the sums finite for a ship that has no thrust or no torque. */
 const TINY = 1e-9;
 
@@ -50,6 +50,8 @@ export interface Helm extends Motion, Engines, Agility {
   readonly angularDrag: number;
   /** The thrust that cancels gravity. */
   readonly hover: ReadonlyVec3;
+  /** Seconds for a quarter turn, which is the usual wait before thrust can go another way. */
+  readonly turnDelay: number;
 }
 
 export function takeHelm(world: World, entity: Entity, limits: Limits): Helm {
@@ -57,7 +59,8 @@ export function takeHelm(world: World, entity: Entity, limits: Limits): Helm {
   const position = positionOf(world, entity);
   const rotation = rotationOf(world, entity);
   const { thrust, sideThrust, hasForward, hasReverse } = enginesOf(limits, mass);
-  const { spinUp, turnAcceleration, turnRate } = agilityOf(world, entity, limits, angularDrag);
+  const agility = agilityOf(world, entity, limits, angularDrag);
+  const { spinUp, turnAcceleration, turnRate } = agility;
   const hover = vec3.negate(vec3.create(), gravityAt(world, position, entity));
   return {
     world,
@@ -79,6 +82,7 @@ export function takeHelm(world: World, entity: Entity, limits: Limits): Helm {
     spinUp,
     turnAcceleration,
     turnRate,
+    turnDelay: turnTime(agility, Math.PI / 2),
   };
 }
 

@@ -1,7 +1,8 @@
 /** What a controller that flies a ship needs, in one import. See docs/autopilot.md. */
 export { spinAt, turnTo } from './attitude';
-export type { Goal } from './course';
 export { keepFormation, pointOn } from './formation';
+export { goalOn } from './goal';
+export type { Goal } from './goal';
 export { takeHelm, turnTime } from './helm';
 export type { Helm, Motion } from './helm';
 export { drivesShip, inputLimits, withLimits } from './input-limits';
@@ -10,5 +11,5 @@ export { eitherWay, THRUST_FIELDS, thrustLimits } from './limits';
 export type { AxisRange, Limits } from './limits';
 export { PILOT_STATE } from './memory';
 export type { PilotMemory } from './memory';
-export { flyAt, flyTo, goalOn } from './pilot';
+export { flyAt, flyTo } from './pilot';
 export { push, slideAt } from './thrust';

@@ -1,5 +1,6 @@
 /** The sums that moving and turning share. Distances may be angles, and speeds spins. */
-import { vec3 } from '../math/vector';
+import { cos, sin } from '../math/scalar';
+import { RIGHT, UP, vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 
 export interface Brakes {
@@ -10,7 +11,7 @@ export interface Brakes {
 }
 
 /** Drag alone allows drag × distance, but only two thirds of that can be added to what brakes allow. */
-export const DRAG_SHARE = 2 / 3;
+const DRAG_SHARE = 2 / 3;
 
 /** The greatest speed from which the brakes get down to `endSpeed` within a distance. */
 export function approachSpeed(distance: number, brakes: Brakes, endSpeed = 0): number {
@@ -18,6 +19,11 @@ export function approachSpeed(distance: number, brakes: Brakes, endSpeed = 0): n
   const end = endSpeed + lost;
   const braked = Math.sqrt(2 * brakes.deceleration * distance + end * end) - lost;
   return braked + DRAG_SHARE * brakes.drag * distance;
+}
+
+/** How much `approachSpeed` falls for each metre of the approach. */
+export function speedSlope(speed: number, { deceleration, lag, drag }: Brakes): number {
+  return deceleration / (speed + deceleration * lag) + DRAG_SHARE * drag;
 }
 
 /** How far one can go from `start` along a unit direction, and stay within `radius` of zero. */
@@ -36,6 +42,16 @@ export function across(vector: ReadonlyVec3, direction: ReadonlyVec3): vec3 {
 export function directionOf(vector: ReadonlyVec3, fallback: ReadonlyVec3): ReadonlyVec3 {
   const length = vec3.length(vector);
   return length > 1e-9 ? vec3.scale(vec3.create(), vector, 1 / length) : fallback;
+}
+
+/** Unit vectors at right angles to a unit direction, evenly spaced round it. */
+export function ringAbout(direction: ReadonlyVec3, count: number): vec3[] {
+  const first = directionOf(across(UP, direction), RIGHT);
+  const second = vec3.cross(vec3.create(), direction, first);
+  return Array.from({ length: count }, (_, index) => {
+    const angle = (2 * Math.PI * index) / count;
+    return stepped(vec3.scale(vec3.create(), first, cos(angle)), second, sin(angle));
+  });
 }
 
 export function between(from: ReadonlyVec3, to: ReadonlyVec3): vec3 {

@@ -1,48 +1,77 @@
-/** The two things that a pilot can be asked for: a place, or a velocity. Ask for one each tick. */
-import { positionOf, velocityOf } from '../components/body';
-import type { Entity, World } from '../ecs';
+/**
+ * The two things that a pilot can be asked for: a place, or a velocity. Ask for one each tick.
+ * With `memory`, it flies round what is in the way.
+ */
+import { TICK_SECONDS } from '../ecs';
 import { rotate } from '../math/rotation';
 import { vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
-import { inBodyAxes } from './attitude';
-import { accelerationFor, courseAt, courseTo } from './course';
-import type { Course, Goal, Manner } from './course';
-import type { Helm, Motion } from './helm';
+import { inBodyAxes, turnTo } from './attitude';
+import { chooseDodge } from './avoidance/dodge';
+import { planAt, planTo } from './avoidance/forecast';
+import { isTimeToLook, lookAround } from './avoidance/lookout';
+import { chooseRoute, onRoute } from './avoidance/route';
+import { burnFor, facingFor, forceFor } from './burn';
+import { courseAt, courseTo } from './course';
+import type { Course } from './course';
+import type { Goal, Manner } from './goal';
+import type { Helm } from './helm';
+import { between } from './kinematics';
 import { clampToRange } from './limits';
 import type { PilotMemory } from './memory';
-import { fire } from './thrust';
+import { push } from './thrust';
 
-/** With `memory`, the pilot flies round what is in the way. */
-export function flyTo(helm: Helm, goal: Goal, _memory?: PilotMemory): void {
-  follow(helm, courseTo(helm, helm, goal), goal);
+export function flyTo(helm: Helm, goal: Goal, memory?: PilotMemory): void {
+  if (!memory) return follow(helm, courseTo(helm, helm, goal), goal);
+
+  const watched = { acceleration: watchAcceleration(helm, goal, memory), ...goal };
+  const lookout = isTimeToLook(helm) ? lookAround(helm, goal.ignore) : undefined;
+  if (lookout) chooseRoute(lookout, watched, memory);
+  const leg = onRoute(helm, watched, memory);
+  if (lookout) chooseDodge(lookout, planTo(helm, leg), memory);
+
+  if (memory.isDodging) follow(helm, courseAt(helm, helm, memory.dodgeVelocity), {});
+  else follow(helm, courseTo(helm, helm, leg), leg);
 }
 
 export function flyAt(
   helm: Helm,
   wish: Manner & { velocity: ReadonlyVec3 },
-  _memory?: PilotMemory,
+  memory?: PilotMemory,
 ): void {
-  follow(helm, courseAt(helm, helm, wish.velocity), wish);
+  if (memory && isTimeToLook(helm)) {
+    chooseDodge(lookAround(helm, wish.ignore), planAt(helm, wish.velocity), memory);
+  }
+
+  if (memory?.isDodging) follow(helm, courseAt(helm, helm, memory.dodgeVelocity), {});
+  else follow(helm, courseAt(helm, helm, wish.velocity), wish);
 }
 
-/** A place that rides on an entity, at an offset in world axes. */
-export function goalOn(world: World, entity: Entity, offset = ZERO): Goal & Motion {
-  const position = positionOf(world, entity);
-  return { position: vec3.add(position, position, offset), velocity: velocityOf(world, entity) };
+function follow(helm: Helm, course: Course, { facing, heading, up, spin }: Manner): void {
+  const allowed = {
+    ...course,
+    velocity: allowedVelocity(helm, course.velocity),
+    heading: heading ?? course.heading,
+  };
+  const burn = burnFor(helm, helm.velocity, allowed);
+  turnTo(helm, { facing: facing ?? facingFor(helm, burn, allowed), up, spin });
+  push(helm, forceFor(helm, burn, facing ? { ...allowed, driftCost: 0 } : allowed));
 }
 
-function follow(helm: Helm, course: Course, manner: Manner): void {
-  const speed = vec3.length(course.velocity);
-  const heading =
-    manner.heading ??
-    (speed > 1 ? vec3.scale(vec3.create(), course.velocity, 1 / speed) : helm.nose);
-  const acceleration = accelerationFor(helm, helm.velocity, withinSpeedLimits(helm, course));
-  fire(helm, { acceleration, heading, seconds: 0 }, manner);
+function allowedVelocity(helm: Helm, velocity: ReadonlyVec3): ReadonlyVec3 {
+  if (!helm.limits.velocity) return velocity;
+  const local = inBodyAxes(helm, velocity);
+  return rotate(local, clampToRange(local, local, helm.limits.velocity), helm.rotation);
 }
 
-function withinSpeedLimits(helm: Helm, course: Course): Course {
-  if (!helm.limits.velocity) return course;
-  const local = inBodyAxes(helm, course.velocity);
-  clampToRange(local, local, helm.limits.velocity);
-  return { ...course, velocity: rotate(local, local, helm.rotation) };
+/** A change that the ship could not nearly follow is a jump to another goal, or a collision. */
+function watchAcceleration(
+  helm: Helm,
+  { velocity = ZERO }: Goal,
+  memory: PilotMemory,
+): ReadonlyVec3 {
+  const change = between(memory.goalVelocity, velocity);
+  vec3.copy(memory.goalVelocity, velocity);
+  vec3.scale(change, change, 1 / TICK_SECONDS);
+  return vec3.length(change) < 2 * helm.thrust ? change : ZERO;
 }

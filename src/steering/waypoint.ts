@@ -5,9 +5,9 @@ import { Transform } from '../components/transform';
 import { NO_ENTITY } from '../ecs';
 import type { Entity, ListRow, World } from '../ecs';
 import { readVec3, vec3 } from '../math/vector';
-import type { Goal } from './course';
+import { goalOn } from './goal';
+import type { Goal } from './goal';
 import { between, stepped } from './kinematics';
-import { goalOn } from './pilot';
 
 type Waypoint = ListRow<typeof Target>;
 

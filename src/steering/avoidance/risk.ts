@@ -1,0 +1,57 @@
+/** How dangerous a plan is, as the seconds that a pilot would give up to be rid of the danger. */
+import { vec3, ZERO } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import { firstEncounter } from './encounter';
+import { forecast } from './forecast';
+import type { Plan } from './forecast';
+import type { Lookout } from './lookout';
+
+/** Seconds that a pilot looks ahead, besides the time to turn: enough to step aside, or to stop. */
+const MIN_SIGHT = 2.5;
+const MAX_SIGHT = 12;
+/** A crash outweighs any detour, and a close shave only a small one. Both grow with the speed. */
+const CRASH_COST = 10;
+const CRASH_SPEED = 10;
+const SHAVE_COST = 0.05;
+const MAX_SHAVE_SPEED = 30;
+/** Seconds. What is sooner than this is not much worse. */
+const IMMINENT = 0.5;
+
+export interface Risk {
+  readonly cost: number;
+  /** Of the first body that comes too close. */
+  readonly threatVelocity: ReadonlyVec3;
+}
+
+export function horizonOf({ helm }: Lookout): number {
+  // At a steady speed, the stopping distance takes half of the time to stop.
+  const stopping =
+    (0.6 * vec3.length(helm.velocity)) / (helm.thrust + helm.drag * vec3.length(helm.velocity));
+  const turning = helm.turnDelay * (helm.hasReverse ? 1 : 1.5);
+  return Math.min(turning, MAX_SIGHT) + Math.min(Math.max(stopping, MIN_SIGHT), MAX_SIGHT);
+}
+
+/** Stops counting once the cost is past `budget`. */
+export function riskOf(lookout: Lookout, plan: Plan, budget = Infinity): Risk {
+  const { helm, margin, freeRadius } = lookout;
+  const horizon = horizonOf(lookout);
+  let cost = 0;
+  let threatVelocity: ReadonlyVec3 | undefined;
+  for (const stretch of forecast(helm, plan, horizon)) {
+    // The further ahead, the less sure the forecast, and the wider the berth.
+    const doubt = (margin * stretch.start) / horizon;
+    const shave = firstEncounter(
+      lookout,
+      stretch,
+      Math.min(helm.radius + margin / 2, freeRadius) + doubt,
+    );
+    if (!shave) continue;
+
+    threatVelocity ??= shave.velocity;
+    cost += (SHAVE_COST * Math.min(shave.closing, MAX_SHAVE_SPEED)) / (shave.time + IMMINENT);
+    const crash = firstEncounter(lookout, stretch, Math.min(helm.radius, freeRadius));
+    if (crash) cost += (CRASH_COST * (CRASH_SPEED + crash.closing)) / (crash.time + IMMINENT);
+    if (crash || cost > budget) break;
+  }
+  return { cost, threatVelocity: threatVelocity ?? ZERO };
+}
