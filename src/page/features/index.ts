@@ -1,6 +1,7 @@
 import type { CreateFeature } from '../feature';
 import { toggledFeature } from '../toggled-feature';
 import cameraControls from './camera-controls';
+import ghost from './ghost';
 import hints from './hints';
 import hud from './hud';
 import menus from './menus';
@@ -20,6 +21,7 @@ export const FEATURES: readonly CreateFeature[] = [
   hints,
   touch,
   results,
+  ghost,
   replay,
   toggledFeature({ code: 'F2', label: 'Inspector' }, () => import('./inspector')),
   toggledFeature({ code: 'F3', label: 'Stats' }, () => import('./stats')),

@@ -1,0 +1,47 @@
+import { formatSigned } from '../../ui/format';
+import { createGhostLayer } from '../../ui/ghost/ghost-layer';
+import { bestTrack, offerTrack } from '../../ui/ghost/track';
+import type { Track } from '../../ui/ghost/track';
+import { TrackRecorder } from '../../ui/ghost/track-recorder';
+import { Pen } from '../../ui/hud/pen/pen';
+import { COLORS } from '../../ui/theme';
+import { isFairFlight } from '../fair-flight';
+import type { Feature } from '../feature';
+import type { Game } from '../game';
+
+const GAP_SHOWN_SECONDS = 2.5;
+
+/** In a race, the best run flies along, and each gate shows the time gained or lost on it. */
+export default function ghost(game: Game): Feature {
+  const pen = game.overlay.addChild(new Pen());
+  let best: Track | undefined;
+  let recorder: TrackRecorder | undefined;
+  game.scene.layers.push((stage) => createGhostLayer(stage, () => best));
+
+  return {
+    start({ level, world }) {
+      best = bestTrack(level.path);
+      recorder = new TrackRecorder(world);
+    },
+    afterTick(events) {
+      const { world, level } = game.flight;
+      recorder?.afterTick(events);
+      if (!recorder || world.outcome === 'running') return;
+
+      const track = recorder.finish();
+      if (track && world.outcome === 'win' && isFairFlight(game)) offerTrack(level.path, track);
+      recorder = undefined;
+    },
+    draw({ width, height }) {
+      pen.clear();
+      const gate = (recorder?.splits.length ?? 0) - 1;
+      const [own, rival] = [recorder?.splits[gate], best?.splits[gate]];
+      if (own === undefined || rival === undefined || game.menus.isOpen) return;
+      if (game.flight.world.time > own + GAP_SHOWN_SECONDS) return;
+
+      const color = own <= rival ? COLORS.good : COLORS.danger;
+      const at = { x: width / 2, y: 0.32 * height };
+      pen.text(formatSigned(own - rival, 2), at, { style: 'message', align: 0.5, color });
+    },
+  };
+}

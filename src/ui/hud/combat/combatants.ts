@@ -1,0 +1,48 @@
+import type { Entity } from '../../../ecs';
+import { combatants, healthOf, stanceOf } from '../../../gameplay/combat/view';
+import { COLORS } from '../../theme';
+import { drawBrackets, drawnPosition, nearest, pointTowards, reachOf } from '../markers';
+import { drawMeter } from '../meter';
+import type { HudFrame } from '../part';
+import type { Point } from '../pen/pen';
+import { stanceColor } from './colors';
+
+const MAX_COMBATANTS = 24;
+const BAR_WIDTH = 34;
+
+/** Friends and foes other than the locked one, and the missiles that are after the ship. */
+export function drawCombatants(frame: HudFrame, ship: Entity, missiles: readonly Entity[]): void {
+  const { world, marked, tracked } = frame;
+  const others = [...combatants(world)].filter((entity) => !marked.has(entity));
+
+  for (const other of nearest(frame, others, MAX_COMBATANTS)) {
+    const isHostile = stanceOf(world, ship, other) === 'hostile';
+    mark(frame, other, stanceColor(world, ship, other), isHostile);
+
+    marked.add(other);
+    if (isHostile) tracked.add(other);
+  }
+  for (const missile of missiles) mark(frame, missile, COLORS.warn, true);
+}
+
+function mark(frame: HudFrame, entity: Entity, color: number, isThreat: boolean): void {
+  const position = drawnPosition(frame, entity);
+  const spot = frame.camera.project(position);
+  frame.blips.push({ position, color });
+
+  if (spot.isOnScreen) {
+    const reach = reachOf(frame, entity, spot.depth);
+    drawBrackets(frame, spot, reach, { color, alpha: 0.8, scale: 0.65 });
+    drawHealthBar(frame, entity, { x: spot.x, y: spot.y - reach - 7 }, color);
+  } else if (isThreat) {
+    pointTowards(frame, spot, { color, alpha: 0.75, scale: 0.65 });
+  }
+}
+
+/** Only for a ship that has taken damage. */
+export function drawHealthBar(frame: HudFrame, entity: Entity, at: Point, color: number): void {
+  const health = healthOf(frame.world, entity);
+  if (!health || health.points >= health.max) return;
+  const box = { x: at.x - BAR_WIDTH / 2, y: at.y, width: BAR_WIDTH, height: 3 };
+  drawMeter(frame.pen, box, color, Math.max(0, health.points / health.max));
+}

@@ -1,0 +1,54 @@
+import { positionOf } from '../../../components/body';
+import type { Entity } from '../../../ecs';
+import type { LockView } from '../../../gameplay/combat/view';
+import { vec3 } from '../../../math/vector';
+import type { ReadonlyVec3 } from '../../../math/vector';
+import { formatDistance, formatSigned } from '../../format';
+import { COLORS } from '../../theme';
+import { drawBrackets, drawnPosition, markGoal, rangeTo, reachOf } from '../markers';
+import type { HudFrame } from '../part';
+import { circle } from '../pen/icons';
+import type { Icon } from '../pen/icons';
+import { stanceColor } from './colors';
+import { drawHealthBar } from './combatants';
+
+const LEAD: Icon = { reach: 8, stroke: circle(7), fill: circle(1.5) };
+
+/** The locked target: brackets with its range and closing speed, and where to aim. */
+export function drawLock(frame: HudFrame, ship: Entity, lock: LockView): void {
+  const { world, camera, pen } = frame;
+  const position = drawnPosition(frame, lock.entity);
+  const color = stanceColor(world, ship, lock.entity);
+  frame.marked.add(lock.entity);
+  frame.tracked.add(lock.entity);
+  frame.blips.push({ position, color, isGoal: true });
+
+  const spot = camera.project(position);
+  if (!spot.isOnScreen) return markGoal(frame, position, { color });
+
+  const reach = reachOf(frame, lock.entity, spot.depth) + 6;
+  const beside = spot.x + reach + 7;
+  drawBrackets(frame, spot, reach, { color });
+  drawHealthBar(frame, lock.entity, { x: spot.x, y: spot.y - reach - 8 }, color);
+  pen.text(formatDistance(lock.range), { x: beside, y: spot.y - 16 });
+  const closing = `${formatSigned(lock.closingSpeed)} m/s`;
+  pen.text(closing, { x: beside, y: spot.y - 1 }, { color: COLORS.dim });
+  if (lock.leadPoint) drawLead(frame, lock, lock.leadPoint, position);
+}
+
+function drawLead(
+  frame: HudFrame,
+  lock: LockView,
+  point: ReadonlyVec3,
+  drawnAt: ReadonlyVec3,
+): void {
+  // The lead is worked out at the tick, and the target is drawn between two ticks.
+  const lead = vec3.subtract(vec3.create(), point, positionOf(frame.world, lock.entity));
+  vec3.add(lead, lead, drawnAt);
+  const spot = frame.camera.project(lead);
+  if (!spot.isOnScreen) return;
+
+  // With both at one range, the sight covers the marker just when the nose is on it.
+  frame.sightRange = rangeTo(frame, lead);
+  frame.pen.icon(LEAD, spot, lock.inRange ? { color: COLORS.warn } : { alpha: 0.45 });
+}
