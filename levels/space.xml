@@ -14,16 +14,16 @@
     <Flame position="-3.9 -0.3 0.8" radius="0.4"/>
   </Prefab>
 
-  <!-- A motor pushes while any of its keys is held. -->
+  <!-- A motor pushes while any of its keys, or gamepad or touch sticks, is held. -->
   <MotorController name="keys">
-    <Motor label="Forward"    key="Numpad5 W"          force.x="45000"/>
-    <Motor label="Back"       key="Numpad0 S"          force.x="-45000"/>
-    <Motor label="Roll left"  key="Numpad7 Q"          torque.x="-16000"/>
-    <Motor label="Roll right" key="Numpad9 E"          torque.x="16000"/>
-    <Motor label="Yaw left"   key="Numpad4 ArrowLeft A"  torque.y="24000"/>
-    <Motor label="Yaw right"  key="Numpad6 ArrowRight D" torque.y="-24000"/>
-    <Motor label="Nose down"  key="Numpad8 ArrowUp"    torque.z="-16000"/>
-    <Motor label="Nose up"    key="Numpad2 ArrowDown"  torque.z="16000"/>
+    <Motor label="Thrust forward" force.x="45000"   key="Numpad5 W PadLeftStickUp TouchLeftStickUp"/>
+    <Motor label="Thrust back"    force.x="-45000"  key="Numpad0 S PadLeftStickDown TouchLeftStickDown"/>
+    <Motor label="Roll left"      torque.x="-16000" key="Numpad7 Q PadLeftStickLeft TouchLeftStickLeft"/>
+    <Motor label="Roll right"     torque.x="16000"  key="Numpad9 E PadLeftStickRight TouchLeftStickRight"/>
+    <Motor label="Yaw left"       torque.y="24000"  key="Numpad4 A ArrowLeft PadRightStickLeft TouchRightStickLeft"/>
+    <Motor label="Yaw right"      torque.y="-24000" key="Numpad6 D ArrowRight PadRightStickRight TouchRightStickRight"/>
+    <Motor label="Pitch down"     torque.z="-16000" key="Numpad8 ArrowUp PadRightStickUp TouchRightStickUp"/>
+    <Motor label="Pitch up"       torque.z="16000"  key="Numpad2 ArrowDown PadRightStickDown TouchRightStickDown"/>
   </MotorController>
 
   <!-- An autopilot flies through its targets in order, and round what is in the way. -->
@@ -45,7 +45,9 @@
   <PhysicsModel name="planet" type="static">
     <Sphere radius="9000"/>
   </PhysicsModel>
-  <PhysicsEntity name="planet" physicsModel="planet" position="24000 -5000 11000"/>
+  <PhysicsEntity name="planet" physicsModel="planet" position="24000 -5000 11000">
+    <Planet kind="ocean"/>
+  </PhysicsEntity>
 
   <!-- With a density, each rock's mass follows its size. -->
   <Mesh name="rock1" primitive="asteroid" seed="1"/>

@@ -17,7 +17,7 @@ export interface Level {
   /** The entities that it starts with, for `spawnAt`. */
   readonly entities: readonly Prefab[];
   readonly scatters: readonly ScatterPlan[];
-  /** Every file that it was made from, by path, in the order that the level names them. */
+  /** Every file that it was made from, by path. */
   readonly files: ReadonlyMap<string, Uint8Array>;
 }
 

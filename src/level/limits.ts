@@ -1,4 +1,5 @@
 /** Past these a level is refused at once, rather than left to run out of memory or precision. */
+import { scientific } from './wording';
 
 /** Over a level and everything that it includes. */
 export const MAX_XML_MEGABYTES = 16;
@@ -7,9 +8,11 @@ export const MAX_XML_MEGABYTES = 16;
 export const MAX_DEPTH = 64;
 
 export const MAX_ENTITIES = 2_000_000;
+export const ENTITY_LIMIT = `the limit of ${MAX_ENTITIES.toLocaleString('en')}`;
 
 /** In metres. A double still resolves a tenth of a millimetre there. */
 export const MAX_COORDINATE = 1e12;
+export const COORDINATE_LIMIT = `the limit of ${scientific(MAX_COORDINATE)} m`;
 
 /** Room for the mass of a star in kilograms, and within the 32-bit numbers of contacts. */
 export const MAX_NUMBER = 1e36;

@@ -2,6 +2,7 @@
 import { LevelSettings } from '../components/level-settings';
 import { nodesOf } from '../ecs/element';
 import { Catalog } from './build/catalog';
+import { checkJoints } from './build/joints';
 import { Layout } from './build/layout';
 import { PrefabBuilder } from './build/prefabs';
 import { isEntity, Prefab } from './elements/entities';
@@ -47,6 +48,7 @@ async function load(
     (node) => [node.values.name, builder.build(node)] as const,
   );
   const layout = new Layout(nodes, builder);
+  checkJoints(nodes, layout.entities, problems);
   const solids = new Solids(layout.entities, catalog.models);
   const { seed } = nodesOf(nodes, LevelSettings)[0].values;
   const scatters = placeScatters(layout, solids, seed, problems);

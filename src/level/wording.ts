@@ -12,6 +12,11 @@ export function quote(text: string): string {
   return `"${text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text}"`;
 }
 
+/** `1e12`, as a level would write it. */
+export function scientific(value: number): string {
+  return value.toExponential(0).replace('+', '');
+}
+
 /** `a, b or c`. */
 export function oneOf(words: readonly string[]): string {
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} or ${words.at(-1)}`;

@@ -11,9 +11,8 @@ import { Group, isEntity } from '../elements/entities';
 import type { EntityNode, GroupNode } from '../elements/entities';
 import { Scatter } from '../elements/scatter';
 import type { ScatterNode } from '../elements/scatter';
-import { MAX_COORDINATE, MAX_ENTITIES } from '../limits';
+import { COORDINATE_LIMIT, ENTITY_LIMIT, MAX_COORDINATE, MAX_ENTITIES } from '../limits';
 import { Refusal } from '../problems';
-import { scientific } from '../read/numbers';
 import type { PrefabBuilder } from './prefabs';
 
 export interface PlacedScatter {
@@ -81,8 +80,7 @@ export class Layout {
   private count(added: number, place: Place): void {
     this.entityCount += added;
     if (this.entityCount <= MAX_ENTITIES) return;
-    const limit = MAX_ENTITIES.toLocaleString('en');
-    throw new Refusal(place, `the count of entities is over the limit of ${limit}`);
+    throw new Refusal(place, `the count of entities is over ${ENTITY_LIMIT}`);
   }
 
   /** The entity and all that ride on it. Remembered, since nested prefabs multiply. */
@@ -103,6 +101,6 @@ function poseIn(frame: Frame, { position, rotation }: ReadonlyPose): ReadonlyPos
 
 function checkCoordinates(position: ReadonlyVec3, reach: number, node: ElementNode): void {
   if (Math.max(...Array.from(position, Math.abs)) + reach <= MAX_COORDINATE) return;
-  const message = `position: it reaches past the limit of ${scientific(MAX_COORDINATE)} m`;
+  const message = `position: it reaches past ${COORDINATE_LIMIT}`;
   throw new Refusal(node.given.get('position') ?? node.place, message);
 }

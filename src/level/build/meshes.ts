@@ -9,9 +9,8 @@ import { toPicture } from '../../meshes/picture';
 import * as primitives from '../../meshes/primitives';
 import type { MeshNode, MeshValues, Primitive } from '../elements/mesh';
 import type { LevelFiles } from '../files';
-import { MAX_COORDINATE } from '../limits';
+import { COORDINATE_LIMIT, MAX_COORDINATE } from '../limits';
 import type { Problems } from '../problems';
-import { scientific } from '../read/numbers';
 import { causeOf } from '../wording';
 import { lazyMesh } from './lazy-mesh';
 import { restyle } from './restyle';
@@ -80,7 +79,7 @@ async function loadModel(path: string, values: MeshValues, files: LevelFiles): P
   const { scale, forward, origin } = values;
   const { center, halfSize } = boundsOf(wholeGeometry({ parts }).positions);
   if (!(scale * vec3.length(halfSize) <= MAX_COORDINATE)) {
-    throw new Error(`at this scale it is over the limit of ${scientific(MAX_COORDINATE)} m`);
+    throw new Error(`at this scale it is over ${COORDINATE_LIMIT}`);
   }
 
   const matrix = mat4.fromQuat(mat4.create(), ONTO_NOSE[forward]);

@@ -1,7 +1,7 @@
 /** Numbers as people type them. */
 import type { AnyField } from '../../ecs/fields';
 import { MAX_COORDINATE, MAX_NUMBER } from '../limits';
-import { quote } from '../wording';
+import { quote, scientific } from '../wording';
 import { BadValue } from './bad-value';
 
 const DECIMAL = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?$/i;
@@ -49,9 +49,4 @@ function rangeMissed(value: number, field: AnyField): string | undefined {
 
   const limit = unit === 'm' || unit === 'm/s' ? MAX_COORDINATE : MAX_NUMBER;
   return size > limit ? `a size within the limit of ${scientific(limit)}` : undefined;
-}
-
-/** `1e12`, as a level would write it. */
-export function scientific(value: number): string {
-  return value.toExponential(0).replace('+', '');
 }

@@ -46,8 +46,8 @@ function declareElement({ tag }: Rule): string[] {
 }
 
 function complexType(rule: Rule): string[] {
-  // A choice of nothing allows nothing but blanks; with no choice at all, blanks would be refused.
-  const children = [...rule.children].flatMap(declareElement);
+  // An empty sequence stands in for no children; an empty choice would refuse blanks between the tags.
+  const children = rule.children.size > 0 ? [...rule.children].flatMap(declareElement) : element('sequence', {});
   return element('complexType', { name: `${rule.tag}Element` }, [
     ...annotation(rule.declaration.doc),
     ...element('choice', { minOccurs: '0', maxOccurs: 'unbounded' }, children),

@@ -1,6 +1,6 @@
 /** Refuses text that is not XML, which fast-xml-parser would read anyway and get wrong. */
 import { parseXml, XmlError } from '@rgrove/parse-xml';
-import { MAX_DEPTH } from '../limits';
+import { ENTITY_LIMIT, MAX_DEPTH, MAX_ENTITIES } from '../limits';
 import { Refusal } from '../problems';
 import type { SourceText } from './source-text';
 
@@ -29,18 +29,20 @@ export function checkWellFormed(source: SourceText): void {
   }
 }
 
-/** Runs before the parsers, since they recurse and would overflow the stack. */
+/** Runs before the parsers, which would run out of stack or memory. */
 function checkMarkup(source: SourceText): void {
   let depth = 0;
+  let elements = 0;
   for (const { 0: mark, index } of source.text.matchAll(MARKUP)) {
-    if (mark === '<!ENTITY') {
-      throw new Refusal(source.placeAt(index), 'a DOCTYPE may not declare entities; use <Prefab>');
-    }
-    if (mark === '</' || mark === '/>') depth--;
-    if (mark === '<' && ++depth > MAX_DEPTH) {
-      const message = `elements are nested deeper than the limit of ${MAX_DEPTH}`;
+    const refuse = (message: string): never => {
       throw new Refusal(source.placeAt(index), message);
-    }
+    };
+    if (mark === '<!ENTITY') refuse('a DOCTYPE may not declare entities; use <Prefab>');
+    if (mark === '</' || mark === '/>') depth--;
+    if (mark !== '<') continue;
+
+    if (++depth > MAX_DEPTH) refuse(`elements are nested deeper than the limit of ${MAX_DEPTH}`);
+    if (++elements > MAX_ENTITIES) refuse(`the count of elements is over ${ENTITY_LIMIT}`);
   }
 }
 
