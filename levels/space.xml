@@ -45,7 +45,7 @@
   <PhysicsModel name="planet" type="static">
     <Sphere radius="9000"/>
   </PhysicsModel>
-  <PhysicsEntity name="planet" physicsModel="planet" position="24000 -5000 11000">
+  <PhysicsEntity name="planet" physicsModel="planet" position="24000 -3000 -13000">
     <Planet kind="ocean"/>
   </PhysicsEntity>
 

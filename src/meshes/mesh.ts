@@ -1,4 +1,5 @@
 /** Models as plain data, for colliders and the renderer alike. The nose is +X; units are metres. */
+import type { ReadonlyPose } from '../math/pose';
 import type { ReadonlyVec3 } from '../math/vector';
 
 export interface Geometry {
@@ -61,4 +62,6 @@ export interface MeshPart {
 export interface Mesh {
   readonly name: string;
   readonly parts: readonly MeshPart[];
+  /** Endless floors, each facing its own +Y. No triangles could stand for them. */
+  readonly planes?: readonly ReadonlyPose[];
 }

@@ -1,6 +1,6 @@
 /** Simple shapes about the origin. The round ones have X as their axis. */
 import { cos, sin } from '../math/scalar';
-import { vec3 } from '../math/vector';
+import { NOSE, RIGHT, UP, vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 import { mergeGeometries } from './geometry';
 import type { Geometry } from './mesh';
@@ -38,32 +38,18 @@ export function cylinderGeometry(radius: number, height: number, frontRadius = r
   return mergeGeometries(sides.map(spin));
 }
 
-const X: ReadonlyVec3 = [1, 0, 0];
-const Y: ReadonlyVec3 = [0, 1, 0];
-const Z: ReadonlyVec3 = [0, 0, 1];
-
 /** `size` gives the full edges. */
 export function boxGeometry(size: ReadonlyVec3): Geometry {
-  const faces = [X, Y, Z].flatMap((axis) =>
-    [1, -1].map((sign) => {
-      const normal = vec3.scale(vec3.create(), axis, sign);
-      return rectangle(vec3.scale(vec3.create(), normal, 0.5), normal, size);
-    }),
-  );
-  return mergeGeometries(faces);
+  const normals = [NOSE, UP, RIGHT].flatMap((axis) => [axis, vec3.negate(vec3.create(), axis)]);
+  return mergeGeometries(normals.map((normal) => boxFace(normal, size)));
 }
 
-/** A square in the XZ plane that faces up. */
-export function planeGeometry(edge: number): Geometry {
-  return rectangle([0, 0, 0], Y, [edge, edge, edge]);
-}
-
-/** A unit square about `center`, stretched by `size`. */
-function rectangle(center: ReadonlyVec3, normal: ReadonlyVec3, size: ReadonlyVec3): Geometry {
-  const up = normal[1] === 0 ? Y : X;
+function boxFace(normal: ReadonlyVec3, size: ReadonlyVec3): Geometry {
+  const up = normal[1] === 0 ? UP : NOSE;
   const right = vec3.cross(vec3.create(), up, normal);
   return grid(1, 1, (column, row) => {
-    const position = vec3.scaleAndAdd(vec3.create(), center, right, column - 0.5);
+    const position = vec3.scale(vec3.create(), normal, 0.5);
+    vec3.scaleAndAdd(position, position, right, column - 0.5);
     vec3.scaleAndAdd(position, position, up, 0.5 - row);
     return { position: vec3.multiply(position, position, size), normal };
   });

@@ -130,6 +130,13 @@ describe('physics models', () => {
     expectNear(model.volume, volume, 1e-9);
   });
 
+  test('a plane is drawn as an endless floor, with no triangles', async () => {
+    const { mesh } = await bodyOf(
+      '<PhysicsModel name="m" type="static"><Plane position.y="-2"/></PhysicsModel>',
+    );
+    expect(mesh).toMatchObject({ parts: [], planes: [{ position: [0, -2, 0] }] });
+  });
+
   test('a sensor is drawn as glass', async () => {
     const { mesh } = await bodyOf('<PhysicsModel name="m" response="sensor"/>');
     expect(mesh.parts[0].surface.alphaMode).toBe('blend');

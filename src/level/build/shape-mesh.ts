@@ -9,9 +9,6 @@ import * as primitives from '../../meshes/primitives';
 import { lazyMesh } from './lazy-mesh';
 import { FROM_Y_AXIS } from './shapes';
 
-/** In metres: it reaches the horizon, and its 32-bit corners are still good to a few millimetres. */
-const PLANE_EDGE = 50_000;
-
 /** Ships fly through sensors, so they are drawn as glass. */
 const SENSOR_SURFACE: Surface = {
   ...PLAIN_SURFACE,
@@ -22,17 +19,20 @@ const SENSOR_SURFACE: Surface = {
 };
 
 export function meshOfShapes(name: string, shapes: readonly Shape[], isSensor: boolean): Mesh {
-  return lazyMesh(name, () => {
-    const pieces = shapes.map((shape) =>
+  const bounded = shapes.filter((shape) => shape.kind !== 'plane');
+  const mesh = lazyMesh(name, () => {
+    if (bounded.length === 0) return [];
+    const pieces = bounded.map((shape) =>
       transformGeometry(geometryOf(shape), poseToMatrix(mat4.create(), shape)),
     );
     const doubleSided = shapes.some((shape) => shape.kind === 'triangles');
     const surface = isSensor ? SENSOR_SURFACE : { ...PLAIN_SURFACE, doubleSided };
     return [{ geometry: mergeGeometries(pieces), surface }];
   });
+  return Object.assign(mesh, { planes: shapes.filter((shape) => shape.kind === 'plane') });
 }
 
-function geometryOf(shape: Shape): Geometry {
+function geometryOf(shape: Exclude<Shape, { kind: 'plane' }>): Geometry {
   switch (shape.kind) {
     case 'sphere':
       return primitives.sphereGeometry(shape.radius);
@@ -47,7 +47,5 @@ function geometryOf(shape: Shape): Geometry {
     case 'hull':
     case 'triangles':
       return withFlatNormals(shape);
-    case 'plane':
-      return primitives.planeGeometry(PLANE_EDGE);
   }
 }

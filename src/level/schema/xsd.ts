@@ -47,7 +47,8 @@ function declareElement({ tag }: Rule): string[] {
 
 function complexType(rule: Rule): string[] {
   // An empty sequence stands in for no children; an empty choice would refuse blanks between the tags.
-  const children = rule.children.size > 0 ? [...rule.children].flatMap(declareElement) : element('sequence', {});
+  const children =
+    rule.children.size > 0 ? [...rule.children].flatMap(declareElement) : element('sequence', {});
   return element('complexType', { name: `${rule.tag}Element` }, [
     ...annotation(rule.declaration.doc),
     ...element('choice', { minOccurs: '0', maxOccurs: 'unbounded' }, children),
