@@ -6,7 +6,7 @@ export const Bolt = defineComponent({
   viewOnly: true,
   fields: {
     color: color({ default: '#ff5030', doc: 'Of the glow round its white core.' }),
-    length: number({ default: 12, above: 0, unit: 'm', doc: 'From head to tail.' }),
+    length: number({ default: 22, above: 0, unit: 'm', doc: 'From head to tail.' }),
     width: number({ default: 0.5, above: 0, unit: 'm', doc: 'Of its bright part.' }),
   },
   state: {

@@ -6,7 +6,7 @@ export const Dust = defineElement({
   once: true,
   fields: {
     count: integer({
-      default: 300,
+      default: 500,
       min: 0,
       max: 10_000,
       viewOnly: true,

@@ -28,7 +28,8 @@ export function panelTexture(): Uint8Array {
 
     const marking = random.pick(['vent', 'hatch', 'rivets', 'rivets', 'none', 'none']);
     if (marking === 'vent') {
-      for (let slot = 0; slot < 4; slot++) fill([left + 6 + 4 * slot, top + 6, 2, 11], VENT_BRIGHTNESS);
+      for (let slot = 0; slot < 4; slot++)
+        fill([left + 6 + 4 * slot, top + 6, 2, 11], VENT_BRIGHTNESS);
     } else if (marking === 'hatch') {
       fill([left + 6, top + 6, 16, 12], LINE_BRIGHTNESS);
       fill([left + 7, top + 7, 14, 10], 225);

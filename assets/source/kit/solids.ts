@@ -41,7 +41,10 @@ export function arc(degrees: number, steps: number, profile: readonly ProfilePoi
 
 /** Lies along X. */
 export function rod(centre: Point, length: number, radius: number, finish: Finish): Shape {
-  return moved(centre, loft([circle(-length / 2, radius, 6), circle(length / 2, radius, 6)], finish));
+  return moved(
+    centre,
+    loft([circle(-length / 2, radius, 6), circle(length / 2, radius, 6)], finish),
+  );
 }
 
 export function box(centre: Point, [length, height, width]: Point, finish: Finish): Shape {

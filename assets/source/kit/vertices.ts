@@ -35,7 +35,8 @@ export function packVertices(faces: Shape, tileSize: number): Vertices {
       if (!indexByVertex.has(key)) indexByVertex.set(key, vertices.push(vertex) - 1);
       return indexByVertex.get(key)!;
     });
-    for (let last = 2; last < loop.length; last++) indices.push(loop[0], loop[last - 1], loop[last]);
+    for (let last = 2; last < loop.length; last++)
+      indices.push(loop[0], loop[last - 1], loop[last]);
   }
   if (vertices.length > 0xffff) throw new Error('a material has too many vertices for 16 bits');
 

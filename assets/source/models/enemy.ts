@@ -40,7 +40,9 @@ function body(): Shape {
     return isUpper ? PAINT : GREY;
   });
   const crest = loft([airfoil([0, 0, 0.6], 2.4, 0.16), airfoil([-2.5, 0, 1.3], 1, 0.04)], GREY);
-  const gills = repeat(4, (index) => box([-1.6 - 0.26 * index, 0.42, 0.52], [0.09, 0.26, 0.3], RED_LIGHT));
+  const gills = repeat(4, (index) =>
+    box([-1.6 - 0.26 * index, 0.42, 0.52], [0.09, 0.26, 0.3], RED_LIGHT),
+  );
   return [...plated(SEAM, shell), ...turned([-90, 0, 0], crest), ...bothSides(gills)];
 }
 

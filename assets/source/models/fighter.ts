@@ -46,7 +46,10 @@ function fuselage(): Shape {
     if (side === 0) return band < 3 ? PAINT : CHARCOAL;
     return band === 4 && (side === 1 || side === 7) ? PAINT : WHITE;
   });
-  const canard = loft([airfoil([2.5, -0.42, 0.4], 1.1, 0.08), airfoil([1.65, -0.46, 1.15], 0.35, 0.03)], PAINT);
+  const canard = loft(
+    [airfoil([2.5, -0.42, 0.4], 1.1, 0.08), airfoil([1.65, -0.46, 1.15], 0.35, 0.03)],
+    PAINT,
+  );
   return [...plated(SEAM, hull), ...bothSides(canard)];
 }
 
@@ -93,7 +96,9 @@ function nacelle(): Shape {
   ];
   const bands = [IRON, GREY, WHITE, PAINT, WHITE];
   const cowling = loft(sections, (band) => bands[band], IRON);
-  const vents = repeat(4, (index) => box([-2.55 - 0.17 * index, 0.5, -0.02], [0.09, 0.06, 0.3], IRON));
+  const vents = repeat(4, (index) =>
+    box([-2.55 - 0.17 * index, 0.5, -0.02], [0.09, 0.06, 0.3], IRON),
+  );
   const pipe = rod([-1.9, 0.43, -0.27], 2.4, 0.05, finish.GOLD);
   return [
     ...moved([0, -0.3, 0.8], [...plated(SEAM, cowling), ...vents, ...pipe]),
@@ -123,7 +128,10 @@ function wing(): Shape {
   return [
     ...plated(SEAM, surface),
     ...moved([0, -0.72, 3.5], smooth(pod)),
-    ...moved([-2.93, -0.37, 1.52], turned([7.5, 0, 0], box([0, 0, 0], [0.06, 0.05, 0.42], BLUE_LIGHT))),
+    ...moved(
+      [-2.93, -0.37, 1.52],
+      turned([7.5, 0, 0], box([0, 0, 0], [0.06, 0.05, 0.42], BLUE_LIGHT)),
+    ),
   ];
 }
 

@@ -136,5 +136,8 @@ function outrigger(): Shape {
     [-25, 2.7, IRON],
     [-25, 0, IRON],
   ]);
-  return [...moved([0, -1, 7.6], plated(SEAM, smooth(pod))), ...nozzle([-28, -1, 7.6], 2.2, BLUE_LIGHT)];
+  return [
+    ...moved([0, -1, 7.6], plated(SEAM, smooth(pod))),
+    ...nozzle([-28, -1, 7.6], 2.2, BLUE_LIGHT),
+  ];
 }

@@ -58,5 +58,8 @@ function pylon(): Shape {
 }
 
 function clamp(): Shape {
-  return [...box([0, 22.2, 0], [3.4, 2.4, 1.4], GREY), ...box([0, 22.2, 0], [3.7, 0.6, 0.6], WARM_LIGHT)];
+  return [
+    ...box([0, 22.2, 0], [3.4, 2.4, 1.4], GREY),
+    ...box([0, 22.2, 0], [3.7, 0.6, 0.6], WARM_LIGHT),
+  ];
 }

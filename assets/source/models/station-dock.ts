@@ -33,7 +33,19 @@ export function dockHull(): Shape {
     bayOutline(BAY.mouth, 0),
     bayOutline(BAY.back, 0),
   ];
-  const bands = [GREY, WHITE, CHARCOAL, WHITE, PAINT, WHITE, GREY, STEEL, PAINT, BLUE_LIGHT, BAY_WALL];
+  const bands = [
+    GREY,
+    WHITE,
+    CHARCOAL,
+    WHITE,
+    PAINT,
+    WHITE,
+    GREY,
+    STEEL,
+    PAINT,
+    BLUE_LIGHT,
+    BAY_WALL,
+  ];
   return loft(sections, (band) => bands[band]);
 }
 
@@ -73,22 +85,24 @@ function bayFittings(): Shape {
     ];
   });
   const runway = repeat(9, (index) => box([54 + 6.4 * index, floor, 9], [3, 0.8, 0.5], BLUE_LIGHT));
-  return [
-    ...ribs,
-    ...bothSides(runway),
-    ...box([berth, floor, 0], [15, 0.7, 13], PAINT),
-  ];
+  return [...ribs, ...bothSides(runway), ...box([berth, floor, 0], [15, 0.7, 13], PAINT)];
 }
 
 /** Traffic control, over the mouth. */
 function gallery(): Shape {
   const cabin = bevelledBox([105.5, 23.5, 0], [8, 6.5, 28], 1.4, WHITE);
-  const panes = repeat(9, (index) => box([109.4, 23.5, 2.6 * (index - 4)], [0.6, 1.5, 2.1], WARM_LIGHT));
+  const panes = repeat(9, (index) =>
+    box([109.4, 23.5, 2.6 * (index - 4)], [0.6, 1.5, 2.1], WARM_LIGHT),
+  );
   return [
     ...cabin,
     ...box([109.4, 23.5, 0], [0.4, 2.4, 24.2], CHARCOAL),
     ...panes,
-    ...bothSides(repeat(4, (index) => box([107, 21.5 - 0.4 * index, 16 + 1.4 * index], [2.4, 5 - index, 0.6], STEEL))),
+    ...bothSides(
+      repeat(4, (index) =>
+        box([107, 21.5 - 0.4 * index, 16 + 1.4 * index], [2.4, 5 - index, 0.6], STEEL),
+      ),
+    ),
     ...box([106.5, 29.5, 0], [2.5, 2, 9], STEEL),
   ];
 }
@@ -99,7 +113,9 @@ function approachLights(light: finish.Finish): Shape {
 
 /** A door, and the control room's windows beside it. */
 function backWall(): Shape {
-  const panes = repeat(3, (index) => box([BAY.back, 4, 11 + 3.6 * index], [0.8, 2.4, 3], WARM_LIGHT));
+  const panes = repeat(3, (index) =>
+    box([BAY.back, 4, 11 + 3.6 * index], [0.8, 2.4, 3], WARM_LIGHT),
+  );
   return [
     ...plated(0.2, tiled(6, box([BAY.back, 0, 0], [1.2, 18, 13], GREY))),
     ...box([BAY.back, 0, 0], [0.8, 19, 14], BLUE_LIGHT),

@@ -11,7 +11,7 @@ const SEAM = 0.3;
 const WHEEL_X = -20;
 const SOLAR_WING_X = -78;
 const MACHINERY = { spacing: 7.5, chance: 0.35, height: 2, finishes: [GREY, WHITE] };
-const CABINS = { spacing: 3.4, chance: 0.55, height: 0.4, finishes: [WARM_LIGHT] };
+const CABINS = { spacing: 3.7, chance: 0.55, height: 0.4, finishes: [WARM_LIGHT] };
 
 export function station(): Shape {
   const hub = axle(16);
@@ -67,7 +67,7 @@ function axle(sides: number): Shape {
 }
 
 function tank(): Shape {
-  const vessel = lathe(10, [
+  const vessel = lathe(8, [
     [37, 0, GOLD],
     [35.5, 4.5, GOLD],
     [31, 7, IRON],
@@ -99,14 +99,14 @@ function wheel(): Shape {
   return [
     ...plated(SEAM, rim),
     ...windows(withFinish(CHARCOAL, rim), CABINS),
-    ...greebles(withFinish(GREY, rim), { ...MACHINERY, chance: 0.2 }),
+    ...greebles(withFinish(GREY, rim), { ...MACHINERY, chance: 0.14 }),
     ...lightStrip,
   ];
 }
 
 /** A thicker stretch of the wheel. */
 function district(): Shape {
-  const block = arc(12, 3, [
+  const block = arc(12, 2, [
     [-8, 125, GREY],
     [8, 125, PAINT],
     [14, 131, WHITE],
@@ -138,14 +138,25 @@ function spoke(): Shape {
   });
   const lift = [...plated(SEAM, tiled(20, shaft)), ...windows(withFinish(CHARCOAL, shaft), CABINS)];
   const ties = repeat(5, (index) => box([0, 61 + 10 * index, 0], [3, 1, 12], GREY));
-  return [...turned([0, 0, 90], lift), ...ties, ...bothSides(box([0, 81, 5.5], [1.4, 60, 1], STEEL))];
+  return [
+    ...turned([0, 0, 90], lift),
+    ...ties,
+    ...bothSides(box([0, 81, 5.5], [1.4, 60, 1], STEEL)),
+  ];
 }
 
 function solarWing(): Shape {
   const panels = repeat(5, (index) => {
-    const cells = repeat(3, (column) => box([0, 0, 5.7 * (column - 1)], [1, 15.4, 5.3], GLASS));
-    return moved([0, 36 + 17 * index, 10.2], [...cells, ...box([0, 0, 0], [0.3, 16.4, 17.8], GOLD)]);
+    const cells = repeat(3, (column) => box([0, 0, 5.7 * (column - 1)], [0.5, 15.4, 5.3], GLASS));
+    const flatSides = cells.filter(({ corners }) => corners[0].normal[0] !== 0);
+    return moved(
+      [0, 36 + 17 * index, 10.2],
+      [...flatSides, ...box([0, 0, 0], [0.3, 16.4, 17.8], GOLD)],
+    );
   });
-  const mast = [...box([0, 62, 0], [2, 100, 2], GREY), ...box([0, 112.5, 0], [1.4, 1.4, 1.4], finish.RED_LIGHT)];
+  const mast = [
+    ...box([0, 62, 0], [2, 100, 2], GREY),
+    ...box([0, 112.5, 0], [1.4, 1.4, 1.4], finish.RED_LIGHT),
+  ];
   return moved([SOLAR_WING_X, 0, 0], [...bothSides(panels), ...mast]);
 }

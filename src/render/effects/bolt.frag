@@ -6,7 +6,7 @@ const float HALO_BRIGHTNESS = 5.0;
 const float CORE_BRIGHTNESS = 3.0;
 
 void main() {
-  float along = v_Corner.x * v_Corner.x;
+  float along = pow(abs(v_Corner.x), 4.0);
   float thickness = 0.8 + 0.2 * v_Corner.x;
   float inside = max(1.0 - length(vec2(along, v_Corner.y / thickness)), 0.0);
   vec3 halo = v_Color * inside * inside * HALO_BRIGHTNESS;

@@ -5,12 +5,10 @@ import { vec3 } from '../../math/vector';
 import { toLinear } from '../color';
 import type { Layer } from '../layer';
 import type { Stage } from '../stage';
-import fragment from './bolt.frag?raw';
 import { Glows } from './batches/glows';
+import fragment from './bolt.frag?raw';
 import { poseFromCamera } from './from-camera';
 
-/** The glow reaches this many widths from a bolt's axis. */
-const HALO_WIDTHS = 1.5;
 /** A far bolt is drawn at least this wide, in radians, so that a fight can be read from afar. */
 const MIN_APPARENT_RADIUS = 0.003;
 /** A new bolt grows to its length, so that its tail does not stick out behind the gun. */
@@ -30,7 +28,7 @@ export function boltLayer(stage: Stage): Layer {
 
         const reach = rotate(vec3.create(), [grown / 2, 0, 0], rotation);
         const center = vec3.subtract(position, position, reach);
-        const radius = Math.max(HALO_WIDTHS * width, MIN_APPARENT_RADIUS * vec3.length(center));
+        const radius = Math.max(width, MIN_APPARENT_RADIUS * vec3.length(center));
         glows.add({ center, reach, radius, color: toLinear(color), brightness: 1 });
       }
     },

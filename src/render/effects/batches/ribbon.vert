@@ -9,10 +9,10 @@ in float a_Width;
 out float v_Across;
 out vec3 v_Color;
 
-const float BRIGHTNESS = 1.6;
+const float BRIGHTNESS = 1.1;
 const float MIN_WIDTH_PIXELS = 3.0;
 // A ribbon fades within this many of its widths of the camera, or it would fill the view.
-const float NEAR_FADE_WIDTHS = 50.0;
+const float NEAR_FADE_WIDTHS = 70.0;
 
 void main() {
   vec4 point = a_Corner.x < 0.0 ? a_From : a_To;

@@ -27,6 +27,7 @@ export interface Moment {
   /** The share of its particles that the quality setting allows. */
   density: number;
   glows: Glows;
+  shockwaves: Glows;
   fireballs: Sprites;
   shards: Shards;
   /** Lights what is round the burst. */

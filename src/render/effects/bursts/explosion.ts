@@ -1,14 +1,16 @@
 import type { Whereabouts } from '../../../components/effect-events';
 import { clamp } from '../../../math/scalar';
 import { vec3 } from '../../../math/vector';
+import type { ReadonlyVec3 } from '../../../math/vector';
 import { easeOut } from './burst';
 import type { Burst, Moment } from './burst';
 import { FIREBALL_GRID } from './fireball-sheet';
 import { drawFlash, drawSparks, FLASH_COLOR, SPARK_COLOR } from './particles';
 
+const SHOCKWAVE_COLOR: ReadonlyVec3 = [1, 0.55, 0.3];
 const FIREBALL_COUNT = 7;
 const FIREBALL_BRIGHTNESS = 5;
-const SPARK_COUNT = 70;
+const SPARK_COUNT = 100;
 const SHARD_COUNT = 22;
 /** The radius of a fighter, whose explosion the times below are for. */
 const USUAL_RADIUS = 4;
@@ -25,7 +27,8 @@ export function explosion({ position, velocity }: Whereabouts, radius: number): 
   });
   return [
     part(0.22, 4.5, (moment, size) => drawFlash(moment, size, FLASH_COLOR)),
-    part(1.7, 3, drawFireballs),
+    part(0.5, 8, drawShockwave),
+    part(1.7, 3.4, drawFireballs),
     part(1.5, 7, (moment, range) =>
       drawSparks(moment, { count: SPARK_COUNT, range, color: SPARK_COLOR }),
     ),
@@ -34,6 +37,11 @@ export function explosion({ position, velocity }: Whereabouts, radius: number): 
 }
 
 type Drawing = (moment: Moment, size: number) => void;
+
+function drawShockwave({ center, age, shockwaves }: Moment, range: number): void {
+  const brightness = 1.2 * (1 - age) ** 3;
+  shockwaves.add({ center, radius: range * easeOut(age), color: SHOCKWAVE_COLOR, brightness });
+}
 
 /** One big fireball, and smaller ones that break out of it in turn. */
 function drawFireballs(moment: Moment, size: number): void {
@@ -44,7 +52,7 @@ function drawFireballs(moment: Moment, size: number): void {
     center: moment.center,
     radius: 2 * size,
     color: SPARK_COLOR,
-    brightness: heat,
+    brightness: 0.6 * heat,
   });
 
   for (let ball = 0; ball < FIREBALL_COUNT; ball++) {
@@ -65,7 +73,7 @@ function drawFireballs(moment: Moment, size: number): void {
       color: [FIREBALL_BRIGHTNESS, FIREBALL_BRIGHTNESS, FIREBALL_BRIGHTNESS],
       // It thins as the camera comes into it, or a pilot who flew through would be blinded.
       opacity: clamp((2 * vec3.length(center)) / height - 0.5, 0, 1),
-      cover: 0.5 + 0.5 * age,
+      cover: 1,
       frame: age * (FIREBALL_GRID * FIREBALL_GRID - 1),
       columns: FIREBALL_GRID,
       rows: FIREBALL_GRID,

@@ -29,14 +29,17 @@ export function fireballSheet(): BaseTexture {
     if (radius > 1) return [0, 0, 0, 0];
 
     // The pattern lies on a dome, so the ball looks round, and swells, so the fire rolls outwards.
-    const zoom = 1.35 - 0.4 * age;
+    const zoom = 1.05 - 0.35 * age;
     const dome = Math.sqrt(1 - radius * radius);
-    const bulge = billows(x * zoom, y * zoom, 0.6 * dome + 0.5 * age);
-    const depth = 0.55 + 0.36 * bulge - radius;
-    const heat = (0.35 + 0.6 * bulge + 0.75 * depth) * (1.15 - 0.5 * age) - 0.85 * age;
-    const thickness =
-      clamp(7 * depth, 0, 1) * clamp((1 - age) * (1 + 2.2 * bulge) - 0.2 * age, 0, 1);
-    return [...colorAt(heat, bulge), thickness * clamp(10 * (1 - radius), 0, 1)];
+    const bulge = billows(x * zoom, y * zoom, 0.5 * dome + 0.45 * age);
+    const depth = 0.6 + 0.32 * bulge - radius;
+
+    // A crust of soot forms on the bulges first, and the fire shows through the creases.
+    const crust = bulge * (0.3 + 1.1 * age);
+    const heat = (0.72 + 0.9 * depth) * (1 - 0.65 * age) - crust * 0.62;
+    const edge = clamp(Math.min(4.5 * depth, 8 * (1 - radius)), 0, 1);
+    const thinning = clamp((1 - age) * (1.1 + 1.2 * bulge), 0, 1);
+    return [...colorAt(heat, bulge), edge * thinning];
   }
 
   return paintTexture(FIREBALL_GRID * FRAME_PIXELS, (x, y) => {
@@ -49,7 +52,7 @@ export function fireballSheet(): BaseTexture {
 
 /** As things get hotter, red comes in first, then green, then blue. What is cold is smoke. */
 function colorAt(heat: number, bulge: number): [number, number, number] {
-  const smoke = 0.035 + 0.07 * bulge;
+  const smoke = 0.04 + 0.075 * bulge;
   const glow = Math.max(heat, 0);
-  return [smoke + 1.05 * glow, smoke + 0.52 * glow ** 1.7, smoke + 0.2 * glow ** 3];
+  return [smoke + 1.1 * glow, smoke + 0.55 * glow ** 1.7, smoke + 0.25 * glow ** 3];
 }

@@ -7,6 +7,7 @@ import { Shards } from '../batches/shards';
 import { Sprites } from '../batches/sprites';
 import type { Burst } from './burst';
 import { fireballSheet } from './fireball-sheet';
+import shockwaveFragment from './shockwave.frag?raw';
 import { burstsFor } from './triggers';
 
 /** A burst that spans fewer radians than this is about a pixel, and is not worked out. */
@@ -25,6 +26,7 @@ export function burstLayer(stage: Stage): Layer {
     shards: new Shards(stage),
     fireballs: new Sprites(stage, stage.cached('fireball', fireballSheet)),
     glows: new Glows(stage),
+    shockwaves: new Glows(stage, shockwaveFragment),
   };
   let live: Started[] = [];
   let startedCount = 0;
@@ -56,6 +58,7 @@ export function burstLayer(stage: Stage): Layer {
     update(frame) {
       batches.shards.clear();
       batches.glows.clear();
+      batches.shockwaves.clear();
       for (const started of live) draw(started, frame);
       batches.fireballs.flush();
     },

@@ -4,15 +4,15 @@ import type { ReadonlyVec3 } from '../../../math/vector';
 import { easeOut } from './burst';
 import type { Moment } from './burst';
 
-export const FLASH_COLOR: ReadonlyVec3 = [1, 0.68, 0.36];
-export const SPARK_COLOR: ReadonlyVec3 = [1, 0.42, 0.1];
+export const FLASH_COLOR: ReadonlyVec3 = [1, 0.58, 0.26];
+export const SPARK_COLOR: ReadonlyVec3 = [1, 0.34, 0.07];
 
 const FLASH_BRIGHTNESS = 9;
 const FLASH_RAYS = 3;
-const SPARK_BRIGHTNESS = 14;
+const SPARK_BRIGHTNESS = 11;
 /** As shares of the sparks' range. */
-const SPARK_RADIUS = 0.012;
-const SPARK_REACH = 0.11;
+const SPARK_RADIUS = 0.006;
+const SPARK_REACH = 0.13;
 
 /** A ball of light with a few rays through it. */
 export function drawFlash(
@@ -26,7 +26,7 @@ export function drawFlash(
   for (let ray = 0; ray < FLASH_RAYS; ray++) {
     const reach = random.direction(vec3.create());
     vec3.scale(reach, reach, 1.4 * radius);
-    glows.add({ center, reach, radius: 0.07 * radius, color, brightness });
+    glows.add({ center, reach, radius: 0.045 * radius, color, brightness });
   }
 }
 
