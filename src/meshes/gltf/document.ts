@@ -1,6 +1,6 @@
 /** Opens a glTF file with glTF-Transform, and says plainly why if it cannot. */
-import { GLB_BUFFER, Logger, PlatformIO } from '@gltf-transform/core';
-import type { Document, JSONDocument } from '@gltf-transform/core';
+import { Logger, PlatformIO } from '@gltf-transform/core';
+import type { Document } from '@gltf-transform/core';
 import {
   EXTMeshGPUInstancing,
   EXTMeshoptCompression,
@@ -13,6 +13,7 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { dirname, join } from 'pathe';
+import { checkContents } from './check-contents';
 import { loadDecoders } from './decoders';
 
 /** Gives `undefined` if there is no such file. */
@@ -34,32 +35,19 @@ const EXTENSIONS = [
 export async function openDocument(path: string, readFile: ReadFile): Promise<Document> {
   const io = new FileIO(readFile).setLogger(new Logger(Logger.Verbosity.SILENT));
   const contents = await io.readAsJSON(path).catch((error: unknown) => {
-    throw error instanceof SyntaxError
-      ? new Error('it is not a glTF file, or is cut short')
-      : error;
+    const isUnreadable = error instanceof SyntaxError || error instanceof RangeError;
+    throw isUnreadable ? new Error('it is not a glTF file, or is cut short') : error;
   });
-  checkContents(contents);
+  checkContents(
+    contents,
+    EXTENSIONS.map((extension) => extension.EXTENSION_NAME),
+  );
+
   io.registerExtensions(EXTENSIONS);
   io.registerDependencies(await loadDecoders(contents.json.extensionsUsed ?? []));
-  return io.readJSON(contents);
-}
-
-function checkContents({ json, resources }: JSONDocument): void {
-  if (json.asset?.version !== '2.0') throw new Error('it is not a glTF 2.0 file');
-
-  const isKnown = (name: string): boolean =>
-    EXTENSIONS.some((each) => each.EXTENSION_NAME === name);
-  const unknown = json.extensionsRequired?.find((name) => !isKnown(name));
-  if (unknown) throw new Error(`it needs ${unknown}, which is not supported; export it without`);
-
-  for (const { uri, byteLength, extensions } of json.buffers ?? []) {
-    // Meshopt declares a buffer that only exists once it is decoded.
-    if (!uri && extensions) continue;
-    const length = resources[uri ?? GLB_BUFFER]?.length ?? 0;
-    if (length < byteLength) {
-      throw new Error(`it is cut short: a buffer has ${length} of its ${byteLength} bytes`);
-    }
-  }
+  return io.readJSON(contents).catch((error: Error) => {
+    throw new Error(`it is damaged (${error.message})`);
+  });
 }
 
 /** Reads through the level's source, so that it works alike in Node and in a browser. */

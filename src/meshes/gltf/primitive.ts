@@ -16,7 +16,7 @@ export function geometryOf(primitive: Primitive): Geometry | undefined {
   const corners = toTriangles(Uint32Array.from(listed), primitive.getMode());
   if (corners.length === 0) return undefined;
   if (corners.some((index) => index >= vertexCount) || !positions.every(Number.isFinite)) {
-    throw new Error('its vertices are damaged');
+    throw new Error('it is damaged: a vertex is missing or not a number');
   }
 
   // Primitives may share one list of vertices, and those unused would spoil bounds and hulls.
