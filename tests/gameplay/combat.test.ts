@@ -1,0 +1,243 @@
+import { describe, expect, test } from 'vitest';
+import { positionOf } from '../../src/components/body';
+import { Explosion, ShotFired, ShotHit } from '../../src/components/effect-events';
+import { controlsNamed } from '../../src/ecs/controls';
+import { holding } from '../../src/ecs/input';
+import { Shot } from '../../src/gameplay/combat/shots';
+import { combatView, healthOf } from '../../src/gameplay/combat/view';
+import { expectNear } from '../support/expect-near';
+import { arena, ball } from './arena';
+
+const WEAPONS = '<WeaponController name="weapons"/>';
+const shooter = (arms, attributes = '') =>
+  WEAPONS + ball(`name="me" controller="weapons" ${attributes}`, `<Team name="us"/>${arms}`);
+const target = (attributes, team = 'them', name = 'it') =>
+  ball(`name="${name}" ${attributes}`, `<Team name="${team}"/><Health points="100"/>`);
+const ONE_SHOT = '<Gun rate="0.01" speed="600" range="900" damage="30"/>';
+
+const pointsOf = (world, name) => healthOf(world, world.find(name))?.points;
+
+/** The events of one type, which reports leave out. */
+function watch({ simulation }, type, seconds, keys = []) {
+  const input = holding(keys.flatMap(controlsNamed));
+  const ticks = Array.from({ length: Math.round(seconds * 60) }, () => simulation.tick(input));
+  return ticks.flat().filter((event) => event.type === type);
+}
+
+describe('guns', () => {
+  test('a shot starts at the muzzle and inherits the velocity of the ship', async () => {
+    const gun = '<Gun position="2 1 0" rate="0.01" speed="600"/>';
+    const { world, run } = await arena(shooter(gun, 'rotation.y="90" velocity="30 0 0"'));
+    run(1, ['Space']);
+    // The nose points along −Z, and the shot was fired at the end of the first tick.
+    expectNear(positionOf(world, world.query(Shot)[0]), [30, 1, -2 - 590], 1e-6);
+  });
+
+  test.each([7, 25, 60])('a gun keeps a rate of %i a second', async (rate) => {
+    const flight = await arena(shooter(`<Gun rate="${rate}"/>`));
+    expectNear(watch(flight, ShotFired, 10, ['Space']).length, 10 * rate, 1);
+  });
+
+  test('tapping the key is no faster than holding it', async () => {
+    const flight = await arena(shooter('<Gun rate="2"/>'));
+    const taps = Array.from({ length: 120 }, (_, tick) =>
+      watch(flight, ShotFired, 1 / 60, tick % 2 ? [] : ['Space']),
+    );
+    expect(taps.flat()).toHaveLength(4);
+  });
+
+  test.each([
+    ['at rest', 0, 0],
+    ['at 1e9 m and 30 km/s', 1e9, 30_000],
+  ])('a shot hits a crossing ball, and misses one just behind it, %s', async (_, x, speed) => {
+    // 305 m take the shot 305/600 s, after the tick that fires it; the ball crosses at 200 m/s.
+    const z = -200 * (305 / 600 + 1 / 60);
+    for (const [lag, points] of [
+      [0, 70],
+      [1.2, 100],
+    ]) {
+      const { world, run } = await arena(
+        shooter(ONE_SHOT, `position.x="${x}" velocity.z="${speed}"`) +
+          target(`position="${x + 305} 0 ${z - lag}" velocity.z="${speed + 200}"`),
+      );
+      run(1, ['Space']);
+      expect(pointsOf(world, 'it')).toBe(points);
+    }
+  });
+
+  test('a shot stops at the first body, does a friend no harm, and ends at its range', async () => {
+    const screened = await arena(
+      shooter(ONE_SHOT) + target('position.x="103"') + target('position.x="100"', 'us', 'friend'),
+    );
+    expect(watch(screened, ShotHit, 1, ['Space'])).toMatchObject([
+      { entityName: 'friend', otherName: 'me' },
+    ]);
+    expect([pointsOf(screened.world, 'friend'), pointsOf(screened.world, 'it')]).toEqual([
+      100, 100,
+    ]);
+
+    for (const [x, points] of [
+      [895, 70],
+      [915, 100],
+    ]) {
+      const { world, run } = await arena(shooter(ONE_SHOT) + target(`position.x="${x}"`));
+      expect(run(2, ['Space']).entityCount).toBe(2);
+      expect(pointsOf(world, 'it')).toBe(points);
+    }
+  });
+
+  test('a gun swivels on to the lock within its angle, and no further', async () => {
+    // atan(20 / 300) is 3.8°.
+    for (const [swivel, points] of [
+      [4, 90],
+      [3.5, 100],
+    ]) {
+      const { world, run } = await arena(
+        shooter(`<Gun rate="0.01" swivel="${swivel}"/>`) + target('position="300 20 0"'),
+      );
+      run(1, ['Space']);
+      expect(pointsOf(world, 'it')).toBe(points);
+    }
+  });
+});
+
+describe('damage', () => {
+  test('an impact harms by the change of speed beyond the safe one', async () => {
+    // Equal masses that bounce elastically swap velocities.
+    const { world, run } = await arena(`<PhysicsModel name="hard" response="simple"/>
+      <PhysicsEntity name="a" physicsModel="hard" velocity.x="40"><Health safeSpeed="10" impactDamage="2"/></PhysicsEntity>
+      <PhysicsEntity name="b" physicsModel="hard" position.x="20"><Health safeSpeed="41"/></PhysicsEntity>`);
+    run(1);
+    expectNear(pointsOf(world, 'a'), 100 - 2 * 30, 1e-6);
+    expect(pointsOf(world, 'b')).toBe(100);
+  });
+
+  test('repair begins after its delay, and stops at full health', async () => {
+    const { world, run } = await arena(
+      shooter(ONE_SHOT) + ball('name="it" position.x="5"', '<Health repair="10" repairDelay="2"/>'),
+    );
+    run(2, ['Space']);
+    expect(pointsOf(world, 'it')).toBe(70);
+    run(2);
+    expectNear(pointsOf(world, 'it'), 90, 0.5);
+    run(2);
+    expect(pointsOf(world, 'it')).toBe(100);
+  });
+
+  test('a wreck explodes once, into debris that lasts as its prefab says', async () => {
+    const flight = await arena(`${shooter(ONE_SHOT + ONE_SHOT + ONE_SHOT)}
+      <Prefab name="piece"><Lifetime seconds="2"/></Prefab>
+      ${ball('position.x="100" scale="3" velocity.x="7"', '<Health points="50"/><Debris prefab="piece" count="4"/>')}`);
+    expect(watch(flight, Explosion, 1, ['Space'])).toMatchObject([
+      { radius: 3, velocity: [7, 0, 0] },
+    ]);
+    expect(flight.run(0).entityCount).toBe(1 + 4);
+    expect(flight.run(2).entityCount).toBe(1);
+  });
+
+  test('a body whose response is `explode` makes an explosion', async () => {
+    const flight = await arena(`<PhysicsModel name="mine" response="explode"/>
+      <PhysicsEntity name="mine" physicsModel="mine" position.x="9"/>${ball('velocity.x="20"')}`);
+    expect(watch(flight, Explosion, 1)).toMatchObject([{ entityName: 'mine' }]);
+  });
+});
+
+describe('locks and missiles', () => {
+  const LAUNCHER = '<Launcher prefab="ball" position.x="4" ammo="2" rate="1"/>';
+
+  test('the lock starts nearest the nose, and the key comes to every enemy and no friend', async () => {
+    const { world, run } = await arena(
+      shooter(ONE_SHOT) +
+        target('position.x="-50"', 'them', 'a') +
+        target('position="900 50 0"', 'them', 'b') +
+        target('position.z="80"', 'others', 'c') +
+        target('position.x="50"', 'us', 'friend'),
+    );
+    const locks = [1, 2, 3, 4].map(() => {
+      run(0.1);
+      const name = world.nameOf(combatView(world, world.find('me')).lock.entity);
+      run(0.1, ['T']);
+      return name;
+    });
+    expect(locks).toEqual(['b', 'c', 'a', 'b']);
+  });
+
+  test('the lead point is where a 3-4-5 triangle puts it', async () => {
+    const { world, run } = await arena(
+      shooter('<Gun speed="500"/>') + target('position="400 0 -5" velocity.z="300"'),
+    );
+    run(1 / 60);
+    const { lock } = combatView(world, world.find('me'));
+    expectNear(lock.leadPoint, [400, 0, 300], 1e-6);
+    expect(lock).toMatchObject({
+      range: expect.closeTo(400),
+      closingSpeed: expect.closeTo(0),
+      inRange: true,
+    });
+  });
+
+  test.each([
+    ['crosses', 'position="500 100 0" velocity.z="120"', ''],
+    ['is behind', 'position="-300 0 40"', ''],
+    ['shares a speed of 30 km/s', 'position="500 100 0" velocity.z="30060"', 'velocity.z="30000"'],
+  ])('a missile hits a target that %s', async (_, theirs, own) => {
+    const { world, run } = await arena(
+      shooter(LAUNCHER, own) +
+        ball(`name="it" ${theirs}`, '<Team name="them"/><Health impactDamage="0"/>'),
+    );
+    run(0.1, ['G']);
+    expect(combatView(world, world.find('it')).incoming).toHaveLength(1);
+    expect(run(5.5).entityCount).toBe(2);
+    expect(pointsOf(world, 'it')).toBe(40);
+  });
+
+  test('a launcher needs a lock, and runs out', async () => {
+    expect(watch(await arena(shooter(LAUNCHER)), ShotFired, 5, ['G'])).toHaveLength(0);
+    const locked = await arena(shooter(LAUNCHER) + target('position.x="2900"'));
+    expect(watch(locked, ShotFired, 5, ['G'])).toHaveLength(2);
+  });
+});
+
+describe('the attack controller', () => {
+  const attacker = (skill, side = 15) => `
+    <AttackController name="attack" skill="${skill}" maxForce="35" maxSideForce="${side}" maxTorque="5"/>
+    ${ball('name="me" controller="attack" scale="2"', '<Team name="us"/><Gun damage="1"/>')}`;
+  const prey = (attributes) =>
+    ball(`name="it" scale="4" ${attributes}`, '<Team name="them"/><Health points="1000"/>');
+
+  test.each([0, 15])(
+    'with %i N of side thrust it runs down a crossing target, again and again, and never rams it',
+    async (side) => {
+      const { world, run } = await arena(
+        attacker(1, side) + prey('position="-900 200 0" velocity.z="60"'),
+      );
+      run(30);
+      const halfway = pointsOf(world, 'it');
+      expect(run(30).events.filter(({ type }) => type === 'collision' || type === 'fault')).toEqual(
+        [],
+      );
+      expect(halfway).toBeLessThan(980);
+      expect(pointsOf(world, 'it')).toBeLessThan(halfway - 20);
+    },
+  );
+
+  test('skill tells', async () => {
+    const damageAt = async (skill) => {
+      const { world, run } = await arena(
+        attacker(skill) + prey('position.x="600" velocity.z="30"'),
+      );
+      run(40);
+      return 1000 - pointsOf(world, 'it');
+    };
+    const [poor, good] = [await damageAt(0), await damageAt(1)];
+    expect(poor).toBeGreaterThan(0);
+    expect(good).toBeGreaterThan(3 * poor);
+  });
+
+  test('it leaves friends and bystanders alone', async () => {
+    const flight = await arena(
+      attacker(1) + target('position.x="200"', 'us') + ball('position.x="100"', '<Health/>'),
+    );
+    expect(watch(flight, ShotFired, 5)).toEqual([]);
+  });
+});
