@@ -22,5 +22,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     // These are published for bundlers: Node cannot import them by itself.
     server: { deps: { inline: [/@dimforge/, 'quickhull3d'] } },
+    // Rapier names its entry only under `module`, which Vitest does not read.
+    alias: [{ find: /^@dimforge\/rapier3d-deterministic$/, replacement: '$&/rapier.js' }],
   },
 });
