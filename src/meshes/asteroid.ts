@@ -14,6 +14,7 @@ export const ASTEROID_SURFACE: Surface = {
   color: [1, 1, 1],
   metalness: 0,
   roughness: 0.95,
+  stony: true,
 };
 
 /** 2,048 triangles: the fewest at which a crater is still round. */

@@ -33,6 +33,8 @@ export interface Surface {
   readonly alphaCutoff: number;
   /** Whether an entity's tint colours it: materials named `paint` if a model has any, else all. */
   readonly tinted: boolean;
+  /** Adds fine cracks and pits, for a roughly round mesh. */
+  readonly stony?: boolean;
   readonly colorMap?: Picture;
   readonly metalRoughnessMap?: Picture;
   readonly normalMap?: Picture;

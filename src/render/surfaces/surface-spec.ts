@@ -1,11 +1,14 @@
 import type { MeshPart } from '../../meshes/mesh';
+import { BakedTexture } from '../gpu/baked-texture';
 import { ORDER } from '../gpu/drawable';
 import type { DrawableSpec, Shape } from '../gpu/drawable';
 import film from '../gpu/film.glsl?raw';
-import shadow from '../shadows/shadow.glsl?raw';
+import noise from '../gpu/noise.glsl?raw';
 import type { Stage } from '../stage';
 import lighting from './lighting.glsl?raw';
 import shading from './shading.glsl?raw';
+import stoneTile from './stone-tile.frag?raw';
+import stone from './stone.glsl?raw';
 import fragment from './surface.frag?raw';
 import vertex from './surface.vert?raw';
 
@@ -18,11 +21,12 @@ const MAPS = [
   ['occlusionMap', 'OCCLUSION_MAP', 'u_OcclusionMap'],
 ] as const;
 
-/** How to draw one part of a mesh, at full detail. A bare floor gets a grid, to show scale and speed. */
+const STONE_TILE = { kind: 'tile', size: 512, fragment: noise + stoneTile } as const;
+
+/** How to draw one part of a mesh, at full detail. */
 export async function surfaceSpec(
   stage: Stage,
   { geometry, surface }: MeshPart,
-  isFloor: boolean,
 ): Promise<DrawableSpec & { shape: Shape }> {
   const isSeeThrough = surface.alphaMode === 'blend';
   const defines = [];
@@ -39,13 +43,16 @@ export async function surfaceSpec(
     u_AlphaCutoff: surface.alphaCutoff,
   };
 
-  if (isFloor && !surface.colorMap) defines.push('FLOOR');
   if (surface.unlit) defines.push('UNLIT');
   if (surface.alphaMode === 'mask') defines.push('MASK');
   if (isSeeThrough) defines.push('SEE_THROUGH');
   if (geometry.colors) {
     defines.push('VERTEX_COLORS');
     attributes.a_Color = { size: 4, data: geometry.colors };
+  }
+  if (surface.stony) {
+    defines.push('STONY');
+    uniforms.u_Stone = stage.cached('stone', () => new BakedTexture(stage.gpu, STONE_TILE));
   }
   for (const [key, define, sampler] of MAPS) {
     const picture = surface[key];
@@ -57,7 +64,7 @@ export async function surfaceSpec(
 
   return {
     vertex,
-    fragment: film + lighting + shadow + shading + fragment,
+    fragment: film + lighting + shading + stone + fragment,
     defines: [...new Set(defines)],
     shape: { attributes, indices: geometry.indices },
     uniforms,

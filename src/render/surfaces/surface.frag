@@ -22,22 +22,8 @@ const vec3 DIELECTRIC_SPECULAR = vec3(0.04);
 // On anything smoother, the sun's glint would be smaller than a pixel.
 const float MIN_ROUGHNESS = 0.14;
 
-#ifdef FLOOR
-in vec2 v_FloorPlace;
-
-// How much of the pixel the lines of a grid cover. They fade out before they would crowd together.
-float gridLines(float spacing) {
-  vec2 cells = v_FloorPlace / spacing;
-  vec2 pixel = fwidth(cells);
-  vec2 lines = max(1.0 - abs(fract(cells + 0.5) - 0.5) / (1.2 * pixel), 0.0);
-  return max(lines.x, lines.y) * saturate(1.0 - 9.0 * max(pixel.x, pixel.y));
-}
-#endif
-
 vec4 colorHere() {
-#if defined FLOOR
-  return v_Color * vec4(vec3(1.0 + 0.7 * (gridLines(1.0) + gridLines(10.0) + gridLines(100.0))), 1.0);
-#elif defined COLOR_MAP
+#ifdef COLOR_MAP
   vec4 texel = texture(u_ColorMap, v_Uv);
   return v_Color * vec4(toLinear(texel.rgb), texel.a);
 #else
@@ -84,8 +70,10 @@ vec3 lightHere(vec3 color) {
   spot.diffuse = color * (1.0 - metalness);
   spot.specular = mix(DIELECTRIC_SPECULAR, color, metalness);
   spot.roughness = max(roughness, MIN_ROUGHNESS);
-  float sunshine = unshadowed(v_Position, normalize(gl_FrontFacing ? v_Normal : -v_Normal));
-  return shade(spot, sunshine, occlusion) + glow;
+#ifdef STONY
+  roughen(spot);
+#endif
+  return shade(spot, occlusion) + glow;
 }
 
 void main() {

@@ -22,8 +22,9 @@ in vec2 a_Uv;
 out vec2 v_Uv;
 #endif
 
-#ifdef FLOOR
-out vec2 v_FloorPlace;
+#ifdef STONY
+out vec3 v_Outwards;
+flat out vec4 v_Rotation;
 #endif
 
 void main() {
@@ -37,9 +38,9 @@ void main() {
 #ifdef UVS
   v_Uv = a_Uv;
 #endif
-  #ifdef FLOOR
-  vec3 facing = abs(a_Normal);
-  v_FloorPlace = a_Place.w * (facing.y > 0.5 ? a_Position.xz : facing.x > 0.5 ? a_Position.yz : a_Position.xy);
+#ifdef STONY
+  v_Outwards = normalize(a_Position);
+  v_Rotation = rotation;
 #endif
   gl_Position = toClip(v_Position);
 }
