@@ -9,8 +9,8 @@ export const Sky = defineElement({
   once: true,
   fields: {
     seed: integer({ default: 1, doc: 'Picks the clouds and the stars.' }),
-    color: color({ default: '#2c7cc4', doc: 'The main colour of the nebula.' }),
-    accent: color({ default: '#ee6a6e', doc: 'The colour of its bright knots.' }),
+    color: color({ default: '#2878cc', doc: 'The main colour of the nebula.' }),
+    accent: color({ default: '#f0606e', doc: 'The colour of its bright knots.' }),
     nebula: number({
       default: 1,
       min: 0,

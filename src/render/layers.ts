@@ -2,6 +2,7 @@ import type { LayerFactory } from './layer';
 import { createPlanetLayer } from './planets/planet-layer';
 import { createSkyLayer } from './sky/sky-layer';
 import { createSunLayer } from './sky/sun-layer';
+import { createFloorLayer } from './surfaces/floor-layer';
 import { createLightLayer } from './surfaces/light-layer';
 import { createMeshLayer } from './surfaces/mesh-layer';
 
@@ -18,5 +19,6 @@ export const LAYERS: readonly LayerFactory[] = [
   createPlanetLayer,
   createLightLayer,
   createMeshLayer,
+  createFloorLayer,
   ...Object.values(effects).flat(),
 ];

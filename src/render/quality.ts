@@ -59,6 +59,8 @@ export class Quality {
 
   private spell = { seconds: 0, frames: 0, slowFrames: 0 };
 
+  constructor(private readonly isSoftware = false) {}
+
   get settings(): QualitySettings {
     return SETTINGS[this.name];
   }
@@ -75,6 +77,9 @@ export class Quality {
 
   noteFrame(seconds: number): void {
     if (this.isPinned || seconds === 0) return;
+
+    // Without a GPU only stills can be drawn high, and each step down would compile every shader anew.
+    if (this.isSoftware) this.name = 'low';
 
     const { spell } = this;
     spell.seconds += seconds;

@@ -18,7 +18,7 @@ import { LightPool } from './surfaces/light-pool';
 /** The 3D view of a world. It only reads. One scene lasts for the life of the page. */
 export class Scene {
   readonly camera = new Camera();
-  readonly quality = new Quality();
+  readonly quality: Quality;
   /** Add to it to draw more. It is read when a world is shown. */
   readonly layers: LayerFactory[] = [...LAYERS];
 
@@ -32,8 +32,9 @@ export class Scene {
 
   /** Throws an error fit to show the player if the browser cannot draw the game. */
   constructor(canvas: HTMLCanvasElement, options: { quality?: string | null } = {}) {
-    this.quality.pin(options.quality);
     this.gpu = new Gpu(canvas);
+    this.quality = new Quality(this.gpu.isSoftware);
+    this.quality.pin(options.quality);
     this.finish = new Finish(this.gpu);
   }
 

@@ -15,7 +15,9 @@ import { Tracker } from './tracker';
 
 /** In radii of the subject, at the usual field of view. */
 const CHASE_DISTANCE = 3.1;
-const ORBIT_DISTANCE = 5;
+const ORBIT_DISTANCE = 4;
+/** A body on a floor is often one part of a larger thing, and needs room to fall over. */
+const FLOOR_ORBIT_DISTANCE = 8;
 const NEAREST_ORBIT = 1.2;
 
 /** How much wider the view is at full boost. */
@@ -77,10 +79,8 @@ export class Camera extends Lens {
     const given: Partial<Standoff> = entity === this.owner ? this.settings : {};
     const bearing = this.settings.bearing ?? ORBIT_BEARINGS.acrossX;
     this.chase = standoffOf(given, CHASE_DISTANCE * this.subjectSize, CHASE_RISE);
-    this.orbit = new Orbit(
-      bearing,
-      standoffOf(given, ORBIT_DISTANCE * this.subjectSize, ORBIT_RISE),
-    );
+    const radii = hasFloor(this.world) ? FLOOR_ORBIT_DISTANCE : ORBIT_DISTANCE;
+    this.orbit = new Orbit(bearing, standoffOf(given, radii * this.subjectSize, ORBIT_RISE));
   }
 
   nextMode(): void {

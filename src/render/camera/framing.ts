@@ -12,7 +12,7 @@ import { radians } from '../../math/scalar';
 import { vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Mesh } from '../../meshes/mesh';
-import { floorsOf, isFloor } from '../floors';
+import { floorsOf, isFloor } from '../surfaces/floors';
 import { outlineOf } from '../instances/mesh-outline';
 import { planetRadiusOf } from '../planets/planet-radius';
 import { Orbit } from './rigs';

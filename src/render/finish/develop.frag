@@ -1,6 +1,4 @@
 // Turns the light of a frame into the colours of the screen.
-in vec2 v_Uv;
-
 uniform sampler2D u_Picture;
 uniform sampler2D u_Bloom;
 
@@ -16,7 +14,12 @@ float dither() {
 }
 
 void main() {
-  vec3 light = texture(u_Picture, v_Uv).rgb + BLOOM_STRENGTH * texture(u_Bloom, v_Uv).rgb;
+#ifdef SMOOTH_EDGES
+  vec3 light = smoothedLight(u_Picture);
+#else
+  vec3 light = texture(u_Picture, v_Uv).rgb;
+#endif
+  light += BLOOM_STRENGTH * texture(u_Bloom, v_Uv).rgb;
   vec2 offset = v_Uv - 0.5;
   light *= 1.0 - VIGNETTE * dot(offset, offset);
   light += CROSSTALK * max(light.r + light.g + light.b - 2.0, 0.0);

@@ -6,19 +6,23 @@ import type { QualitySettings } from '../quality';
 import { Bloom } from './bloom';
 import developFragment from './develop.frag?raw';
 import { createGlare } from './glare';
+import smoothEdges from './smooth-edges.glsl?raw';
 import { createTarget } from './target';
 
 /** Draws the stage as light, off the screen, and puts it on the screen with bloom and glare. */
 export class Finish {
   private readonly bloom: Bloom;
   private readonly develop: Pass;
+  private readonly developAndSmooth: Pass;
   private readonly glare: Pass;
   private picture!: RenderTexture;
   private fittedTo = '';
 
   constructor(private readonly gpu: Gpu) {
     this.bloom = new Bloom(gpu);
-    this.develop = new Pass(gpu, { fragment: film + developFragment });
+    const fragment = film + smoothEdges + developFragment;
+    this.develop = new Pass(gpu, { fragment });
+    this.developAndSmooth = new Pass(gpu, { fragment, defines: ['SMOOTH_EDGES'] });
     this.glare = createGlare(gpu);
   }
 
@@ -55,7 +59,8 @@ export class Finish {
 
     const glow = this.bloom.spread(picture);
     renderer.renderTexture.bind();
-    this.develop.run({ u_Picture: picture, u_Bloom: glow });
+    const develop = picture.multisample ? this.develop : this.developAndSmooth;
+    develop.run({ u_Picture: picture, u_Bloom: glow });
     this.glare.run({ u_Picture: picture });
   }
 }

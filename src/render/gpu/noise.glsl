@@ -75,3 +75,18 @@ float ridges(vec3 p, int octaves) {
 vec3 swirl(vec3 p) {
   return vec3(noise(p), noise(p + 17.3), noise(p - 31.7));
 }
+
+// Perlin's noise in `cells` by `cells` squares, which repeats where `place` passes 1.
+float tiledNoise(vec2 place, float cells) {
+  vec2 cell = floor(place * cells);
+  vec2 offset = place * cells - cell;
+  vec2 weight = smoothstep(0.0, 1.0, offset);
+  float sum = 0.0;
+  for (int index = 0; index < 4; index++) {
+    vec2 corner = vec2(index & 1, index >> 1);
+    vec2 gradient = 2.0 * hash(vec3(mod(cell + corner, cells), cells)).xy - 1.0;
+    vec2 share = mix(1.0 - weight, weight, corner);
+    sum += share.x * share.y * dot(gradient, offset - corner);
+  }
+  return sum;
+}

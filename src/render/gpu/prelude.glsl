@@ -24,8 +24,25 @@ vec4 directionToClip(vec3 direction) {
   return u_ViewProjection * vec4(direction, 0.0);
 }
 
+// Through a point of the picture, given from -1 to 1, to one metre ahead.
+vec3 rayThrough(vec2 point) {
+  vec2 slope = 0.5 * u_PixelAngle * u_Viewport * point;
+  return u_CameraForward + slope.x * u_CameraRight + slope.y * u_CameraUp;
+}
+
+// Two unit vectors, square to a unit direction and to each other.
+mat2x3 axesAcross(vec3 direction) {
+  vec3 other = abs(direction.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
+  vec3 across = normalize(cross(direction, other));
+  return mat2x3(across, cross(across, direction));
+}
+
 vec3 rotate(vec3 v, vec4 q) {
   return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
+}
+
+vec3 unrotate(vec3 v, vec4 q) {
+  return rotate(v, vec4(-q.xyz, q.w));
 }
 
 vec3 toLinear(vec3 color) {

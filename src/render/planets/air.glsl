@@ -21,7 +21,7 @@ vec3 clearness(float air) {
 // Low in the sky, the sun has lost the air's own colour.
 vec3 sunThroughAir(vec3 point) {
   float radius = length(point);
-  return u_SunColor * clearness(column(radius, dot(point, u_ToSun) / radius));
+  return u_SunColor * clearness(0.6 * column(radius, dot(point, u_ToSun) / radius));
 }
 
 // The air that a ray crosses to reach `point`: the ground, or else the lowest place that it passes.
@@ -30,7 +30,9 @@ float airAlong(vec3 ray, vec3 point, bool isGround) {
   float climb = dot(ray, u_Eye) / range;
   if (climb > 0.0) return column(range, climb);
 
-  float whole = isGround ? column(1.0, -dot(ray, point)) : 2.0 * column(length(point), 0.0);
+  // A ray that just clears the limb crosses the air twice. Easing up to that hides the seam.
+  float steepness = isGround ? -dot(ray, point) : 0.0;
+  float whole = column(length(point), steepness) * (1.0 + exp(-9.0 * steepness));
   return max(whole - column(range, -climb), 0.0);
 }
 

@@ -6,7 +6,7 @@ uniform float u_Clouds;
 const vec3 SAND = vec3(0.34, 0.25, 0.14);
 const vec3 ROCK = vec3(0.17, 0.13, 0.1);
 const vec3 SNOW = vec3(0.62, 0.66, 0.7);
-const vec3 CLOUD = vec3(0.8, 0.85, 0.95);
+const vec3 CLOUD = vec3(0.68, 0.75, 0.88);
 const vec3 TOWN_LIGHT = vec3(1.0, 0.5, 0.16);
 const vec3 NIGHT_LIGHT = vec3(0.007, 0.011, 0.022);
 
@@ -15,6 +15,9 @@ const float SUNWARD_STEP = 0.006;
 
 // Nearer than this clearance, a second and finer layer of detail fades in.
 const float CLOSE_UP = 1.0;
+
+// Real ground is dark, and a photograph of a planet is exposed to suit it.
+const float SUN_GAIN = 1.35;
 
 struct Ground {
   vec3 color;
@@ -102,17 +105,17 @@ vec3 groundLight(vec3 point, vec3 ray, float blur) {
   // The fields bend the detail, which hides that it repeats and draws it out into wisps.
   vec3 bend = 0.05 * fields.bgb;
   vec3 detail = detailAt(point, bend, sunward, 1.1);
-  if (u_EyeClearance < CLOSE_UP) detail += 0.5 * (1.0 - u_EyeClearance / CLOSE_UP) * detailAt(point, vec3(0.0), sunward, 13.0);
+  if (u_EyeClearance < CLOSE_UP) detail += 0.6 * (1.0 - u_EyeClearance / CLOSE_UP) * detailAt(point, vec3(0.0), sunward, 13.0);
 
   Ground ground = groundOf(point, fields, detail);
   float slope = 0.05 * (nearerSun.r - fields.r) / SUNWARD_STEP + 0.5 * detail.z;
   float lit = saturate(sunHeight - ground.relief * slope) * smoothstep(-0.08, 0.05, sunHeight);
   float cloud = cloudOf(fields.b, detail.y);
   float cloudShade = cloudOf(nearerSun.b, detail.y);
-  vec3 sun = sunThroughAir(point) * ringShadow(point, blur);
+  vec3 sun = SUN_GAIN * sunThroughAir(point) * ringShadow(point, blur);
 
   vec3 light = (ground.color + ground.gloss * glint(point, ray)) * sun * lit * (1.0 - 0.7 * cloudShade);
   light += ground.color * NIGHT_LIGHT + TOWN_LIGHT * ground.towns * (1.0 - smoothstep(-0.15, 0.03, sunHeight));
-  float cloudLit = saturate(0.95 * sunHeight + 0.04) * (1.0 + 2.5 * (fields.b - nearerSun.b) + 0.5 * detail.y);
+  float cloudLit = saturate(0.95 * sunHeight + 0.04) * (1.0 + 2.5 * (fields.b - nearerSun.b) + 0.4 * detail.y - 0.7 * detail.z);
   return mix(light, CLOUD * (sun * cloudLit + NIGHT_LIGHT), cloud);
 }

@@ -5,7 +5,7 @@ const float FAR_AWAY = 1.5e13;
 
 void main() {
   vec3 worldRay = normalize(v_Ray);
-  vec3 ray = toPlanetAxes(worldRay);
+  vec3 ray = unrotate(worldRay, u_Rotation);
   float toLowest = max(-dot(u_Eye, ray), 0.0);
   vec3 lowest = u_Eye + toLowest * ray;
   float miss = length(lowest);

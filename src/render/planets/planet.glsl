@@ -13,10 +13,6 @@ uniform sampler2D u_Detail;
 // Where the air has thinned to nothing.
 const float TOP_OF_AIR = 1.08;
 
-vec3 toPlanetAxes(vec3 direction) {
-  return rotate(direction, vec4(-u_Rotation.xyz, u_Rotation.w));
-}
-
 // How solid the rings are at a radius, and how pale. `blur` is the width that a pixel covers.
 vec2 ringsAt(float radius, float blur) {
   float width = u_Rings.y - u_Rings.x;

@@ -1,6 +1,6 @@
 in vec3 v_Point;
 
-const vec3 ICE = vec3(0.62, 0.58, 0.52);
+const vec3 ICE = vec3(0.62, 0.62, 0.64);
 
 // Nearer than this they thin away, so that a ship flies through haze and not through a sheet.
 const float FADE_DISTANCE = 0.25;

@@ -6,11 +6,11 @@ uniform float u_Brightness;
 uniform vec3 u_Pole;
 
 const float SKY_RANGE = 2.0;
-const vec3 EMPTY_SPACE = vec3(0.0035, 0.0045, 0.009);
+const vec3 EMPTY_SPACE = vec3(0.0022, 0.0032, 0.0075);
 const vec3 STAR_HAZE = vec3(0.9, 0.82, 0.78);
 
 // Dust takes out blue first, so its thin edges turn brown.
-const vec3 DUST_EXTINCTION = vec3(2.2, 2.7, 3.1);
+const vec3 DUST_EXTINCTION = vec3(2.5, 2.8, 2.9);
 
 void main() {
   vec3 direction = faceDirection();
@@ -25,9 +25,9 @@ void main() {
 
   float gas = saturate(0.14 + 0.44 * band + 0.65 * billows);
   float knots = saturate(gas * (0.85 + 0.8 * bend.x) - 0.22);
-  vec3 light = 0.32 * u_Color * gas * gas * (0.25 + 1.4 * filaments * filaments) * (1.0 - knots);
+  vec3 light = 0.42 * u_Color * gas * gas * (0.25 + 1.4 * filaments * filaments) * (1.0 - knots);
   light += 0.45 * u_Accent * knots * knots * (0.1 + 1.8 * filaments * filaments * filaments);
-  light += STAR_HAZE * (0.02 * band * band * (1.0 + grit) + 0.5 * pow(knots, 5.0));
+  light += STAR_HAZE * (0.011 * band * band * (1.0 + grit) + 0.6 * pow(knots, 5.0));
 
   float lane = exp(-40.0 * latitude * latitude);
   float dust = smoothstep(0.0, 0.55, grit - 0.35 * billows + 0.26 * lane - 0.06);

@@ -1,19 +1,20 @@
 import { Planet } from '../../components/planet';
-import { Renderable } from '../../components/renderable';
+
 import { vec3 } from '../../math/vector';
-import { floorsOf } from '../floors';
+import type { Mesh } from '../../meshes/mesh';
 import { ORDER, POINT } from '../gpu/drawable';
 import type { DrawableSpec } from '../gpu/drawable';
 import { InstanceBatches } from '../instances/instance-batches';
 import type { Batch } from '../instances/instance-batches';
 import { outlineOf } from '../instances/mesh-outline';
+import { simplify } from '../instances/simplify';
 import type { Frame, Layer } from '../layer';
 import { ShadowMap } from '../shadows/shadow-map';
 import type { Stage } from '../stage';
 import lighting from './lighting.glsl?raw';
 import pointFragment from './point.frag?raw';
 import pointVertex from './point.vert?raw';
-import { simplify } from './simplify';
+
 import { surfaceSpec } from './surface-spec';
 
 const POINTS: DrawableSpec = {
@@ -28,12 +29,8 @@ const POINTS: DrawableSpec = {
 const CASTING_LEVELS = 2;
 
 export async function createMeshLayer(stage: Stage): Promise<Layer> {
-  const { world, meshes } = stage;
-  const floorMeshes = floorsOf(world)
-    .filter((floor) => world.has(floor, Renderable))
-    .map((floor) => world.get(floor, Renderable).mesh);
   const layer = new MeshLayer(stage);
-  for (const index of meshes.keys()) await layer.addMesh(index, floorMeshes.includes(index));
+  for (const [index, mesh] of stage.meshes.entries()) await layer.addMesh(mesh, index);
   return layer;
 }
 
@@ -50,12 +47,11 @@ class MeshLayer implements Layer {
     this.addBatch(POINTS, this.batches.points, false);
   }
 
-  async addMesh(index: number, isFloor: boolean): Promise<void> {
-    const mesh = this.stage.meshes[index];
+  async addMesh(mesh: Mesh, index: number): Promise<void> {
     for (const part of mesh.parts) {
-      const spec = await surfaceSpec(this.stage, part, isFloor);
+      const spec = await surfaceSpec(this.stage, part);
       const triangles = await simplify(part.geometry, outlineOf(mesh).radius);
-      const isSolid = part.surface.alphaMode === 'opaque' && !isFloor;
+      const isSolid = part.surface.alphaMode === 'opaque';
       this.batches.meshes[index].forEach((batch, level) => {
         const shape = { ...spec.shape, indices: triangles[level] };
         this.addBatch({ ...spec, shape }, batch, isSolid && level < CASTING_LEVELS);

@@ -14,6 +14,9 @@ const float RIM_GAIN = 1.5;
 // A glint far brighter than this would flicker from pixel to pixel.
 const float MAX_GLINT = 6.0;
 
+// What paint, glass and stone reflect head on.
+const vec3 DIELECTRIC_SPECULAR = vec3(0.04);
+
 struct Spot {
   vec3 position;
   vec3 normal;

@@ -1,21 +1,6 @@
 // Bakes a repeating tile of cracked, pitted stone: its slope in red and green, its shade in blue.
 const float TEXEL = 1.0 / 512.0;
 
-// Perlin's noise, repeating after `cells`.
-float tiledNoise(vec2 place, float cells) {
-  vec2 cell = floor(place * cells);
-  vec2 offset = place * cells - cell;
-  vec2 weight = smoothstep(0.0, 1.0, offset);
-  float sum = 0.0;
-  for (int index = 0; index < 4; index++) {
-    vec2 corner = vec2(index & 1, index >> 1);
-    vec2 gradient = 2.0 * hash(vec3(mod(cell + corner, cells), cells)).xy - 1.0;
-    vec2 share = mix(1.0 - weight, weight, corner);
-    sum += share.x * share.y * dot(gradient, offset - corner);
-  }
-  return sum;
-}
-
 // A bowl with a raised rim in about half of the cells.
 float pits(vec2 place, float cells) {
   vec2 cell = floor(place * cells);

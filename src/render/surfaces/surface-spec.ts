@@ -4,6 +4,7 @@ import { ORDER } from '../gpu/drawable';
 import type { DrawableSpec, Shape } from '../gpu/drawable';
 import film from '../gpu/film.glsl?raw';
 import noise from '../gpu/noise.glsl?raw';
+import shadow from '../shadows/shadow.glsl?raw';
 import type { Stage } from '../stage';
 import lighting from './lighting.glsl?raw';
 import shading from './shading.glsl?raw';
@@ -20,6 +21,9 @@ const MAPS = [
   ['glowMap', 'GLOW_MAP', 'u_GlowMap'],
   ['occlusionMap', 'OCCLUSION_MAP', 'u_OcclusionMap'],
 ] as const;
+
+/** What a fragment shader needs before it in order to call `shade`. */
+export const SHADING = lighting + shadow + shading;
 
 const STONE_TILE = { kind: 'tile', size: 512, fragment: noise + stoneTile } as const;
 
@@ -64,7 +68,7 @@ export async function surfaceSpec(
 
   return {
     vertex,
-    fragment: film + lighting + shading + stone + fragment,
+    fragment: film + SHADING + stone + fragment,
     defines: [...new Set(defines)],
     shape: { attributes, indices: geometry.indices },
     uniforms,

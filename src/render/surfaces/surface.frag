@@ -16,9 +16,6 @@ uniform sampler2D u_GlowMap;
 uniform sampler2D u_OcclusionMap;
 #endif
 
-// What paint, glass and stone reflect head on.
-const vec3 DIELECTRIC_SPECULAR = vec3(0.04);
-
 // On anything smoother, the sun's glint would be smaller than a pixel.
 const float MIN_ROUGHNESS = 0.14;
 
@@ -73,7 +70,8 @@ vec3 lightHere(vec3 color) {
 #ifdef STONY
   roughen(spot);
 #endif
-  return shade(spot, occlusion) + glow;
+  float sunshine = unshadowed(v_Position, normalize(gl_FrontFacing ? v_Normal : -v_Normal));
+  return shade(spot, sunshine, occlusion) + glow;
 }
 
 void main() {

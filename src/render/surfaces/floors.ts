@@ -1,6 +1,6 @@
-import { radiusOf } from '../components/body';
-import { Collider } from '../components/collider';
-import type { Entity, World } from '../ecs';
+import { radiusOf } from '../../components/body';
+import { Collider } from '../../components/collider';
+import type { Entity, World } from '../../ecs';
 
 /** Whether the entity is a body with a `Plane`, and so has no size or middle. */
 export function isFloor(world: World, entity: Entity): boolean {

@@ -1,0 +1,29 @@
+// Anti-aliasing for a picture that was not multisampled: it blurs along edges, as Lottes's FXAA does.
+
+in vec2 v_Uv;
+
+// Edges of less contrast than this are left alone.
+const float EDGE_CONTRAST = 0.07;
+
+float toneOf(vec3 light) {
+  return luminance(light) / (luminance(light) + 0.3);
+}
+
+vec3 lightAt(sampler2D picture, vec2 pixels) {
+  return textureLod(picture, v_Uv + pixels / u_Viewport, 0.0).rgb;
+}
+
+vec3 smoothedLight(sampler2D picture) {
+  vec3 here = lightAt(picture, vec2(0.0));
+  // fwidth sees the rest of this block of four pixels, and one look outwards sees the next blocks.
+  vec3 beyond = lightAt(picture, mod(gl_FragCoord.xy, 2.0) - 1.0);
+  float tone = toneOf(here);
+  if (fwidth(tone) + 2.0 * abs(tone - toneOf(beyond)) < EDGE_CONTRAST) return here;
+
+  float rising = toneOf(lightAt(picture, vec2(0.5))) - toneOf(lightAt(picture, vec2(-0.5)));
+  float falling = toneOf(lightAt(picture, vec2(-0.5, 0.5))) - toneOf(lightAt(picture, vec2(0.5, -0.5)));
+  vec2 along = vec2(rising + falling, falling - rising);
+  // Round a lone star the two cancel, and it stays sharp.
+  vec2 reach = 0.75 * along / max(length(along), 4.0 * EDGE_CONTRAST);
+  return 0.5 * (lightAt(picture, reach) + lightAt(picture, -reach));
+}
