@@ -6,7 +6,7 @@ import type { Feature } from '../feature';
 import type { Game } from '../game';
 
 /** Ticks of using the ship's controls, after which the player is taken to know them. */
-const TICKS_TO_LEARN = 300;
+const TICKS_TO_LEARN = 600;
 
 const ALWAYS_SHOWN = ['Menu', 'Help'];
 

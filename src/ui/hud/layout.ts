@@ -1,8 +1,12 @@
 import { clamp } from '../../math/scalar';
 import type { Box, Point } from './pen/pen';
 
-/** The room that `touch.css` gives a stick, with the gap round it. */
-const STICK_ROOM = 128;
+/** The room that `touch.css` gives its controls, with the gaps round them. */
+const STICK_ROOM = 144;
+const MENU_BUTTON_ROOM = 48;
+
+/** At full size; the height has room for the stalks. */
+export const RADAR = { radius: 80, halfHeight: 48 };
 
 /** A strip of the screen that parts take rows from in turn, so none needs to know the others. */
 export class Column {
@@ -42,7 +46,7 @@ export interface Layout {
   readonly isSmall: boolean;
   /** Objectives and the like, from the top left down. */
   readonly briefing: Column;
-  /** The ship's state, from the bottom left up. */
+  /** The ship's state, from the bottom up. */
   readonly gauges: Column;
   readonly radar: Point & { readonly scale: number };
 }
@@ -61,12 +65,15 @@ export function layOut({ width, height, bottomInset, isTouch }: Screen): Layout 
   const isSmall = Math.min(width, height) < 500;
   const isUpright = height > width;
   const bottom = height - bottomInset - margin;
-  const gauges = {
-    x: margin + (isTouch && !isUpright ? STICK_ROOM + margin : 0),
-    y: bottom - (isTouch && isUpright ? STICK_ROOM + margin : 0),
-  };
+  const gaugeWidth = isSmall ? 130 : 190;
+  const right = width - margin - gaugeWidth;
+  const besideStick = isUpright
+    ? { x: right, y: bottom - STICK_ROOM }
+    : { x: right - STICK_ROOM, y: bottom };
   const scale = isSmall ? 0.66 : 1;
-  const radarY = isTouch ? margin + 44 + 48 * scale : bottom - 48 * scale;
+  const radarY = isTouch
+    ? margin + MENU_BUTTON_ROOM + RADAR.halfHeight * scale
+    : bottom - RADAR.halfHeight * scale;
 
   return {
     width,
@@ -74,7 +81,7 @@ export function layOut({ width, height, bottomInset, isTouch }: Screen): Layout 
     center: { x: width / 2, y: height / 2 },
     isSmall,
     briefing: new Column({ x: margin, y: margin }, isSmall ? 220 : 300, 'down'),
-    gauges: new Column(gauges, isSmall ? 130 : 190, 'up'),
-    radar: { x: width - margin - 80 * scale, y: radarY, scale },
+    gauges: new Column(isTouch ? besideStick : { x: margin, y: bottom }, gaugeWidth, 'up'),
+    radar: { x: width - margin - RADAR.radius * scale, y: radarY, scale },
   };
 }

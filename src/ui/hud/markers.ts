@@ -16,6 +16,9 @@ const ARROW_RING = 0.62;
 /** Brackets stay easy to see on a far ship, and stay on the screen round a near one. */
 const BRACKET_REACH = { min: 11, max: 110 };
 
+/** A ship with a radius of this many pixels needs no pointing out, unless it is a threat. */
+export const PLAIN_TO_SEE = 40;
+
 export function rangeTo({ origin }: HudFrame, position: ReadonlyVec3): number {
   return vec3.distance(origin, position);
 }

@@ -1,7 +1,14 @@
 import type { Entity } from '../../../ecs';
 import { combatants, healthOf, stanceOf } from '../../../gameplay/combat/view';
 import { COLORS } from '../../theme';
-import { drawBrackets, drawnPosition, nearest, pointTowards, reachOf } from '../markers';
+import {
+  drawBrackets,
+  drawnPosition,
+  nearest,
+  PLAIN_TO_SEE,
+  pointTowards,
+  reachOf,
+} from '../markers';
 import { drawMeter } from '../meter';
 import type { HudFrame } from '../part';
 import type { Point } from '../pen/pen';
@@ -32,7 +39,8 @@ function mark(frame: HudFrame, entity: Entity, color: number, isThreat: boolean)
 
   if (spot.isOnScreen) {
     const reach = reachOf(frame, entity, spot.depth);
-    drawBrackets(frame, spot, reach, { color, alpha: 0.8, scale: 0.65 });
+    if (reach > PLAIN_TO_SEE && !isThreat) return;
+    drawBrackets(frame, spot, reach, { color, scale: 0.75 });
     drawHealthBar(frame, entity, { x: spot.x, y: spot.y - reach - 7 }, color);
   } else if (isThreat) {
     pointTowards(frame, spot, { color, alpha: 0.75, scale: 0.65 });

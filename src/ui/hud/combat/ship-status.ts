@@ -1,5 +1,5 @@
 import type { Entity } from '../../../ecs';
-import { healthOf } from '../../../gameplay/combat/view';
+import { combatants, healthOf, stanceOf } from '../../../gameplay/combat/view';
 import type { CombatView } from '../../../gameplay/combat/view';
 import { COLORS } from '../../theme';
 import { drawMeter, drawReading } from '../meter';
@@ -9,22 +9,24 @@ import { healthColor } from './colors';
 /** The hull bar turns white for this long after a hit. */
 const FLASH_SECONDS = 0.15;
 
-/** The hull, the missiles left, and a warning of those coming the other way. */
+const MAX_FRIENDS = 3;
+const MAX_NAME_LENGTH = 10;
+
+/** The hulls of the ship and its named friends, its missiles, and a warning of others'. */
 export function drawShipStatus(frame: HudFrame, ship: Entity, view: CombatView): void {
   const { world, pen, layout } = frame;
-  const health = healthOf(world, ship);
-  if (health) {
-    const row = layout.gauges.take(30);
-    const fraction = Math.max(0, health.points / health.max);
-    const isFlashing = world.time - health.lastHitTime < FLASH_SECONDS && fraction < 1;
-    const color = isFlashing ? COLORS.ink : healthColor(fraction);
-    drawReading(pen, row, 'Hull', `${Math.ceil(100 * fraction)}%`);
-    drawMeter(pen, { ...row, y: row.y + 18, height: 4 }, color, fraction);
-  }
+  drawHull(frame, ship, 'Hull');
 
   if (view.missiles !== undefined) {
     const color = view.missiles > 0 ? COLORS.ink : COLORS.danger;
     drawReading(pen, layout.gauges.take(20), 'Missiles', `${view.missiles}`, color);
+  }
+
+  const friends = combatants(world).filter(
+    (other) => other !== ship && world.nameOf(other) && stanceOf(world, ship, other) === 'friend',
+  );
+  for (const friend of friends.slice(0, layout.isSmall ? 1 : MAX_FRIENDS)) {
+    drawHull(frame, friend, world.nameOf(friend)!.slice(0, MAX_NAME_LENGTH), COLORS.accent);
   }
 
   if (view.incoming.length > 0) {
@@ -35,4 +37,17 @@ export function drawShipStatus(frame: HudFrame, ship: Entity, view: CombatView):
       color: COLORS.danger,
     });
   }
+}
+
+function drawHull(frame: HudFrame, ship: Entity, caption: string, color?: number): void {
+  const { world, pen, layout } = frame;
+  const health = healthOf(world, ship);
+  if (!health) return;
+
+  const row = layout.gauges.take(30);
+  const fraction = Math.max(0, health.points / health.max);
+  const isFlashing = world.time - health.lastHitTime < FLASH_SECONDS && fraction < 1;
+  const barColor = isFlashing ? COLORS.ink : (color ?? healthColor(fraction));
+  drawReading(pen, row, caption, `${Math.ceil(100 * fraction)}%`);
+  drawMeter(pen, { ...row, y: row.y + 18, height: color ? 2 : 4 }, barColor, fraction);
 }

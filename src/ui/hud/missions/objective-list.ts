@@ -55,7 +55,7 @@ function drawObjective({ pen, layout }: HudFrame, objective: Objective, alpha: n
       alpha,
     },
   );
-  pen.icon(icon, { x: x + 5, y: y + (layout.isSmall ? 8 : 10) }, { color, alpha, scale: 0.62 });
+  pen.icon(icon, { x: x + 5, y: y + (layout.isSmall ? 9 : 11) }, { color, alpha, scale: 0.62 });
   layout.briefing.take(text.height + 2);
 }
 

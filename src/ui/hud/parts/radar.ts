@@ -3,19 +3,23 @@ import { vec3 } from '../../../math/vector';
 import type { ReadonlyVec3 } from '../../../math/vector';
 import { blendedPose } from '../../../render/blended-pose';
 import { COLORS } from '../../theme';
+import { RADAR } from '../layout';
 import type { HudPart } from '../part';
 import { ARROW, DIAMOND, DOT } from '../pen/icons';
 import type { Icon } from '../pen/icons';
 
 /** The disc is the plane of the wings, seen from above and behind. */
-const RADIUS = 80;
+const RADIUS = RADAR.radius;
 const TILT = 0.48;
 
 /** The inner ring. Nearer things are spread out, and the rim is infinitely far. */
-const HALF_WAY_METRES = 400;
+const HALF_WAY_METRES = 300;
 
 /** A contact straight overhead stands this many radii above the disc. */
 const STALK_SCALE = 0.6;
+
+/** Where the lines at 45° either side of the nose meet the rim. */
+const CONE = { x: RADIUS * Math.SQRT1_2, y: RADIUS * TILT * Math.SQRT1_2 };
 
 function ellipse(radius: number): string {
   const half = `A${radius} ${radius * TILT} 0 0 0`;
@@ -27,13 +31,14 @@ const RIM: Icon = { reach: RADIUS, stroke: ellipse(RADIUS), lineWidth: 1 };
 const GRID: Icon = {
   reach: RADIUS,
   lineWidth: 1,
-  stroke: `${ellipse(RADIUS / 2)}M-80 0H80M-51 -29L0 0L51 -29`,
+  stroke: `${ellipse(RADIUS / 2)}M${-RADIUS} 0H${RADIUS}M${-CONE.x} ${-CONE.y}L0 0L${CONE.x} ${-CONE.y}`,
 };
 
 /** In radii from the centre: the point of the disc under a contact, and its height over that. */
 export function plotOnRadar(local: ReadonlyVec3): { x: number; y: number; height: number } {
-  const squeeze = 1 / (vec3.length(local) + HALF_WAY_METRES);
-  const [ahead, up, right] = vec3.scale(vec3.create(), local, squeeze);
+  const root = Math.sqrt(vec3.length(local) / HALF_WAY_METRES);
+  const direction = vec3.normalize(vec3.create(), local);
+  const [ahead, up, right] = vec3.scale(direction, direction, root / (1 + root));
   return { x: right, y: -ahead * TILT, height: up * STALK_SCALE };
 }
 

@@ -2,14 +2,11 @@ import { Label } from '../../../components/label';
 import { RigidBody } from '../../../components/rigid-body';
 import { formatDistance } from '../../format';
 import { COLORS } from '../../theme';
-import { drawnPosition, nearest, rangeTo, reachOf } from '../markers';
+import { drawnPosition, nearest, PLAIN_TO_SEE, rangeTo, reachOf } from '../markers';
 import type { HudPart } from '../part';
 
 const MAX_SHIPS = 16;
 const MAX_NAMES = 5;
-
-/** A ship with a radius of this many pixels needs no pointing out. */
-const PLAIN_TO_SEE = 40;
 
 /** Other ships that no feature has marked: a blip on the radar, and a name over the nearest. */
 export const ships: HudPart = {

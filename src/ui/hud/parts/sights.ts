@@ -1,5 +1,6 @@
 import { velocityOf } from '../../../components/body';
 import { transformPoint } from '../../../math/pose';
+import { clamp } from '../../../math/scalar';
 import { vec3 } from '../../../math/vector';
 import { blendedPose } from '../../../render/blended-pose';
 import { COLORS } from '../../theme';
@@ -45,9 +46,10 @@ export const sights: HudPart = {
     ] as const) {
       const place = vec3.scaleAndAdd(ahead, frame.origin, velocity, (sense * sightRange) / speed);
       const spot = camera.project(place);
-      const alpha = Math.min(
+      const alpha = clamp(
+        (2 * Math.hypot(spot.x - sight.x, spot.y - sight.y)) / CLEAR_RADIUS - 1,
+        0,
         1,
-        0.25 + Math.hypot(spot.x - sight.x, spot.y - sight.y) / CLEAR_RADIUS,
       );
       if (spot.isOnScreen) pen.icon(icon, spot, { color: COLORS.good, alpha });
     }

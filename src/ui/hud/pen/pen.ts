@@ -1,4 +1,4 @@
-import { Container, Sprite, Text, Texture } from 'pixi.js';
+import { Container, Sprite, Text, TextMetrics, Texture } from 'pixi.js';
 import type { ScreenPoint } from '../../../render/camera/lens';
 import { COLORS } from '../../theme';
 import type { Icon } from './icons';
@@ -93,7 +93,7 @@ export class Pen extends Container {
     const text = this.textPool(style).take();
     text.text = style === 'caption' ? content.toUpperCase() : content;
     text.style.wordWrap = wrapWidth !== undefined;
-    text.style.wordWrapWidth = wrapWidth ?? 0;
+    text.style.wordWrapWidth = wrapWidth ? balancedWidth(text, wrapWidth) : 0;
     text.resolution = paintResolution();
     text.tint = color;
     text.alpha = alpha;
@@ -114,6 +114,12 @@ export class Pen extends Container {
     }
     return this.texts.get(style)!;
   }
+}
+
+/** A width that gives lines of about equal length, rather than one word on the last. */
+function balancedWidth({ text, style }: Text, limit: number): number {
+  const { width } = TextMetrics.measureText(text, style, false);
+  return width <= limit ? limit : Math.min(limit, (1.2 * width) / Math.ceil(width / limit));
 }
 
 function place(sprite: Sprite, texture: Texture, at: Point, ink: Ink): Sprite {

@@ -20,7 +20,7 @@ export const TEXT_STYLES = {
   caption: style(11, { fontWeight: '600', letterSpacing: 1.5 }),
   small: style(12, { fontWeight: '600' }),
   body: style(15),
-  message: style(19, { align: 'center' }),
+  message: style(18, { align: 'center' }),
   smallMessage: style(15, { align: 'center' }),
   figure: style(30, { fontWeight: '400' }),
 };
