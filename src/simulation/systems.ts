@@ -6,4 +6,11 @@ import { physics } from '../physics/system';
 import { controllers } from './run-controllers';
 
 /** One tick: physics, then controllers, then gameplay. A frame runs the ticks due, then renders. */
-export const SYSTEMS: readonly System[] = [rememberPoses, physics, controllers, combat, missions];
+export const SYSTEMS: readonly System[] = [
+  rememberPoses,
+  physics,
+  controllers,
+  // Features. To remove one, delete its line, its import and its folders.
+  combat,
+  missions,
+];
