@@ -1,8 +1,8 @@
-/** Simple shapes about the origin. The round ones have X as their axis. */
+/** Simple shapes about the origin. Long ones, and the hole of a torus, lie along X. */
 import { cos, sin } from '../math/scalar';
-import { NOSE, RIGHT, UP, vec3 } from '../math/vector';
+import { mat4, NOSE, RIGHT, UP, vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
-import { mergeGeometries } from './geometry';
+import { mergeGeometries, transformGeometry } from './geometry';
 import type { Geometry } from './mesh';
 
 /** Steps in a full turn: the outline then strays by 0.2% of the radius, under a pixel on screen. */
@@ -16,8 +16,10 @@ interface OutlinePoint {
   normalOut: number;
 }
 
+/** Its poles lie on Y, so that a map of a world stands upright on it. */
 export function sphereGeometry(radius: number): Geometry {
-  return spin(arc(0, 0, radius, 0, Math.PI));
+  const xOntoY = mat4.fromValues(0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+  return transformGeometry(spin(arc(0, 0, radius, 0, Math.PI)), xOntoY);
 }
 
 /** `height` lies between the centres of the caps. */

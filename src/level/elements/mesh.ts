@@ -44,7 +44,9 @@ export const Mesh = defineElement({
     }),
 
     primitive: {
-      ...choice(PRIMITIVES, { doc: 'A built-in shape. Round ones have X as their axis.' }),
+      ...choice(PRIMITIVES, {
+        doc: 'A built-in shape. Long ones, and the hole of a torus, lie along X.',
+      }),
       optional: true,
     },
     radius: number({ default: 1, above: 0, unit: 'm', doc: 'Of a round primitive.' }),
