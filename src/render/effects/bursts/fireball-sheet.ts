@@ -29,14 +29,14 @@ export function fireballSheet(): BaseTexture {
     if (radius > 1) return [0, 0, 0, 0];
 
     // The pattern lies on a dome, so the ball looks round, and swells, so the fire rolls outwards.
-    const zoom = 1.05 - 0.35 * age;
+    const zoom = 1.25 - 0.4 * age;
     const dome = Math.sqrt(1 - radius * radius);
     const bulge = billows(x * zoom, y * zoom, 0.5 * dome + 0.45 * age);
     const depth = 0.6 + 0.32 * bulge - radius;
 
     // A crust of soot forms on the bulges first, and the fire shows through the creases.
-    const crust = bulge * (0.3 + 1.1 * age);
-    const heat = (0.72 + 0.9 * depth) * (1 - 0.65 * age) - crust * 0.62;
+    const crust = (bulge - 0.45) * (0.65 + 0.3 * age) + 0.38 * age;
+    const heat = (0.56 + 0.8 * depth) * (1 - 0.6 * age) - crust;
     const edge = clamp(Math.min(4.5 * depth, 8 * (1 - radius)), 0, 1);
     const thinning = clamp((1 - age) * (1.1 + 1.2 * bulge), 0, 1);
     return [...colorAt(heat, bulge), edge * thinning];

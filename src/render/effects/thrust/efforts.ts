@@ -1,7 +1,7 @@
 /** How hard each ship is pushing, read from the force and torque that its body is about to get. */
 import { timesInertia, toLocal } from '../../../components/body';
 import { RigidBody } from '../../../components/rigid-body';
-import { Thrusters } from '../../../components/thrusters';
+import { Flame, Thrusters } from '../../../components/thrusters';
 import type { Entity, EntityRef, World } from '../../../ecs';
 import { defaultValues } from '../../../ecs/defaults';
 import type { Values } from '../../../ecs/fields';
@@ -24,12 +24,13 @@ export function thrustersOf(world: World, ship: Entity): Values<typeof Thrusters
   return world.has(ship, Thrusters) ? world.get(ship, Thrusters) : DEFAULT_THRUSTERS;
 }
 
-/** Call after each tick. It follows every body that has a controller. */
+/** Call after each tick. It follows every body that has a controller or a nozzle. */
 export function updateEfforts(world: World, efforts: Map<EntityRef, Effort>): void {
   for (const ref of efforts.keys()) {
     if (world.resolve(ref) === undefined) efforts.delete(ref);
   }
-  for (const ship of new Set(world.controllers.all.map(({ entity }) => entity))) {
+  const controlled = world.controllers.all.map(({ entity }) => entity);
+  for (const ship of new Set([...controlled, ...world.query(Flame)])) {
     if (!world.has(ship, RigidBody)) continue;
     const effort = efforts.get(world.refer(ship)) ?? { push: vec3.create(), turn: vec3.create() };
     const { push, turn } = currentEffort(world, ship);
