@@ -37,9 +37,10 @@ async function load(
   { source, declarations }: LoadOptions,
   problems: Problems,
 ): Promise<Level | undefined> {
+  const grammar = new Grammar(declarations);
   const files = new LevelFiles(source);
   const names = new Names(problems);
-  const nodes = await readNodes(path, new Grammar(declarations), { files, names, problems });
+  const nodes = await readNodes(path, { grammar, files, names, problems });
   const catalog = await Catalog.build(nodes, files, problems);
   if (problems.errorCount > 0) return undefined;
 
@@ -69,13 +70,12 @@ async function load(
 /** The `<level>` element, then its children and those of the files that it includes. */
 async function readNodes(
   path: string,
-  grammar: Grammar,
   context: Omit<ReadContext, 'leftHandedFiles'>,
 ): Promise<LevelNode[]> {
-  const documents = new Documents(grammar, context.files, context.problems);
+  const documents = new Documents(context.grammar, context.files, context.problems);
   await documents.add(path, { file: path, line: 1, column: 1 });
 
-  const reader = new Reader(grammar, { ...context, leftHandedFiles: documents.leftHandedFiles });
+  const reader = new Reader({ ...context, leftHandedFiles: documents.leftHandedFiles });
   const roots = documents.roots.map((root) => reader.readRoot(root));
   const contents = reader.readContents(documents.contents);
   if (documents.isComplete) context.names.reportUnknown();

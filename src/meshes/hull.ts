@@ -40,5 +40,5 @@ function isFlat(positions: Float32Array): boolean {
     for (const offset of offsets) vec3.scaleAndAdd(offset, offset, along, -vec3.dot(offset, along));
     return extent;
   });
-  return thickness <= length * FLATNESS;
+  return !(thickness > length * FLATNESS);
 }

@@ -124,6 +124,11 @@ test('the same seeds give the same field, and another seed of either kind anothe
   expect(await field('', 'seed="2"')).not.toEqual(await field(''));
 });
 
+test('two like scatters can share a region', async () => {
+  const field = scatter('count="6000" radius="500"');
+  expect((await worldOf(level(ROCK + field + field))).entities.count).toBe(12_000);
+});
+
 test('templates are mixed, with their own scale, controllers and riders', async () => {
   const templates = `<PhysicsEntity physicsModel="rock" controller="c" scale="2"/>
     <PhysicsEntity physicsModel="rock"><Entity position.y="3" scale="0.5"/></PhysicsEntity>`;

@@ -52,7 +52,8 @@ describe('the schema', () => {
 
 describe('the XML examples in the docs', () => {
   const grammar = new Grammar(declarations);
-  const examples = [...filesIn('docs', '.md'), 'README.md'].flatMap((page) =>
+  const topPages = readdirSync('.').filter((name) => name.endsWith('.md'));
+  const examples = [...filesIn('docs', '.md'), ...topPages].flatMap((page) =>
     Array.from(read(page).matchAll(/^ *```xml\n([^]*?)^ *```/gm), ([, xml], index) => ({
       title: `${page}, example ${index + 1}`,
       xml,

@@ -10,6 +10,7 @@ import {
   vector,
 } from '../../ecs';
 import type { ElementNode } from '../../ecs';
+import { COORDINATE_LIMIT, MAX_COORDINATE } from '../limits';
 
 /** The attributes that shape each primitive. */
 const PRIMITIVE_ATTRIBUTES = {
@@ -77,6 +78,9 @@ export const Mesh = defineElement({
   check({ values, given }, complain) {
     if (given.has('file') === given.has('primitive')) {
       return complain('<Mesh> needs either a file or a primitive', 'primitive');
+    }
+    if (values.scale * Math.max(values.radius, values.height, ...values.size) > MAX_COORDINATE) {
+      complain(`scale: it takes the mesh over ${COORDINATE_LIMIT}`, 'scale');
     }
     const source = values.file ? 'file' : values.primitive;
     const fitting = source === 'file' ? FILE_ATTRIBUTES : PRIMITIVE_ATTRIBUTES[source];

@@ -4,16 +4,18 @@ import type { AnyField } from '../../ecs/fields';
 import { Include } from '../elements/include';
 import type { LevelFiles } from '../files';
 import type { Problems } from '../problems';
-import { didYouMean, nearest, oneOf, quote } from '../wording';
+import { nearest, quote } from '../wording';
 import type { XmlAttribute, XmlElement } from '../xml/parse';
 import { BadValue } from './bad-value';
-import type { AttributeRule, Rule } from './grammar';
+import type { AttributeRule, Grammar, Rule } from './grammar';
 import type { Names } from './names';
+import { unknownAttribute } from './unexpected';
 import { readValue } from './values';
 import { readPart, withPart } from './vectors';
 import type { VectorField } from './vectors';
 
 export interface ReadContext {
+  readonly grammar: Grammar;
   readonly problems: Problems;
   readonly names: Names;
   readonly files: LevelFiles;
@@ -117,14 +119,11 @@ export class Attributes {
   }
 
   private reportUnknown({ name, value, place }: XmlAttribute): void {
-    const { tag, attributes, fields } = this.rule;
-    const known = [...attributes.values()].map((attribute) => attribute.name);
-    const expected = known.length > 0 ? `expected ${oneOf(Object.keys(fields))}` : 'it has none';
-    const message = `<${tag}> has no attribute ${quote(name)}${didYouMean(name, known, expected)}`;
-    this.context.problems.error(place, message);
+    const { problems, grammar } = this.context;
+    problems.error(place, unknownAttribute(name, this.rule, grammar));
 
     // A slip in `name` should not also make it missing, and each use of it unknown.
-    const meant = this.ruleFor(nearest(name, known) ?? '');
+    const meant = this.ruleFor(nearest(name, this.rule.attributes.keys()) ?? '');
     if (meant && !this.given.has(meant.key)) this.given.set(meant.key, place);
     if (meant?.field.kind === 'name') this.context.names.excuseName(value);
   }

@@ -8,8 +8,8 @@ import { attributeOf } from '../xml/parse';
 import type { XmlAttribute, XmlElement } from '../xml/parse';
 import { Attributes } from './attributes';
 import type { ReadContext } from './attributes';
-import type { Grammar, Rule } from './grammar';
-import { misplacedTag, unknownTag } from './wrong-tags';
+import type { Rule } from './grammar';
+import { misplacedTag, unknownTag } from './unexpected';
 
 export interface LevelNode extends ElementNode {
   readonly children: readonly LevelNode[];
@@ -28,23 +28,20 @@ export class Reader {
   private readonly prefabNodes = new Map<XmlElement, LevelNode | undefined>();
   private nesting = 0;
 
-  constructor(
-    private readonly grammar: Grammar,
-    private readonly context: ReadContext,
-  ) {}
+  constructor(private readonly context: ReadContext) {}
 
   /** Reads the attributes of a `<level>`, without its children. */
   readRoot(root: XmlElement): LevelNode {
-    return this.read({ ...root, children: [] }, this.grammar.root);
+    return this.read({ ...root, children: [] }, this.context.grammar.root);
   }
 
   readContents(elements: readonly XmlElement[]): LevelNode[] {
     for (const element of elements.toReversed()) {
-      const isPrefab = this.grammar.find(element.tag)?.declaration === Prefab;
+      const isPrefab = this.context.grammar.find(element.tag)?.declaration === Prefab;
       const name = isPrefab && attributeOf(element, 'name')?.value;
       if (name) this.prefabElements.set(name, element);
     }
-    return this.readChildren(elements, this.grammar.root);
+    return this.readChildren(elements, this.context.grammar.root);
   }
 
   private read(element: XmlElement, rule: Rule, base = this.prefabOf(element, rule)): LevelNode {
@@ -82,7 +79,7 @@ export class Reader {
     const nodes: LevelNode[] = [];
     const singles = new Map<Rule, XmlElement>();
     for (const element of elements) {
-      const rule = this.grammar.find(element.tag);
+      const rule = this.context.grammar.find(element.tag);
       if (!rule || !parent.children.has(rule)) {
         this.reportOutOfPlace(element, parent, rule);
         continue;
@@ -104,7 +101,7 @@ export class Reader {
   private readPrefab(element: XmlElement): LevelNode {
     if (!this.prefabNodes.has(element)) {
       this.prefabNodes.set(element, undefined);
-      this.prefabNodes.set(element, this.read(element, this.grammar.find(Prefab.tag)!));
+      this.prefabNodes.set(element, this.read(element, this.context.grammar.find(Prefab.tag)!));
     }
     return this.prefabNodes.get(element)!;
   }
@@ -139,7 +136,9 @@ export class Reader {
   /** A component replaces the prefab's own; rows of lists and nested entities are added. */
   private inherit(inherited: readonly LevelNode[], own: LevelNode[]): readonly LevelNode[] {
     if (own.length === 0) return inherited;
-    const singles = own.filter(({ declaration }) => this.grammar.find(declaration.tag)!.once);
+    const singles = own.filter(
+      ({ declaration }) => this.context.grammar.find(declaration.tag)!.once,
+    );
     const replaced = new Set(singles.map(({ declaration }) => declaration));
     return [...inherited.filter(({ declaration }) => !replaced.has(declaration)), ...own];
   }
@@ -152,7 +151,7 @@ export class Reader {
   private reportOutOfPlace(element: XmlElement, parent: Rule, rule?: Rule): void {
     const message = rule
       ? misplacedTag(rule, parent)
-      : unknownTag(element.tag, parent, this.grammar);
+      : unknownTag(element.tag, parent, this.context.grammar);
     this.context.problems.error(element.place, message);
     this.excuseNamesIn(element);
   }

@@ -29,9 +29,10 @@ export function placeScatters(
   problems: Problems,
 ): ScatterPlan[] {
   const placer = new Placer(scatters, solids);
-  return scatters.map((scatter) => {
+  return scatters.map((scatter, index) => {
     const { values, given } = scatter.node;
-    const random = new Random(scramble(levelSeed) + values.seed);
+    // Without the index, two scatters in one region would try the very same places.
+    const random = new Random(scramble(scramble(levelSeed) + index) + values.seed);
     const plan = chooseCopies(scatter, random);
     const failure = placer.place(scatter, plan, random);
     if (failure) {

@@ -9,6 +9,8 @@ import { composePoses, createPose, untransformPoint } from '../../math/pose';
 import type { ReadonlyPose } from '../../math/pose';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import { COORDINATE_LIMIT, MAX_COORDINATE } from '../limits';
+import { Refusal } from '../problems';
 import { quote, whereIs } from '../wording';
 import { distanceToShape } from './distance';
 import { SphereGrid } from './sphere-grid';
@@ -54,6 +56,9 @@ export class Solids {
       const isDynamic = prefab === carrier && valuesIn(prefab, RigidBody)!.type === 'dynamic';
       const { position, rotation, scale } = placement;
       const model = this.models[collider.model!];
+      if (Number.isFinite(model.radius) && model.radius * scale > MAX_COORDINATE) {
+        throw new Refusal(prefab.place!, `at its scale this body is over ${COORDINATE_LIMIT}`);
+      }
       this.all.push({ position, rotation, scale, prefab, carrier, model, isDynamic });
     }
     for (const rider of prefab.children ?? []) {
