@@ -5,7 +5,7 @@ import { settings } from './settings.js';
 const STEPS_PER_TURN = 20;
 
 /** Left to itself, Node runs WebAssembly unoptimised for hundreds of steps, which wrongs the peers. */
-const NODE_FLAGS = ['--expose-gc', '--no-liftoff', '--no-wasm-lazy-compilation'];
+const OPTIMISED_WASM = ['--no-liftoff', '--no-wasm-lazy-compilation'];
 
 export class Contender {
   /** CPU milliseconds: of starting, and of each step that was measured. */
@@ -14,17 +14,17 @@ export class Contender {
   censuses = [];
 
   static async start(name, xml, options) {
-    const contender = new Contender(name);
+    const contender = new Contender(name, options);
     await contender.#answer();
     contender.startTime = await contender.ask('start', { name, xml, options });
     return contender;
   }
 
-  constructor(name) {
+  constructor(name, { optimisesWasm } = {}) {
     this.name = name;
     const profiling = settings.profile ? ['--cpu-prof', `--cpu-prof-dir=${settings.profile}`] : [];
     this.process = fork(new URL('contender.js', import.meta.url), {
-      execArgv: [...NODE_FLAGS, ...profiling],
+      execArgv: ['--expose-gc', ...(optimisesWasm ? OPTIMISED_WASM : []), ...profiling],
       serialization: 'advanced',
     });
   }
@@ -32,6 +32,11 @@ export class Contender {
   ask(command, argument) {
     this.process.send({ command, argument });
     return this.#answer();
+  }
+
+  async takeTurn(steps) {
+    this.times.push(...(await this.ask('time', steps)));
+    this.censuses.push(await this.ask('census'));
   }
 
   /** From 0 to 1: 0.5 is the median step, and 1 the worst. */
@@ -79,9 +84,6 @@ export async function withContenders(entries, use) {
 export async function race(contenders, { warmUp, steps }) {
   for (const contender of contenders) await contender.ask('time', warmUp);
   for (let done = 0; done < steps * settings.length; done += STEPS_PER_TURN) {
-    for (const contender of contenders) {
-      contender.times.push(...(await contender.ask('time', STEPS_PER_TURN)));
-      contender.censuses.push(await contender.ask('census'));
-    }
+    for (const contender of contenders) await contender.takeTurn(STEPS_PER_TURN);
   }
 }

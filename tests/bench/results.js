@@ -30,6 +30,10 @@ export function printTable(head, rows) {
   console.log();
 }
 
+export function describeContacts(ours) {
+  return `${figure(ours.mean('nearPairs'))} pairs near, ${figure(ours.mean('lent'))} bodies lent to Rapier`;
+}
+
 /** `notes` has a remark for each contender. */
 export function printTimes(title, contenders, notes = []) {
   const rows = contenders.map((contender, index) => {

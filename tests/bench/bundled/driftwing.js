@@ -5,7 +5,7 @@ import { Collision } from '../../../src/components/collider';
 import { RigidBody } from '../../../src/components/rigid-body';
 import { eventsOfType } from '../../../src/ecs/events';
 import { createWorld } from '../../../src/level/create-world';
-import { physicsCounts } from '../../../src/physics/debug';
+import { contactPoints, physicsCounts } from '../../../src/physics/debug';
 import { Simulation } from '../../../src/simulation/simulation';
 import { loadScene } from './load-scene';
 
@@ -14,6 +14,17 @@ export async function startDriftwing(xml) {
   const simulation = new Simulation(createWorld(level));
   const { world } = simulation;
   const bodies = () => world.query(RigidBody);
+  const newPairs = () =>
+    eventsOfType(world.eventLog.thisTick, Collision).map(({ entity, other }) => [
+      world.resolve(entity),
+      world.resolve(other),
+    ]);
+
+  /** Those that rest on another, and those that bounced during the last tick. */
+  function countTouching() {
+    const resting = contactPoints(world).flatMap(({ entity, other }) => [entity, other]);
+    return new Set([...resting, ...newPairs().flat()]).size;
+  }
 
   function meanShipSpeed() {
     const speeds = world.controllers.all.map(({ entity }) =>
@@ -28,12 +39,10 @@ export async function startDriftwing(xml) {
     world,
     step: () => simulation.tick(),
     positions: () => Array.from(bodies()).flatMap((entity) => positionOf(world, entity)),
-    newContacts: () =>
-      eventsOfType(world.eventLog.thisTick, Collision).map(({ entity, other }) =>
-        [entity, other].map((ref) => bodies().indexOf(world.resolve(ref))),
-      ),
+    newContacts: () => newPairs().map((pair) => pair.map((body) => bodies().indexOf(body))),
     census: () => ({
-      lent: physicsCounts(world).lent,
+      ...physicsCounts(world),
+      touching: countTouching(),
       shots: world.query(Bolt).length,
       shipSpeed: meanShipSpeed(),
     }),

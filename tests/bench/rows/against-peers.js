@@ -1,6 +1,6 @@
 /** The rows that time a tick of ours against a step of Rapier, Jolt and PhysX. */
 import { race, withContenders } from '../race.js';
-import { atLeast, atMost, figure, printTimes, result } from '../results.js';
+import { atLeast, atMost, describeContacts, figure, printTimes, result } from '../results.js';
 import * as scenes from '../scenes.js';
 import { peers, scaled } from '../settings.js';
 
@@ -51,12 +51,16 @@ function leads(title, [ours, ...others], targets) {
 }
 
 function compare(title, xml, length) {
-  const entries = ['Driftwing', ...peers('Rapier', 'Jolt', 'PhysX')].map((name) => [name, xml]);
+  const entries = ['Driftwing', ...peers('Rapier', 'Jolt', 'PhysX')].map((name) => [
+    name,
+    xml,
+    { optimisesWasm: true },
+  ]);
   return withContenders(entries, async (contenders) => {
     await race(contenders, length);
     const [ours, ...others] = await Promise.all(contenders.map((each) => each.ask('positions')));
     printTimes(title, contenders, [
-      `${figure(contenders[0].mean('lent'))} bodies in the contact solver`,
+      describeContacts(contenders[0]),
       ...others.map((theirs) => `${figure(100 * agreement(ours, theirs))}% end within 1 m of ours`),
     ]);
     return contenders;

@@ -1,4 +1,4 @@
-import { race, withContenders } from '../race.js';
+import { withContenders } from '../race.js';
 import { atMost, result } from '../results.js';
 import { belt } from '../scenes.js';
 import { scaled } from '../settings.js';
@@ -7,6 +7,7 @@ import { scaled } from '../settings.js';
 const NO_CONTACTS = 1e-9;
 /** The smallest object takes 12 bytes, so this is less than one for every hundred bodies. */
 const NONE = 0.1;
+const WARM_UP = 900;
 const STEPS = 300;
 
 /** Two empty belts give the cost of a free body and of the tick itself; the rest is contacts'. */
@@ -17,17 +18,23 @@ export async function garbage() {
   const steady = await measure(belt(many));
 
   const perFreeBody = Math.max(0, large.bytes - small.bytes) / (many - few);
-  const perLentBody = (steady.bytes - large.bytes) / steady.lent;
+  const forContacts = steady.bytes - large.bytes;
+  const title = 'Garbage in a tick';
   return [
-    result('Garbage in a tick: whatever the scene', small.bytes, ' B'),
-    result('Garbage in a tick: per free body', perFreeBody, ' B', atMost(NONE)),
-    result('Garbage in a tick: per body in the contact solver', perLentBody, ' B', atMost(1000)),
+    result(`${title}: with no contacts`, large.bytes, ' B'),
+    result(`${title}: in the steady belt`, steady.bytes, ' B'),
+    result(`${title}: per free body`, perFreeBody, ' B', atMost(NONE)),
+    result(`${title}: per pair about to touch`, forContacts / steady.nearPairs, ' B'),
+    result(`${title}: per body in contact`, forContacts / steady.touching, ' B', atMost(1000)),
   ];
 }
 
 function measure(xml) {
   return withContenders([['Driftwing', xml]], async ([ours]) => {
-    await race([ours], { warmUp: 600, steps: STEPS });
-    return { bytes: (await ours.ask('garbage', STEPS)) / STEPS, lent: ours.mean('lent') };
+    await ours.ask('time', WARM_UP);
+    const bytes = (await ours.ask('garbage', STEPS)) / STEPS;
+    // Counting makes garbage of its own, so it is done over the ticks that follow.
+    for (let step = 0; step < STEPS; step++) await ours.takeTurn(1);
+    return { bytes, touching: ours.mean('touching'), nearPairs: ours.mean('nearPairs') };
   });
 }

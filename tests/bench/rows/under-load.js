@@ -1,7 +1,7 @@
 /** The rows that compare ours with itself: with a game going on, and at ten times the size. */
 import { readFile } from 'node:fs/promises';
 import { race, withContenders } from '../race.js';
-import { atMost, figure, printTimes, result } from '../results.js';
+import { atMost, describeContacts, figure, printTimes, result } from '../results.js';
 import { belt, busyBelt } from '../scenes.js';
 import { scaled } from '../settings.js';
 
@@ -47,7 +47,7 @@ export async function level() {
   const xml = await readFile('levels/belt.xml', 'utf8');
   return withContenders([['Driftwing', xml]], async ([ours]) => {
     await race([ours], { warmUp: 300, steps: 600 });
-    printTimes('belt.xml', [ours], [`${figure(ours.mean('lent'))} bodies in the contact solver`]);
+    printTimes('belt.xml', [ours], [describeContacts(ours)]);
     return [result('belt.xml: median tick', ours.median, ' ms')];
   });
 }
