@@ -1,21 +1,16 @@
-/** Following a course with main engines that point only along the nose. */
-import { angularVelocityOf } from '../components/body';
-import { angleBetween } from '../math/rotation';
-import { clamp } from '../math/scalar';
+/** The thrust that keeps a ship on a course. A burn is an acceleration, in world axes. */
+import { clamp, lerp } from '../math/scalar';
 import { clampLength, vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
-import { inBodyAxes } from './attitude';
-import type { Course } from './course';
-import { turnTime } from './helm';
+import type { Course, Ship } from './course';
 import type { Helm } from './helm';
 import { across, between, directionOf, roomAlong, stepped } from './kinematics';
-import { fitForce } from './limits';
 import { SLIDE_RESPONSE } from './thrust';
 
-/** A wish for less than this share of full thrust hardly moves the nose, which keeps a ship calm. */
-const CALM_SHARE = 0.05;
+/** How much worse an error of lift is than any other, for a ship that needs all its thrust to hover. */
+const LIFT_WEIGHT = 20;
 
-/** The thrust, as an acceleration, that brings a velocity onto a course in no less than `step` seconds. */
+/** Brings a velocity onto the course, in no less than `step` seconds. */
 export function burnFor(helm: Helm, velocity: ReadonlyVec3, course: Course, step = 0): vec3 {
   const { line } = course;
   const gain = (response: number): number => 1 / Math.max(response, step);
@@ -37,43 +32,29 @@ export function burnFor(helm: Helm, velocity: ReadonlyVec3, course: Course, step
   return vec3.add(burn, clampLength(burn, burn, room), helm.hover);
 }
 
-/** Where the nose must point for a burn. */
-export function facingFor(
+/** The part of a burn that the main engines should give, with the nose not yet where it belongs. */
+export function engineBurn(
   helm: Helm,
+  ship: Required<Ship>,
   burn: ReadonlyVec3,
-  { heading, patience }: Course,
-): ReadonlyVec3 {
-  const sideways = across(burn, heading);
-  const forEngines = between(clampLength(sideways, sideways, helm.sideThrust), burn);
-  const hasBothEnds = helm.hasForward && helm.hasReverse;
-  const calmSense = hasBothEnds && vec3.dot(forEngines, heading) < 0 ? -1 : 1;
-  const line = directionOf(
-    stepped(forEngines, heading, calmSense * CALM_SHARE * helm.thrust),
-    heading,
-  );
-  const backwards = vec3.negate(vec3.create(), line);
-  if (!hasBothEnds) return helm.hasForward ? line : backwards;
+  course: Course,
+): number {
+  const { nose } = ship;
+  const along = vec3.dot(burn, nose);
+  const missed = vec3.length(across(burn, nose)) - helm.sideThrust;
+  if (missed <= 0) return along;
 
-  const angle = angleBetween(noseAtRest(helm), line);
-  const extraTime = turnTime(helm, angle) - turnTime(helm, Math.PI - angle);
-  return extraTime <= patience * vec3.dot(line, heading) ? line : backwards;
-}
+  // Thrust off the line makes drift, so it is held back, unless it brakes or bears the ship's weight.
+  const lift = vec3.dot(helm.hover, nose);
+  const isBraking = along * vec3.dot(nose, between(course.frame, ship.velocity)) < 0;
+  const share = isBraking
+    ? 1
+    : (along * along) / (along * along + course.driftCost * missed * missed || 1);
+  const steering = lerp(lift, along, share);
+  const gravity = vec3.length(helm.hover);
+  if (gravity === 0) return steering;
 
-/** The force, in the body's axes, that is worth firing before the nose has come round. */
-export function forceFor(helm: Helm, burn: ReadonlyVec3, { frame, driftCost }: Course): vec3 {
-  const force = inBodyAxes(helm, burn);
-  const missed = vec3.length([0, force[1], force[2]]) - helm.sideThrust;
-  const relative = between(frame, helm.velocity);
-  const isBraking = force[0] * vec3.dot(helm.nose, relative) < 0;
-  if (missed > 0 && !isBraking) {
-    const useful = force[0] * force[0];
-    force[0] *= useful / (useful + driftCost * missed * missed);
-  }
-  return fitForce(vec3.scale(force, force, helm.mass), helm.limits);
-}
-
-/** Roughly where the nose would be if the ship stopped turning now. */
-function noseAtRest({ world, entity, nose, turnAcceleration }: Helm): vec3 {
-  const swing = vec3.cross(vec3.create(), angularVelocityOf(world, entity), nose);
-  return stepped(nose, swing, vec3.length(swing) / (2 * turnAcceleration));
+  // The least-squares fit to that, and to the upward part of the burn.
+  const weight = LIFT_WEIGHT / (helm.thrust * gravity);
+  return (steering + weight * lift * vec3.dot(burn, helm.hover)) / (1 + weight * lift * lift);
 }

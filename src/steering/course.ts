@@ -41,7 +41,9 @@ export interface Course {
   readonly acceleration: ReadonlyVec3;
   /** Towards the goal. Speed along it is quick to mend; drift across it takes a turn of the nose. */
   readonly line: ReadonlyVec3;
-  /** Seconds in which to mend each. */
+  /** How far along it the ship is to stop; Infinity if it is not. */
+  readonly toStop: number;
+  /** Seconds in which to mend speed and drift. */
   readonly speedResponse: number;
   readonly driftResponse: number;
   /** How much worse it is to make drift than it is good to gain speed. */
@@ -69,10 +71,10 @@ interface Approach {
 }
 
 export function courseTo(helm: Helm, ship: Ship, goal: Goal): Course {
-  const { velocity: frame = ZERO, acceleration = ZERO, maxSpeed = Infinity } = goal;
+  const { velocity: frame = ZERO, acceleration = ZERO, maxSpeed = Infinity, caution = 0 } = goal;
   const approach = approachTo(helm, ship, goal);
   const { line, range, distance, closing, delay } = approach;
-  const brakes = brakesAlong(helm, line, stepped(acceleration, frame, helm.drag), delay);
+  const brakes = brakesAlong(helm, line, stepped(acceleration, frame, helm.drag), delay + caution);
 
   // A ship that is off its line slows enough to get back on it, or it would circle the goal.
   const passSpeed = Math.min(
@@ -81,7 +83,12 @@ export function courseTo(helm: Helm, ship: Ship, goal: Goal): Course {
   );
   const allowed = approachSpeed(distance, brakes, passSpeed);
   const speed = Math.min(allowed, maxSpeed, topSpeedAlong(helm, frame, line));
-  const slowing = distance > 0 && speed === allowed ? closing * speedSlope(allowed, brakes) : 0;
+  const planned = distance > 0 && speed === allowed ? closing * speedSlope(allowed, brakes) : 0;
+  const needed = (closing * closing - passSpeed * passSpeed) / (2 * distance) - helm.drag * closing;
+  const slowing =
+    distance > 0 && needed > 0.8 * brakes.deceleration && closing > allowed
+      ? Math.max(planned, needed)
+      : planned;
   const velocity = stepped(approach.harmlessDrift, line, speed);
   vec3.add(velocity, velocity, frame);
 
@@ -95,15 +102,21 @@ export function courseTo(helm: Helm, ship: Ship, goal: Goal): Course {
     frame,
     acceleration: stepped(acceleration, line, -slowing),
     line,
+    toStop: passSpeed > 0 ? Infinity : distance,
     speedResponse: brakes.lag / 3,
-    driftResponse: driftResponseFor(helm, approach),
+    driftResponse: driftResponseFor(helm, approach, speed),
     driftCost: (helm.thrust * helm.turnDelay * helm.turnDelay) / range,
     heading: headingFor(helm, heading),
     patience: Math.max(PATIENCE, (PATIENCE_SHARE * distance) / (speed + 1)),
   };
 }
 
-export function courseAt(helm: Helm, ship: Ship, velocity: ReadonlyVec3): Course {
+export function courseAt(
+  helm: Helm,
+  ship: Ship,
+  velocity: ReadonlyVec3,
+  patience = PATIENCE,
+): Course {
   const line = directionOf(between(ship.velocity, velocity), helm.nose);
   const againstDrag = vec3.scale(vec3.create(), velocity, helm.drag);
   const response = brakesAlong(helm, line, againstDrag, helm.turnDelay / 2).lag / 3;
@@ -112,11 +125,12 @@ export function courseAt(helm: Helm, ship: Ship, velocity: ReadonlyVec3): Course
     frame: ship.velocity,
     acceleration: ZERO,
     line,
+    toStop: Infinity,
     speedResponse: response,
     driftResponse: response,
     driftCost: 1,
     heading: headingFor(helm, velocity),
-    patience: PATIENCE,
+    patience,
   };
 }
 
@@ -139,7 +153,7 @@ function approachTo(helm: Helm, ship: Ship, goal: Goal): Approach {
     distance: Math.max(0, vec3.length(offset) - radius * (isPassing ? PASS_SHARE : STOP_SHARE)),
     closing,
     delay: astray * helm.turnDelay + (ship.nose ? timeToLineUp(helm, line) : 0),
-    harmlessDrift: isPassing ? clampLength(drift, drift, tolerance) : ZERO,
+    harmlessDrift: clampLength(drift, drift, tolerance),
   };
 }
 
@@ -152,8 +166,8 @@ function timeToLineUp(helm: Helm, line: ReadonlyVec3): number {
 }
 
 /** Mending drift faster than the nose can follow makes it swing; on a long leg there is no hurry. */
-function driftResponseFor(helm: Helm, { range, closing }: Approach): number {
-  const unhurried = Math.max(0.4 * helm.turnDelay, 0.3 * Math.sqrt(range / helm.thrust), 0.2);
+function driftResponseFor(helm: Helm, { range, closing }: Approach, speed: number): number {
+  const unhurried = Math.max(0.4 * helm.turnDelay, (0.2 * speed) / helm.thrust, 0.2);
   return 1 / (1 / unhurried + (NAVIGATION_GAIN * closing) / range);
 }
 

@@ -28,6 +28,8 @@ export interface Goal extends Manner {
   readonly passSpeed?: number;
   /** Relative to the goal. */
   readonly maxSpeed?: number;
+  /** Seconds of slack in the braking, for a goal that must not be overshot. */
+  readonly caution?: number;
 }
 
 /** A place that rides on an entity, at an offset in world axes. */

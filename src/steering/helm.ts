@@ -1,5 +1,12 @@
 /** A ship as its pilot sees it during one tick: where it is, and how it handles. */
-import { positionOf, radiusOf, rotationOf, timesInertia, velocityOf } from '../components/body';
+import {
+  angularVelocityOf,
+  positionOf,
+  radiusOf,
+  rotationOf,
+  timesInertia,
+  velocityOf,
+} from '../components/body';
 import { RigidBody } from '../components/rigid-body';
 import type { Entity, World } from '../ecs';
 import { rotate } from '../math/rotation';
@@ -13,6 +20,8 @@ import type { Limits } from './limits';
 const USEFUL_SHARE = 0.3;
 /** The most of its thrust that a pilot spends on not falling, so that it can still steer. */
 export const HOVER_SHARE = 0.97;
+/** Seconds for a quarter turn, past which side thrusters are the better way to steer. */
+const HOPELESS_TURN = 20;
 /** Keeps the sums finite for a ship that has no thrust or no torque. */
 const TINY = 1e-9;
 
@@ -44,6 +53,8 @@ export interface Helm extends Motion, Engines, Agility {
   readonly limits: Limits;
   readonly rotation: ReadonlyQuat;
   readonly nose: ReadonlyVec3;
+  /** The rate at which `nose` changes. */
+  readonly swing: ReadonlyVec3;
   readonly radius: number;
   readonly mass: number;
   readonly drag: number;
@@ -58,9 +69,19 @@ export function takeHelm(world: World, entity: Entity, limits: Limits): Helm {
   const { mass, drag, angularDrag } = world.get(entity, RigidBody);
   const position = positionOf(world, entity);
   const rotation = rotationOf(world, entity);
-  const { thrust, sideThrust, hasForward, hasReverse } = enginesOf(limits, mass);
+  const nose = rotate(vec3.create(), NOSE, rotation);
+  const engines = enginesOf(limits, mass);
   const agility = agilityOf(world, entity, limits, angularDrag);
-  const { spinUp, turnAcceleration, turnRate } = agility;
+  const {
+    thrust,
+    sideThrust,
+    hasForward,
+    hasReverse,
+    spinUp,
+    turnAcceleration,
+    turnRate,
+    turnDelay,
+  } = handlingOf(engines, agility);
   const hover = vec3.negate(vec3.create(), gravityAt(world, position, entity));
   return {
     world,
@@ -69,7 +90,8 @@ export function takeHelm(world: World, entity: Entity, limits: Limits): Helm {
     position,
     rotation,
     velocity: velocityOf(world, entity),
-    nose: rotate(vec3.create(), NOSE, rotation),
+    nose,
+    swing: vec3.cross(vec3.create(), angularVelocityOf(world, entity), nose),
     radius: radiusOf(world, entity),
     mass,
     drag,
@@ -82,7 +104,7 @@ export function takeHelm(world: World, entity: Entity, limits: Limits): Helm {
     spinUp,
     turnAcceleration,
     turnRate,
-    turnDelay: turnTime(agility, Math.PI / 2),
+    turnDelay,
   };
 }
 
@@ -91,6 +113,23 @@ export function turnTime({ turnAcceleration, turnRate }: Agility, angle: number)
   const spinUpTime = turnRate / turnAcceleration;
   if (angle < turnRate * spinUpTime) return 2 * Math.sqrt(angle / turnAcceleration);
   return angle / turnRate + spinUpTime;
+}
+
+/** A ship that can hardly turn, but has thrusters all round, is flown as if it needed no turns. */
+function handlingOf(engines: Engines, agility: Agility): Engines & Agility & { turnDelay: number } {
+  const turnDelay = turnTime(agility, Math.PI / 2);
+  const canSlide = engines.sideThrust > 0 && engines.hasForward && engines.hasReverse;
+  if (turnDelay < HOPELESS_TURN || !canSlide) return { ...engines, ...agility, turnDelay };
+
+  const thrust = Math.min(engines.thrust, engines.sideThrust);
+  return {
+    ...engines,
+    ...agility,
+    thrust,
+    turnAcceleration: 1 / TINY,
+    turnRate: Infinity,
+    turnDelay: 0,
+  };
 }
 
 function enginesOf({ force }: Limits, mass: number): Engines {

@@ -44,9 +44,9 @@ export function directionOf(vector: ReadonlyVec3, fallback: ReadonlyVec3): Reado
   return length > 1e-9 ? vec3.scale(vec3.create(), vector, 1 / length) : fallback;
 }
 
-/** Unit vectors at right angles to a unit direction, evenly spaced round it. */
-export function ringAbout(direction: ReadonlyVec3, count: number): vec3[] {
-  const first = directionOf(across(UP, direction), RIGHT);
+/** Unit vectors at right angles to a unit direction, evenly spaced round it from `start`. */
+export function ringAbout(direction: ReadonlyVec3, count: number, start = UP): vec3[] {
+  const first = directionOf(across(start, direction), directionOf(across(UP, direction), RIGHT));
   const second = vec3.cross(vec3.create(), direction, first);
   return Array.from({ length: count }, (_, index) => {
     const angle = (2 * Math.PI * index) / count;

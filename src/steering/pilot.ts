@@ -11,7 +11,7 @@ import { chooseDodge } from './avoidance/dodge';
 import { planAt, planTo } from './avoidance/forecast';
 import { isTimeToLook, lookAround } from './avoidance/lookout';
 import { chooseRoute, onRoute } from './avoidance/route';
-import { burnFor, facingFor, forceFor } from './burn';
+import { burnFor, engineBurn } from './burn';
 import { courseAt, courseTo } from './course';
 import type { Course } from './course';
 import type { Goal, Manner } from './goal';
@@ -19,6 +19,7 @@ import type { Helm } from './helm';
 import { between } from './kinematics';
 import { clampToRange } from './limits';
 import type { PilotMemory } from './memory';
+import { facingFor } from './nose';
 import { push } from './thrust';
 
 export function flyTo(helm: Helm, goal: Goal, memory?: PilotMemory): void {
@@ -30,7 +31,7 @@ export function flyTo(helm: Helm, goal: Goal, memory?: PilotMemory): void {
   const leg = onRoute(helm, watched, memory);
   if (lookout) chooseDodge(lookout, planTo(helm, leg), memory);
 
-  if (memory.isDodging) follow(helm, courseAt(helm, helm, memory.dodgeVelocity), {});
+  if (memory.isDodging) follow(helm, courseAt(helm, helm, memory.dodgeVelocity, 0), {});
   else follow(helm, courseTo(helm, helm, leg), leg);
 }
 
@@ -43,25 +44,28 @@ export function flyAt(
     chooseDodge(lookAround(helm, wish.ignore), planAt(helm, wish.velocity), memory);
   }
 
-  if (memory?.isDodging) follow(helm, courseAt(helm, helm, memory.dodgeVelocity), {});
+  if (memory?.isDodging) follow(helm, courseAt(helm, helm, memory.dodgeVelocity, 0), {});
   else follow(helm, courseAt(helm, helm, wish.velocity), wish);
 }
 
-function follow(helm: Helm, course: Course, { facing, heading, up, spin }: Manner): void {
-  const allowed = {
-    ...course,
-    velocity: allowedVelocity(helm, course.velocity),
-    heading: heading ?? course.heading,
-  };
-  const burn = burnFor(helm, helm.velocity, allowed);
-  turnTo(helm, { facing: facing ?? facingFor(helm, burn, allowed), up, spin });
-  push(helm, forceFor(helm, burn, facing ? { ...allowed, driftCost: 0 } : allowed));
+function follow(helm: Helm, wanted: Course, { facing, heading, up, spin }: Manner): void {
+  const course = withinSpeedLimits(helm, heading ? { ...wanted, heading } : wanted);
+  const burn = burnFor(helm, helm.velocity, course);
+  turnTo(helm, { facing: facing ?? facingFor(helm, burn, course), up, spin });
+
+  const force = inBodyAxes(helm, burn);
+  if (!facing) force[0] = engineBurn(helm, helm, burn, course);
+  push(helm, vec3.scale(force, force, helm.mass));
 }
 
-function allowedVelocity(helm: Helm, velocity: ReadonlyVec3): ReadonlyVec3 {
-  if (!helm.limits.velocity) return velocity;
-  const local = inBodyAxes(helm, velocity);
-  return rotate(local, clampToRange(local, local, helm.limits.velocity), helm.rotation);
+function withinSpeedLimits(helm: Helm, course: Course): Course {
+  const range = helm.limits.velocity;
+  if (!range) return course;
+
+  const velocity = inBodyAxes(helm, course.velocity);
+  rotate(velocity, clampToRange(velocity, velocity, range), helm.rotation);
+  const isSlowAstern = -range.min[0] < range.max[0];
+  return { ...course, velocity, patience: isSlowAstern ? Number.MAX_VALUE : course.patience };
 }
 
 /** A change that the ship could not nearly follow is a jump to another goal, or a collision. */

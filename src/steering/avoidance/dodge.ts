@@ -4,6 +4,7 @@ import type { ReadonlyVec3 } from '../../math/vector';
 import { burnFor } from '../burn';
 import { between, directionOf, ringAbout, stepped } from '../kinematics';
 import type { PilotMemory } from '../memory';
+import { timeToPush } from '../nose';
 import { planAt, velocityAfter } from './forecast';
 import type { Plan } from './forecast';
 import type { Lookout } from './lookout';
@@ -14,10 +15,11 @@ const DODGE_COST = 0.1;
 /** Slowing without stepping aside costs extra, or a ship would wait behind a rock for ever. */
 const WAITING_COST = 0.15;
 /** The dodge in hand costs less than a new one, so that a pilot does not dither. */
-const LOYALTY = 0.15;
+const LOYALTY = DODGE_COST / 2;
 /** How far to step aside, as shares of the change of speed that the horizon allows. */
 const SIDESTEPS = [1 / 48, 1 / 16, 1 / 5];
 const SIDES = 6;
+const TURN_COST = 0.2;
 /** Seconds of the plan that a dodge carries out, so that the ship presses on while it dodges. */
 const PROGRESS_TIME = 1;
 
@@ -35,7 +37,7 @@ export function chooseDodge(lookout: Lookout, plan: Plan, memory: PilotMemory): 
   memory.isDodging = false;
   for (const { velocity, cost } of options) {
     if (cost >= leastCost) break;
-    const total = cost + riskOf(lookout, planAt(lookout.helm, velocity), leastCost - cost).cost;
+    const total = cost + riskOf(lookout, planAt(lookout.helm, velocity, 0), leastCost - cost).cost;
     if (total >= leastCost) continue;
 
     leastCost = total;
@@ -56,14 +58,29 @@ function optionsFor(
   const onward = velocityAfter(helm, helm.velocity, burn, PROGRESS_TIME);
   const option = (velocity: ReadonlyVec3, extra = 0): Option => ({
     velocity,
-    cost: DODGE_COST + extra + vec3.distance(velocity, onward) / helm.thrust,
+    cost:
+      DODGE_COST +
+      extra +
+      vec3.distance(velocity, onward) / helm.thrust +
+      TURN_COST *
+        timeToPush(
+          helm,
+          directionOf(stepped(helm.hover, between(helm.velocity, velocity), 1), helm.nose),
+        ),
   });
 
-  const slower = vec3.lerp(vec3.create(), helm.velocity, threatVelocity, 0.5);
-  const sides = ringAbout(directionOf(between(threatVelocity, onward), helm.nose), SIDES);
+  // A ship that should be braking must not dodge by keeping its speed.
+  const passing = (velocity: ReadonlyVec3): number => vec3.distance(velocity, threatVelocity);
+  const steady = passing(helm.velocity) < passing(onward) ? helm.velocity : onward;
+  const slower = vec3.lerp(vec3.create(), steady, threatVelocity, 0.5);
+  const sides = ringAbout(
+    directionOf(between(threatVelocity, onward), helm.nose),
+    SIDES,
+    helm.nose,
+  );
   const reach = helm.thrust * horizonOf(lookout);
-  const options = [onward, helm.velocity, slower, threatVelocity].flatMap((velocity) => [
-    option(velocity, velocity === onward ? 0 : WAITING_COST),
+  const options = [...new Set([onward, steady, slower, threatVelocity])].flatMap((velocity) => [
+    option(velocity, velocity === onward ? 0 : WAITING_COST + TURN_COST * helm.turnDelay),
     ...SIDESTEPS.flatMap((share) =>
       sides.map((side) => option(stepped(velocity, side, share * reach))),
     ),

@@ -1,5 +1,5 @@
 /** What a stretch of a forecast runs into, among bodies that keep their velocity and their spin. */
-import { angularVelocityOf, positionOf, velocityOf } from '../../components/body';
+import { angularVelocityOf, positionOf, radiusOf, velocityOf } from '../../components/body';
 import type { Entity, World } from '../../ecs';
 import { fromRotationVector, rotate } from '../../math/rotation';
 import { clamp } from '../../math/scalar';
@@ -9,6 +9,10 @@ import { bodiesAlong, sphereCast } from '../../physics/queries';
 import { between, stepped } from '../kinematics';
 import type { Stretch } from './forecast';
 import type { Lookout } from './lookout';
+
+/** A spinning body sees a straight path as a curve, which is cast in pieces of this many radians. */
+const PIECE_ANGLE = 0.15;
+const MAX_PIECES = 4;
 
 export interface Encounter {
   /** Seconds from now. */
@@ -32,7 +36,6 @@ export function firstEncounter(
   return first;
 }
 
-/** Queries see a body as it stands now, so the stretch is moved and turned back in its place. */
 function encounterWith(
   world: World,
   body: Entity,
@@ -41,23 +44,53 @@ function encounterWith(
 ): Encounter | undefined {
   const center = positionOf(world, body);
   const velocity = velocityOf(world, body);
+  const spin = angularVelocityOf(world, body);
   const offset = between(stepped(center, velocity, stretch.start), stretch.position);
   const relative = between(velocity, stretch.velocity);
-  const speed = vec3.length(relative);
-  if (speed === 0) return undefined;
 
-  const nearestTime = clamp(-vec3.dot(offset, relative) / (speed * speed), 0, stretch.seconds);
-  const spin = angularVelocityOf(world, body);
-  const unwind = fromRotationVector(
-    quat.create(),
-    vec3.scale(spin, spin, -stretch.start - nearestTime),
-  );
-  const origin = vec3.add(offset, rotate(offset, offset, unwind), center);
-  const direction = rotate(relative, relative, unwind);
+  // Queries see a body as it stands now, so the ship is moved and turned back in its place.
+  const seenAt = (time: number): vec3 => {
+    const turn = vec3.scale(vec3.create(), spin, -(stretch.start + time));
+    const point = stepped(offset, relative, time);
+    return vec3.add(point, rotate(point, point, fromRotationVector(quat.create(), turn)), center);
+  };
 
-  const ball = { origin, direction, maxDistance: speed * stretch.seconds, radius };
-  const hit = sphereCast(world, ball, { filter: (other) => other === body });
-  if (!hit) return undefined;
-  const closing = Math.max(0, -vec3.dot(direction, hit.normal));
-  return { time: stretch.start + hit.distance / speed, closing, velocity };
+  const [from, to] = timeInReach(offset, relative, radiusOf(world, body) + radius, stretch.seconds);
+  const pieces = clamp(Math.ceil((vec3.length(spin) * (to - from)) / PIECE_ANGLE), 1, MAX_PIECES);
+  const seconds = (to - from) / pieces;
+  for (let piece = 0; piece < pieces; piece++) {
+    const start = from + piece * seconds;
+    const origin = seenAt(start);
+    const direction = between(origin, seenAt(start + seconds));
+    const maxDistance = vec3.length(direction);
+    const hit =
+      maxDistance > 0 &&
+      sphereCast(
+        world,
+        { origin, direction, maxDistance, radius },
+        { filter: (other) => other === body },
+      );
+    if (!hit) continue;
+
+    const time = stretch.start + start + (seconds * hit.distance) / maxDistance;
+    return { time, closing: Math.max(0, -vec3.dot(direction, hit.normal) / seconds), velocity };
+  }
+  return undefined;
+}
+
+/** The part of some seconds outside which a moving point cannot be within `reach` of zero. */
+function timeInReach(
+  offset: ReadonlyVec3,
+  velocity: ReadonlyVec3,
+  reach: number,
+  seconds: number,
+): [number, number] {
+  const speed = vec3.length(velocity);
+  if (speed === 0) return [0, seconds];
+
+  const nearest = -vec3.dot(offset, velocity) / speed;
+  return [
+    clamp((nearest - reach) / speed, 0, seconds),
+    clamp((nearest + reach) / speed, 0, seconds),
+  ];
 }

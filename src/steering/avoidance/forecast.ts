@@ -1,20 +1,19 @@
 /** Where a ship will go in the next few seconds, found by flying its own laws in coarse steps. */
-import { angleBetween, rotate } from '../../math/rotation';
+import { angleBetween } from '../../math/rotation';
 import { clamp } from '../../math/scalar';
-import { vec3, ZERO } from '../../math/vector';
+import { clampLength, vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
-import { burnFor, facingFor, forceFor } from '../burn';
+import { burnFor, engineBurn } from '../burn';
 import { courseAt, courseTo } from '../course';
 import type { Course, Ship } from '../course';
 import { DEFAULT_RADIUS } from '../goal';
 import type { Goal } from '../goal';
 import { turnTime } from '../helm';
 import type { Helm, Motion } from '../helm';
-import { between, stepped } from '../kinematics';
+import { across, between, directionOf, stepped } from '../kinematics';
+import { facingFor, noseAtRest } from '../nose';
 
 const STEPS = 7;
-/** The engines do most of their work from this share of the way through a turn. */
-const TURN_SHARE = 0.75;
 
 /** The course that a ship would take, `time` seconds from now, for a step of some seconds. */
 export type Plan = (ship: Ship, time: number, step: number) => Course;
@@ -23,10 +22,12 @@ export type Plan = (ship: Ship, time: number, step: number) => Course;
 export interface Stretch extends Motion {
   readonly start: number;
   readonly seconds: number;
+  /** How far its end is from where the ship is to stop. */
+  readonly toStop: number;
 }
 
-export function planAt(helm: Helm, velocity: ReadonlyVec3): Plan {
-  return (ship) => courseAt(helm, ship, velocity);
+export function planAt(helm: Helm, velocity: ReadonlyVec3, patience?: number): Plan {
+  return (ship) => courseAt(helm, ship, velocity, patience);
 }
 
 /** Once past a goal that it flies through, the ship makes for the next, or else flies straight on. */
@@ -38,9 +39,16 @@ export function planTo(helm: Helm, goal: Goal): Plan {
     const relative = between(velocity, ship.velocity);
     const seen = stepped(ship.position, velocity, -time);
     const middle = { ...ship, position: stepped(seen, relative, step / 2) };
+    if (!next && !passSpeed) {
+      const maxSpeed = Math.min(
+        goal.maxSpeed ?? Infinity,
+        vec3.distance(middle.position, goal.position) / (1.5 * step),
+      );
+      return courseTo(helm, middle, { ...goal, maxSpeed });
+    }
     if (time <= passedAt) {
       const reach = radius + vec3.length(relative) * step;
-      if ((next || passSpeed) && vec3.distance(seen, goal.position) < reach) passedAt = time;
+      if (vec3.distance(seen, goal.position) < reach) passedAt = time;
       return courseTo(helm, passedAt === time ? { ...ship, position: seen } : middle, goal);
     }
     if (!next) return courseAt(helm, ship, ship.velocity);
@@ -56,13 +64,16 @@ export function* forecast(helm: Helm, plan: Plan, horizon: number): Generator<St
     const end = horizon * (index / STEPS) * Math.sqrt(index / STEPS);
     const seconds = end - start;
     const course = plan(ship, start, seconds);
-    const burn = burnFor(helm, ship.velocity, course, seconds);
+    let burn = burnFor(helm, ship.velocity, course, seconds);
     turn ??= turnFor(helm, burn, course);
-    vec3.lerp(burn, turn.burnMeanwhile, burn, clamp((end - turn.seconds) / seconds, 0, 1));
+    const middle = start + seconds / 2;
+    if (middle < turn.seconds)
+      burn = burnGiven(helm, { ...ship, nose: noseDuring(helm, turn, middle) }, burn, course);
 
     const velocity = velocityAfter(helm, ship.velocity, burn, seconds);
     const mean = vec3.lerp(vec3.create(), ship.velocity, velocity, 0.5);
-    yield { position: ship.position, velocity: mean, start, seconds };
+    const toStop = Math.max(0, course.toStop - (vec3.distance(mean, course.frame) * seconds) / 2);
+    yield { position: ship.position, velocity: mean, start, seconds, toStop };
     ship = { position: stepped(ship.position, mean, seconds), velocity };
     start = end;
   }
@@ -78,18 +89,29 @@ export function velocityAfter(
   return vec3.scale(after, after, 1 / (1 + helm.drag * seconds));
 }
 
-/** The turn that comes before a burn. */
+/** The turn that comes before the first burn. */
 interface Turn {
+  readonly facing: ReadonlyVec3;
   readonly seconds: number;
-  readonly burnMeanwhile: ReadonlyVec3;
 }
 
 function turnFor(helm: Helm, burn: ReadonlyVec3, course: Course): Turn {
-  const angle = angleBetween(helm.nose, facingFor(helm, burn, course));
-  const force = forceFor(helm, burn, course);
-  rotate(force, force, helm.rotation);
-  return {
-    seconds: TURN_SHARE * turnTime(helm, angle),
-    burnMeanwhile: vec3.scale(force, force, 1 / helm.mass),
-  };
+  const facing = facingFor(helm, burn, course);
+  const toRest = vec3.length(helm.swing) / helm.turnAcceleration;
+  return { facing, seconds: toRest + turnTime(helm, angleBetween(noseAtRest(helm), facing)) };
+}
+
+/** A turn starts and ends slowly. */
+function noseDuring(helm: Helm, turn: Turn, time: number): ReadonlyVec3 {
+  const share = time / turn.seconds;
+  const nose = vec3.lerp(vec3.create(), helm.nose, turn.facing, share * share * (3 - 2 * share));
+  return directionOf(nose, turn.facing);
+}
+
+/** What the thrusters give of a burn, with the nose somewhere else. */
+function burnGiven(helm: Helm, ship: Required<Ship>, burn: ReadonlyVec3, course: Course): vec3 {
+  const sideways = across(burn, ship.nose);
+  const [least, most] = [helm.hasReverse ? -helm.thrust : 0, helm.hasForward ? helm.thrust : 0];
+  const along = clamp(engineBurn(helm, ship, burn, course), least, most);
+  return stepped(clampLength(sideways, sideways, helm.sideThrust), ship.nose, along);
 }

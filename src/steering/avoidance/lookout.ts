@@ -1,6 +1,7 @@
 /** When a pilot looks at its surroundings, and how much room it wants. */
 import type { Entity } from '../../ecs';
 import { Collider } from '../../components/collider';
+import { vec3 } from '../../math/vector';
 import { nearestBody } from '../../physics/queries';
 import type { QueryOptions } from '../../physics/queries';
 import type { Helm } from '../helm';
@@ -10,6 +11,8 @@ const TICKS_BETWEEN_LOOKS = 12;
 /** The room to leave round a ship: this many metres, and this share of its radius. */
 const MARGIN = 1.5;
 const MARGIN_SHARE = 0.5;
+/** Under gravity, also this share of g·t² for a quarter turn, as a ship sinks while it turns. */
+const FALL_SHARE = 0.2;
 
 export interface Lookout {
   readonly helm: Helm;
@@ -30,7 +33,10 @@ export function lookAround(helm: Helm, ignored: Entity | undefined): Lookout {
     ignore: entity,
     filter: (body: Entity) => body !== ignored && canHit(helm, body),
   };
-  const margin = MARGIN + MARGIN_SHARE * radius;
+  const margin =
+    MARGIN +
+    MARGIN_SHARE * radius +
+    FALL_SHARE * vec3.length(helm.hover) * helm.turnDelay * helm.turnDelay;
   const nearest = nearestBody(world, position, { ...obstacles, maxDistance: radius + 2 * margin });
   return { helm, obstacles, margin, freeRadius: 0.95 * Math.max(0, nearest?.distance ?? Infinity) };
 }

@@ -38,12 +38,13 @@ export function riskOf(lookout: Lookout, plan: Plan, budget = Infinity): Risk {
   let cost = 0;
   let threatVelocity: ReadonlyVec3 | undefined;
   for (const stretch of forecast(helm, plan, horizon)) {
-    // The further ahead, the less sure the forecast, and the wider the berth.
+    // The further ahead, the wider the berth, as the forecast is less sure. A goal may be snug.
     const doubt = (margin * stretch.start) / horizon;
+    const roomy = Math.min(helm.radius + margin / 2, freeRadius) + doubt;
     const shave = firstEncounter(
       lookout,
       stretch,
-      Math.min(helm.radius + margin / 2, freeRadius) + doubt,
+      Math.min(roomy, helm.radius + stretch.toStop / 2),
     );
     if (!shave) continue;
 

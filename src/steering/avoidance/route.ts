@@ -20,8 +20,8 @@ const LARGE = 3;
 /** Metres that a pilot sees ahead when at rest. It also sees twice its stopping distance. */
 const SIGHT = 1000;
 const SIDES = 8;
-/** A side once chosen may swing this far each look, as a tangent, but is never swapped for another. */
-const SIDE_SWING = 0.3;
+/** Seconds of slack in braking for a goal that has a solid behind it. */
+const SNUG_CAUTION = 0.5;
 /** A ship passes a body this share of the body's radius further out than it has to. */
 const BERTH_SHARE = 0.04;
 
@@ -51,6 +51,7 @@ function shifted(goal: Goal, { goalShift }: PilotMemory): Goal {
     position,
     radius: Math.max(radius - length, radius / 4),
     passSpeed: 0,
+    caution: SNUG_CAUTION,
     next: undefined,
   };
 }
@@ -58,19 +59,20 @@ function shifted(goal: Goal, { goalShift }: PilotMemory): Goal {
 /** How far to move a goal that is in or by a solid, such as the centre of a mark, for the ship to fit. */
 function shiftIntoOpen({ helm, obstacles, margin }: Lookout, goal: Goal): ReadonlyVec3 {
   const { world, radius } = helm;
-  let hit = nearestBody(world, goal.position, { ...obstacles, maxDistance: radius + margin });
-  if (!hit) return ZERO;
+  const near = nearestBody(world, goal.position, { ...obstacles, maxDistance: radius + margin });
+  if (!near) return ZERO;
 
   // From the middle of a body every way out is as good, so take the one on the ship's side.
-  const offCentre = vec3.distance(goal.position, positionOf(world, hit.entity));
-  const size = radiusOf(world, hit.entity);
-  if (hit.distance <= 0 && offCentre < size / 2 && size < Infinity)
-    hit = closestPoint(world, hit.entity, helm.position);
+  const size = radiusOf(world, near.entity);
+  const offCentre = vec3.distance(goal.position, positionOf(world, near.entity));
+  const isInMiddle = near.distance <= 0 && size < Infinity && offCentre < size / 2;
+  const { point, normal } = isInMiddle ? closestPoint(world, near.entity, helm.position) : near;
 
-  const touching = between(goal.position, stepped(hit.point, hit.normal, radius));
-  const spare = (goal.radius ?? DEFAULT_RADIUS) - vec3.dot(touching, hit.normal);
-  const gap = spare > 0 ? clamp(spare / 2, 0, margin) : margin;
-  return hit.distance >= radius + gap ? ZERO : stepped(touching, hit.normal, gap);
+  // The gap to the solid leaves the ship inside the goal's radius, if that can be.
+  const touching = between(goal.position, stepped(point, normal, radius));
+  const spare = (goal.radius ?? DEFAULT_RADIUS) - vec3.dot(touching, normal);
+  const gap = spare > 0 ? Math.min(spare / 2, margin) : margin;
+  return near.distance >= radius + gap ? ZERO : stepped(touching, normal, gap);
 }
 
 function chooseDetour(lookout: Lookout, goal: Goal, memory: PilotMemory): void {
@@ -88,7 +90,10 @@ function chooseDetour(lookout: Lookout, goal: Goal, memory: PilotMemory): void {
 
   const size = Math.min(radiusOf(world, blocker.entity), 1e9);
   const berth =
-    lookout.helm.radius + 2 * lookout.margin + BERTH_SHARE * Math.min(size, vec3.length(offset));
+    lookout.helm.radius +
+    2 * lookout.margin +
+    (thrust * lookout.helm.turnDelay * lookout.helm.turnDelay) / 8 +
+    BERTH_SHARE * Math.min(size, vec3.length(offset));
   let shortest = Infinity;
   for (const side of sides) {
     const edge = findEdge(probe, {
@@ -108,21 +113,17 @@ function chooseDetour(lookout: Lookout, goal: Goal, memory: PilotMemory): void {
   }
 }
 
+/** Changing sides half way would have a ship dither, so it keeps to the one that it chose. */
 function sidesToTry(
   { world, position }: Helm,
   line: ReadonlyVec3,
   memory: PilotMemory,
 ): ReadonlyVec3[] {
-  const ring = ringAbout(line, SIDES);
   const obstacle = world.resolve(memory.obstacle);
-  if (obstacle === undefined) return ring;
+  if (obstacle === undefined) return ringAbout(line, SIDES);
 
   const detour = between(position, goalOn(world, obstacle, memory.detour).position);
-  const side = directionOf(across(detour, line), ring[0]);
-  const beside = vec3.cross(vec3.create(), line, side);
-  return [0, -SIDE_SWING, SIDE_SWING].map((swing) =>
-    directionOf(stepped(side, beside, swing), side),
-  );
+  return [directionOf(across(detour, line), ringAbout(line, 1)[0])];
 }
 
 function probeOf({ helm, obstacles, margin, freeRadius }: Lookout, goalRadius: number): Probe {
