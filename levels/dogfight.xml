@@ -47,7 +47,7 @@
 
   <PhysicsEntity name="gate" prefab="gate" position="-250 0 0" scale="2"/>
 
-  <Scatter count="500" radius="1500" position="400 0 0" scale="4 26" speed="0 1" spin="0 8" clearance="120">
+  <Scatter count="500" radius="1500" position="400 0 0" scale="4 26" speed="0 1" spin="0 8" clearance="120" seed="4">
     <PhysicsEntity prefab="rock1"/>
     <PhysicsEntity prefab="rock2"/>
     <PhysicsEntity prefab="rock3"/>
@@ -55,7 +55,7 @@
 
   <Sky seed="5" color="#5a1c4c" accent="#e0602c"/>
   <Sun direction="-0.2 0.4 -0.9" color="#ffe2c4"/>
-  <Entity name="Cinder" position="30000 -13000 17000">
-    <Planet kind="rocky" radius="15000" seed="7" color="#a8583a" accent="#43302e" atmosphereColor="#ff9a60"/>
+  <Entity name="Rime" position="30000 -13000 17000">
+    <Planet kind="rocky" radius="15000" seed="7" color="#8494a8" accent="#343c4c" atmosphereColor="#70b0ff"/>
   </Entity>
 </level>

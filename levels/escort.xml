@@ -4,7 +4,7 @@
   <Include file="parts/rocks.xml"/>
 
   <Mission>
-    <Message text="Halcyon: We are slow and unarmed. Stay close."/>
+    <Message text="Halcyon: We are slow and unarmed. Open your throttle and stay close."/>
     <Protect entity="Halcyon">
       <Reach entity="Halcyon" mark="gate" radius="60" text="See her to the gate"/>
     </Protect>
@@ -36,7 +36,7 @@
   <Prefab name="plunderer" prefab="raider"><Order task="attack" target="Halcyon"/></Prefab>
   <Prefab name="hunter" prefab="raider" tint="#ffb020"><Order task="attack" target="player"/></Prefab>
 
-  <PhysicsEntity name="player" prefab="player-defender" position="-85 14 34" velocity.x="22"/>
+  <PhysicsEntity name="player" prefab="player-defender" position="-50 12 34"/>
 
   <TargetController name="haul" maxSpeed="22" maxForce="300000" maxSideForce="150000" maxTorque="4000000" loop="false">
     <Target position="3300 0 0" radius="20"/>
@@ -44,7 +44,7 @@
   </TargetController>
   <PhysicsEntity name="Halcyon" prefab="freighter" controller="haul" velocity.x="22">
     <Team name="fleet"/>
-    <Health points="2000"/>
+    <Health points="3600"/>
     <Debris prefab="scrap" count="30" speed="10 40"/>
   </PhysicsEntity>
 

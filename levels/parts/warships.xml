@@ -21,8 +21,8 @@
   <Prefab name="defender" prefab="fighter">
     <Team name="fleet"/>
     <Health points="200" repair="8" impactDamage="0.6"/>
-    <Gun position="1.6 -0.55 1.9" rate="5" speed="600" damage="6" spread="0.3" swivel="4" color="#48c8ff"/>
-    <Gun position="1.6 -0.55 -1.9" rate="5" speed="600" damage="6" spread="0.3" swivel="4" color="#48c8ff"/>
+    <Gun position="1.6 -0.55 1.9" rate="5" speed="600" damage="6" spread="0.3" swivel="6" color="#48c8ff"/>
+    <Gun position="1.6 -0.55 -1.9" rate="5" speed="600" damage="6" spread="0.3" swivel="6" color="#48c8ff"/>
     <Debris prefab="scrap" count="8"/>
   </Prefab>
   <WeaponController name="weapons"/>
@@ -35,7 +35,7 @@
   <AttackController name="raid" skill="0.35" maxForce="32000" maxSideForce="14000" maxTorque="9000" maxSpeed="75"/>
   <Prefab name="raider" mesh="raider" physicsModel="raider" controller="raid" tint="#e0242c">
     <Team name="raiders"/>
-    <Health points="80"/>
+    <Health points="60"/>
     <Gun position="3.4 -0.2 1.25" rate="3" speed="380" damage="4" spread="0.6"/>
     <Gun position="3.4 -0.2 -1.25" rate="3" speed="380" damage="4" spread="0.6"/>
     <Debris prefab="scrap"/>

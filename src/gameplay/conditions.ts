@@ -36,7 +36,9 @@ export interface Goal {
   markers?(): Marker[];
   /** What the player should do about it, for `--autopilot`. */
   order?(): OrderValues | undefined;
-  /** May be called at any time. */
+  /** Tidies up, however the goal ended. What it needs may be gone. */
+  end?(): void;
+  /** What it needs may be missing here too. */
   progress?(): Progress;
   /** What it remembers between ticks, for the state hash. */
   memory?(): number[];

@@ -12,7 +12,7 @@ test.each(['ring-run', 'dogfight', 'escort'])(
   180_000,
 );
 
-test.each(['dogfight', 'escort'])(
+test.each(['ring-run', 'dogfight', 'escort'])(
   '%s is lost by sitting still',
   async (name) => expect(playOut(await startFlight(`levels/${name}.xml`), 300)).toBe('lose'),
   180_000,

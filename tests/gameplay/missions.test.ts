@@ -122,9 +122,9 @@ describe('routes', () => {
     expectNear(run.race.splits, [1, 3], 2 * TICK);
     expectEnding(run, 'win', 3);
     expect((await play('<Route gates="b a"/>', GATES)).race.splits).toHaveLength(1);
-    expect((await play('<Route gates="a"/>', gate('a', '100 21 0'))).race.splits).toEqual([]);
+    expect((await play('<Route gates="a"/>', gate('a', '100 21 0'))).result).toBeUndefined();
     const edgeOn = gate('a', '100 0 5', 'rotation.y="90"');
-    expect((await play('<Route gates="a"/>', edgeOn)).race.splits).toEqual([]);
+    expect((await play('<Route gates="a"/>', edgeOn)).result).toBeUndefined();
   });
 
   test('laps: an orbit passes two gates every period', async () => {

@@ -32,8 +32,10 @@ export function chooseEnemy(
   center = ship,
 ): Entity | undefined {
   const fighter = fighterOf(world, ship);
-  const enemies = enemiesNear(world, ship, range, center);
-  const enemy = enemies.find((each) => world.refer(each) === fighter.enemy) ?? enemies.at(0);
+  const chosen = world.resolve(fighter.enemy);
+  if (chosen !== undefined && sight(world, center, chosen).range <= range) return chosen;
+
+  const enemy = enemiesNear(world, ship, range, center).at(0);
   fighter.enemy = enemy === undefined ? NO_ENTITY : world.refer(enemy);
   return enemy;
 }

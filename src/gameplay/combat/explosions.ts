@@ -29,8 +29,8 @@ export const Debris = defineList({
 /** Sees also what this tick's weapons destroyed, which `world.events` would show a tick too late. */
 export function explode(world: World): void {
   for (const event of eventsOfType(world.eventLog.thisTick, Destroyed)) {
-    const wreck = world.resolve(event.entity)!;
-    if (!isExplosive(world, wreck)) continue;
+    const wreck = world.resolve(event.entity);
+    if (wreck === undefined || !isExplosive(world, wreck)) continue;
 
     world.emit(Explosion, {
       entity: event.entity,

@@ -8,7 +8,7 @@ import { angleBetween } from '../../math/rotation';
 import { NOSE, quat, vec3 } from '../../math/vector';
 import { goalOn, leadPoint } from '../../steering';
 import { Lifetime } from './lifetime';
-import { coolDown, discharge, isReady, MOUNT_STATE, MUZZLE } from './mount';
+import { carrierOf, coolDown, discharge, isReady, MOUNT_STATE, MUZZLE } from './mount';
 import type { Muzzle } from './mount';
 import { Shot } from './shots';
 import { lockOf, triggerOf } from './trigger';
@@ -41,7 +41,7 @@ type GunRow = ListRow<typeof Gun>;
 
 export function fireGuns(world: World): void {
   for (const ship of world.query(Gun)) {
-    const { firing } = triggerOf(world, ship);
+    const { firing } = triggerOf(world, carrierOf(world, ship));
     for (const gun of world.rows(ship, Gun)) {
       coolDown(gun);
       if (isReady(gun) && (firing || gun.automatic)) fire(world, ship, gun);
@@ -65,7 +65,7 @@ function fire(world: World, ship: Entity, gun: GunRow): void {
 
 function aim(world: World, ship: Entity, gun: GunRow, muzzle: Muzzle): vec3 {
   const nose = noseOf(world, ship);
-  const lock = lockOf(world, ship);
+  const lock = lockOf(world, carrierOf(world, ship));
   const point = lock === undefined ? undefined : leadPoint(muzzle, goalOn(world, lock), gun.speed);
   if (!point) return nose;
 

@@ -3,8 +3,8 @@ import { defineList, integer, number, reference, withComponent } from '../../ecs
 import type { Entity, ListRow, World } from '../../ecs';
 import { vec3 } from '../../math/vector';
 import { Missile } from './missile';
-import { coolDown, discharge, isReady, MOUNT_STATE, MUZZLE } from './mount';
-import { lockOf, triggerOf } from './trigger';
+import { carrierOf, coolDown, discharge, isReady, MOUNT_STATE, MUZZLE } from './mount';
+import { triggerOf } from './trigger';
 
 export const Launcher = defineList({
   tag: 'Launcher',
@@ -22,7 +22,8 @@ export const Launcher = defineList({
 
 export function launchMissiles(world: World): void {
   for (const ship of world.query(Launcher)) {
-    const isWanted = triggerOf(world, ship).launching && lockOf(world, ship) !== undefined;
+    const { launching, lock } = triggerOf(world, carrierOf(world, ship));
+    const isWanted = launching && world.resolve(lock) !== undefined;
     for (const launcher of world.rows(ship, Launcher)) {
       coolDown(launcher);
       if (isWanted && isReady(launcher) && launcher.ammo > 0) launch(world, ship, launcher);
@@ -37,7 +38,7 @@ export function missilesLeft(world: World, ship: Entity): number {
 function launch(world: World, ship: Entity, launcher: ListRow<typeof Launcher>): void {
   launcher.ammo--;
   const { position, velocity, shooter, team } = discharge(world, ship, launcher, 'missile');
-  const target = triggerOf(world, ship).lock;
+  const target = triggerOf(world, carrierOf(world, ship)).lock;
   const prefab = world.prefabs.get(launcher.prefab)!;
   spawnAt(world, withComponent(prefab, Missile, { shooter, team, target }), {
     position,

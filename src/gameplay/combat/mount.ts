@@ -50,8 +50,8 @@ export function discharge(
   return { position, velocity, shooter, team: teamOf(world, ship) };
 }
 
-/** The ship that a turret rides on, or else the entity itself. */
-function carrierOf(world: World, entity: Entity): Entity {
+/** The ship that a weapon pod rides on, or else the entity itself. */
+export function carrierOf(world: World, entity: Entity): Entity {
   if (!world.has(entity, Attached)) return entity;
   const parent = world.resolve(world.get(entity, Attached).parent);
   return parent === undefined ? entity : carrierOf(world, parent);

@@ -40,7 +40,7 @@ export class Run {
   readonly messages: ShownMessage[] = [];
   /** Who bears each name, or did. */
   readonly bearers = new Map<string, EntityRef>();
-  /** The player's latest route. */
+  /** The player's latest route, unless that is one gate with no rivals. */
   race?: Race;
   result?: Result;
 

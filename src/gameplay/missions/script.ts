@@ -4,6 +4,7 @@ import type { World } from '../../ecs';
 import { defineCondition, named } from '../conditions';
 import type { Condition, Verdict } from '../conditions';
 import { checkScript } from './check-script';
+import { markerOn } from './place';
 import { stepOf } from './run';
 import { SIDE_SCRIPT } from './step';
 import type { Step } from './step';
@@ -64,7 +65,8 @@ export const Protect = defineCondition({
     text: `Protect ${node.values.entity}`,
     needs: [node.values.entity],
     judge: () => runScript(world, stepOf(world, node)),
-    order: () => ({ task: 'guard', target: world.refer(named(world, node.values.entity)) }),
+    markers: () => [markerOn(world, named(world, node.values.entity))],
+    order: () => ({ task: 'guard', target: node.values.entity }),
   }),
 });
 

@@ -124,7 +124,15 @@ export class Step {
     this.status = verdict === 'met' ? 'met' : 'failed';
     if (verdict !== 'met') this.reason = verdict.failed;
     if (this.text) this.world.emit(GoalEnded, { text: this.text, status: this.status });
-    for (const step of this.family) if (!step.isOver) step.status = 'dropped';
+    this.close();
+  }
+
+  private close(): void {
+    this.goal?.end?.();
+    for (const child of this.children.filter(({ isOver }) => !isOver)) {
+      child.status = 'dropped';
+      child.close();
+    }
   }
 
   private missingNames(): string[] {

@@ -1,7 +1,10 @@
 import { spawnAt } from '../../../components/body';
-import { integer, name, number, reference, rotation, vector } from '../../../ecs';
+import { RigidBody } from '../../../components/rigid-body';
+import { Transform } from '../../../components/transform';
+import { integer, name, number, optional, reference, rotation, vector } from '../../../ecs';
+import { valuesIn } from '../../../ecs/prefab';
 import { rotate } from '../../../math/rotation';
-import { vec3 } from '../../../math/vector';
+import { NO_ROTATION, vec3, ZERO } from '../../../math/vector';
 import { findPlace, MARK } from '../place';
 import { runOf } from '../run';
 import { defineAction } from './define-action';
@@ -18,8 +21,11 @@ export const Spawn = defineAction({
     spacing: number({ default: 40, above: 0, unit: 'm', doc: 'Between the ranks of the V.' }),
     position: vector({ unit: 'm', doc: 'Of the leader; with `mark`, an offset in world axes.' }),
     mark: MARK,
-    rotation: rotation({ doc: 'Of each copy, and of the V.' }),
-    velocity: vector({ unit: 'm/s', doc: 'In world axes; with `mark`, added to its velocity.' }),
+    rotation: optional(rotation({ doc: "Of each copy and of the V, if not the prefab's." })),
+    velocity: vector({
+      unit: 'm/s',
+      doc: "In world axes. It is added to the prefab's and the mark's.",
+    }),
   },
   check({ values }, complain) {
     if (values.name && values.count > 1) {
@@ -31,10 +37,12 @@ export const Spawn = defineAction({
     const place = findPlace(world, values);
     const prefab = { ...world.prefabs.get(values.prefab)!, name: values.name };
     const velocity = vec3.add(vec3.create(), place.velocity, values.velocity);
+    vec3.add(velocity, velocity, valuesIn(prefab, RigidBody)?.velocity ?? ZERO);
+    const facing = values.rotation ?? valuesIn(prefab, Transform)?.rotation ?? NO_ROTATION;
     for (let index = 0; index < values.count; index++) {
-      const position = rotate(vec3.create(), slotInV(index), values.rotation);
+      const position = rotate(vec3.create(), slotInV(index), facing);
       vec3.scaleAndAdd(position, place.position, position, values.spacing);
-      const copy = spawnAt(world, prefab, { position, rotation: values.rotation, velocity });
+      const copy = spawnAt(world, prefab, { position, rotation: facing, velocity });
       if (values.name) runOf(world).bearers.set(values.name, copy);
       if (values.group) runOf(world).roster(values.group).push(copy);
     }

@@ -26,7 +26,9 @@ export const Reach = defineCondition({
         const zone = { position: [...position], radius, mark: world.entities.referByName(mark) };
         return touchOf(world, named(world, entity), zone, 0) === undefined ? 'open' : 'met';
       },
-      markers: () => [{ position: findPlace(world, values).position, radius }],
+      markers: () => [
+        { position: findPlace(world, values).position, radius, upcoming: !isPlayers },
+      ],
       order: () =>
         isPlayers
           ? { task: 'reach', target: mark, position, radius }

@@ -1,4 +1,5 @@
 import { Order } from '../../../components/order';
+import type { OrderValues } from '../../../components/order';
 import { integer, number, references } from '../../../ecs';
 import type { World } from '../../../ecs';
 import { ACTOR, defineCondition, isPlayer } from '../../conditions';
@@ -28,11 +29,13 @@ export const Route = defineCondition({
     const total = racer.gatesLeft;
     const race = { course: values, splits: racer.splits, rank: 1, racers: 1 + rivals.length };
     const isPlayers = isPlayer(world, values.entity);
-    if (isPlayers) runOf(world).race = race;
+    const pilots = isPlayers ? rivals : [racer, ...rivals];
+    const isRace = total > 1 || rivals.length > 0;
+    if (isPlayers && isRace) runOf(world).race = race;
 
     function judge(): Verdict {
       for (const each of [racer, ...rivals]) each.update();
-      for (const each of isPlayers ? rivals : [racer, ...rivals]) steer(world, each);
+      for (const pilot of pilots) instruct(world, pilot, pilot.order());
       race.rank = 1 + rivals.filter((rival) => rival.isAheadOf(racer)).length;
 
       if (racer.gatesLeft === 0) return 'met';
@@ -45,6 +48,7 @@ export const Route = defineCondition({
       text: isPlayers ? 'Fly through the gates' : `See ${values.entity} through the gates`,
       needs: [values.entity, ...values.gates],
       judge,
+      end: () => pilots.forEach((pilot) => instruct(world, pilot, { task: 'none' })),
       progress: () => ({ done: racer.splits.length, total }),
       markers: () => markGates(world, racer, values.radius),
       order: () => (isPlayers ? racer.order() : { task: 'guard', target: values.entity }),
@@ -53,8 +57,8 @@ export const Route = defineCondition({
   },
 });
 
-function steer(world: World, racer: Racer): void {
-  if (racer.ship !== undefined) world.add(racer.ship, Order, racer.order());
+function instruct(world: World, { ship }: Racer, order: OrderValues): void {
+  if (ship !== undefined) world.add(ship, Order, order);
 }
 
 function markGates(world: World, racer: Racer, radius: number): Marker[] {
