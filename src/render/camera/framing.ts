@@ -21,8 +21,8 @@ import { Orbit } from './rigs';
 export const CHASE_RISE = 0.34;
 export const ORBIT_RISE = 0.36;
 
-/** Off square, so that boxes show two sides. */
-export const ORBIT_BEARINGS = { alongX: radians(15), acrossX: radians(75) };
+/** Off square, so that boxes show two sides, and off the default sun, so that shadows show. */
+export const ORBIT_BEARINGS = { alongX: radians(15), acrossX: radians(112) };
 
 /** The share of the picture that a whole level fills. */
 const FILL = 0.85;

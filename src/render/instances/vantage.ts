@@ -17,9 +17,6 @@ export interface Viewpoint {
 const SLACK_METRES = 8;
 const SLACK_ANGLE = radians(2);
 
-/** A turn moves the corners of a wide view further past its side planes than it moves the middle. */
-const WIDENING = 2 * SLACK_ANGLE;
-
 /**
  * A snapshot of the viewpoint, made a little generous. Instances are culled from it and measured
  * from it, so for as long as it holds, the rows of what stands still stay the same.
@@ -48,8 +45,8 @@ export class Vantage {
     this.up = rotate(vec3.create(), UP, rotation);
     this.right = rotate(vec3.create(), RIGHT, rotation);
 
-    const halfAcross = Math.min(Math.atan(aspect * Math.tan(fov / 2)) + WIDENING, Math.PI / 2);
-    const halfUp = Math.min(fov / 2 + WIDENING, Math.PI / 2);
+    const halfAcross = Math.atan(aspect * Math.tan(fov / 2));
+    const halfUp = fov / 2;
     this.sineAcross = Math.sin(halfAcross);
     this.cosineAcross = Math.cos(halfAcross);
     this.sineUp = Math.sin(halfUp);
@@ -73,9 +70,12 @@ export class Vantage {
     const reach = radius + SLACK_METRES;
     const ahead = x * forward[0] + y * forward[1] + z * forward[2];
     const across = Math.abs(x * right[0] + y * right[1] + z * right[2]);
-    if (across * this.cosineAcross - ahead * this.sineAcross > reach) return 0;
+
     const above = Math.abs(x * up[0] + y * up[1] + z * up[2]);
-    if (above * this.cosineUp - ahead * this.sineUp > reach) return 0;
+    // The sum is never less than the distance, and needs no square root.
+    const margin = reach + SLACK_ANGLE * (Math.abs(ahead) + across + above);
+    if (across * this.cosineAcross - ahead * this.sineAcross > margin) return 0;
+    if (above * this.cosineUp - ahead * this.sineUp > margin) return 0;
 
     return ahead > reach ? radius / ((ahead - SLACK_METRES) * this.viewpoint.pixelAngle) : Infinity;
   }

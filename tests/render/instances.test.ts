@@ -1,0 +1,113 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { positionOf } from '../../src/components/body';
+import { Renderable } from '../../src/components/renderable';
+import { Transform } from '../../src/components/transform';
+import { Random } from '../../src/math/random';
+import { quat, vec3 } from '../../src/math/vector';
+import { Lens } from '../../src/render/camera/lens';
+import { InstanceBatches } from '../../src/render/instances/instance-batches';
+import { outlineOf } from '../../src/render/instances/mesh-outline';
+import { Vantage } from '../../src/render/instances/vantage';
+import { startFlight } from '../support/flight';
+import { expectNear } from '../support/expect-near';
+
+/** A ball of radius 1 at 1000 m has a radius of one pixel. */
+const VIEW = { position: [0, 0, 0], rotation: [0, 0, 0, 1], fov: 1, aspect: 2, pixelAngle: 0.001 };
+
+async function startBalls(...attributes) {
+  const balls = attributes.map((text) => `<PhysicsEntity physicsModel="ball" ${text}/>`);
+  const flight = await startFlight(`<level><PhysicsModel name="ball"/>${balls.join('')}</level>`);
+  const batches = new InstanceBatches(flight.level.meshes.map(outlineOf));
+  const levels =
+    batches.meshes[flight.world.columns(Renderable).mesh[flight.world.query(Renderable)[0]]];
+  return { ...flight, batches, levels };
+}
+
+test('detail falls with distance, down to points and then nothing', async () => {
+  const distances = [12, 40, 100, 400, 2000, 100_000];
+  const { world, batches, levels } = await startBalls(
+    ...distances.map((x) => `position="${x} 0 0"`),
+  );
+  batches.fill(world, VIEW, 1);
+  expect([...levels, batches.points].map(({ still }) => [still.count, still.data[0]])).toEqual(
+    distances.slice(0, -1).map((x) => [1, x]),
+  );
+});
+
+test('leaves out what is behind, beside, invisible or hidden', async () => {
+  const { world, batches } = await startBalls(
+    'position="-100 0 0"',
+    'position="100 0 200"',
+    'position="100 100 0"',
+    'position="100 0 0" visible="false"',
+    'position="110 0 0" name="hidden"',
+    'position="120 0 0"',
+  );
+  batches.fill(world, VIEW, 1, [world.find('hidden')]);
+  expect(batches.count).toBe(1);
+});
+
+test('a vantage never culls what a camera that it holds for can see', () => {
+  const property = fc.property(fc.integer(), (seed) => {
+    const random = new Random(seed);
+    const lens = Object.assign(new Lens(), {
+      fov: random.between(0.1, 2.6),
+      width: random.between(300, 2500),
+      height: 700,
+    });
+    random.rotation(lens.rotation);
+    const viewpoint = { ...lens, aspect: lens.aspect, pixelAngle: 0.001 };
+    const vantage = new Vantage(viewpoint);
+
+    const turn = quat.setAxisAngle([], random.direction([]), random.between(0, 0.04));
+    quat.multiply(lens.rotation, turn, lens.rotation);
+    vec3.scale(lens.position, random.direction([]), random.between(0, 9));
+    fc.pre(vantage.holdsFor(viewpoint));
+
+    const corner = lens.rayThrough(random.pick([0, lens.width]), random.pick([0, lens.height]));
+    const [x, y, z] = vec3.scaleAndAdd([], lens.position, corner, 10 ** random.between(-1, 6));
+    return vantage.pixelsOf(x, y, z, 0.001) > 0;
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
+
+test('blends poses to the millimetre at 1e9 m, turning the short way round', async () => {
+  const { world, run, batches, levels } = await startBalls(
+    'name="ball" position="1000000010 0 0" velocity="0.6 0 0"',
+  );
+  run(1 / 60);
+  const ball = world.find('ball');
+  // The same rotation as before, with the opposite sign.
+  world.get(ball, Transform).rotation[3] = -1;
+  batches.fill(world, { ...VIEW, position: [1e9, 0, 0] }, 0.5);
+  const { data } = levels[0].moving;
+  expect(data[0]).toBeCloseTo(10.005, 4);
+  expectNear([...data.subarray(7, 11)], [0, 0, 0, 1], 1e-6);
+});
+
+test('the rows of what stands still need no upload while others and the camera move', async () => {
+  const { world, run, batches, levels } = await startBalls(
+    'name="still" position="100 0 0"',
+    'position="100 9 0" velocity="1 0 0"',
+    'position="100 -9 0" angularVelocity="0 9 0"',
+  );
+  const { still, moving } = levels[2];
+  function revisionsAfterFrame(cameraX) {
+    run(1 / 60);
+    batches.fill(world, { ...VIEW, position: [cameraX, 0, 0] }, 1);
+    return [still.settle(), moving.settle()];
+  }
+
+  expect([0, 1, 2].map(revisionsAfterFrame)).toEqual([
+    [1, 1],
+    [1, 2],
+    [1, 3],
+  ]);
+  expect([still.count, moving.count]).toEqual([1, 2]);
+
+  world.get(world.find('still'), Renderable).tint = [1, 0, 0];
+  expect(revisionsAfterFrame(2)[0]).toBe(2);
+  revisionsAfterFrame(30);
+  expect(still.data[0]).toBe(positionOf(world, world.find('still'))[0] - 30);
+});
