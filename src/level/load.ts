@@ -14,7 +14,7 @@ import { Documents } from './read/documents';
 import { Grammar } from './read/grammar';
 import { Names } from './read/names';
 import { Reader } from './read/reader';
-import type { LevelNode } from './read/reader';
+import type { LevelNode } from './read/level-node';
 import { placeScatters } from './scatter/place';
 import { Solids } from './space/solids';
 import { findWarnings } from './warnings';

@@ -74,6 +74,7 @@ test.each([
   ['<Entity physicsModel="m"/>', /goes on <PhysicsEntity>/],
   ['<Mesh name="m" primitive="sphere" radius="1e9" scale="1e9"/>', /limit of 1e12/],
   ['<PhysicsModel name="m"/><PhysicsEntity physicsModel="m" scale="1e13"/>', /limit of 1e12/],
+  ['<Prefab name="a"/><Prefab prefab="a"/>', /needs the attribute name/],
   ['<Entity><Sphere/></Entity>', /belongs in <PhysicsModel>/],
   ['<Prefab name="a"><Entity prefab="b"/></Prefab><Prefab name="b" prefab="a"/>', /cycle/],
   ['<Prefab name="a"><Entity name="gun"/></Prefab>', /cannot share a name/],

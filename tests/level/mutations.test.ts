@@ -9,6 +9,7 @@ import { createWorld } from '../../src/level/create-world';
 import { Simulation } from '../../src/simulation/simulation';
 import { load, SHIPPED_LEVELS } from './support';
 
+/** Set MUTANTS for a longer search. */
 const MUTANTS_PER_LEVEL = Number(process.env.MUTANTS ?? 40);
 
 const PIECES = {

@@ -15,7 +15,7 @@ import type { ModelNode } from '../elements/physics-model';
 import type { ShapeNode } from '../elements/shapes';
 import type { LevelFiles } from '../files';
 import type { Problems } from '../problems';
-import type { LevelNode } from '../read/reader';
+import type { LevelNode } from '../read/level-node';
 import { Layers } from './layers';
 import { buildMeshes } from './meshes';
 import { meshOfShapes } from './shape-mesh';

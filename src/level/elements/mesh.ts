@@ -44,6 +44,7 @@ export const Mesh = defineElement({
       doc: "Whether the origin is the centre of the model's bounds, or the file's own.",
     }),
 
+    // `optional` takes no choice, since a column could not hold its absence; a mesh has no column.
     primitive: {
       ...choice(PRIMITIVES, {
         doc: 'A built-in shape. Long ones, and the hole of a torus, lie along X.',

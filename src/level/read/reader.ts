@@ -1,34 +1,26 @@
 /** Checks XML against the grammar, and turns it into nodes with their defaults filled in. */
-import type { ElementNode } from '../../ecs/element';
 import { Prefab } from '../elements/entities';
 import { MAX_DEPTH } from '../limits';
 import { Refusal } from '../problems';
-import { quote, whereIs } from '../wording';
+import { whereIs } from '../wording';
 import { attributeOf } from '../xml/parse';
-import type { XmlAttribute, XmlElement } from '../xml/parse';
+import type { XmlElement } from '../xml/parse';
 import { Attributes } from './attributes';
 import type { ReadContext } from './attributes';
 import type { Rule } from './grammar';
+import { Inheritance, partOf, valuesFrom } from './inheritance';
+import type { Base } from './inheritance';
+import type { LevelNode } from './level-node';
 import { misplacedTag, unknownTag } from './unexpected';
 
-export interface LevelNode extends ElementNode {
-  readonly children: readonly LevelNode[];
-  /** False if it or anything in it has an error, so that building it could only repeat that. */
-  readonly isSound: boolean;
-  /** Counts nested elements and the prefabs that they build on. */
-  readonly depth: number;
-}
-
-/** What an element starts from: a prefab, or that prefab's component of the same tag. */
-type Base = LevelNode | 'unknown' | undefined;
-
 export class Reader {
-  private readonly prefabElements = new Map<string, XmlElement>();
-  /** Prefabs are read when first used. One that is still being read has no node yet. */
-  private readonly prefabNodes = new Map<XmlElement, LevelNode | undefined>();
+  private readonly inheritance: Inheritance;
+  /** How deep the reader is in elements, and in prefabs that they made it read first. */
   private nesting = 0;
 
-  constructor(private readonly context: ReadContext) {}
+  constructor(private readonly context: ReadContext) {
+    this.inheritance = new Inheritance(context, (element, rule) => this.read(element, rule));
+  }
 
   /** Reads the attributes of a `<level>`, without its children. */
   readRoot(root: XmlElement): LevelNode {
@@ -36,43 +28,45 @@ export class Reader {
   }
 
   readContents(elements: readonly XmlElement[]): LevelNode[] {
-    for (const element of elements.toReversed()) {
-      const isPrefab = this.context.grammar.find(element.tag)?.declaration === Prefab;
-      const name = isPrefab && attributeOf(element, 'name')?.value;
-      if (name) this.prefabElements.set(name, element);
-    }
+    this.inheritance.findPrefabs(elements);
     return this.readChildren(elements, this.context.grammar.root);
   }
 
-  private read(element: XmlElement, rule: Rule, base = this.prefabOf(element, rule)): LevelNode {
+  private read(element: XmlElement, rule: Rule, prefabPart?: Base): LevelNode {
     const { problems } = this.context;
-    const { declaration } = rule;
-    const errorsBefore = problems.errorCount;
-    const known = base === 'unknown' ? undefined : base;
-
-    const inherited = known?.declaration === Prefab ? { ...known.values, name: '' } : known?.values;
-    const attributes = new Attributes(element, rule, this.context, inherited);
-    if (base !== 'unknown') attributes.reportMissing();
-
     this.checkDepth(++this.nesting, element);
+    const base = prefabPart ?? this.inheritance.prefabOf(element, rule);
+    const known = base === 'unknown' ? undefined : base;
+    const errorsBefore = problems.errorCount;
+
+    const attributes = new Attributes(element, rule, this.context, known && valuesFrom(known));
+    if (base !== 'unknown') attributes.reportMissing();
     const own = this.readChildren(element.children, rule, base);
     this.nesting--;
 
-    const children = known ? this.inherit(known.children, own) : own;
-    const below = known ? [known, ...own] : own;
-    const depth = 1 + below.reduce((deepest, node) => Math.max(deepest, node.depth), 0);
-    this.checkDepth(depth, element);
+    const node = {
+      declaration: rule.declaration,
+      place: element.place,
+      values: attributes.values,
+      given: attributes.given,
+      children: known ? this.inheritance.joinChildren(known, own) : own,
+      depth: 1 + own.reduce((deepest, { depth }) => Math.max(deepest, depth), known?.depth ?? 0),
+      isSound: problems.errorCount === errorsBefore && base !== 'unknown',
+    };
+    this.checkDepth(node.depth, element);
+    node.isSound &&= this.passesOwnCheck(node);
+    return node;
+  }
 
-    const { values, given } = attributes;
-    const isSound = problems.errorCount === errorsBefore && base !== 'unknown';
-    const node = { declaration, values, children, place: element.place, given, depth, isSound };
-    if (isSound && declaration.type === 'element') {
-      declaration.check?.(node, (message, key = '', culprit = node) => {
+  private passesOwnCheck(node: LevelNode): boolean {
+    const { problems } = this.context;
+    const errorsBefore = problems.errorCount;
+    if (node.declaration.type === 'element') {
+      node.declaration.check?.(node, (message, key = '', culprit = node) => {
         problems.error(culprit.given.get(key) ?? culprit.place, message);
-        node.isSound = false;
       });
     }
-    return node;
+    return problems.errorCount === errorsBefore;
   }
 
   private readChildren(elements: readonly XmlElement[], parent: Rule, base?: Base): LevelNode[] {
@@ -92,55 +86,10 @@ export class Reader {
         this.context.problems.error(element.place, message);
       } else if (rule.once) singles.set(rule, element);
 
-      if (rule.declaration === Prefab) nodes.push(this.readPrefab(element));
+      if (rule.declaration === Prefab) nodes.push(this.inheritance.readPrefab(element));
       else nodes.push(this.read(element, rule, rule.once ? partOf(base, rule) : undefined));
     }
     return nodes;
-  }
-
-  private readPrefab(element: XmlElement): LevelNode {
-    if (!this.prefabNodes.has(element)) {
-      this.prefabNodes.set(element, undefined);
-      this.prefabNodes.set(element, this.read(element, this.context.grammar.find(Prefab.tag)!));
-    }
-    return this.prefabNodes.get(element)!;
-  }
-
-  /** Only entities inherit; to other elements `prefab` is an attribute like any other. */
-  private prefabOf(element: XmlElement, rule: Rule): Base {
-    if (rule.fields.prefab !== Prefab.fields.prefab) return undefined;
-    const attribute = attributeOf(element, 'prefab');
-    if (attribute) return this.resolvePrefab(attribute);
-
-    const isKnown = ({ name }: XmlAttribute): boolean => rule.attributes.has(name.toLowerCase());
-    const mayBeMisspelt = element.attributes.some(
-      (each) => !isKnown(each) && this.prefabElements.has(each.value),
-    );
-    return mayBeMisspelt ? 'unknown' : undefined;
-  }
-
-  private resolvePrefab({ value, place }: XmlAttribute): Base {
-    const element = this.prefabElements.get(value);
-    if (!element) return 'unknown';
-    if (this.prefabNodes.has(element) && !this.prefabNodes.get(element)) {
-      this.context.problems.error(place, `prefab: using ${quote(value)} here makes a cycle`);
-      return 'unknown';
-    }
-
-    this.checkDepth(++this.nesting, element);
-    const node = this.readPrefab(element);
-    this.nesting--;
-    return node.isSound ? node : 'unknown';
-  }
-
-  /** A component replaces the prefab's own; rows of lists and nested entities are added. */
-  private inherit(inherited: readonly LevelNode[], own: LevelNode[]): readonly LevelNode[] {
-    if (own.length === 0) return inherited;
-    const singles = own.filter(
-      ({ declaration }) => this.context.grammar.find(declaration.tag)!.once,
-    );
-    const replaced = new Set(singles.map(({ declaration }) => declaration));
-    return [...inherited.filter(({ declaration }) => !replaced.has(declaration)), ...own];
   }
 
   private checkDepth(depth: number, { place }: XmlElement): void {
@@ -161,9 +110,4 @@ export class Reader {
     if (name) this.context.names.excuseName(name.value);
     for (const child of element.children) this.excuseNamesIn(child);
   }
-}
-
-function partOf(base: Base, { declaration }: Rule): Base {
-  if (base === 'unknown') return base;
-  return base?.children.find((child) => child.declaration === declaration);
 }
