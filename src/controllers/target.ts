@@ -37,12 +37,11 @@ const TargetController = defineController({
     world.get(entity, Target).current = isDone ? -1 : rowsBefore(world, entity, self) + self.index;
     if (!hasTarget) return;
 
-    const goal = goalAt(world, target);
-    if (self.steering === 'simple') return steerSimply(world, entity, self, goal);
-
     const following = followingIndex(world, self);
     const next = following === undefined ? undefined : goalAt(world, self.targets[following]);
-    flyTo(takeHelm(world, entity, limits), { ...goal, next: next?.position }, self);
+    const goal = goalAt(world, target, next?.position);
+    if (self.steering === 'simple') steerSimply(world, entity, self, goal);
+    else flyTo(takeHelm(world, entity, limits), goal, self);
   },
 });
 

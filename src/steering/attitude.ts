@@ -1,10 +1,11 @@
 /** Turning a ship as fast as its torque allows, without swinging past. */
 import { addLocalTorque, angularVelocityOf, timesInertia } from '../components/body';
 import { TICK_SECONDS } from '../ecs';
-import { angleBetween, unrotate } from '../math/rotation';
+import { angleBetween } from '../math/rotation';
 import { atan2 } from '../math/scalar';
 import { NOSE, UP, vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
+import { inBodyAxes } from './helm';
 import type { Helm } from './helm';
 import { approachSpeed, between, directionOf, stepped } from './kinematics';
 import { clampToRange, fitTorque } from './limits';
@@ -16,6 +17,8 @@ const SPIN_RESPONSE = 1.5 * TICK_SECONDS;
 const TURN_LAG = 3 * SPIN_RESPONSE;
 /** With less than this share of the other's strength, yaw or pitch is replaced by rolling. */
 const FEEBLE_SHARE = 0.25;
+/** Radians. A turn smaller than this is not worth rolling for. */
+const SLIGHT_TURN = 0.02;
 
 /** In world axes. */
 export interface Attitude {
@@ -58,10 +61,6 @@ export function spinAt(helm: Helm, wanted: ReadonlyVec3): void {
   addLocalTorque(world, entity, fitTorque(torque, limits));
 }
 
-export function inBodyAxes(helm: Helm, direction: ReadonlyVec3): vec3 {
-  return unrotate(vec3.create(), direction, helm.rotation);
-}
-
 /** The axis times the angle, in the body's axes. */
 function turnNeeded(helm: Helm, { facing, up }: Attitude): vec3 {
   const aim = inBodyAxes(helm, facing);
@@ -82,9 +81,6 @@ function rollNeeded(helm: Helm, turn: ReadonlyVec3, up: ReadonlyVec3 | undefined
   const [, y, z] = inBodyAxes(helm, up);
   return atan2(z, y) * Math.max(0, 1 - vec3.length(turn));
 }
-
-/** Radians. A turn smaller than this is not worth rolling for. */
-const SLIGHT_TURN = 0.02;
 
 /** The roll that brings a turn onto the strong axis, from its parts along and across that axis. */
 function rollOnto(along: number, beside: number): number {

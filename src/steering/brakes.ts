@@ -1,7 +1,8 @@
 import { angleBetween } from '../math/rotation';
 import { clampLength, vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
-import { HOVER_SHARE, turnTime } from './helm';
+import { turnTime } from './handling';
+import { HOVER_SHARE } from './helm';
 import type { Helm } from './helm';
 import { roomAlong, stepped } from './kinematics';
 import type { Brakes } from './kinematics';

@@ -32,6 +32,10 @@ export interface Goal extends Manner {
   readonly caution?: number;
 }
 
+export function isFlownThrough({ next, passSpeed }: Goal): boolean {
+  return passSpeed === undefined ? next !== undefined : passSpeed > 0;
+}
+
 /** A place that rides on an entity, at an offset in world axes. */
 export function goalOn(world: World, entity: Entity, offset = ZERO): Goal & Motion {
   const position = positionOf(world, entity);

@@ -3,7 +3,7 @@ import { angleBetween } from '../math/rotation';
 import { clampLength, vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 import type { Course } from './course';
-import { turnTime } from './helm';
+import { turnTime } from './handling';
 import type { Helm } from './helm';
 import { across, between, directionOf, stepped } from './kinematics';
 

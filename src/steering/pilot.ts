@@ -6,15 +6,18 @@ import { TICK_SECONDS } from '../ecs';
 import { rotate } from '../math/rotation';
 import { vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
-import { inBodyAxes, turnTo } from './attitude';
+import { courseTo } from './arrive';
+import { turnTo } from './attitude';
+import { byWayOfDetour, chooseDetour } from './avoidance/detour';
 import { chooseDodge } from './avoidance/dodge';
-import { planAt, planTo } from './avoidance/forecast';
+import { shifted, shiftIntoOpen } from './avoidance/goal-shift';
 import { isTimeToLook, lookAround } from './avoidance/lookout';
-import { chooseRoute, onRoute } from './avoidance/route';
+import { dodgeAt, planAt, planTo } from './avoidance/plan';
 import { burnFor, engineBurn } from './burn';
-import { courseAt, courseTo } from './course';
+import { courseAt } from './course';
 import type { Course } from './course';
 import type { Goal, Manner } from './goal';
+import { inBodyAxes } from './helm';
 import type { Helm } from './helm';
 import { between } from './kinematics';
 import { clampToRange } from './limits';
@@ -25,13 +28,14 @@ import { push } from './thrust';
 export function flyTo(helm: Helm, goal: Goal, memory?: PilotMemory): void {
   if (!memory) return follow(helm, courseTo(helm, helm, goal), goal);
 
-  const watched = { acceleration: watchAcceleration(helm, goal, memory), ...goal };
   const lookout = isTimeToLook(helm) ? lookAround(helm, goal.ignore) : undefined;
-  if (lookout) chooseRoute(lookout, watched, memory);
-  const leg = onRoute(helm, watched, memory);
+  if (lookout) vec3.copy(memory.goalShift, shiftIntoOpen(lookout, goal));
+  const open = shifted(withAcceleration(helm, goal, memory), memory.goalShift);
+  if (lookout) chooseDetour(lookout, open, memory);
+  const leg = byWayOfDetour(helm, open, memory);
   if (lookout) chooseDodge(lookout, planTo(helm, leg), memory);
 
-  if (memory.isDodging) follow(helm, courseAt(helm, helm, memory.dodgeVelocity, 0), {});
+  if (memory.isDodging) dodge(helm, memory);
   else follow(helm, courseTo(helm, helm, leg), leg);
 }
 
@@ -44,8 +48,12 @@ export function flyAt(
     chooseDodge(lookAround(helm, wish.ignore), planAt(helm, wish.velocity), memory);
   }
 
-  if (memory?.isDodging) follow(helm, courseAt(helm, helm, memory.dodgeVelocity, 0), {});
+  if (memory?.isDodging) dodge(helm, memory);
   else follow(helm, courseAt(helm, helm, wish.velocity), wish);
+}
+
+function dodge(helm: Helm, { dodgeVelocity }: PilotMemory): void {
+  follow(helm, dodgeAt(helm, dodgeVelocity)(helm, 0, TICK_SECONDS), {});
 }
 
 function follow(helm: Helm, wanted: Course, { facing, heading, up, spin }: Manner): void {
@@ -68,14 +76,12 @@ function withinSpeedLimits(helm: Helm, course: Course): Course {
   return { ...course, velocity, patience: isSlowAstern ? Number.MAX_VALUE : course.patience };
 }
 
-/** A change that the ship could not nearly follow is a jump to another goal, or a collision. */
-function watchAcceleration(
-  helm: Helm,
-  { velocity = ZERO }: Goal,
-  memory: PilotMemory,
-): ReadonlyVec3 {
-  const change = between(memory.goalVelocity, velocity);
-  vec3.copy(memory.goalVelocity, velocity);
-  vec3.scale(change, change, 1 / TICK_SECONDS);
-  return vec3.length(change) < 2 * helm.thrust ? change : ZERO;
+/** Adds how the goal is seen to accelerate, for the ship to do the same. */
+function withAcceleration(helm: Helm, goal: Goal, { goalVelocity }: PilotMemory): Goal {
+  const acceleration = between(goalVelocity, goal.velocity ?? ZERO);
+  vec3.copy(goalVelocity, goal.velocity ?? ZERO);
+  const size = vec3.length(vec3.scale(acceleration, acceleration, 1 / TICK_SECONDS));
+
+  // A change that the ship could not nearly follow is a jump to another goal, or a collision.
+  return size > 0 && size < 2 * helm.thrust ? { acceleration, ...goal } : goal;
 }

@@ -2,7 +2,7 @@
 import { addLocalForce } from '../components/body';
 import { vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
-import { inBodyAxes } from './attitude';
+import { inBodyAxes } from './helm';
 import type { Helm } from './helm';
 import { between, stepped } from './kinematics';
 import { fitForce } from './limits';

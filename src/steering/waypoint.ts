@@ -5,6 +5,7 @@ import { Transform } from '../components/transform';
 import { NO_ENTITY } from '../ecs';
 import type { Entity, ListRow, World } from '../ecs';
 import { readVec3, vec3 } from '../math/vector';
+import type { ReadonlyVec3 } from '../math/vector';
 import { goalOn } from './goal';
 import type { Goal } from './goal';
 import { between, stepped } from './kinematics';
@@ -16,10 +17,14 @@ export function isGone(world: World, { mark }: Waypoint): boolean {
   return mark !== NO_ENTITY && world.resolve(mark) === undefined;
 }
 
-export function goalAt(world: World, { position, radius, mark }: Waypoint): Goal {
+export function goalAt(
+  world: World,
+  { position, radius, mark }: Waypoint,
+  next?: ReadonlyVec3,
+): Goal {
   const carrier = world.resolve(mark);
-  if (carrier === undefined) return { position: vec3.clone(position), radius };
-  return { ...goalOn(world, carrier, position), radius };
+  if (carrier === undefined) return { position: vec3.clone(position), radius, next };
+  return { ...goalOn(world, carrier, position), radius, next };
 }
 
 /** The first moment of the last tick, from `earliest` to 1, at which the ship was in the sphere. */

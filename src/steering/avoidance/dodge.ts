@@ -2,24 +2,27 @@
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { burnFor } from '../burn';
+import type { Helm } from '../helm';
 import { between, directionOf, ringAbout, stepped } from '../kinematics';
 import type { PilotMemory } from '../memory';
 import { timeToPush } from '../nose';
-import { planAt, velocityAfter } from './forecast';
-import type { Plan } from './forecast';
+import { velocityAfter } from './forecast';
 import type { Lookout } from './lookout';
+import { dodgeAt } from './plan';
+import type { Plan } from './plan';
 import { horizonOf, riskOf } from './risk';
 
 /** Costs are in seconds lost. This is the cost of leaving the course at all. */
 const DODGE_COST = 0.1;
 /** Slowing without stepping aside costs extra, or a ship would wait behind a rock for ever. */
 const WAITING_COST = 0.15;
+/** For each second of turning, so that a dodge along the nose is preferred. */
+const TURN_COST = 0.2;
 /** The dodge in hand costs less than a new one, so that a pilot does not dither. */
 const LOYALTY = DODGE_COST / 2;
 /** How far to step aside, as shares of the change of speed that the horizon allows. */
 const SIDESTEPS = [1 / 48, 1 / 16, 1 / 5];
 const SIDES = 6;
-const TURN_COST = 0.2;
 /** Seconds of the plan that a dodge carries out, so that the ship presses on while it dodges. */
 const PROGRESS_TIME = 1;
 
@@ -37,7 +40,7 @@ export function chooseDodge(lookout: Lookout, plan: Plan, memory: PilotMemory): 
   memory.isDodging = false;
   for (const { velocity, cost } of options) {
     if (cost >= leastCost) break;
-    const total = cost + riskOf(lookout, planAt(lookout.helm, velocity, 0), leastCost - cost).cost;
+    const total = cost + riskOf(lookout, dodgeAt(lookout.helm, velocity), leastCost - cost).cost;
     if (total >= leastCost) continue;
 
     leastCost = total;
@@ -58,15 +61,7 @@ function optionsFor(
   const onward = velocityAfter(helm, helm.velocity, burn, PROGRESS_TIME);
   const option = (velocity: ReadonlyVec3, extra = 0): Option => ({
     velocity,
-    cost:
-      DODGE_COST +
-      extra +
-      vec3.distance(velocity, onward) / helm.thrust +
-      TURN_COST *
-        timeToPush(
-          helm,
-          directionOf(stepped(helm.hover, between(helm.velocity, velocity), 1), helm.nose),
-        ),
+    cost: extra + costOf(helm, velocity, onward),
   });
 
   // A ship that should be braking must not dodge by keeping its speed.
@@ -87,4 +82,10 @@ function optionsFor(
   ]);
   if (memory.isDodging) options.push(option(vec3.clone(memory.dodgeVelocity), -LOYALTY));
   return options.sort((a, b) => a.cost - b.cost);
+}
+
+function costOf(helm: Helm, velocity: ReadonlyVec3, onward: ReadonlyVec3): number {
+  const burn = stepped(helm.hover, between(helm.velocity, velocity), 1 / PROGRESS_TIME);
+  const turning = timeToPush(helm, directionOf(burn, helm.nose));
+  return DODGE_COST + vec3.distance(velocity, onward) / helm.thrust + TURN_COST * turning;
 }

@@ -28,8 +28,13 @@ export function firstEncounter(
   stretch: Stretch,
   radius: number,
 ): Encounter | undefined {
+  const { position, velocity, start, seconds } = stretch;
   let first: Encounter | undefined;
-  for (const body of bodiesAlong(helm.world, { ...stretch, radius }, obstacles)) {
+  for (const body of bodiesAlong(
+    helm.world,
+    { position, velocity, start, seconds, radius },
+    obstacles,
+  )) {
     const encounter = encounterWith(helm.world, body, stretch, radius);
     if (encounter && encounter.time < (first?.time ?? Infinity)) first = encounter;
   }

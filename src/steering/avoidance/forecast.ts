@@ -1,22 +1,19 @@
 /** Where a ship will go in the next few seconds, found by flying its own laws in coarse steps. */
 import { angleBetween } from '../../math/rotation';
 import { clamp } from '../../math/scalar';
-import { clampLength, vec3, ZERO } from '../../math/vector';
+import { clampLength, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { burnFor, engineBurn } from '../burn';
-import { courseAt, courseTo } from '../course';
+
 import type { Course, Ship } from '../course';
-import { DEFAULT_RADIUS } from '../goal';
-import type { Goal } from '../goal';
-import { turnTime } from '../helm';
+import { turnTime } from '../handling';
 import type { Helm, Motion } from '../helm';
 import { across, between, directionOf, stepped } from '../kinematics';
 import { facingFor, noseAtRest } from '../nose';
+import type { Plan } from './plan';
 
+/** Each step costs a search among the bodies, so there are few. */
 const STEPS = 7;
-
-/** The course that a ship would take, `time` seconds from now, for a step of some seconds. */
-export type Plan = (ship: Ship, time: number, step: number) => Course;
 
 /** A straight piece of the way. It begins `start` seconds from now. */
 export interface Stretch extends Motion {
@@ -24,36 +21,6 @@ export interface Stretch extends Motion {
   readonly seconds: number;
   /** How far its end is from where the ship is to stop. */
   readonly toStop: number;
-}
-
-export function planAt(helm: Helm, velocity: ReadonlyVec3, patience?: number): Plan {
-  return (ship) => courseAt(helm, ship, velocity, patience);
-}
-
-/** Once past a goal that it flies through, the ship makes for the next, or else flies straight on. */
-export function planTo(helm: Helm, goal: Goal): Plan {
-  const { velocity = ZERO, radius = DEFAULT_RADIUS, next, passSpeed } = goal;
-  let passedAt = Infinity;
-  return (ship, time, step) => {
-    // Steering from the middle of the step keeps a long step from braking late.
-    const relative = between(velocity, ship.velocity);
-    const seen = stepped(ship.position, velocity, -time);
-    const middle = { ...ship, position: stepped(seen, relative, step / 2) };
-    if (!next && !passSpeed) {
-      const maxSpeed = Math.min(
-        goal.maxSpeed ?? Infinity,
-        vec3.distance(middle.position, goal.position) / (1.5 * step),
-      );
-      return courseTo(helm, middle, { ...goal, maxSpeed });
-    }
-    if (time <= passedAt) {
-      const reach = radius + vec3.length(relative) * step;
-      if (vec3.distance(seen, goal.position) < reach) passedAt = time;
-      return courseTo(helm, passedAt === time ? { ...ship, position: seen } : middle, goal);
-    }
-    if (!next) return courseAt(helm, ship, ship.velocity);
-    return courseTo(helm, middle, { position: next, velocity, radius });
-  };
 }
 
 /** The steps start short, since the near future matters most. */
@@ -67,8 +34,15 @@ export function* forecast(helm: Helm, plan: Plan, horizon: number): Generator<St
     let burn = burnFor(helm, ship.velocity, course, seconds);
     turn ??= turnFor(helm, burn, course);
     const middle = start + seconds / 2;
-    if (middle < turn.seconds)
-      burn = burnGiven(helm, { ...ship, nose: noseDuring(helm, turn, middle) }, burn, course);
+    if (middle < turn.seconds) {
+      const nose = noseDuring(helm, turn, middle);
+      burn = burnGiven(
+        helm,
+        { position: ship.position, velocity: ship.velocity, nose },
+        burn,
+        course,
+      );
+    }
 
     const velocity = velocityAfter(helm, ship.velocity, burn, seconds);
     const mean = vec3.lerp(vec3.create(), ship.velocity, velocity, 0.5);

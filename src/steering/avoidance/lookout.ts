@@ -17,7 +17,7 @@ const FALL_SHARE = 0.2;
 export interface Lookout {
   readonly helm: Helm;
   /** Picks out the bodies that the ship could hit. */
-  readonly obstacles: QueryOptions;
+  readonly obstacles: Required<Pick<QueryOptions, 'ignore' | 'filter'>>;
   readonly margin: number;
   /** The radius of a ball about the ship that touches nothing. A larger one cannot be cast from here. */
   readonly freeRadius: number;

@@ -3,8 +3,9 @@ import { vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { firstEncounter } from './encounter';
 import { forecast } from './forecast';
-import type { Plan } from './forecast';
+
 import type { Lookout } from './lookout';
+import type { Plan } from './plan';
 
 /** Seconds that a pilot looks ahead, besides the time to turn: enough to step aside, or to stop. */
 const MIN_SIGHT = 2.5;

@@ -1,0 +1,59 @@
+/** How a ship stands to its goal. */
+import { angleBetween } from '../math/rotation';
+import { clampLength, vec3, ZERO } from '../math/vector';
+import type { ReadonlyVec3 } from '../math/vector';
+import { CREEP_SPEED } from './course';
+import type { Ship } from './course';
+import { DEFAULT_RADIUS, isFlownThrough } from './goal';
+import type { Goal } from './goal';
+import { turnTime } from './handling';
+import type { Helm } from './helm';
+import { across, between, directionOf } from './kinematics';
+
+/** Shares of a goal's radius: how far from the centre a ship stops, ends its braking, or may miss. */
+const STOP_SHARE = 0.2;
+const PASS_SHARE = 0.85;
+const MISS_SHARE = 0.3;
+/** Radians. Tilting the nose this far off the line is part of staying on it. */
+const NORMAL_TILT = 0.3;
+
+export interface Approach {
+  readonly line: ReadonlyVec3;
+  /** Never less than the radius, inside which the line swings too fast to steer by. */
+  readonly range: number;
+  /** Until braking must be over. */
+  readonly distance: number;
+  readonly closing: number;
+  /** Seconds of turning that the ship needs before it is on its way to the goal. */
+  readonly delay: number;
+  /** As much of its drift as still takes it well inside the radius. */
+  readonly harmlessDrift: ReadonlyVec3;
+}
+
+export function approachTo(helm: Helm, ship: Ship, goal: Goal): Approach {
+  const { radius = DEFAULT_RADIUS, velocity = ZERO } = goal;
+  const offset = between(ship.position, goal.position);
+  const line = directionOf(offset, helm.nose);
+  const range = Math.max(vec3.length(offset), radius);
+  const relative = between(velocity, ship.velocity);
+  const closing = Math.max(0, vec3.dot(relative, line));
+
+  const drift = across(relative, line);
+  const tolerance = (closing * MISS_SHARE * radius) / range;
+  const excess = Math.max(0, vec3.length(drift) - tolerance);
+  const astray = excess / (excess + closing + CREEP_SPEED);
+  const shortfall = radius * (isFlownThrough(goal) ? PASS_SHARE : STOP_SHARE);
+  return {
+    line,
+    range,
+    distance: Math.max(0, vec3.length(offset) - shortfall),
+    closing,
+    delay: astray * helm.turnDelay + (ship.nose ? timeToLineUp(helm, ship.nose, line) : 0),
+    harmlessDrift: clampLength(drift, drift, tolerance),
+  };
+}
+
+function timeToLineUp(helm: Helm, nose: ReadonlyVec3, line: ReadonlyVec3): number {
+  const angle = angleBetween(nose, line);
+  return turnTime(helm, Math.max(0, Math.min(angle, Math.PI - angle) - NORMAL_TILT));
+}
