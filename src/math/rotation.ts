@@ -59,3 +59,15 @@ const normal = vec3.create();
 export function angleBetween(a: ReadonlyVec3, b: ReadonlyVec3): number {
   return atan2(vec3.length(vec3.cross(normal, a, b)), vec3.dot(a, b));
 }
+
+/**
+ * The shortest turn from one unit vector to another. gl-matrix's `rotationTo` works in 32 or 64 bits,
+ * depending on the order that a bundler happens to load it in.
+ */
+export function rotationBetween(out: quat, from: ReadonlyVec3, to: ReadonlyVec3): quat {
+  const angle = angleBetween(from, to);
+  vec3.cross(normal, from, to);
+  // For opposite vectors, any axis across them will do.
+  if (vec3.length(normal) < 1e-12) vec3.cross(normal, from, Math.abs(from[1]) < 0.5 ? UP : NOSE);
+  return fromAxisAngle(out, vec3.normalize(normal, normal), angle);
+}
