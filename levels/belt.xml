@@ -17,7 +17,12 @@
     <Gravity strength="600000"/>
   </PhysicsEntity>
 
-  <Scatter count="100000" shape="ring" innerRadius="4400" radius="7000" thickness="200"
+  <Scatter count="300" seed="2" shape="ring" innerRadius="4600" radius="6800" thickness="120"
+           orbit="planet" scale="14 45" spin="0.5 3" clearance="120">
+    <PhysicsEntity prefab="rock1"/>
+    <PhysicsEntity prefab="rock3"/>
+  </Scatter>
+  <Scatter count="99700" shape="ring" innerRadius="4400" radius="7000" thickness="200"
            orbit="planet" scale="1.5 7" speed="0 1" spin="1 12" clearance="40">
     <PhysicsEntity prefab="rock1"/>
     <PhysicsEntity prefab="rock2"/>
@@ -25,5 +30,5 @@
   </Scatter>
 
   <PhysicsEntity name="player" prefab="fighter" controller="flight"
-                 position="-6700 130 0" rotation="-10 -24 -5"/>
+                 position="-6900 170 0" rotation="-10 -23 -1"/>
 </level>

@@ -83,6 +83,13 @@ browserTest('the inspector finds, picks and edits entities, and the edits replay
   await page.mouse.click(x, y);
   expect(await title.textContent()).toBe('cruiser');
 
+  await press('RigidBody');
+  const mass = page.locator('[data-field="RigidBody.mass"]');
+  await mass.locator('.tp-sldv_t').click();
+  const heavier = Number(await mass.locator('input').inputValue());
+  expect(heavier).toBeCloseTo(2, 0);
+  await press('RigidBody');
+
   const speed = page.locator('[data-field="CruiseController.speed"]');
   expect(await speed.textContent()).toContain('speed (m/s)');
   const type = async (text) => {
@@ -100,7 +107,7 @@ browserTest('the inspector finds, picks and edits entities, and the edits replay
   await press('Step');
   await page.getByText('tick 2').waitFor();
   const report = await page.evaluate('driftwing.report()');
-  expect(report.entities.cruiser.velocity[0]).toBeCloseTo(35 / 60);
+  expect(report.entities.cruiser.velocity[0]).toBeCloseTo(35 / heavier / 60);
 
   const recording = await page.evaluate('driftwing.game.flight.recording()');
   expect(recording.edits).toHaveLength(1);

@@ -24,12 +24,12 @@ export class EntityPane {
     this.pane = new Pane({ container });
     const parts = partsOf(editor.world, entity);
     for (const part of parts) this.addFolder(this.pane, part);
-    this.makeUp = makeUpOf(parts);
+    this.makeUp = this.makeUpOf(parts);
   }
 
-  /** True once the entity has gained or lost a part, which takes a new pane. */
+  /** True once the entity has gained or lost a part or an optional value, which takes a new pane. */
   get isOutdated(): boolean {
-    return makeUpOf(partsOf(this.editor.world, this.entity)) !== this.makeUp;
+    return this.makeUpOf(partsOf(this.editor.world, this.entity)) !== this.makeUp;
   }
 
   refresh(): void {
@@ -38,6 +38,16 @@ export class EntityPane {
 
   dispose(): void {
     this.pane.dispose();
+  }
+
+  private makeUpOf(parts: readonly Part[]): string {
+    const describe = (part: Part): string => {
+      const unset = Object.keys(part.fields).filter(
+        (key) => part.fields[key].optional && this.editor.read(part, key) === '',
+      );
+      return `${part.declaration.tag}(${unset} ${this.makeUpOf(part.rows)})`;
+    };
+    return parts.map(describe).join();
   }
 
   /** A folder is filled when it is first opened: a ship can have hundreds of fields. */
@@ -64,10 +74,8 @@ export class EntityPane {
 
 function titleOf({ declaration, index, setup, values }: Part): string {
   const isRow = declaration.type === 'component' && isList(declaration);
-  const words = isRow ? [index + 1, values.label] : [setup?.name];
-  return [declaration.tag, ...words].filter(Boolean).join(' · ');
-}
-
-function makeUpOf(parts: readonly Part[]): string {
-  return parts.map(({ declaration }) => declaration.tag).join();
+  const words = isRow
+    ? [`${declaration.tag} ${index + 1}`, values.label]
+    : [declaration.tag, setup?.name];
+  return words.filter(Boolean).join(' · ');
 }

@@ -2,7 +2,7 @@ import type { FolderApi, SliderInputBindingApi } from 'tweakpane';
 import type { AnyField } from '../../../ecs';
 import type { Editor } from './editor';
 import type { Part } from './parts';
-import { sliderRange, widgetFor } from './widgets';
+import { hasSlider, sliderRange, widgetFor } from './widgets';
 import type { NumberField, Widget } from './widgets';
 
 /** One live field of one part. State, which only code writes, is shown greyed out. */
@@ -23,11 +23,10 @@ export class FieldControl {
   ) {
     const isState = !Object.hasOwn(part.fields, key);
     const field = isState ? part.state[key] : part.fields[key];
-    const isNumber = field.kind === 'number' || field.kind === 'integer';
-    if (isNumber && !isState && !field.optional) this.slider = field;
-
-    this.widget = widgetFor(field);
     this.shownText = editor.read(part, key);
+    if (!isState && hasSlider(field, this.shownText)) this.slider = field;
+
+    this.widget = widgetFor(field, this.shownText);
     this.model = { value: this.widget.fromText(this.shownText) };
     this.binding = folder.addBinding(this.model, 'value', {
       ...this.widget.params,

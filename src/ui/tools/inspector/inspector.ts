@@ -27,8 +27,8 @@ export interface InspectorHost {
 }
 
 /** Entities come and go, but searching 100,000 of them is too much for every frame. */
-const SEARCH_EVERY_TICKS = 30;
-const MARKER_PIXELS = { min: 18, max: 400 };
+const SEARCH_EVERY_TICKS = 60;
+const MARKER_PIXELS = { min: 18, max: 600 };
 
 export class Inspector {
   readonly element: HTMLElement;

@@ -33,9 +33,13 @@ const POINT: Widget = {
       .join(' '),
 };
 
-export function widgetFor(field: AnyField): Widget {
+export function hasSlider(field: AnyField, text: string): field is NumberField {
+  return (field.kind === 'number' || field.kind === 'integer') && text !== '';
+}
+
+export function widgetFor(field: AnyField, text: string): Widget {
   // A text box can be empty, which is how an optional field is unset.
-  if (field.optional) return TEXT;
+  if (field.optional && !hasSlider(field, text)) return TEXT;
 
   switch (field.kind) {
     case 'number':
@@ -46,9 +50,12 @@ export function widgetFor(field: AnyField): Widget {
     case 'rotation':
       return POINT;
     case 'flag':
-      return { params: {}, fromText: (text) => text === 'true', toText: String };
+      return { params: {}, fromText: (word) => word === 'true', toText: String };
     case 'choice':
-      return { ...TEXT, params: { options: field.options.map((text) => ({ text, value: text })) } };
+      return {
+        ...TEXT,
+        params: { options: field.options.map((value) => ({ text: value, value })) },
+      };
     case 'color':
       return { ...TEXT, params: { view: 'color' } };
     default:
@@ -66,7 +73,7 @@ export function sliderRange(field: NumberField, value: number): { min: number; m
   };
 }
 
-/** Short enough for a narrow box, with every digit of a position up to 1,000 km. */
+/** Short enough for a narrow box. */
 function formatNumber(value: number): string {
   const size = Math.abs(value);
   if (size >= 1e6) return value.toExponential(2).replace('+', '');

@@ -12,8 +12,6 @@ const end = vec3.create();
 /** Draws points and lines of the world on a flat canvas, as the camera sees them. */
 export class Pen {
   readonly canvas = document.createElement('canvas');
-  /** Since the last `clear`. */
-  linesDrawn = 0;
 
   private readonly context = this.canvas.getContext('2d')!;
   private readonly eye = createPose();
@@ -28,7 +26,6 @@ export class Pen {
     this.context.translate(width / 2, height / 2);
     Object.assign(this.eye, { position: camera.position, rotation: camera.rotation });
     this.focalLength = camera.pixelsPerMetre(1);
-    this.linesDrawn = 0;
   }
 
   /** What `draw` traces is stroked in one go. */
@@ -49,7 +46,6 @@ export class Pen {
     else if (end[0] < NEAR) vec3.lerp(end, start, end, cut);
     this.context.moveTo(...this.onScreen(start));
     this.context.lineTo(...this.onScreen(end));
-    this.linesDrawn++;
   }
 
   /** A square that is `pixels` wide at any distance. */

@@ -5,7 +5,7 @@ import { Transform } from '../../../components/transform';
 import type { Entity, World } from '../../../ecs';
 import { eventsOfType } from '../../../ecs/events';
 import type { GameEvent } from '../../../ecs/events';
-import { transformPoint } from '../../../math/pose';
+import { transformPoint, untransformPoint } from '../../../math/pose';
 import type { Pose } from '../../../math/pose';
 import { rotate } from '../../../math/rotation';
 import { NOSE, quat, RIGHT, UP, vec3 } from '../../../math/vector';
@@ -14,10 +14,12 @@ import { contactPoints, lentBodies } from '../../../physics/debug';
 import { blendedPose, blendedPosition } from '../../../render/blended-pose';
 import type { Camera } from '../../../render/camera/camera';
 import { element } from '../../dom';
+import { edgesSeenFrom } from './mesh-edges';
 import { Pen } from './pen';
 import './physics-view.css';
 import { prominentBodies } from './prominent-bodies';
 import { arc, wireframeOf } from './wireframes';
+import type { Segment } from './wireframes';
 
 const INKS = {
   free: { color: '#5fe0ff', label: 'Shape in free flight' },
@@ -29,8 +31,10 @@ const INKS = {
   contact: { color: '#ff4060', label: 'Contact and normal' },
 };
 
-/** Once this many lines are drawn, the smaller bodies go without their shapes. */
-const MAX_LINES = 12_000;
+/** With a smaller radius on screen, the edges within a hull's outline would only fill it in. */
+const LARGE_PIXELS = 50;
+/** The opacity of those edges, as the last two digits of a colour. */
+const FAINT = '70';
 /** A bounce is over in a tick, so its contact stays on show for this long. */
 const CONTACT_SECONDS = 1;
 const NORMAL_PIXELS = 28;
@@ -80,21 +84,31 @@ export class PhysicsView {
     const { world, pen } = this;
     const { shapes, centerOfMass } = modelOf(world, body);
     const { scale } = world.get(body, Transform);
+    const radius = radiusOf(world, body);
+    const eye = untransformPoint(vec3.create(), this.camera.position, pose);
+    const isLarge = radius * this.camera.pixelsPerMetre(vec3.length(eye)) > LARGE_PIXELS;
+    vec3.scale(eye, eye, 1 / scale);
+
     const [from, to] = [vec3.create(), vec3.create()];
     const place = (out: vec3, local: ReadonlyVec3): vec3 =>
       transformPoint(out, vec3.scale(out, local, scale), pose);
+    const trace = (segments: readonly Segment[]): void => {
+      for (const [start, end] of segments) pen.line(place(from, start), place(to, end));
+    };
 
-    pen.stroke(INKS.bounds.color, () => this.traceSphere(pose.position, radiusOf(world, body)));
-    pen.stroke(color, () => {
-      if (pen.linesDrawn > MAX_LINES) return;
-      for (const [start, end] of shapes.flatMap(wireframeOf))
-        pen.line(place(from, start), place(to, end));
-    });
+    pen.stroke(INKS.bounds.color, () => this.traceSphere(pose.position, radius));
+    for (const shape of shapes) {
+      const { outline, within } =
+        'indices' in shape
+          ? edgesSeenFrom(eye, shape)
+          : { outline: wireframeOf(shape), within: [] };
+      pen.stroke(color, () => trace(outline));
+      if (isLarge) pen.stroke(color + FAINT, () => trace(within));
+    }
     place(from, centerOfMass);
-    pen.stroke(INKS.velocity.color, () =>
-      pen.line(from, vec3.add(to, from, velocityOf(world, body))),
-    );
-    pen.stroke(INKS.center.color, () => pen.mark(from, 3));
+    vec3.add(to, from, velocityOf(world, body));
+    pen.stroke(INKS.velocity.color, () => pen.line(from, to));
+    pen.stroke(INKS.center.color, () => pen.mark(from, 2));
   }
 
   /** Its outline: the circle where lines from the camera graze it. */

@@ -1,10 +1,11 @@
-/** Collision shapes as line segments, in their body's axes at scale 1. */
+/** Simple collision shapes as line segments, in their body's axes at scale 1. */
 import type { Shape, Triangles } from '../../../components/shapes/shape';
 import { transformPoint } from '../../../math/pose';
-import { NOSE, readVec3, RIGHT, UP, vec3, ZERO } from '../../../math/vector';
+import { NOSE, RIGHT, UP, vec3, ZERO } from '../../../math/vector';
 import type { ReadonlyVec3 } from '../../../math/vector';
 
 export type Segment = readonly [from: ReadonlyVec3, to: ReadonlyVec3];
+type Primitive = Exclude<Shape, Triangles>;
 
 const CIRCLE_STEPS = 32;
 /** An endless plane is shown as this many squares each way, each this many metres wide. */
@@ -12,7 +13,7 @@ const GRID = { squares: 20, metres: 4 };
 
 const wireframes = new WeakMap<Shape, readonly Segment[]>();
 
-export function wireframeOf(shape: Shape): readonly Segment[] {
+export function wireframeOf(shape: Primitive): readonly Segment[] {
   const place = (point: ReadonlyVec3): vec3 => transformPoint(vec3.create(), point, shape);
   if (!wireframes.has(shape)) {
     wireframes.set(
@@ -42,7 +43,7 @@ export function arc(
   ]);
 }
 
-function segmentsOf(shape: Shape): Segment[] {
+function segmentsOf(shape: Primitive): Segment[] {
   switch (shape.kind) {
     case 'sphere':
       return [
@@ -56,8 +57,6 @@ function segmentsOf(shape: Shape): Segment[] {
       return box(shape.halfSize);
     case 'plane':
       return grid();
-    default:
-      return edges(shape);
   }
 }
 
@@ -91,15 +90,4 @@ function grid(): Segment[] {
     [vec3.fromValues(offset, 0, -half), vec3.fromValues(offset, 0, half)],
     [vec3.fromValues(-half, 0, offset), vec3.fromValues(half, 0, offset)],
   ]);
-}
-
-function edges({ positions, indices }: Triangles): Segment[] {
-  const vertex = (index: number): vec3 => readVec3(vec3.create(), positions, index);
-  const unique = new Map<number, Segment>();
-  indices.forEach((from, index) => {
-    const to = indices[index % 3 === 2 ? index - 2 : index + 1];
-    const key = Math.min(from, to) * positions.length + Math.max(from, to);
-    unique.set(key, [vertex(from), vertex(to)]);
-  });
-  return [...unique.values()];
 }
