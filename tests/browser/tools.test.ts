@@ -117,7 +117,7 @@ browserTest('the inspector finds, picks and edits entities, and the edits replay
     report.hash,
   );
 
-  await page.getByLabel('Speed').selectOption('0.1');
+  await page.locator('.inspector').getByLabel('Speed').selectOption('0.1');
   expect(await page.evaluate('driftwing.game.clock.speed')).toBe(0.1);
   await page.keyboard.press('F2');
   await page.waitForFunction('driftwing.game.clock.speed === 1 && driftwing.report().tick > 2');

@@ -54,6 +54,10 @@ export class Inspector {
     const heading = element('div', 'bar', this.title, this.copyButton);
     const parts = [this.time.element, this.list.element, heading, this.fields, this.note];
     this.element = element('div', '', this.marker, element('aside', 'inspector panel', ...parts));
+    // While a box has the focus, neither the ship nor the page gets any key.
+    this.element.addEventListener('keydown', ({ key, target }) => {
+      if (target instanceof HTMLInputElement && ['Enter', 'Escape'].includes(key)) target.blur();
+    });
   }
 
   /** A named entity stays selected through a reload or a restart. */
