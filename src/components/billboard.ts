@@ -1,5 +1,12 @@
 import { choice, color, defineComponent, file, flag, integer, number, optional } from '../ecs';
 
+const TYPES = ['spherical', 'cylindrical'] as const;
+const FACINGS = ['position', 'screen'] as const;
+
+/** What the `type` and `facing` columns hold. */
+export const CYLINDRICAL = TYPES.indexOf('cylindrical');
+export const FACING_SCREEN = FACINGS.indexOf('screen');
+
 export const Billboard = defineComponent({
   tag: 'Billboard',
   doc: 'A flat picture at the entity, which turns to face the camera.',
@@ -12,10 +19,10 @@ export const Billboard = defineComponent({
       unit: 'm',
       doc: "Its height. The width follows from the picture's shape.",
     }),
-    type: choice(['spherical', 'cylindrical'], {
+    type: choice(TYPES, {
       doc: "`spherical` stays upright on the screen as the camera rolls. `cylindrical` turns only about the entity's up axis.",
     }),
-    facing: choice(['position', 'screen'], {
+    facing: choice(FACINGS, {
       doc: "Whether it faces the camera's position, or lies parallel to the screen.",
     }),
     color: color({ doc: 'Multiplies the picture.' }),

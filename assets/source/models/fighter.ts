@@ -71,7 +71,7 @@ function canopy(): Shape {
     hoop(-0.15, 0.41, 0.62),
     hoop(-1.2, 0.2, 0.36),
   ];
-  const bands = [GLASS, GLASS, IRON, GLASS, GLASS, IRON, WHITE];
+  const bands = [GLASS, GLASS, IRON, GLASS, GLASS, IRON, PAINT];
   return smooth(loft(hoops, (band) => bands[band]));
 }
 

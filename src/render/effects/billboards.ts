@@ -1,37 +1,32 @@
-import { Billboard } from '../../components/billboard';
+import { Billboard, CYLINDRICAL, FACING_SCREEN } from '../../components/billboard';
 import { Transform } from '../../components/transform';
-import type { Entity, Prefab, World } from '../../ecs';
+import type { Prefab, World } from '../../ecs';
 import { valuesIn } from '../../ecs/prefab';
 import { rotate } from '../../math/rotation';
-import { NOSE, UP, vec3 } from '../../math/vector';
-import { toLinear } from '../color';
+import { quat, readVec3, UP, vec3 } from '../../math/vector';
+import { blendedPosition, blendedRotation } from '../blended-pose';
+import { BakedTexture } from '../gpu/baked-texture';
 import type { Frame, Layer } from '../layer';
 import type { Stage } from '../stage';
-import { paintTexture } from './batches/painted-texture';
-import type { Pixel } from './batches/painted-texture';
 import { Sprites } from './batches/sprites';
-import type { Sprite } from './batches/sprites';
-import { poseFromCamera } from './from-camera';
+import softGlowFragment from './soft-glow.frag?raw';
 
-const SOFT_GLOW_PIXELS = 64;
+const SOFT_GLOW = { kind: 'tile', size: 128, fragment: softGlowFragment } as const;
+
+type BatchesByImage = Map<string | undefined, Sprites>;
 
 /** One draw call for each image. */
 export async function billboardLayer(stage: Stage): Promise<Layer> {
-  const { world } = stage;
-  const batches = new Map<string | undefined, Sprites>();
-  const softGlow = stage.cached('soft glow', () => paintTexture(SOFT_GLOW_PIXELS, softGlowAt));
-  batches.set(undefined, new Sprites(stage, softGlow));
-  for (const name of imagesIn(world)) {
+  const softGlow = stage.cached('soft glow', () => new BakedTexture(stage.gpu, SOFT_GLOW));
+  const batches: BatchesByImage = new Map([[undefined, new Sprites(stage, softGlow)]]);
+  for (const name of imagesIn(stage.world)) {
     const texture = await stage.loadTexture({ name, bytes: stage.files.get(name)! });
     batches.set(name, new Sprites(stage, texture));
   }
 
   return {
     update(frame) {
-      const { image } = world.columns(Billboard);
-      for (const entity of world.query(Billboard, Transform)) {
-        batches.get(image[entity])?.add(spriteOf(world, entity, frame));
-      }
+      addBillboards(batches, stage.world, frame);
       for (const batch of batches.values()) batch.flush();
     },
   };
@@ -50,34 +45,42 @@ function imagesIn(world: World): Set<string> {
   return new Set(images.filter((image) => image !== undefined));
 }
 
-function spriteOf(world: World, entity: Entity, frame: Frame): Sprite {
-  const billboard = world.get(entity, Billboard);
-  const { position, rotation } = poseFromCamera(world, entity, frame);
-  const isCylindrical = billboard.type === 'cylindrical';
+function addBillboards(
+  batches: BatchesByImage,
+  world: World,
+  { camera, blend, time }: Frame,
+): void {
+  const billboards = world.columns(Billboard);
+  const { image, size, type, facing, columns, rows, frameRate, loop, startTime } = billboards;
+  const { scale } = world.columns(Transform);
+  const [center, up, color, rotation] = [
+    vec3.create(),
+    vec3.create(),
+    vec3.create(),
+    quat.create(),
+  ];
 
-  const up = rotate(vec3.create(), UP, isCylindrical ? rotation : frame.camera.rotation);
-  const normal = vec3.clone(position);
-  if (billboard.facing === 'screen') rotate(normal, NOSE, frame.camera.rotation);
-  vec3.negate(normal, normal);
-  if (isCylindrical) vec3.scaleAndAdd(normal, normal, up, -vec3.dot(normal, up));
+  for (const entity of world.query(Billboard, Transform)) {
+    const isCylindrical = type[entity] === CYLINDRICAL;
+    const upright = isCylindrical
+      ? blendedRotation(world, entity, blend, rotation)
+      : camera.rotation;
+    const played = Math.floor(Math.max(time - startTime[entity], 0) * frameRate[entity]);
+    const frames = columns[entity] * rows[entity];
 
-  const { columns, rows } = billboard;
-  const played = Math.floor(Math.max(frame.time - billboard.startTime, 0) * billboard.frameRate);
-  return {
-    center: position,
-    normal: vec3.normalize(normal, normal),
-    up,
-    height: billboard.size * world.columns(Transform).scale[entity],
-    color: toLinear(billboard.color, billboard.brightness),
-    opacity: billboard.opacity,
-    cover: billboard.additive ? 0 : 1,
-    frame: billboard.loop ? played % (columns * rows) : Math.min(played, columns * rows - 1),
-    columns,
-    rows,
-  };
-}
-
-function softGlowAt(x: number, y: number): Pixel {
-  const inside = Math.max(1 - 2 * Math.hypot(x - 0.5, y - 0.5), 0);
-  return [1, 1, 1, inside ** 3];
+    batches.get(image[entity])?.add({
+      center: vec3.subtract(center, blendedPosition(world, entity, blend, center), camera.position),
+      height: size[entity] * scale[entity],
+      up: rotate(up, UP, upright),
+      isCylindrical,
+      isFlat: facing[entity] === FACING_SCREEN,
+      color: readVec3(color, billboards.color, entity),
+      brightness: billboards.brightness[entity],
+      opacity: billboards.opacity[entity],
+      isAdditive: billboards.additive[entity] === 1,
+      frame: loop[entity] ? played % frames : Math.min(played, frames - 1),
+      columns: columns[entity],
+      rows: rows[entity],
+    });
+  }
 }

@@ -2,8 +2,9 @@
 import { poseOf } from '../../components/body';
 import { Trail } from '../../components/trail';
 import { Transform } from '../../components/transform';
-import type { EntityRef, ListRow, World } from '../../ecs';
+import type { Entity, EntityRef, World } from '../../ecs';
 import { transformPoint } from '../../math/pose';
+import type { ReadonlyPose } from '../../math/pose';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { blendedPose } from '../blended-pose';
@@ -13,98 +14,81 @@ import type { Stage } from '../stage';
 import { ambientVelocity } from './ambient-velocity';
 import { Ribbons } from './batches/ribbons';
 
-/** 20 points a second keep a hard turn looking round. */
-const TICKS_PER_POINT = 3;
+/** 20 marks a second keep a hard turn looking round. */
+const TICKS_PER_MARK = 3;
 
-interface Mark {
-  position: ReadonlyVec3;
+interface Mark extends ReadonlyPose {
   time: number;
 }
 
-interface Path {
-  /** From the entity's origin, in its axes and at its scale. */
-  offset: ReadonlyVec3;
-  color: ReadonlyVec3;
-  width: number;
-  seconds: number;
+/** Where an entity has been. */
+interface Wake {
   /** The newest first. */
   marks: Mark[];
+  lastPosition: ReadonlyVec3;
+  /** Copies, since the entity's rows go when it does. */
+  trails: { offset: ReadonlyVec3; color: ReadonlyVec3; width: number; seconds: number }[];
 }
 
 export function trailLayer(stage: Stage): Layer {
   const { world } = stage;
   const ribbons = new Ribbons(stage);
   const wind = ambientVelocity(world);
-  const pathsByEntity = new Map<EntityRef, Path[]>();
+  const wakes = new Map<EntityRef, Wake>();
 
-  function draw(path: Path, marks: readonly Mark[], { camera, time }: Frame): void {
-    const points = marks.map((mark) => {
-      const position = vec3.subtract(vec3.create(), mark.position, camera.position);
-      vec3.scaleAndAdd(position, position, wind, time - mark.time);
-      return { position, age: (time - mark.time) / path.seconds };
-    });
-    ribbons.add(points, path.width, path.color);
+  function draw(wake: Wake, entity: Entity | undefined, { camera, blend, time }: Frame): void {
+    const marks = wake.marks.filter((mark) => mark.time < time);
+    if (entity !== undefined) marks.unshift({ ...blendedPose(world, entity, blend), time });
+
+    for (const { offset, color, width, seconds } of wake.trails) {
+      const points = marks.map((mark) => {
+        const position = transformPoint(vec3.create(), offset, mark);
+        vec3.subtract(position, position, camera.position);
+        vec3.scaleAndAdd(position, position, wind, time - mark.time);
+        return { position, age: (time - mark.time) / seconds };
+      });
+      ribbons.add(points, width, color);
+    }
   }
 
   return {
     afterTick() {
-      if (world.tick % TICKS_PER_POINT !== 0) return;
-      extendPaths(world, pathsByEntity);
-      dropFadedMarks(world, pathsByEntity);
+      for (const entity of world.query(Trail, Transform)) {
+        const ref = world.refer(entity);
+        wakes.set(ref, extended(wakes.get(ref), world, entity));
+      }
+      for (const [ref, wake] of wakes) {
+        dropFadedMarks(wake, world.time);
+        if (wake.marks.length === 0) wakes.delete(ref);
+      }
     },
     update(frame) {
       ribbons.clear();
-      for (const [ref, paths] of pathsByEntity) {
-        for (const path of paths) {
-          const past = path.marks.filter((mark) => mark.time < frame.time);
-          draw(path, [...headOf(world, ref, path, frame), ...past], frame);
-        }
-      }
+      for (const [ref, wake] of wakes) draw(wake, world.resolve(ref), frame);
     },
   };
 }
 
-function extendPaths(world: World, pathsByEntity: Map<EntityRef, Path[]>): void {
-  for (const entity of world.query(Trail, Transform)) {
-    const ref = world.refer(entity);
-    const { scale } = world.get(entity, Transform);
-    const old = pathsByEntity.get(ref);
-    const paths = world.rows(entity, Trail).map((trail, index) => {
-      const path = pathOf(trail, scale, old?.[index]?.marks ?? []);
-      const position = transformPoint(vec3.create(), path.offset, poseOf(world, entity));
-      path.marks.unshift({ position, time: world.time });
-      return path;
-    });
-    pathsByEntity.set(ref, paths);
+function extended(wake: Wake | undefined, world: World, entity: Entity): Wake {
+  const { previousPosition, scale } = world.get(entity, Transform);
+  const pose = poseOf(world, entity);
+  // A teleport also moves the previous position. The trail then starts afresh.
+  const marks = wake && vec3.exactEquals(wake.lastPosition, previousPosition) ? wake.marks : [];
+  if (marks.length === 0 || world.tick % TICKS_PER_MARK === 0) {
+    marks.unshift({ ...pose, time: world.time });
   }
+  const trails = world.rows(entity, Trail).map(({ position, color, width, seconds }) => ({
+    offset: vec3.scale(vec3.create(), position, scale),
+    color: toLinear(color),
+    width: width * scale,
+    seconds,
+  }));
+  return { marks, lastPosition: pose.position, trails };
 }
 
-/** A copy of the row, which another entity may have before the trail has faded. */
-function pathOf(trail: ListRow<typeof Trail>, scale: number, marks: Mark[]): Path {
-  return {
-    offset: vec3.scale(vec3.create(), trail.position, scale),
-    color: toLinear(trail.color),
-    width: trail.width * scale,
-    seconds: trail.seconds,
-    marks,
-  };
-}
-
-function dropFadedMarks(world: World, pathsByEntity: Map<EntityRef, Path[]>): void {
-  for (const [ref, paths] of pathsByEntity) {
-    for (const { marks, seconds } of paths) {
-      // One faded mark stays, for the ribbon to end on.
-      while (marks.length > 1 && world.time - marks.at(-2)!.time > seconds) marks.pop();
-    }
-    const isSpent = paths.every(({ marks, seconds }) => world.time - marks[0].time > seconds);
-    if (isSpent) pathsByEntity.delete(ref);
-  }
-}
-
-/** Joins the ribbon to where this frame draws the entity, if that still lives. */
-function headOf(world: World, ref: EntityRef, path: Path, { blend, time }: Frame): Mark[] {
-  const entity = world.resolve(ref);
-  if (entity === undefined) return [];
-  const pose = blendedPose(world, entity, blend);
-  return [{ position: transformPoint(vec3.create(), path.offset, pose), time }];
+/** While any mark shows, one faded mark stays for the ribbon to end on. */
+function dropFadedMarks({ marks, trails }: Wake, time: number): void {
+  const lifetime = Math.max(...trails.map(({ seconds }) => seconds));
+  const firstFaded = marks.findIndex((mark) => time - mark.time > lifetime);
+  if (firstFaded >= 0) marks.length = firstFaded === 0 ? 0 : firstFaded + 1;
 }

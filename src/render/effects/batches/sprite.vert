@@ -1,9 +1,9 @@
 in vec2 a_Corner;
-in vec3 a_Center;
-in vec3 a_Normal;
+in vec4 a_Place; // centre, height
 in vec3 a_Up;
-in vec3 a_Color;
-in vec3 a_Look; // height, opacity, cover
+in vec4 a_Color; // colour, brightness
+in float a_Opacity;
+in vec3 a_Flags; // cylindrical, flat, additive
 in vec3 a_Sheet; // frame, columns, rows
 
 uniform vec2 u_SheetPixels;
@@ -21,14 +21,17 @@ vec2 placeInSheet(float frame) {
 }
 
 void main() {
+  bvec3 flags = bvec3(a_Flags);
+  vec3 toCamera = flags.y ? -u_CameraForward : -normalize(a_Place.xyz);
+  vec3 right = normalize(cross(a_Up, toCamera));
+  vec3 up = flags.x ? a_Up : cross(toCamera, right);
+
   vec2 framePixels = u_SheetPixels / a_Sheet.yz;
-  vec2 offset = a_Corner * vec2(framePixels.x / framePixels.y, 1.0) * a_Look.x / 2.0;
-  vec3 right = normalize(cross(a_Up, a_Normal));
-  vec3 up = normalize(cross(a_Normal, right));
+  vec2 offset = a_Corner * vec2(framePixels.x / framePixels.y, 1.0) * a_Place.w / 2.0;
+  gl_Position = toClip(a_Place.xyz + offset.x * right + offset.y * up);
 
   float frame = floor(a_Sheet.x);
   v_Uvs = vec4(placeInSheet(frame), placeInSheet(frame + 1.0));
   v_NextShare = a_Sheet.x - frame;
-  v_Color = vec4(a_Color, a_Look.z) * a_Look.y;
-  gl_Position = toClip(a_Center + offset.x * right + offset.y * up);
+  v_Color = a_Opacity * vec4(toLinear(a_Color.rgb) * a_Color.a, flags.z ? 0.0 : 1.0);
 }

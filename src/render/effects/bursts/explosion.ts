@@ -11,7 +11,7 @@ const SHOCKWAVE_COLOR: ReadonlyVec3 = [1, 0.55, 0.3];
 const FIREBALL_COUNT = 7;
 const FIREBALL_BRIGHTNESS = 5;
 const SPARK_COUNT = 100;
-const SHARD_COUNT = 22;
+const SHARD_COUNT = 30;
 /** The radius of a fighter, whose explosion the times below are for. */
 const USUAL_RADIUS = 4;
 
@@ -67,13 +67,12 @@ function drawFireballs(moment: Moment, size: number): void {
     const center = vec3.scaleAndAdd(vec3.create(), moment.center, outwards, spread);
     moment.fireballs.add({
       center,
-      normal: vec3.negate(vec3.create(), center),
       up,
       height: height * (0.25 + 0.75 * Math.sqrt(easeOut(age))),
-      color: [FIREBALL_BRIGHTNESS, FIREBALL_BRIGHTNESS, FIREBALL_BRIGHTNESS],
+      color: [1, 1, 1],
+      brightness: FIREBALL_BRIGHTNESS,
       // It thins as the camera comes into it, or a pilot who flew through would be blinded.
       opacity: clamp((2 * vec3.length(center)) / height - 0.5, 0, 1),
-      cover: 1,
       frame: age * (FIREBALL_GRID * FIREBALL_GRID - 1),
       columns: FIREBALL_GRID,
       rows: FIREBALL_GRID,
@@ -89,7 +88,7 @@ function drawDebris({ center, age, random, density, shards }: Moment, range: num
       center: vec3.scaleAndAdd(vec3.create(), center, random.direction(vec3.create()), distance),
       axis: random.direction(vec3.create()),
       angle: random.between(5, 25) * (1 + age),
-      size: range * random.between(0.008, 0.028) * Math.min(4 * (1 - age), 1),
+      size: range * random.between(0.006, 0.02) * Math.min(4 * (1 - age), 1),
       heat: random.next() * (1 - age) ** 4,
     });
   }

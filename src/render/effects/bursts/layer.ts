@@ -22,9 +22,10 @@ interface Started {
 /** Explosions, sparks and flashes, started by the simulation's events. */
 export function burstLayer(stage: Stage): Layer {
   const { world } = stage;
+  const sheet = stage.cached('fireball', () => fireballSheet(stage));
   const batches = {
     shards: new Shards(stage),
-    fireballs: new Sprites(stage, stage.cached('fireball', fireballSheet)),
+    fireballs: new Sprites(stage, sheet),
     glows: new Glows(stage),
     shockwaves: new Glows(stage, shockwaveFragment),
   };

@@ -31,7 +31,7 @@ export function updateEfforts(world: World, efforts: Map<EntityRef, Effort>): vo
   }
   const controlled = world.controllers.all.map(({ entity }) => entity);
   for (const ship of new Set([...controlled, ...world.query(Flame)])) {
-    if (!world.has(ship, RigidBody)) continue;
+    if (!world.has(ship, RigidBody) || world.get(ship, RigidBody).type !== 'dynamic') continue;
     const effort = efforts.get(world.refer(ship)) ?? { push: vec3.create(), turn: vec3.create() };
     const { push, turn } = currentEffort(world, ship);
     vec3.lerp(effort.push, effort.push, push, RESPONSE);
@@ -44,9 +44,10 @@ function currentEffort(world: World, ship: Entity): Effort {
   const { force, torque, mass } = world.get(ship, RigidBody);
   const push = toLocal(world, ship, force);
   const turn = toLocal(world, ship, torque);
-  const fullTorque = timesInertia(world, ship, [FULL_TURN, FULL_TURN, FULL_TURN]);
+  const axis = vec3.normalize(vec3.create(), turn);
+  const moment = vec3.dot(axis, timesInertia(world, ship, axis));
   return {
     push: vec3.scale(push, push, 1 / (mass * thrustersOf(world, ship).acceleration)),
-    turn: vec3.divide(turn, turn, fullTorque),
+    turn: vec3.scale(turn, turn, moment > 0 ? 1 / (moment * FULL_TURN) : 0),
   };
 }

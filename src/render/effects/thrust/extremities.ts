@@ -1,5 +1,6 @@
 import { readVec3, vec3 } from '../../../math/vector';
 import type { ReadonlyVec3 } from '../../../math/vector';
+import { boundsOf, wholeGeometry } from '../../../meshes/geometry';
 import type { Mesh } from '../../../meshes/mesh';
 
 /** The ends of a mesh, where a designer would put its thrusters. */
@@ -10,30 +11,30 @@ export interface Extremities {
   right: ReadonlyVec3;
 }
 
-/** Vertices within this share of the mesh's extent from an end count as being at it. */
-const END_SHARE = 0.01;
+/** Vertices beyond this share of the way from the middle to an end count as being at it. */
+const END_SHARE = 0.98;
 
 export function extremitiesOf(mesh: Mesh): Extremities {
-  const points = mesh.parts.flatMap(({ geometry: { positions } }) =>
-    Array.from({ length: positions.length / 3 }, (_, row) =>
-      readVec3(vec3.create(), positions, row),
-    ),
-  );
-  const [tail, nose] = endsAlong(0, points);
-  const [left, right] = endsAlong(2, points);
-  return { nose, tail, left, right };
-}
+  const { positions } = wholeGeometry(mesh);
+  const { center, halfSize } = boundsOf(positions);
 
-function endsAlong(axis: number, points: readonly vec3[]): vec3[] {
-  const sorted = points.toSorted((a, b) => a[axis] - b[axis]);
-  const limits = [sorted[0][axis], sorted.at(-1)![axis]];
-  const tolerance = END_SHARE * (limits[1] - limits[0]);
-  return limits.map((limit) =>
-    middleOf(points.filter((point) => Math.abs(point[axis] - limit) <= tolerance)),
-  );
-}
+  /** The middle of the vertices that reach furthest one way along an axis. */
+  function endAlong(axis: number, sign: number): vec3 {
+    const [sum, point] = [vec3.create(), vec3.create()];
+    let count = 0;
+    for (let vertex = 0; vertex < positions.length / 3; vertex++) {
+      readVec3(point, positions, vertex);
+      if (sign * (point[axis] - center[axis]) < END_SHARE * halfSize[axis]) continue;
+      vec3.add(sum, sum, point);
+      count++;
+    }
+    return vec3.scale(sum, sum, 1 / count);
+  }
 
-function middleOf(points: readonly vec3[]): vec3 {
-  const sum = points.reduce((total, point) => vec3.add(total, total, point), vec3.create());
-  return vec3.scale(sum, sum, 1 / points.length);
+  return {
+    nose: endAlong(0, 1),
+    tail: endAlong(0, -1),
+    left: endAlong(2, -1),
+    right: endAlong(2, 1),
+  };
 }
