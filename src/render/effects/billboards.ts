@@ -11,7 +11,7 @@ import type { Stage } from '../stage';
 import { Sprites } from './batches/sprites';
 import softGlowFragment from './soft-glow.frag?raw';
 
-const SOFT_GLOW = { kind: 'tile', size: 128, fragment: softGlowFragment } as const;
+const SOFT_GLOW = { kind: 'tile', size: 128, isFloat: true, fragment: softGlowFragment } as const;
 
 type BatchesByImage = Map<string | undefined, Sprites>;
 

@@ -6,6 +6,6 @@ in vec4 v_Color;
 
 void main() {
   vec4 texel = mix(texture(u_Sheet, v_Uvs.xy), texture(u_Sheet, v_Uvs.zw), v_NextShare);
-  o_Color = vec4(toLinear(texel.rgb), 1.0) * texel.a * v_Color;
+  o_Color = vec4(undevelop(toLinear(texel.rgb)), 1.0) * texel.a * v_Color;
   writeDepth();
 }

@@ -1,9 +1,10 @@
 import type { BaseTexture } from 'pixi.js';
 import { vec3 } from '../../../math/vector';
 import type { ReadonlyVec3 } from '../../../math/vector';
+import film from '../../gpu/film.glsl?raw';
 import { Rows } from '../../instances/rows';
 import type { Stage } from '../../stage';
-import fragment from './sprite.frag?raw';
+import spriteFragment from './sprite.frag?raw';
 import vertex from './sprite.vert?raw';
 
 export interface Sprite {
@@ -36,6 +37,7 @@ export class Sprites {
 
   constructor(stage: Stage, texture: BaseTexture) {
     const uniforms = { u_Sheet: texture, u_SheetPixels: [texture.width, texture.height] };
+    const fragment = film + spriteFragment;
     stage.add({ vertex, fragment, instances: this.sorted, uniforms, blend: 'alpha' });
   }
 

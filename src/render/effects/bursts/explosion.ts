@@ -9,7 +9,7 @@ import { drawFlash, drawSparks, FLASH_COLOR, SPARK_COLOR } from './particles';
 
 const SHOCKWAVE_COLOR: ReadonlyVec3 = [1, 0.55, 0.3];
 const FIREBALL_COUNT = 7;
-const FIREBALL_BRIGHTNESS = 5;
+const FIREBALL_BRIGHTNESS = 4.5;
 const SPARK_COUNT = 100;
 const SHARD_COUNT = 30;
 /** The radius of a fighter, whose explosion the times below are for. */

@@ -7,7 +7,7 @@ float billows(vec3 place) {
   for (float frequency = 1.0; frequency < 20.0; frequency *= 2.0) {
     sum += abs(noise(place * frequency + 7.3)) / frequency;
   }
-  return sum;
+  return 1.45 * sum;
 }
 
 // As things get hotter, red comes in first, then green, then blue.
@@ -28,8 +28,8 @@ void main() {
 
   // A crust of soot forms on the bulges first, and the fire shows through the creases.
   float crust = (bulge - 0.45) * (0.75 + 0.3 * age) + 0.38 * age;
-  float heat = (0.54 + 0.8 * depth) * (1.0 - 0.6 * age) - crust;
-  float smoke = 0.04 + 0.075 * bulge;
+  float heat = (0.55 + 0.8 * depth) * (1.0 - 0.6 * age) - crust;
+  float smoke = 0.015 + 0.045 * bulge;
 
   float edge = saturate(min(4.5 * depth, 8.0 * (1.0 - radius)));
   float thinning = saturate((1.0 - age) * (1.1 + 1.2 * bulge));

@@ -1,10 +1,16 @@
-/** The look of one flame and of one puff. */
+/** Where gas leaves a ship, and which way. */
+import { Flame } from '../../../components/thrusters';
+import { Transform } from '../../../components/transform';
+import type { Entity, World } from '../../../ecs';
+import { transformPoint } from '../../../math/pose';
+import type { ReadonlyPose } from '../../../math/pose';
+import { rotate } from '../../../math/rotation';
 import { vec3 } from '../../../math/vector';
 import type { ReadonlyVec3 } from '../../../math/vector';
-import type { Glows } from '../batches/glows';
+import type { Effort } from './efforts';
+import type { Extremities } from './extremities';
 
 export interface Plume {
-  /** From the camera, in world axes. */
   mouth: ReadonlyVec3;
   /** The way the gas goes; of length 1 at full thrust. */
   exhaust: ReadonlyVec3;
@@ -12,51 +18,36 @@ export interface Plume {
   size: number;
 }
 
-/** Less than this is an autopilot's trembling, and is not shown. */
-const MIN_THRUST = 0.02;
-/** Boost may make a flame this many times its full length. */
-const MAX_FLAME = 1.8;
-const FLAME_LENGTH_RADII = 9;
+/** As shares of the ship's length. */
+const DEFAULT_NOZZLE_RADIUS = 0.07;
+const PUFF_LENGTH = 0.22;
 
-const PUFF_COLOR: ReadonlyVec3 = [0.75, 0.85, 1];
-const PUFF_CLOUDS = 5;
-const PUFF_CYCLES_PER_SECOND = 5;
+/** The plumes are in the axes that `pose` is given in. */
+export function plumesOf(
+  world: World,
+  ship: Entity,
+  { pose, effort, ends }: { pose: ReadonlyPose; effort: Effort; ends: Extremities },
+): { flames: Plume[]; puffs: Plume[] } {
+  const { scale } = world.get(ship, Transform);
+  const place = (mouth: ReadonlyVec3, exhaust: ReadonlyVec3, size: number): Plume => ({
+    mouth: transformPoint(vec3.create(), vec3.scale(vec3.create(), mouth, scale), pose),
+    exhaust: rotate(vec3.create(), exhaust, pose.rotation),
+    size: size * scale,
+  });
 
-export function drawFlame(
-  { flames, glows }: { flames: Glows; glows: Glows },
-  { mouth, exhaust, size }: Plume,
-  color: ReadonlyVec3,
-): void {
-  const thrust = vec3.length(exhaust);
-  if (thrust < MIN_THRUST) return;
-
-  // The root makes gentle thrust plain to see.
-  const power = Math.min(Math.sqrt(thrust), MAX_FLAME);
-  const aft = vec3.normalize(vec3.create(), exhaust);
-  const reach = vec3.scale(vec3.create(), aft, (FLAME_LENGTH_RADII * size * power) / 2);
-  const center = vec3.add(vec3.create(), mouth, reach);
-  flames.add({ center, reach, radius: 1.25 * size, color, brightness: power });
-
-  vec3.scaleAndAdd(center, mouth, aft, size);
-  glows.add({ center, radius: 3 * size, color, brightness: 0.6 * power });
+  const length = ends.nose[0] - ends.tail[0];
+  const listed = world.rows(ship, Flame);
+  const atTail = { position: [ends.tail[0], 0, 0], radius: DEFAULT_NOZZLE_RADIUS * length };
+  const nozzles = listed.length > 0 ? listed : [atTail];
+  const aft = [-Math.max(effort.push[0], 0), 0, 0];
+  return {
+    flames: nozzles.map(({ position, radius }) => place(position, aft, radius)),
+    puffs: Object.values(ends).map((end) => place(end, puffAt(end, effort), PUFF_LENGTH * length)),
+  };
 }
 
-/** Clouds stream out of the mouth, swelling and thinning as they go. */
-export function drawPuff(glows: Glows, { mouth, exhaust, size }: Plume, time: number): void {
-  const thrust = vec3.length(exhaust);
-  if (thrust < MIN_THRUST) return;
-
-  const power = Math.min(Math.sqrt(thrust), 1);
-  const path = vec3.scale(vec3.create(), exhaust, (size * power) / thrust);
-  const reach = vec3.scale(vec3.create(), path, 0.2);
-  for (let cloud = 0; cloud < PUFF_CLOUDS; cloud++) {
-    const along = (time * PUFF_CYCLES_PER_SECOND + cloud / PUFF_CLOUDS) % 1;
-    glows.add({
-      center: vec3.scaleAndAdd(vec3.create(), mouth, path, 0.15 + along),
-      reach,
-      radius: size * (0.05 + 0.2 * along),
-      color: PUFF_COLOR,
-      brightness: 1.4 * power * (1 - along) ** 2,
-    });
-  }
+/** Gas leaves against the way that this end of the ship is pushed. Forward is the engines' job. */
+function puffAt(end: ReadonlyVec3, { push, turn }: Effort): vec3 {
+  const exhaust = vec3.cross(vec3.create(), vec3.normalize(vec3.create(), end), turn);
+  return vec3.subtract(exhaust, exhaust, [Math.min(push[0], 0), push[1], push[2]]);
 }
