@@ -16,7 +16,13 @@ export const CameraSettings = defineElement({
       number({ above: 0, unit: 'm', doc: 'How far behind its subject it stands.' }),
     ),
     height: optional(number({ unit: 'm', doc: 'How far above its subject it stands.' })),
-    fov: number({ default: 60, min: 1, max: 150, unit: 'deg', doc: 'The vertical field of view.' }),
+    fov: number({
+      default: 60,
+      min: 1,
+      max: 150,
+      unit: 'deg',
+      doc: "The field of view, across the screen's shorter side.",
+    }),
     bearing: optional(
       number({ unit: 'deg', doc: 'Which way the orbit view looks: 0 is +X, and 90 is −Z.' }),
     ),

@@ -22,7 +22,11 @@ export const Planet = defineComponent({
     atmosphereColor: optional(color({ doc: 'The colour of the air by day.' })),
     clouds: optional(number({ min: 0, max: 1, doc: 'How much of it lies under cloud.' })),
     rings: optional(
-      range({ min: 1, max: 10, doc: 'The inner and outer edge, in radii of the planet.' }),
+      range({
+        min: 1,
+        max: 10,
+        doc: 'The inner and outer edge, or the outer alone, in radii of the planet.',
+      }),
     ),
   },
 });

@@ -61,7 +61,7 @@ export class Scene {
   ): Promise<void> {
     this.latestWorld = world;
     const stage = new Stage(this.gpu, this.cache, world, assets);
-    const layers = await createLayers(this.layers, stage, onProgress);
+    const layers = await this.createLayers(stage, onProgress);
     if (world !== this.latestWorld) return stage.destroy();
 
     this.shown?.stage.destroy();
@@ -102,22 +102,24 @@ export class Scene {
     this.camera.height = height;
     this.finish.fit(this.quality.settings);
   }
-}
 
-async function createLayers(
-  factories: readonly LayerFactory[],
-  stage: Stage,
-  onProgress?: (fraction: number) => void,
-): Promise<Layer[]> {
-  const layers: Layer[] = [];
-  try {
-    for (const createLayer of factories) {
-      layers.push(await createLayer(stage));
-      onProgress?.(layers.length / factories.length);
+  private async createLayers(
+    stage: Stage,
+    onProgress?: (fraction: number) => void,
+  ): Promise<Layer[]> {
+    const layers: Layer[] = [];
+    try {
+      for (const createLayer of this.layers) {
+        const bakedBefore = this.cache.size;
+        layers.push(await createLayer(stage));
+        // Baking takes most of a first load. A reload bakes nothing, and so waits for nothing.
+        if (this.cache.size > bakedBefore) await this.gpu.catchUp();
+        onProgress?.(layers.length / this.layers.length);
+      }
+      return layers;
+    } catch (error) {
+      stage.destroy();
+      throw error;
     }
-    return layers;
-  } catch (error) {
-    stage.destroy();
-    throw error;
   }
 }

@@ -6,6 +6,10 @@ export interface Destroyable {
 export class SharedCache {
   private readonly entries = new Map<string, { thing: Destroyable; users: number }>();
 
+  get size(): number {
+    return this.entries.size;
+  }
+
   /** Each call must be matched by one of `release`. */
   acquire<Thing extends Destroyable>(key: string, make: () => Thing): Thing {
     const entry = this.entries.get(key) ?? { thing: make(), users: 0 };

@@ -111,6 +111,9 @@ export class Camera extends Lens {
 
   afterTick(events: readonly GameEvent[]): void {
     const { tracker, owner } = this;
+    // An owner that a mission spawns arrives after the start.
+    if (!tracker && owner !== undefined) return this.start(this.world, this.meshes);
+
     tracker?.afterTick();
     this.shake.afterTick(
       this.world,

@@ -43,7 +43,7 @@ export function sizeOf(world: World, meshes: readonly Mesh[], entity: Entity): n
   if (world.has(entity, Planet)) return planetRadiusOf(world, entity);
   const { scale } = world.get(entity, Transform);
   if (!world.has(entity, Renderable) || isFloor(world, entity)) return scale;
-  return outlineOf(meshes[world.get(entity, Renderable).mesh]).radius * scale;
+  return outlineOf(meshes[world.get(entity, Renderable).mesh]).radius * scale || scale;
 }
 
 /** Things on a floor topple and roll, and a camera that turned with them would be sickening. */

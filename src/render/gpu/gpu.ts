@@ -82,6 +82,19 @@ export class Gpu {
     this.renderer.state.set(WRITES_DEPTH);
   }
 
+  /** Waits, without blocking the page, until the GPU has done all that it was asked. */
+  async catchUp(): Promise<void> {
+    const { gl } = this.renderer;
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    while (
+      fence &&
+      gl.clientWaitSync(fence, gl.SYNC_FLUSH_COMMANDS_BIT, 0) === gl.TIMEOUT_EXPIRED
+    ) {
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    gl.deleteSync(fence);
+  }
+
   resetStats(): void {
     Object.assign(this.stats, NOTHING_DRAWN);
   }

@@ -41,7 +41,7 @@ vec4 haze(float air, vec3 ray, vec3 point) {
   vec3 scattered = 1.0 - clearness(air);
   float daylight = smoothstep(-0.28, 0.35, dot(normalize(point), u_ToSun));
   float towardSun = saturate(dot(ray, u_ToSun));
-  float phase = 0.5 + 2.0 * pow(towardSun, 12.0);
+  float phase = 0.45 + 2.0 * pow(towardSun, 12.0);
   vec3 light = scattered * mix(u_AirColor, vec3(1.0), 0.3) * sunThroughAir(point);
   return vec4(light * daylight * phase, luminance(scattered));
 }

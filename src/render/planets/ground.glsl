@@ -6,7 +6,7 @@ uniform float u_Clouds;
 const vec3 SAND = vec3(0.34, 0.25, 0.14);
 const vec3 ROCK = vec3(0.17, 0.13, 0.1);
 const vec3 SNOW = vec3(0.62, 0.66, 0.7);
-const vec3 CLOUD = vec3(0.68, 0.75, 0.88);
+const vec3 CLOUD = vec3(0.74, 0.81, 0.95);
 const vec3 TOWN_LIGHT = vec3(1.0, 0.5, 0.16);
 const vec3 NIGHT_LIGHT = vec3(0.007, 0.011, 0.022);
 
@@ -15,9 +15,6 @@ const float SUNWARD_STEP = 0.006;
 
 // Nearer than this clearance, a second and finer layer of detail fades in.
 const float CLOSE_UP = 1.0;
-
-// Real ground is dark, and a photograph of a planet is exposed to suit it.
-const float SUN_GAIN = 1.35;
 
 struct Ground {
   vec3 color;
@@ -62,7 +59,7 @@ Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
 #ifdef ROCKY
 Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
   float tone = smoothstep(-0.45, 0.4, fields.g + 0.5 * fields.r + 0.6 * detail.y);
-  vec3 color = mix(u_Color, u_Accent, tone) * (0.7 + 0.35 * detail.x + 0.5 * fields.a);
+  vec3 color = mix(u_Color, u_Accent, tone) * (0.75 + 1.1 * detail.x + 0.6 * fields.a);
   return Ground(color, 1.0, 0.0, 0.0);
 }
 #endif
@@ -70,10 +67,10 @@ Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
 #ifdef GAS
 Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
   // The bands are looked up here, by a stirred latitude, so their edges are as fine as the screen.
-  float latitude = fields.r + 0.012 * detail.x;
+  float latitude = fields.r + 0.02 * detail.x;
   vec2 bands = texture(u_Detail, vec2(0.42 * latitude, u_RingSeed)).rg;
   vec3 color = mix(u_Color, u_Accent, smoothstep(0.32, 0.66, bands.r + 0.2 * fields.g));
-  color *= 0.45 + 0.5 * bands.g;
+  color *= 0.45 + 0.5 * bands.g + 0.2 * detail.y;
   color = mix(color, u_Color * (0.7 + bands.g) * vec3(0.9, 0.6, 0.5), fields.a);
   color = mix(color, luminance(color) * vec3(0.6, 0.7, 0.85), smoothstep(0.7, 1.0, abs(latitude)));
   return Ground(color, 0.0, 0.0, 0.0);
@@ -99,7 +96,8 @@ float glint(vec3 point, vec3 ray) {
 // The light that leaves a point of the ground along a ray. `blur` is the width of a pixel there.
 vec3 groundLight(vec3 point, vec3 ray, float blur) {
   float sunHeight = dot(point, u_ToSun);
-  vec3 sunward = u_ToSun - sunHeight * point;
+  // Nearly a unit vector, so that slopes show under a high sun too.
+  vec3 sunward = (u_ToSun - sunHeight * point) * inversesqrt(1.1 - sunHeight * sunHeight);
   vec4 fields = texture(u_Fields, point);
   vec4 nearerSun = texture(u_Fields, point + SUNWARD_STEP * sunward);
   // The fields bend the detail, which hides that it repeats and draws it out into wisps.
@@ -112,7 +110,7 @@ vec3 groundLight(vec3 point, vec3 ray, float blur) {
   float lit = saturate(sunHeight - ground.relief * slope) * smoothstep(-0.08, 0.05, sunHeight);
   float cloud = cloudOf(fields.b, detail.y);
   float cloudShade = cloudOf(nearerSun.b, detail.y);
-  vec3 sun = SUN_GAIN * sunThroughAir(point) * ringShadow(point, blur);
+  vec3 sun = sunThroughAir(point) * ringShadow(point, blur);
 
   vec3 light = (ground.color + ground.gloss * glint(point, ray)) * sun * lit * (1.0 - 0.7 * cloudShade);
   light += ground.color * NIGHT_LIGHT + TOWN_LIGHT * ground.towns * (1.0 - smoothstep(-0.15, 0.03, sunHeight));

@@ -1,6 +1,6 @@
 import { Planet } from '../../components/planet';
 import { Transform } from '../../components/transform';
-import type { EntityRef } from '../../ecs';
+
 import type { Layer } from '../layer';
 import type { Stage } from '../stage';
 import { PlanetView } from './planet-view';
@@ -8,13 +8,15 @@ import { PlanetView } from './planet-view';
 /** Draws the planets, and tells surfaces which of them shades and lights the scene. */
 export function createPlanetLayer(stage: Stage): Layer {
   const { world, gpu } = stage;
-  const views = new Map<EntityRef, PlanetView>();
+  const views = new Map<string, PlanetView>();
 
   function livingViews(): PlanetView[] {
     return Array.from(world.query(Planet, Transform), (entity) => {
-      const ref = world.refer(entity);
-      if (!views.has(ref)) views.set(ref, new PlanetView(stage, entity));
-      return views.get(ref)!;
+      // A view reads its other settings each frame, but these two are baked in.
+      const { kind, seed } = world.get(entity, Planet);
+      const key = `${entity} ${kind} ${seed}`;
+      if (!views.has(key)) views.set(key, new PlanetView(stage, entity));
+      return views.get(key)!;
     });
   }
 

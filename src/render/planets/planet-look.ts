@@ -1,6 +1,7 @@
 import type { Planet } from '../../components/planet';
 import { colorFromHex } from '../../ecs/defaults';
-import type { Row } from '../../ecs/fields';
+import type { Range, Row } from '../../ecs/fields';
+import { lerp } from '../../math/scalar';
 import type { vec3 } from '../../math/vector';
 import { toLinear } from '../color';
 
@@ -44,6 +45,9 @@ export interface PlanetLook {
 /** Steps through the detail tile without ever coming back to the same row. */
 const GOLDEN_RATIO = 0.618034;
 
+/** Where rings begin, as a share of the way to their outer edge, if only that is given. */
+const RING_GAP = 0.3;
+
 export function lookOf(planet: PlanetRow): PlanetLook {
   const defaults = KIND_DEFAULTS[planet.kind];
   return {
@@ -52,7 +56,11 @@ export function lookOf(planet: PlanetRow): PlanetLook {
     u_Air: planet.atmosphere ?? defaults.atmosphere,
     u_AirColor: toLinear(planet.atmosphereColor ?? colorFromHex(defaults.atmosphereColor)),
     u_Clouds: planet.clouds ?? defaults.clouds,
-    u_Rings: [...(planet.rings ?? [0, 0])],
-    u_RingSeed: (planet.seed * GOLDEN_RATIO) % 1,
+    u_Rings: planet.rings ? edgesOf(planet.rings) : [0, 0],
+    u_RingSeed: Math.abs(planet.seed * GOLDEN_RATIO) % 1,
   };
+}
+
+function edgesOf([inner, outer]: Range): number[] {
+  return [inner < outer ? inner : lerp(1, outer, RING_GAP), outer];
 }

@@ -16,7 +16,7 @@ void main() {
   // From the far side, only the light that gets through is seen.
   float side = u_Eye.y * u_ToSun.y > 0.0 ? 1.0 : 0.9 - 0.65 * rings.x;
   vec3 color = mix(0.4 * (u_Color + u_Accent) * ICE, mix(ICE, u_Accent, 0.4), rings.y);
-  vec3 light = color * (u_SunColor * daylight * side * (0.3 + 0.3 * abs(u_ToSun.y)) + 0.015);
+  vec3 light = color * (u_SunColor * daylight * side * (0.26 + 0.26 * abs(u_ToSun.y)) + 0.015);
 
   o_Color = vec4(light, 1.0) * rings.x * smoothstep(0.0, FADE_DISTANCE, distance(v_Point, u_Eye));
   writeDepth();

@@ -20,19 +20,19 @@ void main() {
   float latitude = dot(place, u_Pole);
   float band = exp(-9.0 * latitude * latitude);
   float billows = fractal(2.4 * place + u_Offset.yzx, 6, 0.58);
-  float filaments = ridges(3.2 * place + 0.5 * billows + u_Offset.zxy, 4);
+  float filaments = ridges(3.2 * place + 0.5 * billows + u_Offset.zxy, 5);
   float grit = fractal(4.5 * place + u_Offset.xzy, 5, 0.62);
 
   float gas = saturate(0.14 + 0.44 * band + 0.65 * billows);
   float knots = saturate(gas * (0.85 + 0.8 * bend.x) - 0.22);
   vec3 light = 0.42 * u_Color * gas * gas * (0.25 + 1.4 * filaments * filaments) * (1.0 - knots);
-  light += 0.45 * u_Accent * knots * knots * (0.1 + 1.8 * filaments * filaments * filaments);
-  light += STAR_HAZE * (0.011 * band * band * (1.0 + grit) + 0.6 * pow(knots, 5.0));
+  light += u_Accent * knots * knots * (0.05 + 1.15 * pow(filaments, 4.0)) * (1.0 - 0.9 * grit);
+  light += STAR_HAZE * (0.011 * band * band * (1.0 + grit) + 1.3 * pow(knots * filaments, 4.0));
 
   float lane = exp(-40.0 * latitude * latitude);
   float dust = smoothstep(0.0, 0.55, grit - 0.35 * billows + 0.26 * lane - 0.06);
   vec3 clearness = exp(-DUST_EXTINCTION * dust);
 
   light = u_Brightness * (light * clearness + EMPTY_SPACE);
-  o_Color = vec4(sqrt(light / SKY_RANGE), mix(1.0, clearness.r, band));
+  o_Color = vec4(sqrt(max(light, 0.0) / SKY_RANGE), mix(1.0, clearness.r, band));
 }

@@ -8,7 +8,7 @@ import fragment from './sun.frag?raw';
 import vertex from './sun.vert?raw';
 
 /** At intensity 1, white paint that faces the sun is just short of burning out. */
-const SUNLIGHT = 1.5;
+const SUNLIGHT = 1.8;
 
 /** The sun's light and its disc. Its glare is added by the finish. */
 export function createSunLayer(stage: Stage): Layer {

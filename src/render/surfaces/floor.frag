@@ -4,7 +4,7 @@ flat in vec4 v_Rotation;
 flat in vec3 v_Tint;
 
 // Dark, so that what stands on it stands out.
-const vec3 FLOOR_COLOR = vec3(0.085, 0.1, 0.135);
+const vec3 FLOOR_COLOR = vec3(0.055, 0.068, 0.095);
 
 // It melts into the sky over this angle below the horizon, in radians.
 const float HORIZON_FADE = 0.06;
@@ -29,7 +29,7 @@ void main() {
   spot.toEye = -normalize(v_Ray);
   spot.diffuse = FLOOR_COLOR * v_Tint * (1.0 + lines);
   spot.specular = DIELECTRIC_SPECULAR;
-  spot.roughness = 0.8;
+  spot.roughness = 1.0;
 
   vec3 light = shade(spot, unshadowed(spot.position, spot.normal), 1.0);
   o_Color = vec4(light, 1.0) * smoothstep(0.0, HORIZON_FADE, -ray.y);

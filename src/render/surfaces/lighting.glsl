@@ -9,7 +9,7 @@ const float SKY_RANGE = 2.0;
 
 // Far more than real starlight, or the shaded side of a ship would be lost against space.
 const float SKY_GAIN = 2.0;
-const vec3 STARLIGHT = vec3(0.05, 0.064, 0.095);
+const vec3 STARLIGHT = vec3(0.06, 0.076, 0.11);
 
 // `blur` runs from 0 for a mirror to 1 for a matt surface.
 vec3 skyLight(vec3 direction, float blur) {

@@ -6,7 +6,7 @@ uniform vec3 u_LightColors[MAX_LIGHTS];
 uniform vec4 u_LightCones[MAX_LIGHTS]; // Direction, and the cosine at the edge.
 
 // Makes a lamp of strength 1 match the sun.
-const float LAMP_GAIN = 1.5;
+const float LAMP_GAIN = 1.8;
 
 // The edge of sky light that parts a shape from what is behind it.
 const float RIM_GAIN = 1.5;

@@ -1,0 +1,52 @@
+/** Runs in the page: a scene with no game round it, so that a test decides every tick and frame. */
+import { createWorld } from '/src/level/create-world';
+import { loadLevel } from '/src/level/load';
+import { Scene } from '/src/render/scene';
+import { declarations } from '/src/simulation/declarations';
+import { Simulation } from '/src/simulation/simulation';
+
+export const canvas = document.body.appendChild(document.createElement('canvas'));
+canvas.style = 'position: fixed; inset: 0; width: 100%; height: 100%';
+
+/** How many objects of each kind the GPU holds. */
+export const held = {};
+for (const kind of ['Buffer', 'Texture', 'Framebuffer', 'Renderbuffer', 'VertexArray', 'Program']) {
+  const gl = WebGL2RenderingContext.prototype;
+  const [create, remove] = [gl[`create${kind}`], gl[`delete${kind}`]];
+  held[kind] = 0;
+  gl[`create${kind}`] = function () {
+    held[kind]++;
+    return create.call(this);
+  };
+  gl[`delete${kind}`] = function (object) {
+    held[kind]--;
+    remove.call(this, object);
+  };
+}
+
+export const scene = new Scene(canvas, { quality: 'low' });
+let simulation;
+
+export async function show(xml, files = {}) {
+  async function read(path) {
+    if (path === 'level.xml') return new TextEncoder().encode(xml);
+    if (files[path]) return Uint8Array.from(files[path]);
+    const response = path.startsWith('assets/') && (await fetch(`/${path}`));
+    return response ? new Uint8Array(await response.arrayBuffer()) : undefined;
+  }
+  const source = { read, assetsFolder: 'assets' };
+  const { level, diagnostics } = await loadLevel('level.xml', { source, declarations });
+  if (!level) throw new Error(diagnostics[0].message);
+
+  const next = new Simulation(createWorld(level));
+  await scene.show(next.world, level);
+  simulation?.dispose();
+  simulation = next;
+}
+
+/** Gives the frame as the address of a PNG. */
+export function draw(ticks = 0) {
+  for (let tick = 0; tick < ticks; tick++) scene.afterTick(simulation.tick());
+  scene.draw({ blend: 1, seconds: 0 });
+  return canvas.toDataURL();
+}
