@@ -234,6 +234,16 @@ describe('the attack controller', () => {
     expect(good).toBeGreaterThan(3 * poor);
   });
 
+  test('it leaves its target for an enemy that hits it', async () => {
+    const sniper = ball('name="sniper" position.x="-300"', '<Team name="them"/><Gun rate="0.01" automatic="true"/>');
+    const { world, run } = await arena(attacker(1) + prey('position.x="200"') + sniper);
+    const lockAfter = (seconds) => {
+      run(seconds);
+      return world.nameOf(combatView(world, world.find('me')).lock.entity);
+    };
+    expect([lockAfter(0.3), lockAfter(1)]).toEqual(['it', 'sniper']);
+  });
+
   test('it leaves friends and bystanders alone', async () => {
     const flight = await arena(
       attacker(1) + target('position.x="200"', 'us') + ball('position.x="100"', '<Health/>'),

@@ -1,10 +1,13 @@
-import { defineController, entity, number } from '../../ecs';
+import { ShotHit } from '../../components/effect-events';
+import { defineController, entity, NO_ENTITY, number } from '../../ecs';
+import type { Entity, World } from '../../ecs';
 import { ZERO } from '../../math/vector';
 import { flyAt, takeHelm, THRUST_FIELDS, thrustLimits } from '../../steering';
 import { memoryOf } from '../order-memory';
 import { obeyOrder } from '../orders';
 import { attack, chooseEnemy } from './dogfight';
 import { fighterOf } from './fighter';
+import { stanceOf } from './team';
 
 export const AttackController = defineController({
   tag: 'AttackController',
@@ -18,10 +21,17 @@ export const AttackController = defineController({
       doc: 'A better pilot aims truer, fires longer bursts and stays on a tail longer.',
     }),
     target: entity({ doc: 'Who it goes for while that lives, in place of the nearest enemy.' }),
+    revenge: number({
+      default: 6,
+      min: 0,
+      unit: 's',
+      doc: 'How long it leaves its target for an enemy that hits it, so that it can be drawn off.',
+    }),
     range: number({ default: 5000, min: 0, unit: 'm', doc: 'How far it sees enemies.' }),
   },
   update(world, ship, self) {
     fighterOf(world, ship).skill = self.skill;
+    noteHits(world, ship, self.revenge);
     const limits = thrustLimits(self);
     if (obeyOrder(world, ship, limits)) return;
 
@@ -31,3 +41,13 @@ export const AttackController = defineController({
     else attack(helm, target);
   },
 });
+
+function noteHits(world: World, ship: Entity, revengeSeconds: number): void {
+  for (const { other = NO_ENTITY } of world.events(ShotHit, ship)) {
+    const shooter = world.resolve(other);
+    if (shooter === undefined || stanceOf(world, ship, shooter) !== 'hostile') continue;
+    const fighter = fighterOf(world, ship);
+    fighter.foe = other;
+    fighter.foeUntil = world.time + revengeSeconds;
+  }
+}

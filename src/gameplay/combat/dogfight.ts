@@ -18,7 +18,7 @@ import { enemiesNear } from './team';
 /** Seconds in gun range before the worst and the best pilot break off, which gives prey its turn. */
 const RUN_SECONDS = [5, 20];
 /** Long enough to get out of a turning fight, and short enough to stay in sight. */
-const BREAK_SECONDS = 3;
+const BREAK_SECONDS = 4;
 /** In radii of the attacker: the least room that it leaves to the target. */
 const CLEARANCE = 5;
 /** A run closes in at the speed that would cover the gap in this many seconds. */
@@ -40,9 +40,10 @@ export function chooseEnemy(
   return enemy;
 }
 
-export function attack(helm: Helm, target: Entity): void {
+export function attack(helm: Helm, quarry: Entity): void {
   const { world, entity: ship } = helm;
   const fighter = fighterOf(world, ship);
+  const target = (world.time < fighter.foeUntil ? world.resolve(fighter.foe) : undefined) ?? quarry;
   const memory = memoryOf(world, ship);
   const sighting = sight(world, ship, target);
   const goal = goalOn(world, target);
