@@ -8,8 +8,8 @@
     <Protect entity="Halcyon">
       <Reach entity="Halcyon" mark="gate" radius="60" text="See her to the gate"/>
     </Protect>
-    <Message text="Halcyon: We are through. Follow us!"/>
-    <Route gates="gate" radius="60" text="Follow her through the gate"/>
+    <Message text="Halcyon: We are at the gate. Close up, and we jump together."/>
+    <Reach mark="Halcyon" radius="150" text="Rejoin her for the jump"/>
     <Win text="Halcyon is safe."/>
 
     <!-- The ambushes keep to the clock, so raiders that are left alive add up. -->

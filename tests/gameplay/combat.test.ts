@@ -235,7 +235,10 @@ describe('the attack controller', () => {
   });
 
   test('it leaves its target for an enemy that hits it', async () => {
-    const sniper = ball('name="sniper" position.x="-300"', '<Team name="them"/><Gun rate="0.01" automatic="true"/>');
+    const sniper = ball(
+      'name="sniper" position.x="-300"',
+      '<Team name="them"/><Gun rate="0.01" automatic="true"/>',
+    );
     const { world, run } = await arena(attacker(1) + prey('position.x="200"') + sniper);
     const lockAfter = (seconds) => {
       run(seconds);

@@ -58,12 +58,10 @@ export function attack(helm: Helm, quarry: Entity): void {
   }
 
   const attitude = shootAt(helm, sighting);
-  if (!attitude)
-    return flyTo(
-      helm,
-      { ...goal, passSpeed: helm.thrust * CLOSING_SECONDS, ignore: target },
-      memory,
-    );
+  if (!attitude) {
+    const passSpeed = helm.thrust * CLOSING_SECONDS;
+    return flyTo(helm, { ...goal, passSpeed, ignore: target }, memory);
+  }
 
   fighter.runSeconds += TICK_SECONDS;
   const velocity = stepped(goal.velocity, sighting.direction, gap / CLOSING_SECONDS);

@@ -4,7 +4,7 @@ import { color, defineList, flag, number, withComponent } from '../../ecs';
 import type { Entity, ListRow, World } from '../../ecs';
 import { EMPTY_PREFAB } from '../../ecs/prefab';
 import { TICKS_PER_SECOND } from '../../ecs/system';
-import { angleBetween } from '../../math/rotation';
+import { angleBetween, rotationBetween } from '../../math/rotation';
 import { NOSE, quat, vec3 } from '../../math/vector';
 import { goalOn, leadPoint } from '../../steering';
 import { Lifetime } from './lifetime';
@@ -59,7 +59,7 @@ function fire(world: World, ship: Entity, gun: GunRow): void {
   let shot = withComponent(EMPTY_PREFAB, Shot, { ...muzzle, velocity, damage: gun.damage });
   shot = withComponent(shot, Lifetime, { seconds: gun.range / gun.speed });
   shot = withComponent(shot, Bolt, { color: vec3.clone(gun.color) });
-  const rotation = quat.rotationTo(quat.create(), NOSE, direction);
+  const rotation = rotationBetween(quat.create(), NOSE, direction);
   spawnAt(world, shot, { position: muzzle.position, rotation });
 }
 

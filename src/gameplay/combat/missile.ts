@@ -4,6 +4,7 @@ import { RigidBody } from '../../components/rigid-body';
 import { Transform } from '../../components/transform';
 import { defineComponent, entity, number, TICK_SECONDS } from '../../ecs';
 import type { Entity, World } from '../../ecs';
+import { rotationBetween } from '../../math/rotation';
 import { clampLength, quat, vec3 } from '../../math/vector';
 import { SHOOTER_STATE, strike } from './health';
 
@@ -67,7 +68,7 @@ function homeOn(world: World, missile: Entity, target: Entity, acceleration: num
 /** A missile is light enough to turn at once. */
 function burn(world: World, missile: Entity, direction: vec3, acceleration: number): void {
   const { rotation } = world.get(missile, Transform);
-  const turn = quat.rotationTo(quat.create(), noseOf(world, missile), direction);
+  const turn = rotationBetween(quat.create(), noseOf(world, missile), direction);
   quat.normalize(rotation, quat.multiply(turn, turn, rotation));
 
   const force = acceleration * world.get(missile, RigidBody).mass;
