@@ -33,6 +33,7 @@ export const Collider = defineComponent({
 export const Collision = defineEvent<{
   entity: EntityRef;
   other: EntityRef;
+  /** As of the end of the tick: it has moved on with the heavier body. */
   point: ReadonlyVec3;
   /** From `entity` towards `other`. */
   normal: ReadonlyVec3;

@@ -1,10 +1,11 @@
 /** Reading and setting a body's pose and motion from a controller. */
 import type { Entity, World } from '../../ecs';
-import { transformPoint } from '../../math/pose';
+import { composePoses, createPose, transformPoint } from '../../math/pose';
 import type { Pose } from '../../math/pose';
 import { rotate, unrotate } from '../../math/rotation';
 import { NOSE, quat, readQuat, readVec3, vec3 } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
+import { Attached } from '../attached';
 import { Collider } from '../collider';
 import { RigidBody } from '../rigid-body';
 import { PhysicsModels } from '../shapes/physics-model';
@@ -78,7 +79,7 @@ export function timesInertia(world: World, body: Entity, local: ReadonlyVec3): v
   return rotate(result, result, inertiaAxes);
 }
 
-/** Moves an entity at once: no frame shows it on the way, and it passes no target. */
+/** Moves an entity and its riders at once: no frame shows it on the way, and it passes no target. */
 export function teleport(
   world: World,
   entity: Entity,
@@ -89,4 +90,10 @@ export function teleport(
   vec3.copy(transform.position, position);
   if (rotation) quat.copy(transform.rotation, rotation);
   forgetPreviousPose(world, entity);
+
+  for (const rider of world.query(Attached, Transform)) {
+    if (world.columns(Attached).parent[rider] !== world.refer(entity)) continue;
+    const seat = composePoses(createPose(), transform, world.get(rider, Attached));
+    teleport(world, rider, seat.position, seat.rotation);
+  }
 }

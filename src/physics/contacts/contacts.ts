@@ -54,7 +54,6 @@ export class Contacts {
 
   dispose(): void {
     this.clusters.dispose();
-    this.timeline.probe.dispose();
   }
 }
 

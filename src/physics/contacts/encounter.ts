@@ -2,7 +2,6 @@ import type { Shape } from '../../components/shapes/shape';
 import { TICK_SECONDS } from '../../ecs';
 import { createPose } from '../../math/pose';
 import { NO_ROTATION, vec3, ZERO } from '../../math/vector';
-import { extentOf } from '../geometry/extent';
 import { Proximity, Solid } from '../geometry/solid';
 import { measureSolids } from '../geometry/solid-distance';
 import { State } from './mover';
@@ -27,6 +26,9 @@ const spare = vec3.create();
 
 /** How a pair stands at one instant, and how soon that can change. */
 export class Encounter {
+  pair!: Pair;
+  /** Within the tick. */
+  time = NaN;
   readonly a = new State();
   readonly b = new State();
   /** The least distance between their shapes. */
@@ -46,20 +48,28 @@ export class Encounter {
   /** True if they cannot touch during the rest of the tick. */
   isClear = false;
 
-  private pair!: Pair;
   private tolerance = NaN;
-  private remaining = NaN;
 
   measure(pair: Pair, time: number): this {
+    this.setTime(pair, time);
+    return this.measureShapes();
+  }
+
+  /** Sets `a` and `b` to how the pair will stand at a time within the tick. */
+  setTime(pair: Pair, time: number): void {
+    this.pair = pair;
+    this.time = time;
+    pair.a.mover.stateAt(this.a, time);
+    pair.b.mover.stateAt(this.b, time);
+  }
+
+  /** Works out the rest from `a` and `b`. */
+  measureShapes(): this {
+    const { pair } = this;
     const { a, b } = pair;
-    a.mover.stateAt(this.a, time);
-    b.mover.stateAt(this.b, time);
     vec3.subtract(velocity, this.a.velocity, this.b.velocity);
     vec3.subtract(acceleration, a.mover.acceleration(acceleration), b.mover.acceleration(spare));
-
-    this.pair = pair;
     this.tolerance = pair.tolerance;
-    this.remaining = TICK_SECONDS - time;
     this.distance = this.step = Infinity;
     this.isHit = false;
     this.isClear = true;
@@ -71,21 +81,22 @@ export class Encounter {
       solidA.place(shapeOfA, placeOfA, isSimple ? a.scale * a.model.radius : a.scale);
       for (const shapeOfB of isSimple ? BOUNDS : b.model.shapes) {
         solidB.place(shapeOfB, placeOfB, isSimple ? b.scale * b.model.radius : b.scale);
-        this.measureShapes();
+        this.measureSolids();
       }
     }
     return this;
   }
 
-  private measureShapes(): void {
-    const { pair, remaining } = this;
+  private measureSolids(): void {
+    const { pair } = this;
+    const remaining = TICK_SECONDS - this.time;
     const speed = vec3.length(velocity);
     const wander =
       vec3.length(acceleration) * remaining +
       swingSpeed(this.a, solidA, solidB, speed) +
       swingSpeed(this.b, solidB, solidA, speed);
 
-    // A mesh is searched only nearby, since Rapier tests every triangle within the limit.
+    // A mesh is searched only nearby, since every triangle within the limit is tested.
     const isConvex = solidA.shape.kind !== 'triangles' && solidB.shape.kind !== 'triangles';
     const travel = (speed + wander) * remaining;
     const limit = (isConvex ? travel : Math.min(travel, pair.size)) + 2 * pair.partingGap;
@@ -97,9 +108,11 @@ export class Encounter {
     this.takeContact(closing);
     if (gap.distance - this.tolerance >= fastest * remaining) return;
 
+    // Steps aim just short of touching, where the normal is still clear.
+    const room = Math.max(gap.distance - this.tolerance / 2, 0);
     const stride = Math.max(STRIDE * pair.safeDepth, this.tolerance) / fastest;
-    const expected = closing > 0 ? Math.max(gap.distance, this.tolerance) / closing : Infinity;
-    const safe = gap.distance > 0 ? gap.distance / fastest : 0;
+    const expected = closing > 0 ? room / closing : Infinity;
+    const safe = room / fastest;
     this.step = Math.min(this.step, Math.max(safe, Math.min(stride, expected)));
     this.isClear = false;
   }
@@ -138,8 +151,8 @@ function swingSpeed(state: State, solid: Solid, other: Solid, speed: number): nu
   const spin = vec3.length(state.spin);
   if (spin === 0) return 0;
 
-  const own = solid.shape.kind === 'sphere' ? 0 : extentOf(solid.shape) * solid.scale;
-  const others = extentOf(other.shape) * other.scale + speed * TICK_SECONDS;
+  const own = solid.shape.kind === 'sphere' ? 0 : solid.size;
+  const others = other.size + speed * TICK_SECONDS;
   const toOwn = vec3.distance(state.center, solid.position) + own;
   return spin * Math.min(toOwn, vec3.distance(state.center, other.position) + others);
 }

@@ -64,6 +64,11 @@ export class Mover {
     return this.motion.mass[this.row];
   }
 
+  /** Its mass as an impact feels it. */
+  get weight(): number {
+    return this.isDynamic ? this.mass : Infinity;
+  }
+
   get scale(): number {
     return this.motion.scale[this.row];
   }

@@ -7,8 +7,8 @@ import type { Part } from './part';
 /** What happens when two bodies touch. */
 export type PairKind = 'none' | 'sensor' | 'simple' | 'explode' | 'physical';
 
-/** A few units in the last place of a 32-bit number, as a share of it. */
-const SINGLE_PRECISION = 4e-7;
+/** How far Rapier's 32 bits can misplace a body's surface, as a share of its radius. */
+const TREMBLE = 5e-7;
 
 /** Two bodies whose bounding spheres are near each other. */
 export class Pair {
@@ -44,12 +44,14 @@ export class Pair {
     for (let i = 3 * row; i < 3 * row + 3; i++) far += Math.abs(motion.position[i]);
     const rounding = 2 * Number.EPSILON * far;
     if (this.kind === 'simple') return 1e-12 * (this.a.reach + this.b.reach) + rounding;
-    return 1e-4 * Math.min(this.size, 10) + noiseOf(this.a) + noiseOf(this.b) + rounding;
+    return 1e-4 * Math.min(this.size, 10) + rounding;
   }
 
   /** A contact ends at this gap, so that a trembling one is not reported again and again. */
   get partingGap(): number {
-    return 0.004 * Math.min(this.size, 5) + 4 * this.tolerance;
+    const larger = Math.max(this.a.model.radius * this.a.scale, this.b.model.radius * this.b.scale);
+    const tremble = larger < Infinity ? TREMBLE * larger : 0;
+    return 0.004 * Math.min(this.size, 5) + 4 * this.tolerance + tremble;
   }
 
   /** How far they can move into each other and still be pushed back the way they came. */
@@ -86,12 +88,6 @@ function kindOf(a: Part, b: Part): PairKind {
 
   const haveBounds = a.model.radius + b.model.radius < Infinity;
   return a.response === SIMPLE && b.response === SIMPLE && haveBounds ? 'simple' : 'physical';
-}
-
-/** Distances to spheres and planes are worked out in 64 bits, and the rest in Rapier's 32. */
-function noiseOf({ model, reach }: Part): number {
-  const isExact = model.radius === Infinity || isBall(model);
-  return isExact ? 0 : SINGLE_PRECISION * reach;
 }
 
 export function isBall({ shapes }: PhysicsModel): boolean {

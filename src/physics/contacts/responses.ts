@@ -4,35 +4,33 @@ import { TICK_SECONDS } from '../../ecs';
 import type { World } from '../../ecs';
 import { vec3 } from '../../math/vector';
 import type { Cluster } from '../solver/cluster';
-import type { PatchProbe } from '../solver/patch-probe';
 import { Encounter } from './encounter';
-import { bounce, bounceSimply, measureSlip } from './impact';
+import { bounce, bounceSimply } from './impact';
+import { slipAt } from './impulse';
 import type { Pair } from './pair';
+import { centerOnPatch } from './patch';
 
-/** A contact that is struck more often than this in one tick is rattling, and is left to Rapier. */
-export const MAX_RATTLES = 8;
+/**
+ * A light body between a heavy one and the ground is struck over and over before the heavy one
+ * stops. This is enough for a hundred times the mass; after it, Rapier takes over.
+ */
+export const MAX_RATTLES = 400;
 
 /** The share of their overlap that `simple` bodies that lean on each other lose in a tick. */
 const RISE = 0.5;
 
 const measured = new Encounter();
 
-/** Both bodies must have reached `time`, at which `encounter` has measured them. */
-export function respond(
-  world: World,
-  probe: PatchProbe,
-  pair: Pair,
-  encounter: Encounter,
-  time: number,
-): void {
+/** Both bodies must have reached the time at which `encounter` has measured them. */
+export function respond(world: World, pair: Pair, encounter: Encounter): void {
   const { kind, isTouching: wasTouching } = pair;
   let impulse = 0;
   if (kind === 'simple') {
     const leastSpeed = wasTouching ? (-encounter.distance * RISE) / TICK_SECONDS : 0;
-    impulse = bounceSimply(pair, encounter, Math.min(leastSpeed, bumpSpeedOf(pair)));
+    impulse = bounceSimply(encounter, Math.min(leastSpeed, bumpSpeedOf(pair)));
   } else if (kind !== 'sensor') {
-    if (!encounter.isPointlike) probe.centerContact(pair, encounter, time);
-    impulse = bounce(pair, encounter);
+    if (!encounter.isPointlike) centerOnPatch(encounter);
+    impulse = bounce(encounter, (pair.a.restitution + pair.b.restitution) / 2);
   }
 
   if (kind === 'physical' && willLast(pair, encounter)) pair.isHeld = true;
@@ -62,20 +60,38 @@ export function followCrowd(world: World, { rapier, clock }: Cluster): void {
   });
 }
 
+/**
+ * Within a step, Rapier lets a rolling ball's point of contact rise with the ball, and the ball
+ * fall after it. That leaves it with a speed into the ground that it does not really have.
+ */
+export function levelRollingBalls({ members, clock }: Cluster): void {
+  for (const part of members.flatMap((member) => member.parts)) {
+    if (!part.model.shapes.some((shape) => shape.kind === 'sphere')) continue;
+    for (const pair of part.pairs) {
+      if (!pair.isHeld) continue;
+      const { isPointlike, distance } = measured.measure(pair, clock);
+      if (isPointlike && distance <= pair.partingGap / 2) bounce(measured, 0);
+    }
+  }
+}
+
 function willLast(pair: Pair, encounter: Encounter): boolean {
-  const parting = -vec3.dot(measureSlip(encounter), encounter.contact.normal);
+  const parting = -vec3.dot(slipAt(encounter, encounter.contact.point), encounter.contact.normal);
   const isPressedTogether = parting < encounter.pressing;
   const isSunkIn = encounter.distance < -pair.partingGap;
   const isSettling = encounter.closing < bumpSpeedOf(pair) || pair.touches >= MAX_RATTLES;
   return isPressedTogether || isSunkIn || (pair.isTouching && isSettling);
 }
 
-function begin(world: World, pair: Pair, { contact }: Encounter, impulse: number): void {
+function begin(world: World, pair: Pair, encounter: Encounter, impulse: number): void {
+  const { contact, time } = encounter;
+  // Events are read at the end of the tick, by when fast bodies are far from where they met.
+  const { velocity } = pair.a.mover.weight > pair.b.mover.weight ? encounter.a : encounter.b;
   pair.isTouching = true;
   world.emit(Collision, {
     entity: pair.a.ref,
     other: pair.b.ref,
-    point: vec3.clone(contact.point),
+    point: vec3.scaleAndAdd(vec3.create(), contact.point, velocity, TICK_SECONDS - time),
     normal: vec3.clone(contact.normal),
     impulse,
   });

@@ -18,7 +18,7 @@ export function timeOfTouch(pair: Pair, now: number): number {
   let lastApart = NaN;
   for (;;) {
     const { distance, isHit, isClear, step } = encounter.measure(pair, time);
-    const hasOvershot = lastApart < time && distance < -pair.tolerance;
+    const hasOvershot = lastApart < time && distance < 0;
     if (hasOvershot) return goBackToTouch(pair, lastApart, time);
     if (isHit) return time;
     if (isClear || !(time < TICK_SECONDS)) return Infinity;
@@ -32,7 +32,7 @@ function goBackToTouch(pair: Pair, apart: number, overlapping: number): number {
   for (let count = 0; count < MAX_HALVINGS; count++) {
     const time = (apart + overlapping) / 2;
     const { distance } = encounter.measure(pair, time);
-    if (Math.abs(distance) <= pair.tolerance) return time;
+    if (distance > 0 && distance <= pair.tolerance) return time;
     if (distance > 0) apart = time;
     else overlapping = time;
   }

@@ -2,14 +2,13 @@ import { TICK_SECONDS } from '../../ecs';
 import type { World } from '../../ecs';
 import type { Cluster } from '../solver/cluster';
 import type { Clusters } from '../solver/clusters';
-import { PatchProbe } from '../solver/patch-probe';
 import { stepLengthOf, timeToSink } from '../solver/step-length';
 import { Agenda } from './agenda';
 import type { Detours } from './detours';
 import { Encounter } from './encounter';
 import type { Mover } from './mover';
 import { Pair } from './pair';
-import { bumpSpeedOf, followCrowd, MAX_RATTLES, respond } from './responses';
+import { bumpSpeedOf, followCrowd, levelRollingBalls, MAX_RATTLES, respond } from './responses';
 import type { Roster } from './roster';
 import { timeOfTouch } from './time-of-touch';
 
@@ -20,8 +19,6 @@ const encounter = new Encounter();
 
 /** Plays out one tick's touches, and its clusters' steps, in order of time. */
 export class Timeline {
-  readonly probe = new PatchProbe();
-
   private readonly agenda = new Agenda();
 
   constructor(
@@ -35,7 +32,7 @@ export class Timeline {
     const { roster, clusters, agenda } = this;
     for (const pair of roster.pairs) {
       sortIntoCrowd(pair);
-      this.review(pair, 0);
+      staysInContact(pair, 0);
     }
     clusters.regroup(roster.parts, roster.pairs);
     for (const pair of roster.pairs) this.foresee(pair, 0);
@@ -47,15 +44,13 @@ export class Timeline {
     }
   }
 
-  /** Ends a contact that has opened, and notices a lasting one that has been struck. */
-  private review(pair: Pair, now: number): void {
+  private replanPair(pair: Pair, now: number): void {
     pair.appointment = undefined;
-    if (pair.isInCrowd || !pair.isTouching) return;
-
-    const { distance, closing } = encounter.measure(pair, now);
-    if (distance > pair.partingGap) return pair.part();
-    const isStruck = pair.isHeld && closing > bumpSpeedOf(pair) && pair.touches < MAX_RATTLES;
-    if (isStruck) this.agenda.book(pair, now);
+    if (staysInContact(pair, now) && pair.isHeld) {
+      const isStruck = encounter.closing > bumpSpeedOf(pair) && pair.touches < MAX_RATTLES;
+      if (isStruck) this.agenda.book(pair, now);
+    }
+    this.foresee(pair, now);
   }
 
   private foresee(pair: Pair, now: number): void {
@@ -81,7 +76,7 @@ export class Timeline {
     encounter.measure(pair, time);
     if (!pair.isHeld && encounter.distance > 2 * pair.tolerance) return this.foresee(pair, time);
 
-    respond(world, this.probe, pair, encounter, time);
+    respond(world, pair, encounter);
     if (pair.isHeld) this.clusters.join(pair, time);
     for (const mover of movers) this.detours.follow(mover, time);
     this.replan(movers, time);
@@ -91,6 +86,7 @@ export class Timeline {
     if (time > cluster.clock) {
       cluster.stepTo(time);
       if (cluster.isCrowd) followCrowd(this.world, cluster);
+      else levelRollingBalls(cluster);
     }
     if (time >= TICK_SECONDS) return;
 
@@ -102,10 +98,7 @@ export class Timeline {
 
   private replan(movers: readonly Mover[], now: number): void {
     const pairs = new Set(movers.flatMap(({ parts }) => parts.flatMap((part) => part.pairs)));
-    for (const pair of pairs) {
-      this.review(pair, now);
-      this.foresee(pair, now);
-    }
+    for (const pair of pairs) this.replanPair(pair, now);
     for (const cluster of new Set(movers.map((mover) => mover.cluster))) {
       if (cluster) this.bookStep(cluster);
     }
@@ -117,6 +110,13 @@ export class Timeline {
     const steps = Math.ceil(remaining / stepLengthOf(cluster));
     this.agenda.book(cluster, steps > 1 ? cluster.clock + remaining / steps : TICK_SECONDS);
   }
+}
+
+/** Ends a contact that has opened. If it has not, `encounter` holds how it stands. */
+function staysInContact(pair: Pair, now: number): boolean {
+  if (pair.isInCrowd || !pair.isTouching) return false;
+  if (encounter.measure(pair, now).distance > pair.partingGap) pair.part();
+  return pair.isTouching;
 }
 
 /** In and beside a crowd, Rapier takes every pair that is too slow to sink in within a tick. */

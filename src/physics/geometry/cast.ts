@@ -1,13 +1,14 @@
 /** Moving a ball in a straight line until it meets a solid. */
-import * as RAPIER from '@dimforge/rapier3d-deterministic';
+import type { Shape, Triangles } from '../../components/shapes/shape';
 import { untransformPoint } from '../../math/pose';
-import { rotate, unrotate } from '../../math/rotation';
+import { unrotate } from '../../math/rotation';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
-import { extentOf } from './extent';
-import { measurePoint } from './point-distance';
-import { fromVector, ORIGIN, rapierShape, toVector, UNTURNED } from './rapier-shapes';
-import type { Proximity, Solid } from './solid';
+import { measureApart } from './convex-distance';
+import { measureLocalPoint, visitorAt } from './point-distance';
+import { Proximity } from './solid';
+import type { Solid } from './solid';
+import { treeOf } from './triangle-tree';
 
 export interface Cast {
   from: ReadonlyVec3;
@@ -18,86 +19,62 @@ export interface Cast {
 
 /** A cast that only grazes halves its distance in each step, so this many reach the last bit. */
 const MAX_STEPS = 64;
-const ARRIVED = 1e-9;
+/** The gap that counts as a touch, as a share of the distance that the cast starts at. */
+const ARRIVED = 1e-13;
 
+/** The cast in the solid's own axes, at scale 1. */
+const local = { from: vec3.create(), travel: vec3.create(), radius: NaN };
 const center = vec3.create();
-const heading = vec3.create();
+const candidate = new Proximity();
 
 /** The share of its travel after which the ball touches, or Infinity. Sets `out` if it does. */
-export function castAtSolid(out: Proximity, solid: Solid, cast: Cast): number {
-  const { kind } = solid.shape;
-  const isMesh = kind === 'hull' || kind === 'triangles';
-  return isMesh ? castAtMesh(out, solid, cast) : castAtConvex(out, solid, cast);
+export function castAtSolid(out: Proximity, solid: Solid, { from, travel, radius }: Cast): number {
+  const { shape, scale, rotation } = solid;
+  vec3.scale(local.from, untransformPoint(local.from, from, solid), 1 / scale);
+  vec3.scale(local.travel, unrotate(local.travel, travel, rotation), 1 / scale);
+  local.radius = radius / scale;
+
+  const share =
+    shape.kind === 'triangles'
+      ? castAtMesh(out, shape)
+      : closeIn(1, (point) => measureLocalPoint(out, shape, point));
+  out.moveTo(solid);
+  return share;
 }
 
-/** Newton's method. The distance to a convex solid is a convex function, so it never overshoots. */
-function castAtConvex(out: Proximity, solid: Solid, { from, travel, radius }: Cast): number {
+/** Newton's method. The distance to a convex shape is a convex function, so it never overshoots. */
+function closeIn(limit: number, measure: (point: ReadonlyVec3) => Proximity): number {
+  const { from, travel, radius } = local;
+  const arrived = ARRIVED * vec3.length(from);
   let share = 0;
   for (let step = 0; step < MAX_STEPS; step++) {
-    measurePoint(out, solid, vec3.scaleAndAdd(center, from, travel, share));
-    const gap = out.distance - radius;
-    if (gap <= ARRIVED) break;
+    const { distance, normal } = measure(vec3.scaleAndAdd(center, from, travel, share));
+    if (distance - radius <= arrived) break;
 
-    const closing = -vec3.dot(travel, out.normal);
-    share += gap / closing;
-    if (closing <= 0 || share > 1) return Infinity;
+    const closing = -vec3.dot(travel, normal);
+    share += (distance - radius) / closing;
+    if (closing <= 0 || share > limit) return Infinity;
   }
   return share;
 }
 
-function castAtMesh(out: Proximity, solid: Solid, { from, travel, radius }: Cast): number {
-  const { shape, scale } = solid;
-  const length = vec3.length(travel);
-  const reach = extentOf(shape) * scale + radius;
-  const canStartInside = vec3.distance(from, solid.position) <= reach;
-  if (canStartInside && measurePoint(out, solid, from).distance <= radius) return 0;
-  if (length === 0) return Infinity;
-
-  // Rapier's 32 bits are only given the part of the path that passes the mesh, at scale 1.
-  untransformPoint(center, from, solid);
-  unrotate(heading, vec3.scale(heading, travel, 1 / length), solid.rotation);
-  const skipped = Math.max(0, -vec3.dot(center, heading) - reach);
-  if (skipped > length) return Infinity;
-  vec3.scale(center, vec3.scaleAndAdd(center, center, heading, skipped), 1 / scale);
-  const limit = Math.min(length - skipped, 2 * reach) / scale;
-
-  const distance = castInRapier(out.normal, rapierShape(shape, 1), radius / scale, limit);
-  if (distance === Infinity) return Infinity;
-  const share = (skipped + distance * scale) / length;
-  rotate(out.normal, out.normal, solid.rotation);
-  vec3.scaleAndAdd(
-    out.point,
-    vec3.scaleAndAdd(out.point, from, travel, share),
-    out.normal,
-    -radius,
-  );
-  return share;
-}
-
-/** From `center` along `heading`. */
-function castInRapier(normal: vec3, mesh: RAPIER.Shape, radius: number, limit: number): number {
-  const start = toVector(center);
-  const direction = toVector(heading);
-  if (radius === 0) {
-    const ray = new RAPIER.Ray(start, direction);
-    const hit = mesh.castRayAndGetNormal(ray, ORIGIN, UNTURNED, limit, true);
-    if (hit) fromVector(normal, hit.normal);
-    return hit?.timeOfImpact ?? Infinity;
+function castAtMesh(out: Proximity, mesh: Shape & Triangles): number {
+  const tree = treeOf(mesh);
+  const { items, length } = tree.findAlong(local.from, local.travel, local.radius);
+  let first = Infinity;
+  for (let index = 0; index < length; index++) {
+    const triangle = tree.triangleAt(items[index]);
+    vec3.normalize(candidate.normal, vec3.negate(candidate.normal, local.travel));
+    const share = closeIn(Math.min(first, 1), (point) => {
+      // On the triangle itself there is no direction to it, so the last one is kept.
+      if (measureApart(candidate, triangle, visitorAt(point))) return candidate;
+      candidate.distance = 0;
+      vec3.copy(candidate.point, point);
+      return candidate;
+    });
+    if (share >= first) continue;
+    first = share;
+    out.copy(candidate);
   }
-
-  const ball = new RAPIER.Ball(radius);
-  const hit = mesh.castShape(
-    ORIGIN,
-    UNTURNED,
-    ORIGIN,
-    ball,
-    start,
-    UNTURNED,
-    direction,
-    0,
-    limit,
-    true,
-  );
-  if (hit) fromVector(normal, hit.normal1);
-  return hit?.time_of_impact ?? Infinity;
+  return first;
 }

@@ -1,77 +1,88 @@
-/** The nearest point of a solid. Only hulls and meshes need Rapier, and its 32 bits. */
-import type { Shape } from '../../components/shapes/shape';
+/** The point of a solid that is nearest to a given point. */
+import type { Shape, Triangles } from '../../components/shapes/shape';
 import { untransformPoint } from '../../math/pose';
-import { rotate } from '../../math/rotation';
 import { clamp } from '../../math/scalar';
-import { UP, vec3 } from '../../math/vector';
+import { readVec3, UP, vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
-import { fromVector, ORIGIN, rapierShape, toVector, UNTURNED } from './rapier-shapes';
+import { measureApart, Visitor } from './convex-distance';
+import { Core, coreOf } from './core';
+import { measureMesh } from './mesh-distance';
 import type { Proximity, Solid } from './solid';
 
 const local = vec3.create();
-const core = vec3.create();
-const query = { ...ORIGIN };
-const projection = { point: { ...ORIGIN }, isInside: false };
+const inner = vec3.create();
+const corners = [vec3.create(), vec3.create(), vec3.create()];
+
+const dot = new Visitor();
+dot.core = new Core(new Float64Array(3));
+dot.scale = 1;
+
+/** A visitor that is only a point. Good until the next call. */
+export function visitorAt(point: ReadonlyVec3): Visitor {
+  vec3.copy(dot.position, point);
+  dot.limit = Infinity;
+  return dot;
+}
 
 export function measurePoint(out: Proximity, solid: Solid, point: ReadonlyVec3): Proximity {
-  const { shape, scale } = solid;
-  if (shape.kind === 'sphere') return measureBall(out, solid.position, shape.radius * scale, point);
+  vec3.scale(local, untransformPoint(local, point, solid), 1 / solid.scale);
+  return measureLocalPoint(out, solid.shape, local).moveTo(solid);
+}
 
-  untransformPoint(local, point, solid);
-  measureAtUnitScale(out, shape, vec3.scale(local, local, 1 / scale));
-  out.distance *= scale;
-  rotate(out.normal, out.normal, solid.rotation);
+/** In the shape's own axes, at scale 1. */
+export function measureLocalPoint(out: Proximity, shape: Shape, point: ReadonlyVec3): Proximity {
+  switch (shape.kind) {
+    case 'sphere':
+      out.aim(ZERO, point).distance -= shape.radius;
+      break;
+    case 'capsule':
+      vec3.set(inner, 0, clamp(point[1], -shape.halfHeight, shape.halfHeight), 0);
+      out.aim(inner, point).distance -= shape.radius;
+      break;
+    case 'box':
+      measureBox(out, shape.halfSize, point);
+      break;
+    case 'plane':
+      out.distance = point[1];
+      vec3.copy(out.normal, UP);
+      break;
+    case 'hull':
+      if (!measureApart(out, coreOf(shape), visitorAt(point))) measureFaces(out, shape, point);
+      break;
+    case 'triangles':
+      return measureMesh(out, shape, visitorAt(point));
+  }
   vec3.scaleAndAdd(out.point, point, out.normal, -out.distance);
   return out;
-}
-
-export function measureBall(
-  out: Proximity,
-  center: ReadonlyVec3,
-  radius: number,
-  point: ReadonlyVec3,
-): Proximity {
-  measureFrom(out, center, point);
-  out.distance -= radius;
-  vec3.scaleAndAdd(out.point, center, out.normal, radius);
-  return out;
-}
-
-/** Sets the distance and the normal, in the shape's own axes. */
-function measureAtUnitScale(out: Proximity, shape: Shape, point: ReadonlyVec3): void {
-  if (shape.kind === 'plane') {
-    out.distance = point[1];
-    vec3.copy(out.normal, UP);
-  } else if (shape.kind === 'capsule') {
-    vec3.set(core, 0, clamp(point[1], -shape.halfHeight, shape.halfHeight), 0);
-    measureBall(out, core, shape.radius, point);
-  } else if (shape.kind === 'box') {
-    measureBox(out, shape.halfSize, point);
-  } else {
-    rapierShape(shape, 1).projectPoint(ORIGIN, UNTURNED, toVector(point, query), false, projection);
-    measureFrom(out, fromVector(core, projection.point), point);
-    if (shape.kind === 'hull' && projection.isInside) {
-      out.distance = -out.distance;
-      vec3.negate(out.normal, out.normal);
-    }
-  }
 }
 
 function measureBox(out: Proximity, halfSize: ReadonlyVec3, point: ReadonlyVec3): void {
   let outermost = 0;
   for (let axis = 0; axis < 3; axis++) {
-    core[axis] = clamp(point[axis], -halfSize[axis], halfSize[axis]);
+    inner[axis] = clamp(point[axis], -halfSize[axis], halfSize[axis]);
     const beyond = Math.abs(point[axis]) - halfSize[axis];
     if (beyond > Math.abs(point[outermost]) - halfSize[outermost]) outermost = axis;
   }
-  if (!vec3.exactEquals(core, point)) return measureFrom(out, core, point);
+  if (out.aim(inner, point).distance > 0) return;
 
   out.distance = Math.abs(point[outermost]) - halfSize[outermost];
   vec3.zero(out.normal)[outermost] = point[outermost] < 0 ? -1 : 1;
 }
 
-function measureFrom(out: Proximity, from: ReadonlyVec3, to: ReadonlyVec3): void {
-  out.distance = vec3.length(vec3.subtract(out.normal, to, from));
-  if (out.distance > 0) vec3.scale(out.normal, out.normal, 1 / out.distance);
-  else vec3.set(out.normal, 1, 0, 0);
+/** For a point inside a hull: the face that it is least deep under. */
+function measureFaces(
+  out: Proximity,
+  { positions, indices }: Triangles,
+  point: ReadonlyVec3,
+): void {
+  const [a, b, c] = corners;
+  out.distance = -Infinity;
+  for (let first = 0; first < indices.length; first += 3) {
+    corners.forEach((corner, index) => readVec3(corner, positions, indices[first + index]));
+    vec3.cross(inner, vec3.subtract(b, b, a), vec3.subtract(c, c, a));
+    const height = vec3.dot(vec3.subtract(a, point, a), inner) / vec3.length(inner);
+    if (!(height > out.distance)) continue;
+    out.distance = height;
+    vec3.normalize(out.normal, inner);
+  }
 }

@@ -6,12 +6,18 @@ import { fitFrame } from './fit-frame';
 import { isGround, toGroundState } from './ground';
 import { Loan } from './loan';
 import { RapierWorld } from './rapier-world';
+import type { Effort } from './rapier-world';
 
 /** With more members than this, timing each touch costs too much, and slow ones are left to Rapier. */
 export const CROWD = 32;
 
 /** Rapier divides by the length of a step. Anything shorter than this is flown without it. */
 const SHORTEST_STEP = 1e-7;
+
+/** Rapier's own defaults. */
+const USUAL: Effort = { substeps: 4, iterations: 1, hertz: 30 };
+/** A small cluster's step is mostly fixed cost, so it can afford to bear 100 times its weight. */
+const CAREFUL: Effort = { substeps: 8, iterations: 2, hertz: 120 };
 
 const state = new State();
 
@@ -76,7 +82,7 @@ export class Cluster {
       double.setState(double.isGround ? toGroundState(state, support, focus) : state);
     }
 
-    rapier.step(seconds);
+    rapier.step(seconds, isCrowd ? USUAL : CAREFUL);
     this.loans.forEach((loan) => loan.afterStep(seconds));
   }
 

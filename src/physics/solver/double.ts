@@ -2,14 +2,7 @@ import * as RAPIER from '@dimforge/rapier3d-deterministic';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Mover, State } from '../contacts/mover';
-import {
-  fromRotation,
-  fromVector,
-  ORIGIN,
-  toRotation,
-  toVector,
-  UNTURNED,
-} from '../geometry/rapier-shapes';
+import { fromRotation, fromVector, ORIGIN, toRotation, toVector, UNTURNED } from './rapier-shapes';
 import { addGround, addShapes, createBody, setMass } from './rapier-body';
 import type { RapierWorld } from './rapier-world';
 

@@ -6,12 +6,15 @@ import { createPose } from '../../math/pose';
 import { NO_ROTATION, vec3, ZERO } from '../../math/vector';
 import type { Mover } from '../contacts/mover';
 import type { Part } from '../contacts/part';
-import { ORIGIN, rapierShape, toRotation, toVector } from '../geometry/rapier-shapes';
+import { ORIGIN, rapierShape, toRotation, toVector } from './rapier-shapes';
 import { Solid } from '../geometry/solid';
 import type { RapierWorld } from './rapier-world';
 
 /** In mass units. Anything heavier is as good as immovable, and would overflow 32 bits of inertia. */
 const HEAVIEST = 1e12;
+
+/** In length units. Without it, a corner that slides exactly onto a seam of a mesh catches there. */
+const MESH_SKIN = 5e-4;
 
 const PLANE: Shape = { kind: 'plane', position: ZERO, rotation: NO_ROTATION };
 
@@ -69,6 +72,7 @@ function addCollider(
     .setTranslation(position[0], position[1], position[2])
     .setRotation(toRotation(rotation))
     .setDensity(0)
+    .setContactSkin(shape.kind === 'triangles' ? MESH_SKIN * rapier.frame.lengthUnit : 0)
     .setFriction(part.friction)
     .setRestitution(part.restitution);
   const collider = rapier.world.createCollider(description, body);

@@ -2,11 +2,18 @@ import * as RAPIER from '@dimforge/rapier3d-deterministic';
 import { vec3 } from '../../math/vector';
 import type { Pair } from '../contacts/pair';
 import type { Part } from '../contacts/part';
-import { ORIGIN } from '../geometry/rapier-shapes';
+import { ORIGIN } from './rapier-shapes';
 import { Frame } from './frame';
 
 /** In length units. Rapier says that a contact has begun at this gap, and its own 2 cm is too early. */
 const PREDICTION = 0.005;
+
+/** How hard Rapier works at a step, and how stiff that lets its contacts be. */
+export interface Effort {
+  readonly substeps: number;
+  readonly iterations: number;
+  readonly hertz: number;
+}
 
 /** A Rapier world with no gravity of its own, and the frame that it stands for. */
 export class RapierWorld {
@@ -36,8 +43,11 @@ export class RapierWorld {
     return a && b && a.pairWith(b);
   }
 
-  step(seconds: number): void {
+  step(seconds: number, effort: Effort): void {
     const { world, frame } = this;
+    world.numSolverIterations = effort.substeps;
+    world.numInternalPgsIterations = effort.iterations;
+    world.integrationParameters.contact_natural_frequency = effort.hertz;
     world.timestep = seconds * frame.timeScale;
     world.lengthUnit = frame.lengthUnit;
     // `world.step` would also go through every body, looking for soft ones.

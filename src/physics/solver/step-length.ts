@@ -7,24 +7,25 @@ import type { Pair } from '../contacts/pair';
 import type { Part } from '../contacts/part';
 import type { Cluster } from './cluster';
 
-/** Radians in a step. Rapier caps spin at π/4, and follows a wobble only well below that. */
-const MAX_TURN = { round: 0.7, wobbling: 0.25 };
+/** Radians in a step. Rapier caps spin at π/4, and a ball rolls true only well below that. */
+const MAX_TURN = { crowd: 0.7, few: 0.2 };
 const SHORTEST = TICK_SECONDS / 256;
 
 const one = vec3.create();
 const other = vec3.create();
 
 export function stepLengthOf(cluster: Cluster): number {
+  const turn = cluster.isCrowd ? MAX_TURN.crowd : MAX_TURN.few;
   let seconds = Infinity;
   for (const member of cluster.members) {
-    seconds = Math.min(seconds, timeToTurn(member));
+    seconds = Math.min(seconds, turn / spinOf(member));
     for (const part of member.parts) {
       for (const pair of part.pairs) {
         if (pair.isHeld) seconds = Math.min(seconds, timeToSink(pair));
       }
     }
   }
-  for (const support of cluster.supports) seconds = Math.min(seconds, timeToTurn(support));
+  for (const support of cluster.supports) seconds = Math.min(seconds, turn / spinOf(support));
   return Math.max(seconds, SHORTEST);
 }
 
@@ -35,10 +36,6 @@ export function timeToSink(pair: Pair): number {
   readVec3(other, b.mover.motion.velocity, b.mover.row);
   const speed = vec3.distance(one, other);
   return pair.safeDepth / (speed + swingSpeed(a, b) + swingSpeed(b, a));
-}
-
-function timeToTurn(mover: Mover): number {
-  return (mover.rotor.isRound ? MAX_TURN.round : MAX_TURN.wobbling) / spinOf(mover);
 }
 
 /** The most speed that spin gives to a part's surface, where the other part is. */
