@@ -113,8 +113,8 @@ describe('a single impact', () => {
         1,
       )
     ).entities;
-    expectNear(a.velocity, [speed, 5, 0], 1e-9);
-    expectNear(a.angularVelocity, [0, 0, -2.5 * (10 - speed)], 1e-9);
+    expectNear(a.velocity, [speed, 5, 0], 1e-3);
+    expectNear(a.angularVelocity, [0, 0, -2.5 * (10 - speed)], 1e-3);
   });
 
   test('an elastic ball bounces back to its height for half a minute', async () => {

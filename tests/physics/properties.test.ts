@@ -114,11 +114,7 @@ test('the near search finds every pair that brute force does, once', () => {
 
 test('sweeps and casts among balls agree with the quadratic formula', () => {
   forSeeds(4, (seed) => {
-    const { world, random, start, stir, here, anyVelocity, within } = createBustle(
-      seed,
-      undefined,
-      0,
-    );
+    const { world, random, start, stir, here, anyVelocity, within } = createBustle(seed, 0);
     /** When a ball first touches a body, in the unit of time that `velocityOfBody` goes by. */
     const bruteForce = (position, velocity, radius, velocityOfBody, startTime = 0) =>
       Math.min(

@@ -27,7 +27,7 @@ export function respond(world: World, pair: Pair, encounter: Encounter): void {
   let impulse = 0;
   if (kind === 'simple') {
     const leastSpeed = wasTouching ? (-encounter.distance * RISE) / TICK_SECONDS : 0;
-    impulse = bounceSimply(encounter, Math.min(leastSpeed, bumpSpeedOf(pair)));
+    impulse = bounceSimply(encounter, Math.min(leastSpeed, pair.partingGap / TICK_SECONDS));
   } else if (kind !== 'sensor') {
     if (!encounter.isPointlike) centerOnPatch(encounter);
     impulse = bounce(encounter, (pair.a.restitution + pair.b.restitution) / 2);
@@ -43,7 +43,7 @@ export function respond(world: World, pair: Pair, encounter: Encounter): void {
 
 /** Bodies in contact that close faster than this have been struck. Slower ones are settling. */
 export function bumpSpeedOf(pair: Pair): number {
-  return pair.partingGap / TICK_SECONDS;
+  return pair.partingGap / (8 * TICK_SECONDS);
 }
 
 /** Takes up the contacts that Rapier began and ended in a crowd's last step. */
