@@ -57,7 +57,7 @@ export function asteroidGeometry(seed: number): Geometry {
     points.push(vec3.multiply(point, point, stretch));
 
     const color = vec3.lerp(vec3.create(), SLATE, RUST, rustiness + 0.4 * noise(direction, 1.6));
-    // Hollows are darker and ridges paler, which stands in for shadows.
+    // Hollows are darker and ridges paler, as they see less and more of the sky.
     const shade = clamp(1 + 5 * relief + 0.16 * noise(direction, 11), 0.4, 1.5);
     colors.push(...vec3.scale(color, color, shade), 1);
   }

@@ -1,4 +1,4 @@
-/** Darkens corners by how much of the sky the model hides from them. It stands in for shadows. */
+/** Darkens corners by how much of the sky the model hides from them. */
 import { Random } from '../../../src/math/random';
 import { lerp } from '../../../src/math/scalar';
 import { vec3 } from '../../../src/math/vector';
