@@ -73,7 +73,14 @@ float ridges(vec3 p, int octaves) {
 
 // A smooth push in some direction, for bending other noise into wisps.
 vec3 swirl(vec3 p) {
-  return vec3(noise(p), noise(p + 17.3), noise(p - 31.7));
+  // A loop holds one copy of the noise, not three. Without a GPU, compiling costs more than baking.
+  vec3 push = vec3(0.0);
+  vec3 shifts = vec3(0.0, 17.3, -31.7);
+  for (int axis = 0; axis < 3; axis++) {
+    push = vec3(push.yz, noise(p + shifts.x));
+    shifts = shifts.yzx;
+  }
+  return push;
 }
 
 // Perlin's noise in `cells` by `cells` squares, which repeats where `place` passes 1.

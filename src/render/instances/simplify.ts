@@ -1,4 +1,5 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+import { Hasher } from '../../math/hasher';
 import { readVec3, vec3 } from '../../math/vector';
 import type { Geometry } from '../../meshes/mesh';
 import { DETAIL_PIXELS } from './detail-levels';
@@ -23,13 +24,9 @@ const ATTEMPTS = 4;
 const GREEN = 1;
 const LEAST_PALENESS = 0.02;
 
-/** A restart shows the same geometry again. */
-const known = new WeakMap<Geometry, Uint32Array[]>();
-
 /** The triangles of each level of detail. All levels use the same vertices. */
 export async function simplify(geometry: Geometry, meshRadius: number): Promise<Uint32Array[]> {
   await MeshoptSimplifier.ready;
-  if (known.has(geometry)) return known.get(geometry)!;
 
   const levels = [geometry.indices];
   const leastBrightness = LEAST_BRIGHTNESS * brightnessOf(geometry);
@@ -38,8 +35,15 @@ export async function simplify(geometry: Geometry, meshRadius: number): Promise<
     levels.push(coarsen(finer, (meshRadius * PIXELS_OF_ERROR) / largestPixels, leastBrightness));
   }
   levels.push(crush({ ...geometry, indices: levels.pop()! }));
-  known.set(geometry, levels);
+
   return levels;
+}
+
+/** The same for two geometries that simplify alike, such as a model before and after a reload. */
+export function fingerprintOf({ positions, normals, colors, indices }: Geometry): string {
+  const hasher = new Hasher();
+  for (const numbers of [positions, normals, colors ?? [], indices]) hasher.addNumbers(numbers);
+  return hasher.digest();
 }
 
 function coarsen(geometry: Geometry, metresOfError: number, leastBrightness: number): Uint32Array {

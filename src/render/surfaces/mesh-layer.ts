@@ -7,7 +7,7 @@ import type { DrawableSpec } from '../gpu/drawable';
 import { InstanceBatches } from '../instances/instance-batches';
 import type { Batch } from '../instances/instance-batches';
 import { outlineOf } from '../instances/mesh-outline';
-import { simplify } from '../instances/simplify';
+import { fingerprintOf, simplify } from '../instances/simplify';
 import type { Frame, Layer } from '../layer';
 import { ShadowMap } from '../shadows/shadow-map';
 import type { Stage } from '../stage';
@@ -50,7 +50,13 @@ class MeshLayer implements Layer {
   async addMesh(mesh: Mesh, index: number): Promise<void> {
     for (const part of mesh.parts) {
       const spec = await surfaceSpec(this.stage, part);
-      const triangles = await simplify(part.geometry, outlineOf(mesh).radius);
+      const { radius } = outlineOf(mesh);
+      const key = `detail ${radius} ${fingerprintOf(part.geometry)}`;
+      const { levels } = this.stage.cached(key, () => ({
+        levels: simplify(part.geometry, radius),
+        destroy() {},
+      }));
+      const triangles = await levels;
       const isSolid = part.surface.alphaMode === 'opaque';
       this.batches.meshes[index].forEach((batch, level) => {
         const shape = { ...spec.shape, indices: triangles[level] };
