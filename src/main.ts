@@ -1,4 +1,5 @@
 /** The page's entry point. */
+import { showOnSplash, splash } from './page/splash';
 import { readAddress } from './page/address';
 import { FEATURES } from './page/features';
 import { runFrames } from './page/frame';
@@ -6,7 +7,6 @@ import { Game } from './page/game';
 import { onLevelChange } from './page/level-library';
 import { Scene } from './render/scene';
 import type { Report } from './simulation/report';
-import { element } from './ui/dom';
 import { learnKeyboardLayout } from './ui/help/control-names';
 import { FONT } from './ui/theme';
 
@@ -18,7 +18,6 @@ declare global {
 }
 
 const canvas = document.querySelector<HTMLCanvasElement>('#scene')!;
-const splash = document.querySelector<HTMLElement>('#splash')!;
 const root = document.querySelector<HTMLElement>('#interface')!;
 
 async function main(): Promise<void> {
@@ -42,4 +41,4 @@ async function main(): Promise<void> {
   await game.levels.openFromAddress();
 }
 
-main().catch((error: Error) => splash.append(element('p', '', error.message)));
+main().catch(showOnSplash);

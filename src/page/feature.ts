@@ -38,8 +38,6 @@ export interface Frame {
   readonly blend: number;
   /** Real seconds since the last frame. */
   readonly seconds: number;
-  /** Simulated seconds since the last frame; 0 while paused. */
-  readonly played: number;
   /** In CSS pixels. */
   readonly width: number;
   readonly height: number;

@@ -110,6 +110,7 @@ export class Game {
     if (this.playback?.isDone) return;
     const events = this.playback?.step() ?? this.flight.tick(this.takeInput());
     this.observe(events);
+    this.redraw();
     for (const feature of this.features) feature.afterTick?.(events);
   }
 

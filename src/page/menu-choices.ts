@@ -28,8 +28,9 @@ export function featureChoices(game: Game): Choice[] {
 }
 
 async function openLevelMenu(game: Game): Promise<void> {
-  const { levels } = await listLevels();
-  const cards = levels.map(({ id, path, name, description }) => ({
+  const { levels, start } = await listLevels();
+  const startFirst = levels.toSorted((a, b) => Number(b.id === start) - Number(a.id === start));
+  const cards = startFirst.map(({ id, path, name, description }) => ({
     name: name || id,
     description,
     bestTime: bestTime(path),

@@ -10,6 +10,7 @@ export default function menus(game: Game): Feature {
   mouse.onLockLost = () => openPauseMenu(game);
   game.menus.onToggle = (isOpen) => {
     state.forgetTaps();
+    game.redraw();
     if (isOpen) {
       wasSteering = mouse.isSteering;
       mouse.letGo();

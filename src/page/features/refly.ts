@@ -1,9 +1,4 @@
-import { positionOf } from '../../components/body';
-import type { World } from '../../ecs';
 import type { Level } from '../../level/level';
-import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
-import type { Camera } from '../../render/camera/camera';
 import { Playback } from '../../simulation/replay/playback';
 import type { Recording } from '../../simulation/replay/recording';
 import { DOT } from '../../ui/hud/pen/icons';
@@ -12,6 +7,7 @@ import { COLORS } from '../../ui/theme';
 import type { Feature } from '../feature';
 import type { Game } from '../game';
 import { inSlices } from '../in-slices';
+import { lookOver } from '../replay/look-over';
 import { Paths } from '../replay/paths';
 
 const INKS = { before: { color: COLORS.warn }, after: { color: COLORS.accent } };
@@ -20,6 +16,7 @@ const INKS = { before: { color: COLORS.warn }, after: { color: COLORS.accent } }
 export default function refly(game: Game): Feature {
   const pen = game.overlay.addChild(new Pen());
   let shown: { before: Paths; after: Paths } | undefined;
+  let restoreView: (() => void) | undefined;
 
   game.notify('Re-fly is on: save the level to fly these inputs again');
   game.levels.onSave = async (level) => {
@@ -28,12 +25,19 @@ export default function refly(game: Game): Feature {
     const after = await flyAgain(game, level, recording);
     shown = { before, after };
     game.clock.paused = true;
-    takeIn(game.scene.camera, [...before.points, ...after.points], game.flight.world);
+    const points = [...before.points, ...after.points];
+    restoreView = lookOver(game.scene.camera, game.flight.world, points);
     game.notify('Re-flown: drag to look round, and P flies on');
   };
 
   return {
-    start: () => (shown = undefined),
+    start() {
+      shown = restoreView = undefined;
+    },
+    afterTick() {
+      restoreView?.();
+      restoreView = undefined;
+    },
     draw({ width }) {
       pen.clear();
       if (!shown || game.menus.isOpen) return;
@@ -53,18 +57,6 @@ export default function refly(game: Game): Feature {
       pen.destroy();
     },
   };
-}
-
-/** The paths lie behind the ship, where the chase view would not show them. */
-function takeIn(camera: Camera, points: readonly ReadonlyVec3[], world: World): void {
-  if (camera.subject === undefined) return;
-  const ship = positionOf(world, camera.subject);
-  const extent = Math.max(...points.map((point) => vec3.distance(point, ship)));
-
-  camera.mode = 'orbit';
-  camera.update(1);
-  const range = extent / Math.sin(camera.fov / 2);
-  camera.zoomBy(Math.max(1, range / vec3.distance(camera.position, ship)));
 }
 
 /** The old paths are simulated again, so that flights need not keep them just in case. */

@@ -2,6 +2,7 @@ import { poseOf, radiusOf } from '../../../components/body';
 import type { Entity } from '../../../ecs';
 import { portPose } from '../../../gameplay/docking/measure';
 import { transformPoint, untransformPoint } from '../../../math/pose';
+import { clamp } from '../../../math/scalar';
 import { vec3 } from '../../../math/vector';
 import { blendedPose } from '../../../render/blended-pose';
 import { COLORS } from '../../theme';
@@ -37,9 +38,9 @@ export function drawLane(frame: HudFrame, ship: Entity, station: Entity): void {
       untransformPoint(point, point, atTick);
       return transformPoint(point, point, asDrawn);
     });
-    pen.path(
-      corners.map((corner) => camera.project(corner)),
-      { color: COLORS.good, alpha: 0.55 },
-    );
+    const spots = corners.map((corner) => camera.project(corner));
+    // A frame fades as the ship reaches it, before its lines sweep across the whole view.
+    const framesAhead = Math.min(...spots.map(({ depth }) => depth)) / (SPACING * size);
+    pen.path(spots, { color: COLORS.good, alpha: 0.7 * clamp(framesAhead - 0.6, 0, 1) });
   }
 }

@@ -1,7 +1,9 @@
-import { measureDocking } from '../../../gameplay/docking/measure';
+import type { Entity } from '../../../ecs';
+import { measureDocking, portPose } from '../../../gameplay/docking/measure';
 import { DockingPort } from '../../../gameplay/docking/port';
+import { vec3 } from '../../../math/vector';
 import { nearest } from '../markers';
-import type { HudPart } from '../part';
+import type { HudFrame, HudPart } from '../part';
 import { drawAlignment } from './alignment';
 import { drawLane } from './lane';
 
@@ -9,14 +11,16 @@ import { drawLane } from './lane';
 const LANE_RANGE = 2000;
 const ALIGNMENT_RANGE = 600;
 
-/** Aids for the nearest berth. */
+/** Aids for the berth that the mission leads to, or with no mission for the nearest. */
 export default function docking(): HudPart {
   return {
-    // Below the mission's objectives.
+    // After the mission's objectives and markers.
     order: 1,
     draw(frame) {
       const { world, ship } = frame;
-      const ports = world.query(DockingPort).filter((entity) => entity !== ship);
+      const ports = world
+        .query(DockingPort)
+        .filter((entity) => entity !== ship && (!frame.hasGoal || isGoal(frame, entity)));
       const station = nearest(frame, ports, 1).at(0);
       if (ship === undefined || station === undefined) return;
 
@@ -25,4 +29,10 @@ export default function docking(): HudPart {
       if (measure.distance < ALIGNMENT_RANGE) drawAlignment(frame, { ship, station, measure });
     },
   };
+}
+
+function isGoal({ world, blips }: HudFrame, station: Entity): boolean {
+  const berth = portPose(world, station).position;
+  const { radius } = world.get(station, DockingPort);
+  return blips.some((blip) => blip.isGoal && vec3.distance(blip.position, berth) < radius);
 }

@@ -13,7 +13,7 @@ export function drawMessages({ world, pen, layout }: HudFrame, { messages }: Mis
   const roomBetween = width - 2 * (briefing.used.x + briefing.width);
   const isBetween = roomBetween > 280;
   const wrapWidth = Math.min(620, isBetween ? roomBetween : width - 48);
-  let y = isBetween ? 0.12 * height : Math.max(0.22 * height, briefing.next.y + 16);
+  let y = isBetween ? 0.12 * height : Math.max(0.26 * height, briefing.next.y + 16);
 
   for (const { text, time, seconds } of showing.slice(-MAX_MESSAGES)) {
     const alpha = clamp((time + seconds - world.time) / FADE_SECONDS, 0, 1);

@@ -35,7 +35,7 @@ const GRID: Icon = {
 };
 
 /** In radii from the centre: the point of the disc under a contact, and its height over that. */
-export function plotOnRadar(local: ReadonlyVec3): { x: number; y: number; height: number } {
+function plotOnRadar(local: ReadonlyVec3): { x: number; y: number; height: number } {
   const root = Math.sqrt(vec3.length(local) / HALF_WAY_METRES);
   const direction = vec3.normalize(vec3.create(), local);
   const [ahead, up, right] = vec3.scale(direction, direction, root / (1 + root));

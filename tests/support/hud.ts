@@ -1,0 +1,31 @@
+/** Draws the HUD without a browser, with a pen that notes what it is asked for. */
+import { Camera } from '../../src/render/camera/camera';
+import { Hud } from '../../src/ui/hud/hud';
+import { layOut } from '../../src/ui/hud/layout';
+
+export const SCREEN = { width: 1280, height: 720, bottomInset: 0, isTouch: false };
+
+/** Seen from the cockpit, so that the middle of the screen is straight ahead of the ship. */
+export function drawHud({ world, level }) {
+  const camera = Object.assign(new Camera(), { width: SCREEN.width, height: SCREEN.height });
+  camera.start(world, level.meshes);
+  camera.mode = 'cockpit';
+  camera.update(1);
+
+  const drawn = { texts: [], icons: [] };
+  const ignore = () => {};
+  const pen = {
+    text(text, at) {
+      drawn.texts.push(text);
+      return { ...at, width: 50, height: 16 };
+    },
+    icon: (icon, { x, y }, options) => drawn.icons.push({ icon, x, y, ...options }),
+    line: ignore,
+    path: ignore,
+    box: ignore,
+    shadow: ignore,
+  };
+  const layout = layOut(SCREEN);
+  new Hud(world, camera).draw(pen, layout, 1);
+  return { ...drawn, layout };
+}
