@@ -39,7 +39,7 @@ export function busyBelt(count) {
   return belt(count, undefined, company);
 }
 
-/** Eight rings of eight ships, one above the other. */
+/** Eight rings of eight ships. Corners and rocks slow them, so their top speed is above 300 m/s. */
 function lappingShip(index, beltRadius) {
   const height = (Math.floor(index / 8) - 3.5) * 0.1 * beltRadius;
   const corner = (step) => {
@@ -52,10 +52,10 @@ function lappingShip(index, beltRadius) {
     (step) => `<Target position="${corner(step)}" radius="150"/>`,
   );
   return `
-    <TargetController name="lap${index}" maxSpeed="300" maxForce="1500000" maxSideForce="1500000"
+    <TargetController name="lap${index}" maxSpeed="335" maxForce="1500000" maxSideForce="1500000"
                       maxTorque="60000">${targets.join('')}</TargetController>
     <PhysicsEntity physicsModel="ship" controller="lap${index}" position="${corner(0)}">
-      <Gun rate="10" speed="600" range="1200" automatic="true"/>
+      <Gun rate="9" speed="600" range="1200" automatic="true"/>
     </PhysicsEntity>`;
 }
 
