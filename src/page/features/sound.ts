@@ -15,8 +15,9 @@ import type { Feature } from '../feature';
 import type { Game } from '../game';
 
 /** Browsers let a page make sound only after one of these. */
-const GESTURES = ['keydown', 'pointerdown', 'pointerup'];
+const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'gamepadconnected'];
 
+/** The key and version of what the browser keeps. */
 const STORED = ['sound', 1] as const;
 const DEFAULT_PERCENT = 80;
 const PERCENT_STEP = 10;
@@ -34,7 +35,8 @@ export default function sound(game: Game): Feature {
   const describe = (): string => (isMuted ? 'Muted' : `${percent}%`);
 
   function onGesture(): void {
-    if (!navigator.userActivation.isActive) return;
+    // Not every one counts: Escape does not, nor the start of a touch.
+    if (navigator.userActivation?.isActive === false) return;
     context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
     mixer ??= new Mixer(context, volume());
     followClock();

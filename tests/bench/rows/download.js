@@ -8,7 +8,7 @@ import { atMost, figure, printTable, result } from '../results.js';
 /** Builds the site, opens `space.xml` in Chromium, and weighs what the page really asks for. */
 export async function download() {
   const outDir = await mkdtemp(join(tmpdir(), 'driftwing-site-'));
-  await build({ configLoader: 'runner', logLevel: 'error', build: { outDir, emptyOutDir: true } });
+  await build({ logLevel: 'error', build: { outDir, emptyOutDir: true } });
   const server = await preview({
     configFile: false,
     build: { outDir },
