@@ -11,7 +11,7 @@ import { eitherWay } from './limits';
 import type { AxisRange, Limits } from './limits';
 
 /** A direct-rate motor acts at once. Its stand-in is a thruster that takes this long, in seconds. */
-const RATE_MOTOR_DELAY = 0.1;
+export const RATE_MOTOR_DELAY = 0.1;
 
 type WithLimits<C extends Controller> = C & { limits(self: SelfOf<C>): Limits };
 

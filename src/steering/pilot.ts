@@ -19,6 +19,7 @@ import type { Course } from './course';
 import type { Goal, Manner } from './goal';
 import { inBodyAxes } from './helm';
 import type { Helm } from './helm';
+import { RATE_MOTOR_DELAY } from './input-limits';
 import { between } from './kinematics';
 import { clampToRange } from './limits';
 import type { PilotMemory } from './memory';
@@ -72,8 +73,17 @@ function withinSpeedLimits(helm: Helm, course: Course): Course {
 
   const velocity = inBodyAxes(helm, course.velocity);
   rotate(velocity, clampToRange(velocity, velocity, range), helm.rotation);
-  const isSlowAstern = -range.min[0] < range.max[0];
-  return { ...course, velocity, patience: isSlowAstern ? Number.MAX_VALUE : course.patience };
+  if (range.max[1] >= range.max[0] && range.min[0] <= -range.max[0]) return { ...course, velocity };
+
+  // Direct-rate motors: the velocity follows the nose at once, so the nose must point the way.
+  const response = RATE_MOTOR_DELAY;
+  return {
+    ...course,
+    velocity,
+    speedResponse: response,
+    driftResponse: response,
+    patience: Number.MAX_VALUE,
+  };
 }
 
 /** Adds how the goal is seen to accelerate, for the ship to do the same. */
