@@ -5,7 +5,8 @@ export const DETAIL_PIXELS = [64, 20, 6, 1.5] as const;
 export const LEAST_POINT_PIXELS = 0.06;
 
 export function detailLevelOf(pixels: number): number {
-  let level = 0;
-  while (pixels < DETAIL_PIXELS[level]) level++;
+  // From the coarse end, where most of a crowd is.
+  let level: number = DETAIL_PIXELS.length;
+  while (level > 0 && pixels >= DETAIL_PIXELS[level - 1]) level--;
   return level;
 }

@@ -34,6 +34,7 @@ export class InstanceBatches {
   private readonly radii: Float64Array;
   private readonly packedColors: Float32Array;
   private readonly allRows: Rows[];
+  private isShown = new Uint8Array(0);
 
   constructor(outlines: readonly MeshOutline[]) {
     this.radii = Float64Array.from(outlines, ({ radius }) => radius);
@@ -49,24 +50,29 @@ export class InstanceBatches {
     return this.allRows.reduce((sum, rows) => sum + rows.count, 0);
   }
 
-  /** `hidden` lists entities to leave out, in order of id. */
-  fill(world: World, viewpoint: Viewpoint, blend: number, hidden: ArrayLike<Entity> = []): void {
+  /** `hidden` lists entities to leave out. */
+  fill(world: World, viewpoint: Viewpoint, blend: number, hidden: readonly Entity[] = []): void {
     if (!this.vantage?.holdsFor(viewpoint)) this.vantage = new Vantage(viewpoint);
     for (const rows of this.allRows) rows.clear();
 
-    const { vantage, radii } = this;
+    const { visible } = world.columns(Renderable);
+    if (this.isShown.length !== visible.length) this.isShown = new Uint8Array(visible.length);
+    this.isShown.set(visible);
+    for (const entity of hidden) this.isShown[entity] = 0;
+    this.addRows(world, blend);
+  }
+
+  private addRows(world: World, blend: number): void {
+    const { vantage, radii, isShown } = this;
     const [originX, originY, originZ] = vantage.position;
     const poses = world.columns(Transform);
     const { position, previousPosition: previous, scale } = poses;
-    const { mesh, tint, visible } = world.columns(Renderable);
+    const { mesh, tint } = world.columns(Renderable);
     const entities = world.query(Renderable, Transform);
-    let nextHidden = 0;
 
     for (let index = 0; index < entities.length; index++) {
       const entity = entities[index];
-      while (nextHidden < hidden.length && hidden[nextHidden] < entity) nextHidden++;
-      if (!visible[entity] || (nextHidden < hidden.length && hidden[nextHidden] === entity))
-        continue;
+      if (isShown[entity] === 0) continue;
 
       // The origin comes off in 64 bits, so the 32 of a row are spent on what is near.
       const at = 3 * entity;

@@ -70,8 +70,8 @@ export class Vantage {
     const reach = radius + SLACK_METRES;
     const ahead = x * forward[0] + y * forward[1] + z * forward[2];
     const across = Math.abs(x * right[0] + y * right[1] + z * right[2]);
-
     const above = Math.abs(x * up[0] + y * up[1] + z * up[2]);
+
     // The sum is never less than the distance, and needs no square root.
     const margin = reach + SLACK_ANGLE * (Math.abs(ahead) + across + above);
     if (across * this.cosineAcross - ahead * this.sineAcross > margin) return 0;

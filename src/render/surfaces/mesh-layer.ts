@@ -71,7 +71,6 @@ class MeshLayer implements Layer {
     const pixelAngle = gpu.uniforms.u_PixelAngle / quality.detail;
     const hidden = [...world.query(Planet)];
     if (mode === 'cockpit' && subject !== undefined) hidden.push(subject);
-    hidden.sort((a, b) => a - b);
 
     this.batches.fill(world, { position, rotation, fov, aspect, pixelAngle }, blend, hidden);
     vec3.subtract(this.origin, this.batches.vantage.position, position);
