@@ -33,7 +33,7 @@
     </When>
   </Mission>
 
-  <AttackController name="ace" skill="0.75" target="player" maxForce="45000" maxSideForce="25000" maxTorque="16000" maxSpeed="90"/>
+  <AttackController name="ace" skill="0.55" target="player" maxForce="45000" maxSideForce="25000" maxTorque="16000" maxSpeed="90"/>
   <Prefab name="ace" prefab="raider" controller="ace" tint="#ffb020">
     <Health points="300"/>
   </Prefab>

@@ -16,8 +16,8 @@ const DRONE =
   '<Prefab name="drone" prefab="ball" scale="4"><Team name="them"/><Health points="30"/></Prefab>';
 const RAID = `${DRONE}
   <AttackController name="raid" skill="1" target="ward" maxForce="20" maxTorque="40"/>
-  <PhysicsEntity prefab="drone" controller="raid" position="-1500 0 300"><Gun/></PhysicsEntity>
-  ${ball('name="ward" position.z="100" scale="5"', '<Team name="us"/><Health points="400"/>')}`;
+  <PhysicsEntity prefab="drone" controller="raid" position="-1100 0 300"><Gun/></PhysicsEntity>
+  ${ball('name="ward" position.z="100" scale="5"', '<Team name="us"/><Health points="150"/>')}`;
 
 test('with no mission it changes nothing', async () => {
   const [plain, piloted] = [await arena(player()), await engaged(player())];
@@ -67,16 +67,16 @@ test.each([
     '<Elapsed seconds="999"/><When><Reach position.x="-200"/><Lose/></When><When><Reach position.x="400"/><Win/></When>',
     '',
   ],
-  ['Protect', '<Protect entity="ward"><Elapsed seconds="50"/></Protect>', RAID],
+  ['Protect', '<Protect entity="ward"><Elapsed seconds="25"/></Protect>', RAID],
   [
     'a loss on the side',
-    '<Elapsed seconds="50"/><When><Destroyed entity="ward"/><Lose/></When>',
+    '<Elapsed seconds="25"/><When><Destroyed entity="ward"/><Lose/></When>',
     RAID,
   ],
 ])('it wins, where sitting still does not: %s', async (_, script, rest) => {
   const level = `${ARMED}${rest}<Mission>${script}</Mission>`;
   expect(playOut(await engaged(level), 120)).toBe('win');
-  expect(playOut(await arena(level), 51)).not.toBe('win');
+  expect(playOut(await arena(level), 26)).not.toBe('win');
 });
 
 test('it keeps to each axis of the motors, and the keys no longer work', async () => {

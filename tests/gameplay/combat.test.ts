@@ -221,6 +221,11 @@ describe('the attack controller', () => {
     },
   );
 
+  test('it swerves in time from a fast first pass', async () => {
+    const { run } = await arena(attacker(1, 0) + prey('position.x="1500" velocity.x="-60"'));
+    expect(run(20).events.filter(({ type }) => type === 'collision')).toEqual([]);
+  });
+
   test('skill tells', async () => {
     const damageAt = async (skill) => {
       const { world, run } = await arena(

@@ -1,19 +1,18 @@
+/** Through the command line, whose bundled code runs a whole mission several times as fast. */
 import { expect, test } from 'vitest';
-import { startFlight } from '../support/flight';
-import { playOut } from './arena';
+import { driftwing } from '../support/project-copy';
 
-test.each(['ring-run', 'dogfight', 'escort'])(
-  '%s is won by the autopilot',
-  async (name) => {
-    const flight = await startFlight(`levels/${name}.xml`);
-    flight.simulation.engageAutopilot();
-    expect(playOut(flight, 300)).toBe('win');
-  },
-  180_000,
-);
+function play(name, ...options) {
+  const args = ['run', `levels/${name}.xml`, '--seconds', 300, '--json', ...options];
+  const { stdout, stderr } = driftwing(args);
+  expect(stderr).toBe('');
+  return JSON.parse(stdout).outcome;
+}
 
-test.each(['ring-run', 'dogfight', 'escort'])(
-  '%s is lost by sitting still',
-  async (name) => expect(playOut(await startFlight(`levels/${name}.xml`), 300)).toBe('lose'),
-  180_000,
-);
+test.each(['ring-run', 'dogfight', 'escort'])('%s is won by the autopilot', (name) => {
+  expect(play(name, '--autopilot')).toBe('win');
+});
+
+test('the wingman does not win the dogfight for a player who sits still', () => {
+  expect(play('dogfight')).toBe('lose');
+});

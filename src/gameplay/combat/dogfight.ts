@@ -1,8 +1,8 @@
 /** How a pilot flies an attack: in runs at the target, with a break away after each. */
-import { radiusOf } from '../../components/body';
+import { radiusOf, velocityOf } from '../../components/body';
 import { NO_ENTITY, TICK_SECONDS } from '../../ecs';
 import type { Entity, World } from '../../ecs';
-import { lerp } from '../../math/scalar';
+import { clamp, lerp } from '../../math/scalar';
 import { vec3 } from '../../math/vector';
 import { flyAt, flyTo, goalOn, turnTime } from '../../steering';
 import type { Helm } from '../../steering';
@@ -10,7 +10,8 @@ import { across, stepped } from '../../steering/kinematics';
 import { memoryOf } from '../order-memory';
 import { fighterOf } from './fighter';
 import type { FighterRow } from './fighter';
-import { shootAt } from './gunnery';
+import { firingRange, shootAt } from './gunnery';
+import { secondsSinceHarm } from './health';
 import { sight } from './sighting';
 import type { Sighting } from './sighting';
 import { enemiesNear } from './team';
@@ -19,9 +20,13 @@ import { enemiesNear } from './team';
 const RUN_SECONDS = [5, 20];
 /** Long enough to get out of a turning fight, and short enough to stay in sight. */
 const BREAK_SECONDS = 4;
+/** The burn that begins a break. It coasts for the rest, which is the time to shoot at it. */
+const SWERVE_SECONDS = 2;
+/** How long after a hit a pilot goes on weaving to spoil its enemies' aim. */
+const WEAVE_SECONDS = 4;
 /** In radii of the attacker: the least room that it leaves to the target. */
 const CLEARANCE = 5;
-/** A run closes in at the speed that would cover the gap in this many seconds. */
+/** A run closes in no faster than the ship can stop in, or cover the gap in, this many seconds. */
 const CLOSING_SECONDS = 2.5;
 
 /** Keeps to one enemy for a run, so as not to dither among several. */
@@ -43,50 +48,66 @@ export function chooseEnemy(
 export function attack(helm: Helm, quarry: Entity): void {
   const { world, entity: ship } = helm;
   const fighter = fighterOf(world, ship);
-  const target = (world.time < fighter.foeUntil ? world.resolve(fighter.foe) : undefined) ?? quarry;
-  const memory = memoryOf(world, ship);
-  const sighting = sight(world, ship, target);
-  const goal = goalOn(world, target);
-  const gap = Math.max(0, sighting.range - radiusOf(world, target) - CLEARANCE * helm.radius);
+  const foe = world.time < fighter.foeUntil ? world.resolve(fighter.foe) : undefined;
+  const sighting = sight(world, ship, foe ?? quarry);
 
-  if (world.time >= fighter.breakUntil && shouldBreak(helm, fighter, sighting, gap)) {
+  if (world.time >= fighter.breakUntil && shouldBreak(helm, fighter, sighting)) {
     breakOff(helm, fighter, sighting);
   }
-  if (world.time < fighter.breakUntil) {
-    const velocity = stepped(goal.velocity, fighter.breakDirection, helm.thrust * BREAK_SECONDS);
-    return flyAt(helm, { velocity }, memory);
-  }
+  if (world.time >= fighter.breakUntil) return runIn(helm, fighter, sighting);
 
-  const attitude = shootAt(helm, sighting);
-  if (!attitude) {
-    const passSpeed = helm.thrust * CLOSING_SECONDS;
-    return flyTo(helm, { ...goal, passSpeed, ignore: target }, memory);
-  }
-
-  fighter.runSeconds += TICK_SECONDS;
-  const velocity = stepped(goal.velocity, sighting.direction, gap / CLOSING_SECONDS);
-  flyAt(helm, { velocity, ...attitude, ignore: target }, memory);
+  const velocity = velocityOf(world, sighting.target);
+  vec3.add(velocity, velocity, fighter.breakVelocity);
+  flyAt(helm, { velocity }, memoryOf(world, ship));
 }
 
-function shouldBreak(
-  helm: Helm,
-  fighter: FighterRow,
-  { closingSpeed }: Sighting,
-  gap: number,
-): boolean {
+function runIn(helm: Helm, fighter: FighterRow, sighting: Sighting): void {
+  const { world } = helm;
+  const { target, range, direction } = sighting;
+  const memory = memoryOf(world, helm.entity);
+  const goal = goalOn(world, target);
+  const runSpeed = helm.thrust * CLOSING_SECONDS;
+
+  const attitude = shootAt(helm, sighting);
+  if (attitude) {
+    fighter.runSeconds += TICK_SECONDS;
+    const speed = clamp((range - roomFor(helm, target)) / CLOSING_SECONDS, 0, runSpeed);
+    const velocity = stepped(goal.velocity, direction, speed);
+    if (secondsSinceHarm(world, helm.entity) < WEAVE_SECONDS) {
+      const slideSpeed = fighter.skill * helm.sideThrust;
+      vec3.scaleAndAdd(velocity, velocity, across(fighter.weave, direction), slideSpeed);
+    }
+    return flyAt(helm, { velocity, ...attitude, ignore: target }, memory);
+  }
+
+  // It brakes so as to come into range at the speed of a run: any faster leaves no time to shoot.
+  const brakingRoom = Math.max(0, range - firingRange(helm, target));
+  const maxSpeed = Math.sqrt(runSpeed * runSpeed + helm.thrust * brakingRoom);
+  flyTo(helm, { ...goal, passSpeed: runSpeed, maxSpeed, ignore: target }, memory);
+}
+
+function shouldBreak(helm: Helm, fighter: FighterRow, sighting: Sighting): boolean {
   const [least, most] = RUN_SECONDS;
   if (fighter.runSeconds > lerp(least, most, fighter.skill)) return true;
 
-  const secondsToSwerve = turnTime(helm, Math.PI / 2);
-  return gap <= Math.max(0, closingSpeed) * secondsToSwerve;
+  // To swerve it must turn its engine across its path, and then burn until it is clear.
+  const room = roomFor(helm, sighting.target);
+  const secondsToSwerve = turnTime(helm, Math.PI / 2) + Math.sqrt(room / helm.thrust);
+  return sighting.range - room <= Math.max(0, sighting.closingSpeed) * secondsToSwerve;
 }
 
-/** Away across the line of sight, to the side that the ship is already drifting to, if any. */
-function breakOff({ world }: Helm, fighter: FighterRow, { direction, drift }: Sighting): void {
+/** It keeps its speed and swerves past, to the side that it is already drifting to, if any. */
+function breakOff({ world, thrust }: Helm, fighter: FighterRow, sighting: Sighting): void {
+  const { direction, drift, closingSpeed } = sighting;
   const whim = world.random.direction(vec3.create());
   const side = across(vec3.subtract(whim, whim, drift), direction);
-  vec3.normalize(fighter.breakDirection, side);
+  vec3.scale(side, vec3.normalize(side, side), thrust * SWERVE_SECONDS);
+  fighter.breakVelocity = stepped(vec3.subtract(side, side, drift), direction, closingSpeed);
   fighter.breakUntil = world.time + BREAK_SECONDS;
   fighter.runSeconds = 0;
   fighter.enemy = NO_ENTITY;
+}
+
+function roomFor({ world, radius }: Helm, target: Entity): number {
+  return radiusOf(world, target) + CLEARANCE * radius;
 }

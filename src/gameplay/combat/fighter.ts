@@ -12,8 +12,9 @@ export const Fighter = defineComponent({
     foeUntil: number({ default: 0, unit: 's', doc: 'When it lets that one go.' }),
     runSeconds: number({ default: 0, unit: 's', doc: 'Spent within gun range on this run.' }),
     breakUntil: number({ default: 0, unit: 's', doc: 'When it turns to attack again.' }),
-    breakDirection: vector({ doc: 'The way that it flies until then.' }),
+    breakVelocity: vector({ unit: 'm/s', doc: 'How it flies until then, seen from the target.' }),
     burstUntil: number({ default: 0, unit: 's', doc: 'When it takes fresh aim.' }),
+    weave: vector({ doc: 'The way that it slides until then, if it is under fire.' }),
     aimError: vector({ unit: 'rad', doc: 'How far off its aim is until then.' }),
   },
 });

@@ -33,15 +33,20 @@ export function isArmed(world: World, ship: Entity): boolean {
   return world.has(ship, Gun) || missilesLeft(world, ship) > 0;
 }
 
+/** To the target's centre. */
+export function firingRange({ world, entity }: Helm, target: Entity): number {
+  const gun = world.rows(entity, Gun).at(0);
+  return radiusOf(world, target) + (gun ? gun.range * EFFECTIVE_SHARE : MISSILE_RANGE);
+}
+
 /** Fires what bears, and gives the attitude for aiming; `undefined` with no clear shot in range. */
 export function shootAt(helm: Helm, sighting: Sighting): Attitude | undefined {
   const { world, entity: ship } = helm;
   const { target, range, direction, drift } = sighting;
   const gun = world.rows(ship, Gun).at(0);
-  const reach = radiusOf(world, target) + (gun ? gun.range * EFFECTIVE_SHARE : MISSILE_RANGE);
   const trigger = triggerOf(world, ship);
   trigger.lock = world.refer(target);
-  if (range > reach || isScreened(helm, sighting)) return undefined;
+  if (range > firingRange(helm, target) || isScreened(helm, sighting)) return undefined;
 
   const fighter = fighterOf(world, ship);
   const isInBurst = keepRhythm(world, fighter);
@@ -63,6 +68,7 @@ function keepRhythm(world: World, fighter: FighterRow): boolean {
   const { skill, aimError } = fighter;
   if (world.time >= fighter.burstUntil) {
     fighter.burstUntil = world.time + BURST_PERIOD;
+    world.random.direction(fighter.weave);
     vec3.scale(aimError, world.random.inUnitSphere(aimError), WORST_AIM * (1 - skill));
   }
   const elapsedShare = 1 - (fighter.burstUntil - world.time) / BURST_PERIOD;

@@ -53,6 +53,10 @@ export function isWrecked(world: World, victim: Entity): boolean {
   return damage >= points;
 }
 
+export function secondsSinceHarm(world: World, victim: Entity): number {
+  return world.has(victim, Health) ? world.time - world.get(victim, Health).lastHitTime : Infinity;
+}
+
 /** A shot or a missile lands. */
 export function strike(
   world: World,
