@@ -134,3 +134,12 @@ browserTest('new controller files are new tags, and one that throws is only repo
   await page.waitForFunction(() => window.driftwing?.report().entities.player.position[1] > 1);
   expect(await page.locator('.problems pre').count()).toBe(1);
 });
+
+browserTest('a copied controller whose tag was not changed is named on the page', async () => {
+  game.write('src/controllers/copy.ts', controllerFile('MotorController', ''));
+  const page = await game.open('', { ...SMALL, ready: false, allowErrors: /./ });
+  await page
+    .locator('#splash')
+    .getByText(/copy\.ts.*both declare the tag MotorController/)
+    .waitFor();
+});

@@ -37,6 +37,22 @@ test('a goal ahead gets a marker with its range, and no arrow', async () => {
   expect(fullSize(icons, ARROW)).toEqual([]);
 });
 
+test('a marker on an entity stands at that entity', async () => {
+  const { texts } = await hudOf(
+    '<Entity name="gate" position="60 0 0"/><Mission><Route gates="gate"/></Mission>',
+  );
+  expect(texts).toContain('60 m');
+});
+
+test('a marked waypoint is an offset from its mark', async () => {
+  const { texts } = await hudOf(
+    `<Entity name="buoy" position="300 0 0"/>
+     <TargetController name="pilot" maxForce="1" maxTorque="1"><Target mark="buoy" position="50 0 0"/></TargetController>`,
+    'controller="pilot"',
+  );
+  expect(texts).toContain('350 m');
+});
+
 test.each([
   ['to the right', '0 0 500', [1, 0]],
   ['behind and to the left', '-500 0 -100', [-1, 0]],

@@ -1,6 +1,6 @@
 /** Pointing at things in the world. */
-import { radiusOf } from '../../components/body';
-import type { Entity, EntityRef } from '../../ecs';
+import { positionOf, radiusOf } from '../../components/body';
+import type { Entity } from '../../ecs';
 import { clamp } from '../../math/scalar';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
@@ -27,16 +27,10 @@ export function drawnPosition({ world, blend }: HudFrame, entity: Entity): vec3 
   return blendedPosition(world, entity, blend);
 }
 
-/** A place, or an offset from an entity; `undefined` if that entity is gone. */
-export function placeOf(
-  frame: HudFrame,
-  offset: ReadonlyVec3,
-  anchor?: EntityRef,
-): vec3 | undefined {
-  if (!anchor) return vec3.clone(offset);
-  const entity = frame.world.resolve(anchor);
-  if (entity === undefined) return undefined;
-  return vec3.add(vec3.create(), drawnPosition(frame, entity), offset);
+/** Moves a point that was worked out at the tick to where its entity is drawn, between two ticks. */
+export function drawnWith(frame: HudFrame, entity: Entity, point: ReadonlyVec3): vec3 {
+  const offset = vec3.subtract(vec3.create(), point, positionOf(frame.world, entity));
+  return vec3.add(offset, offset, drawnPosition(frame, entity));
 }
 
 /** The nearest few, since a marker on each of a hundred ships would hide the view. */

@@ -42,7 +42,7 @@ function mark(frame: HudFrame, entity: Entity, color: number, isThreat: boolean)
     if (reach > PLAIN_TO_SEE && !isThreat) return;
     drawBrackets(frame, spot, reach, { color, scale: 0.75 });
     drawHealthBar(frame, entity, { x: spot.x, y: spot.y - reach - 7 }, color);
-  } else if (isThreat) {
+  } else if (isThreat || frame.world.nameOf(entity)) {
     pointTowards(frame, spot, { color, alpha: 0.75, scale: 0.65 });
   }
 }

@@ -1,11 +1,9 @@
-import { positionOf } from '../../../components/body';
 import type { Entity } from '../../../ecs';
 import type { LockView } from '../../../gameplay/combat/view';
-import { vec3 } from '../../../math/vector';
 import type { ReadonlyVec3 } from '../../../math/vector';
 import { formatDistance, formatSigned } from '../../format';
 import { COLORS } from '../../theme';
-import { drawBrackets, drawnPosition, markGoal, rangeTo, reachOf } from '../markers';
+import { drawBrackets, drawnPosition, drawnWith, markGoal, rangeTo, reachOf } from '../markers';
 import type { HudFrame } from '../part';
 import { circle } from '../pen/icons';
 import type { Icon } from '../pen/icons';
@@ -33,22 +31,14 @@ export function drawLock(frame: HudFrame, ship: Entity, lock: LockView): void {
   pen.text(formatDistance(lock.range), { x: beside, y: spot.y - 16 });
   const closing = `${formatSigned(lock.closingSpeed)} m/s`;
   pen.text(closing, { x: beside, y: spot.y - 1 }, { color: COLORS.dim });
-  if (lock.leadPoint) drawLead(frame, lock, lock.leadPoint, position);
+  if (lock.leadPoint) drawLead(frame, drawnWith(frame, lock.entity, lock.leadPoint), lock.inRange);
 }
 
-function drawLead(
-  frame: HudFrame,
-  lock: LockView,
-  point: ReadonlyVec3,
-  drawnAt: ReadonlyVec3,
-): void {
-  // The lead is worked out at the tick, and the target is drawn between two ticks.
-  const lead = vec3.subtract(vec3.create(), point, positionOf(frame.world, lock.entity));
-  vec3.add(lead, lead, drawnAt);
+function drawLead(frame: HudFrame, lead: ReadonlyVec3, isInRange: boolean): void {
   const spot = frame.camera.project(lead);
   if (!spot.isOnScreen) return;
 
   // With both at one range, the sight covers the marker just when the nose is on it.
   frame.sightRange = rangeTo(frame, lead);
-  frame.pen.icon(LEAD, spot, lock.inRange ? { color: COLORS.warn } : { alpha: 0.45 });
+  frame.pen.icon(LEAD, spot, isInRange ? { color: COLORS.warn } : { alpha: 0.45 });
 }

@@ -1,6 +1,7 @@
+import { NO_ENTITY } from '../../../ecs';
 import type { MissionView } from '../../../gameplay/missions/view';
 import { COLORS } from '../../theme';
-import { markGoal, placeOf, rangeTo } from '../markers';
+import { drawnWith, markGoal, rangeTo } from '../markers';
 import type { HudFrame } from '../part';
 import { DIAMOND } from '../pen/icons';
 
@@ -11,9 +12,10 @@ export function drawObjectiveMarkers(frame: HudFrame, { objectives }: MissionVie
   const color = COLORS.warn;
   const markers = objectives
     .flatMap((objective) => objective.markers)
-    .flatMap(({ entity, position, upcoming }) => {
-      const place = placeOf(frame, position, entity);
-      return place ? { place, upcoming, anchor: entity && world.resolve(entity) } : [];
+    .map(({ entity, position, upcoming }) => {
+      const anchor = world.resolve(entity ?? NO_ENTITY);
+      const place = anchor === undefined ? position : drawnWith(frame, anchor, position);
+      return { place, upcoming, anchor };
     })
     .sort((a, b) => rangeTo(frame, a.place) - rangeTo(frame, b.place));
 

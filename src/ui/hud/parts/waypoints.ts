@@ -1,7 +1,8 @@
 import { Target } from '../../../components/target';
 import type { Entity } from '../../../ecs';
+import { vec3, ZERO } from '../../../math/vector';
 import { COLORS } from '../../theme';
-import { markGoal, nearest, placeOf } from '../markers';
+import { drawnPosition, markGoal, nearest } from '../markers';
 import type { HudFrame, HudPart } from '../part';
 import { DIAMOND } from '../pen/icons';
 
@@ -22,9 +23,11 @@ function drawRoute(frame: HudFrame, pilot: Entity): void {
   const { current } = world.get(pilot, Target);
 
   world.rows(pilot, Target).forEach(({ position, mark }, index) => {
-    const place = placeOf(frame, position, mark);
+    const anchor = world.resolve(mark);
     // A wingman's place beside the player is no news to the player.
-    if (!place || (mark && pilot !== ship)) return;
+    if (mark && (anchor === undefined || pilot !== ship)) return;
+    const origin = anchor === undefined ? ZERO : drawnPosition(frame, anchor);
+    const place = vec3.add(vec3.create(), origin, position);
 
     const color = COLORS.warn;
     if (pilot === ship && index === current) return markGoal(frame, place, { color });
