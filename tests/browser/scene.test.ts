@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect } from 'vitest';
+import { sampleBox, toGlb } from '../meshes/sample-models';
 import { browserTest, useGame } from '../support/browser';
 
 const game = useGame();
@@ -219,5 +220,55 @@ browserTest(
     ).toEqual([true, true, false, false]);
     await draw(1);
     expect(await run('scene.stats.uploadedBytes')).toBe(0);
+  },
+);
+
+browserTest(
+  'draws unlit, vertex-coloured, masked and normal-mapped models as glTF says',
+  async () => {
+    const { show } = await openScene();
+    async function colorOf(change, sun = SUN_BEHIND) {
+      const xml = `${EYE}${DARK_SKY}${sun}<Mesh name="box" file="box.glb"/><Entity mesh="box" position="5 0 0"/>`;
+      const box = sampleBox((handles) => {
+        handles.material.setMetallicFactor(0);
+        change(handles);
+      });
+      return (await show(xml, { 'box.glb': [...(await toGlb(box))] })).at(...MIDDLE);
+    }
+
+    const unlit = await colorOf(({ material, primitive, accessor, use }) => {
+      material.setExtension('KHR_materials_unlit', use('KHRMaterialsUnlit').createUnlit());
+      material.setBaseColorFactor([0.5, 0.2, 1, 1]);
+      const colors = new Float32Array(primitive.getAttribute('POSITION').getArray().length);
+      primitive.setAttribute(
+        'COLOR_0',
+        accessor(
+          'VEC3',
+          colors.map((_, at) => [1, 1, 0.1][at % 3]),
+        ),
+      );
+    }, '<Sun intensity="0"/>');
+    // Linear 0.5, 0.2 and 0.1 in sRGB.
+    expect(difference(unlit, [188, 124, 89])).toBeLessThan(9);
+
+    const masked = await colorOf(({ material }) => material.setAlphaMode('MASK').setAlpha(0.4));
+    expect(sum(masked)).toBeLessThan(9);
+
+    function tiltedUp({ document, material, primitive }) {
+      const [positions, uvs] = ['POSITION', 'TEXCOORD_0'].map((name) =>
+        primitive.getAttribute(name),
+      );
+      for (let vertex = 0; vertex < uvs.getCount(); vertex++) {
+        const [x, y] = positions.getElement(vertex, []);
+        uvs.setElement(vertex, [x, -y]);
+      }
+      const picture = Uint8Array.from(pngOf(2, () => [128, 218, 218]));
+      material.setNormalTexture(
+        document.createTexture().setMimeType('image/png').setImage(picture),
+      );
+    }
+    const litFromAbove = await colorOf(tiltedUp, '<Sun direction="-1 1 0"/>');
+    const litFromBelow = await colorOf(tiltedUp, '<Sun direction="-1 -1 0"/>');
+    expect(sum(litFromAbove)).toBeGreaterThan(2 * sum(litFromBelow));
   },
 );

@@ -1,6 +1,8 @@
 // Every shader starts with this. Positions are in world axes, measured from the camera.
 precision highp float;
 precision highp int;
+precision highp sampler2D;
+precision highp samplerCube;
 
 uniform mat4 u_ViewProjection;
 uniform vec3 u_CameraRight;
@@ -59,6 +61,13 @@ float luminance(vec3 light) {
 
 #ifdef FRAGMENT
 out vec4 o_Color; // Linear light, with premultiplied alpha. Much above 1, it blooms.
+
+uniform float u_Winding; // −1 in a draw of back sides, where gl_FrontFacing has it the wrong way.
+
+// 1 on the front of a triangle, and −1 on its back.
+float side() {
+  return gl_FrontFacing ? u_Winding : -u_Winding;
+}
 
 // Depth is logarithmic: 24 bits tell apart two parts in a million, out to 2^44 m.
 void writeDepthAt(float metresAhead) {

@@ -26,7 +26,11 @@ export class RowShader extends MeshShader {
     private readonly gpu: Gpu,
     spec: DrawableSpec,
   ) {
-    super(programOf(spec), { ...spec.uniforms, frame: gpu.uniformGroup });
+    super(programOf(spec), {
+      ...spec.uniforms,
+      u_Winding: spec.sides === 'back' ? -1 : 1,
+      frame: gpu.uniformGroup,
+    });
     this.rows = spec.instances;
     this.shape = spec.shape ?? QUAD;
     this.vertexCount = this.shape === POINT ? 1 : vertexCountOf(this.shape);

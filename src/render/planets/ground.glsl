@@ -13,8 +13,9 @@ const vec3 NIGHT_LIGHT = vec3(0.007, 0.011, 0.022);
 // How far towards the sun the second look at the fields is taken: about a texel.
 const float SUNWARD_STEP = 0.006;
 
-// Nearer than this clearance, a second and finer layer of detail fades in.
-const float CLOSE_UP = 1.0;
+// Tiles to a radius, of the first and last layer of detail that fade in as the eye comes closer.
+const float CLOSE_SCALE = 13.0;
+const float CLOSEST_SCALE = 3000.0;
 
 struct Ground {
   vec3 color;
@@ -39,19 +40,19 @@ vec3 detailAt(vec3 point, vec3 bend, vec3 sunward, float scale) {
 #ifdef OCEAN
 Ground groundOf(vec3 point, vec4 fields, vec3 detail) {
   float height = fields.r + 0.16 * detail.x;
-  float wetness = fields.g + 0.3 * detail.y;
+  float wetness = fields.g + 0.7 * detail.y;
   float land = saturate(height / (fwidth(height) + 1e-4) + 0.5);
   float ice = smoothstep(0.9, 0.92, abs(point.y) + 0.22 * height + 0.1 * wetness);
 
   vec3 shallows = u_Color.rbb * vec3(1.5, 0.75, 0.95);
   vec3 sea = mix(u_Color * (0.75 + 0.7 * max(height, -0.5)), shallows, 0.6 * exp(45.0 * min(height, 0.0)));
   vec3 soil = mix(SAND, u_Accent, smoothstep(-0.3, 0.02, wetness));
-  soil *= 1.0 - 0.55 * smoothstep(0.0, 0.3, wetness) + 0.6 * detail.x;
+  soil *= 0.9 - 0.5 * smoothstep(0.0, 0.3, wetness) + 1.2 * detail.x;
   soil = mix(soil, ROCK, smoothstep(0.2, 0.42, height));
   soil = mix(soil, SNOW, smoothstep(0.55, 0.7, height + 0.2 * detail.x));
 
   float towns = smoothstep(0.0, 0.5, fields.a - 1.5 * height) * pow(saturate(5.0 * detail.y + 3.0 * abs(detail.z)), 3.0);
-  float relief = land * (0.2 + 1.2 * saturate(height));
+  float relief = land * (0.3 + 1.1 * saturate(height));
   return Ground(mix(mix(sea, soil, land), SNOW, ice), relief, (1.0 - land) * (1.0 - ice), towns * land * (1.0 - ice));
 }
 #endif
@@ -103,7 +104,10 @@ vec3 groundLight(vec3 point, vec3 ray, float blur) {
   // The fields bend the detail, which hides that it repeats and draws it out into wisps.
   vec3 bend = 0.05 * fields.bgb;
   vec3 detail = detailAt(point, bend, sunward, 1.1);
-  if (u_EyeClearance < CLOSE_UP) detail += 0.6 * (1.0 - u_EyeClearance / CLOSE_UP) * detailAt(point, vec3(0.0), sunward, 13.0);
+  float finest = CLOSE_SCALE / u_EyeClearance;
+  for (float scale = CLOSE_SCALE; scale < min(finest, CLOSEST_SCALE); scale *= 15.0) {
+    detail += 0.6 * (1.0 - scale / finest) * detailAt(point, vec3(0.0), sunward, scale);
+  }
 
   Ground ground = groundOf(point, fields, detail);
   float slope = 0.05 * (nearerSun.r - fields.r) / SUNWARD_STEP + 0.5 * detail.z;

@@ -15,7 +15,7 @@ import lighting from './lighting.glsl?raw';
 import pointFragment from './point.frag?raw';
 import pointVertex from './point.vert?raw';
 
-import { surfaceSpec } from './surface-spec';
+import { sidesOf, surfaceSpec } from './surface-spec';
 
 const POINTS: DrawableSpec = {
   vertex: lighting + pointVertex,
@@ -60,7 +60,9 @@ class MeshLayer implements Layer {
       const isSolid = part.surface.alphaMode === 'opaque';
       this.batches.meshes[index].forEach((batch, level) => {
         const shape = { ...spec.shape, indices: triangles[level] };
-        this.addBatch({ ...spec, shape }, batch, isSolid && level < CASTING_LEVELS);
+        for (const sides of sidesOf(part.surface)) {
+          this.addBatch({ ...spec, shape, sides }, batch, isSolid && level < CASTING_LEVELS);
+        }
       });
     }
   }

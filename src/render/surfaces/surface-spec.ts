@@ -1,4 +1,4 @@
-import type { MeshPart } from '../../meshes/mesh';
+import type { MeshPart, Surface } from '../../meshes/mesh';
 import { BakedTexture } from '../gpu/baked-texture';
 import { ORDER } from '../gpu/drawable';
 import type { DrawableSpec, Shape } from '../gpu/drawable';
@@ -73,7 +73,13 @@ export async function surfaceSpec(
     shape: { attributes, indices: geometry.indices },
     uniforms,
     blend: isSeeThrough ? 'alpha' : 'opaque',
-    sides: surface.doubleSided ? 'both' : 'front',
+
     order: isSeeThrough ? ORDER.seeThrough : ORDER.solids,
   };
+}
+
+/** A draw for each. Glass shows its far side through its near one, so the far one goes first. */
+export function sidesOf({ doubleSided, alphaMode }: Surface): DrawableSpec['sides'][] {
+  if (!doubleSided) return ['front'];
+  return alphaMode === 'blend' ? ['back', 'front'] : ['both'];
 }

@@ -37,10 +37,10 @@ vec3 normalHere() {
   tangents /= max(max(length(tangents[0]), length(tangents[1])), 1e-20);
   vec3 texel = 2.0 * texture(u_NormalMap, v_Uv).xyz - 1.0;
   // In glTF green points up the picture, and v runs down it.
-  vec2 tilt = vec2(texel.x, -texel.y) * (gl_FrontFacing ? 1.0 : -1.0);
+  vec2 tilt = vec2(texel.x, -texel.y) * side();
   normal = normalize(tangents * tilt + normal * texel.z);
 #endif
-  return gl_FrontFacing ? normal : -normal;
+  return side() * normal;
 }
 
 vec3 lightHere(vec3 color) {
@@ -70,7 +70,7 @@ vec3 lightHere(vec3 color) {
 #ifdef STONY
   roughen(spot);
 #endif
-  float sunshine = unshadowed(v_Position, normalize(gl_FrontFacing ? v_Normal : -v_Normal));
+  float sunshine = unshadowed(v_Position, side() * normalize(v_Normal));
   return shade(spot, sunshine, occlusion) + glow;
 }
 
