@@ -78,7 +78,7 @@ export class Quality {
   noteFrame(seconds: number): void {
     if (this.isPinned || seconds === 0) return;
 
-    // Without a GPU only stills can be drawn high, and each step down would compile every shader anew.
+    // Without a GPU only stills can be high, and each step down would compile every shader anew.
     if (this.isSoftware) this.name = 'low';
 
     const { spell } = this;

@@ -52,7 +52,9 @@ export class Camera extends Lens {
     return this.tracker?.entity;
   }
 
-  /** From the focus, in metres, without the sway of flight. The cockpit counts as the chase view. */
+  /**
+   * From the focus, in metres, without the sway of flight. The cockpit counts as the chase view.
+   */
   get focusDistance(): number {
     return this.mode === 'orbit' ? this.orbit.range : this.chase.distance;
   }
@@ -115,12 +117,8 @@ export class Camera extends Lens {
     if (!tracker && owner !== undefined) return this.start(this.world, this.meshes);
 
     tracker?.afterTick();
-    this.shake.afterTick(
-      this.world,
-      events,
-      this.subject,
-      tracker?.at(1).position ?? this.position,
-    );
+    const place = tracker?.at(1).position ?? this.position;
+    this.shake.afterTick(this.world, events, this.subject, place);
     if (tracker && tracker.secondsGone > LINGER_SECONDS && owner !== undefined) this.follow(owner);
   }
 
@@ -133,8 +131,8 @@ export class Camera extends Lens {
     vec3.copy(this.velocity, track?.velocity ?? ZERO);
 
     this.fov = this.fovAt(this.isSteady ? 0 : (track?.boost ?? 0));
-    if (!this.isSteady)
-      this.shake.apply(this.rotation, blend, this.world.time + blend * TICK_SECONDS);
+    const time = this.world.time + blend * TICK_SECONDS;
+    if (!this.isSteady) this.shake.apply(this.rotation, blend, time);
   }
 
   private get owner(): Entity | undefined {

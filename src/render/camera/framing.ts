@@ -1,6 +1,5 @@
 /** Finds a good view for a level that does not say what it wants. */
 import { positionOf } from '../../components/body';
-
 import { LevelSettings } from '../../components/level-settings';
 import { Planet } from '../../components/planet';
 import { Renderable } from '../../components/renderable';

@@ -12,13 +12,18 @@ export interface Standoff {
   readonly height: number;
 }
 
-/** The share of the angle down to the ship that the view dips by. The rest keeps it clear of the sights. */
+/**
+ * The share of the angle down to the ship that the view dips by. The rest keeps it clear of the
+ * sights.
+ */
 const CHASE_DIP = 0.25;
 
 /** The furthest below the middle of the picture that the ship may sit, in fields of view. */
 const MAX_CLEARANCE = 0.25;
 
-/** Thrust pulls the ship away from the camera, by this share of the distance for each m/s of lag. */
+/**
+ * Thrust pulls the ship away from the camera, by this share of the distance for each m/s of lag.
+ */
 const SWAY_PER_SPEED = 0.008;
 const MAX_SWAY = 0.18;
 

@@ -10,7 +10,8 @@ const float CROSSTALK = 0.025;
 
 // Jimenez's interleaved gradient noise. One step of it hides the bands in a dark nebula.
 float dither() {
-  return (fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5) / 255.0;
+  float ramp = fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)));
+  return (fract(52.9829189 * ramp) - 0.5) / 255.0;
 }
 
 void main() {

@@ -31,7 +31,8 @@ void main() {
   vec4 clip = directionToClip(u_SunDirection);
   vec2 sun = clip.xy / max(clip.w, 1e-6);
   float onScreen = saturate(8.0 * (1.0 - max(abs(sun.x), abs(sun.y))));
-  float strength = clip.w > 0.0 && u_SunGlare > 0.0 ? onScreen * visibleShare(0.5 + 0.5 * sun) : 0.0;
+  bool canGlare = clip.w > 0.0 && u_SunGlare > 0.0;
+  float strength = canGlare ? onScreen * visibleShare(0.5 + 0.5 * sun) : 0.0;
 
   v_Corner = a_Corner;
   v_Color = a_Color * u_SunColor / luminance(u_SunColor) * strength * u_SunGlare;

@@ -1,4 +1,4 @@
-// Anti-aliasing for a picture that was not multisampled: it blurs along edges, as Lottes's FXAA does.
+// Anti-aliasing for a picture that was not multisampled: it blurs along edges, as FXAA does.
 
 in vec2 v_Uv;
 
@@ -13,6 +13,10 @@ vec3 lightAt(sampler2D picture, vec2 pixels) {
   return textureLod(picture, v_Uv + pixels / u_Viewport, 0.0).rgb;
 }
 
+float stepAcross(sampler2D picture, vec2 corner) {
+  return toneOf(lightAt(picture, corner)) - toneOf(lightAt(picture, -corner));
+}
+
 vec3 smoothedLight(sampler2D picture) {
   vec3 here = lightAt(picture, vec2(0.0));
   // fwidth sees the rest of this block of four pixels, and one look outwards sees the next blocks.
@@ -20,8 +24,8 @@ vec3 smoothedLight(sampler2D picture) {
   float tone = toneOf(here);
   if (fwidth(tone) + 2.0 * abs(tone - toneOf(beyond)) < EDGE_CONTRAST) return here;
 
-  float rising = toneOf(lightAt(picture, vec2(0.5))) - toneOf(lightAt(picture, vec2(-0.5)));
-  float falling = toneOf(lightAt(picture, vec2(-0.5, 0.5))) - toneOf(lightAt(picture, vec2(0.5, -0.5)));
+  float rising = stepAcross(picture, vec2(0.5, 0.5));
+  float falling = stepAcross(picture, vec2(-0.5, 0.5));
   vec2 along = vec2(rising + falling, falling - rising);
   // Round a lone star the two cancel, and it stays sharp.
   vec2 reach = 0.75 * along / max(length(along), 4.0 * EDGE_CONTRAST);

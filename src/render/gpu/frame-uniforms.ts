@@ -11,7 +11,9 @@ const MAX_LIGHTS = 8;
 /** Nothing nearer than this is drawn, in metres. There is no far plane. */
 const NEAR = 0.05;
 
-/** Keeps far things inside the clip volume despite rounding. Depth itself comes from `writeDepth`. */
+/**
+ * Keeps far things inside the clip volume despite rounding. Depth itself comes from `writeDepth`.
+ */
 const CLIP_DEPTH_LIMIT = 0.999;
 
 export interface FrameUniforms {

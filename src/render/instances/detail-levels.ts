@@ -1,4 +1,6 @@
-/** The least radius, in pixels, at which each level of detail is drawn. Below the last, a point is. */
+/**
+ * The least radius, in pixels, at which each level of detail is drawn. Below the last, a point is.
+ */
 export const DETAIL_PIXELS = [64, 20, 6, 1.5] as const;
 
 /** A point fainter than this would not change its pixel. */

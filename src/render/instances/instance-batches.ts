@@ -1,4 +1,6 @@
-/** The processor's part of drawing entities. It needs no pixi, so tests and benchmarks can run it. */
+/**
+ * The processor's part of drawing entities. It needs no pixi, so tests and benchmarks can run it.
+ */
 import { Renderable } from '../../components/renderable';
 import { Transform } from '../../components/transform';
 import type { Entity, World } from '../../ecs';
@@ -23,7 +25,10 @@ const POINT_ROW = { a_Place: 4, a_Tint: 3, a_PackedColor: 1 };
 
 const POINT_LEVEL = DETAIL_PIXELS.length;
 
-/** Sorts the entities in view into rows: a batch for each mesh and level of detail, and one of points. */
+/**
+ * Sorts the entities in view into rows: a batch for each mesh and level of detail, and one of
+ * points.
+ */
 export class InstanceBatches {
   /** By mesh, then level of detail. */
   readonly meshes: readonly (readonly Batch[])[];

@@ -73,7 +73,9 @@ function crush({ positions, indices }: Geometry): Uint32Array {
   return MeshoptSimplifier.simplifySloppy(indices, positions, 3, null, 3 * triangles, 1)[0];
 }
 
-/** Of all the triangles: their area, times how pale they are and how well their normals still fit. */
+/**
+ * Of all the triangles: their area, times how pale they are and how well their normals still fit.
+ */
 function brightnessOf({ positions, normals, colors, indices }: Geometry): number {
   const [a, b, c, facing, normal] = Array.from({ length: 5 }, vec3.create);
   let brightness = 0;

@@ -64,7 +64,10 @@ export class Vantage {
     );
   }
 
-  /** The most pixels that the radius of a sphere can span, given its offset; 0 if it is out of view. */
+  /**
+   * The most pixels that the radius of a sphere can span, given its offset; 0 if it is out of
+   * view.
+   */
   pixelsOf(x: number, y: number, z: number, radius: number): number {
     const { forward, up, right } = this;
     const reach = radius + SLACK_METRES;

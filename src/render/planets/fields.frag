@@ -1,4 +1,4 @@
-// Paints the broad fields of a planet, which ground.glsl turns into colours.
+// Paints the broad fields of a planet, which terrain.glsl turns into colours.
 uniform vec3 u_Offset;
 
 // Winds a point round a storm, the more the nearer it is.
@@ -27,7 +27,8 @@ vec4 fieldsAt(vec3 point) {
   vec3 bend = swirl(1.6 * point + u_Offset);
   float continents = fractal(1.15 * point + 0.16 * bend + u_Offset.yzx, 6, 0.56) - 0.05;
   float mountains = ridges(5.0 * point + u_Offset, 4);
-  float height = continents + smoothstep(0.0, 0.25, continents) * mountains * mountains * (0.3 + 0.3 * bend.x);
+  float inland = smoothstep(0.0, 0.25, continents);
+  float height = continents + inland * mountains * mountains * (0.3 + 0.3 * bend.x);
   // Deserts lie in two belts, either side of the equator, and far from the sea.
   float wetness = 0.3 * bend.y + 0.14 * cos(7.5 * point.y) - 0.5 * continents + 0.1;
   return vec4(height, wetness, clouds(point), 0.25 + 0.4 * bend.z);
@@ -49,7 +50,8 @@ vec2 crater(vec3 place) {
 vec4 fieldsAt(vec3 point) {
   vec3 bend = swirl(1.4 * point + u_Offset);
   float plains = fractal(1.3 * point + 0.2 * bend + u_Offset.yzx, 6, 0.6);
-  float height = 0.3 * plains + 0.22 * ridges(3.0 * point + 0.15 * bend + u_Offset, 4) * smoothstep(-0.2, 0.3, plains) - 0.08;
+  float mountains = ridges(3.0 * point + 0.15 * bend + u_Offset, 4);
+  float height = 0.3 * plains + 0.22 * mountains * smoothstep(-0.2, 0.3, plains) - 0.08;
 
   vec2 craters = vec2(0.0);
   vec3 place = 2.2 * point + 0.02 * plains;

@@ -1,6 +1,5 @@
 import { Planet } from '../../components/planet';
 import { Transform } from '../../components/transform';
-
 import type { Layer } from '../layer';
 import type { Stage } from '../stage';
 import { PlanetView } from './planet-view';

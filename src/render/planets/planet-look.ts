@@ -2,7 +2,7 @@ import type { Planet } from '../../components/planet';
 import { colorFromHex } from '../../ecs/defaults';
 import type { Range, Row } from '../../ecs/fields';
 import { lerp } from '../../math/scalar';
-import type { vec3 } from '../../math/vector';
+import { vec3 } from '../../math/vector';
 import { toLinear } from '../color';
 
 type PlanetRow = Row<typeof Planet.fields>;
@@ -48,6 +48,9 @@ const GOLDEN_RATIO = 0.618034;
 /** Where rings begin, as a share of the way to their outer edge, if only that is given. */
 const RING_GAP = 0.3;
 
+/** Of the light that leaves a planet with air like the Earth's. */
+const AIR_SHARE = 0.2;
+
 export function lookOf(planet: PlanetRow): PlanetLook {
   const defaults = KIND_DEFAULTS[planet.kind];
   return {
@@ -59,6 +62,12 @@ export function lookOf(planet: PlanetRow): PlanetLook {
     u_Rings: planet.rings ? edgesOf(planet.rings) : [0, 0],
     u_RingSeed: Math.abs(planet.seed * GOLDEN_RATIO) % 1,
   };
+}
+
+/** The colour of the light that the day side gives back: its ground, seen through its air. */
+export function shineOf({ u_Color, u_Accent, u_Air, u_AirColor }: PlanetLook): vec3 {
+  const ground = vec3.lerp(vec3.create(), u_Color, u_Accent, 0.5);
+  return vec3.lerp(ground, ground, u_AirColor, AIR_SHARE * u_Air);
 }
 
 function edgesOf([inner, outer]: Range): number[] {

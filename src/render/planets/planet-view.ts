@@ -14,26 +14,24 @@ import air from './air.glsl?raw';
 import detailFragment from './detail.frag?raw';
 import fieldsFragment from './fields.frag?raw';
 import ground from './ground.glsl?raw';
-import { lookOf } from './planet-look';
+import { lookOf, shineOf } from './planet-look';
 import { planetRadiusOf } from './planet-radius';
 import planetFragment from './planet.frag?raw';
 import common from './planet.glsl?raw';
 import planetVertex from './planet.vert?raw';
 import ringsFragment from './rings.frag?raw';
 import ringsVertex from './rings.vert?raw';
+import terrain from './terrain.glsl?raw';
 
 /** Texels along the edge of a face. The detail tile supplies what is finer. */
 const FIELDS_SIZE = { hardware: 512, software: 256 };
 const DETAIL_SIZE = 512;
 
-/** About what land, sea and cloud give back together. */
-const SHINE = 0.9;
-
 /** One planet and its rings. */
 export class PlanetView {
   /** From the camera, in metres. */
   readonly center = vec3.create();
-  readonly shine = vec3.create();
+  shine = vec3.create();
   radius = 0;
 
   private readonly globe: Drawable;
@@ -49,7 +47,7 @@ export class PlanetView {
     const uniforms = { u_Fields: bakeFields(stage, defines, seed), u_Detail: bakeDetail(stage) };
     this.globe = stage.add({
       vertex: common + planetVertex,
-      fragment: common + air + ground + planetFragment,
+      fragment: common + air + terrain + ground + planetFragment,
       defines,
       uniforms,
       blend: 'alpha',
@@ -95,9 +93,7 @@ export class PlanetView {
     this.rings.visible = look.u_Rings[1] > look.u_Rings[0];
     // The air of a near planet is blended over a far one, so the far one goes first.
     this.globe.renderSortOrder = ORDER.planets + 1 / (1 + Math.log1p(vec3.length(center)));
-    vec3.lerp(this.shine, look.u_Color, look.u_Accent, 0.5);
-    vec3.lerp(this.shine, this.shine, look.u_AirColor, 0.2 * look.u_Air);
-    vec3.scale(this.shine, this.shine, SHINE);
+    this.shine = shineOf(look);
   }
 
   hide(): void {

@@ -7,6 +7,6 @@ export function isFloor(world: World, entity: Entity): boolean {
   return radiusOf(world, entity) === Infinity;
 }
 
-export function floorsOf(world: World): Entity[] {
-  return [...world.query(Collider).filter((body) => isFloor(world, body))];
+export function floorsOf(world: World): Uint32Array {
+  return world.query(Collider).filter((body) => isFloor(world, body));
 }

@@ -18,7 +18,9 @@ const NO_CONE = -2;
 
 const offset = vec3.create();
 
-/** Gathers a frame's lamps. The shaders have a fixed number of slots, so none is ever recompiled. */
+/**
+ * Gathers a frame's lamps. The shaders have a fixed number of slots, so none is ever recompiled.
+ */
 export class LightPool {
   private lamps: Lamp[] = [];
 

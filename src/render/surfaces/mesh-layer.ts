@@ -1,7 +1,6 @@
 import { Planet } from '../../components/planet';
-
 import { vec3 } from '../../math/vector';
-import type { Mesh } from '../../meshes/mesh';
+import type { Geometry, Mesh } from '../../meshes/mesh';
 import { ORDER, POINT } from '../gpu/drawable';
 import type { DrawableSpec } from '../gpu/drawable';
 import { InstanceBatches } from '../instances/instance-batches';
@@ -14,7 +13,6 @@ import type { Stage } from '../stage';
 import lighting from './lighting.glsl?raw';
 import pointFragment from './point.frag?raw';
 import pointVertex from './point.vert?raw';
-
 import { sidesOf, surfaceSpec } from './surface-spec';
 
 const POINTS: DrawableSpec = {
@@ -34,7 +32,9 @@ export async function createMeshLayer(stage: Stage): Promise<Layer> {
   return layer;
 }
 
-/** Draws every entity that has a mesh: a draw for each part and level of detail, and one of points. */
+/**
+ * Draws every entity that has a mesh: a draw for each part and level of detail, and one of points.
+ */
 class MeshLayer implements Layer {
   private readonly batches: InstanceBatches;
   private readonly shadows: ShadowMap;
@@ -50,13 +50,7 @@ class MeshLayer implements Layer {
   async addMesh(mesh: Mesh, index: number): Promise<void> {
     for (const part of mesh.parts) {
       const spec = await surfaceSpec(this.stage, part);
-      const { radius } = outlineOf(mesh);
-      const key = `detail ${radius} ${fingerprintOf(part.geometry)}`;
-      const { levels } = this.stage.cached(key, () => ({
-        levels: simplify(part.geometry, radius),
-        destroy() {},
-      }));
-      const triangles = await levels;
+      const triangles = await this.detailLevelsOf(part.geometry, outlineOf(mesh).radius);
       const isSolid = part.surface.alphaMode === 'opaque';
       this.batches.meshes[index].forEach((batch, level) => {
         const shape = { ...spec.shape, indices: triangles[level] };
@@ -77,6 +71,15 @@ class MeshLayer implements Layer {
     this.batches.fill(world, { position, rotation, fov, aspect, pixelAngle }, blend, hidden);
     vec3.subtract(this.origin, this.batches.vantage.position, position);
     this.shadows.draw(camera, quality.shadowSize);
+  }
+
+  private detailLevelsOf(geometry: Geometry, meshRadius: number): Promise<Uint32Array[]> {
+    const key = `detail ${meshRadius} ${fingerprintOf(geometry)}`;
+    const kept = this.stage.cached(key, () => ({
+      levels: simplify(geometry, meshRadius),
+      destroy() {},
+    }));
+    return kept.levels;
   }
 
   private addBatch(spec: DrawableSpec, batch: Batch, castsShadow: boolean): void {

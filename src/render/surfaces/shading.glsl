@@ -34,7 +34,8 @@ vec3 reflected(Spot spot, vec3 toLight) {
   float a2 = spot.roughness * spot.roughness * spot.roughness * spot.roughness;
   float d = nh * nh * (a2 - 1.0) + 1.0;
   float glint = a2 / (4.0 * d * d * lh * lh);
-  return saturate(dot(spot.normal, toLight)) * (spot.diffuse + min(spot.specular * glint, MAX_GLINT));
+  vec3 color = spot.diffuse + min(spot.specular * glint, MAX_GLINT);
+  return saturate(dot(spot.normal, toLight)) * color;
 }
 
 vec3 fromLamp(Spot spot, int lamp) {
@@ -51,7 +52,8 @@ vec3 fromSurroundings(Spot spot) {
   float rim = RIM_GAIN * edge * edge * edge * (1.0 - 0.7 * spot.roughness);
   vec3 mirrored = skyLight(reflect(-spot.toEye, spot.normal), sqrt(spot.roughness));
   vec3 planet = planetLight(spot.position, spot.normal);
-  return spot.diffuse * (skyLight(spot.normal, 1.0) + planet) + (spot.specular + rim) * (mirrored + planet);
+  vec3 scattered = spot.diffuse * (skyLight(spot.normal, 1.0) + planet);
+  return scattered + (spot.specular + rim) * (mirrored + planet);
 }
 
 vec3 shade(Spot spot, float sunshine, float occlusion) {
