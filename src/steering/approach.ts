@@ -16,6 +16,8 @@ const PASS_SHARE = 0.85;
 const MISS_SHARE = 0.3;
 /** Radians. Tilting the nose this far off the line is part of staying on it. */
 const NORMAL_TILT = 0.3;
+/** Quarter turns of delay for a ship that circles its goal, which has it stop and start afresh. */
+const ORBIT_PENALTY = 3;
 
 export interface Approach {
   readonly line: ReadonlyVec3;
@@ -42,13 +44,16 @@ export function approachTo(helm: Helm, ship: Ship, goal: Goal): Approach {
   const tolerance = (closing * MISS_SHARE * radius) / range;
   const excess = Math.max(0, vec3.length(drift) - tolerance);
   const astray = excess / (excess + closing + CREEP_SPEED);
+  // Radians that the line swings in a quarter turn. Near 1, the nose would chase it for ever.
+  const swing = (excess * helm.turnDelay) / range;
+  const turns = astray + ORBIT_PENALTY * swing * swing;
   const shortfall = radius * (isFlownThrough(goal) ? PASS_SHARE : STOP_SHARE);
   return {
     line,
     range,
     distance: Math.max(0, vec3.length(offset) - shortfall),
     closing,
-    delay: astray * helm.turnDelay + (ship.nose ? timeToLineUp(helm, ship.nose, line) : 0),
+    delay: turns * helm.turnDelay + (ship.nose ? timeToLineUp(helm, ship.nose, line) : 0),
     harmlessDrift: clampLength(drift, drift, tolerance),
   };
 }

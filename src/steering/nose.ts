@@ -7,8 +7,12 @@ import { turnTime } from './handling';
 import type { Helm } from './helm';
 import { across, between, directionOf, stepped } from './kinematics';
 
-/** A burn of less than this share of full thrust hardly moves the nose, which keeps a ship calm. */
+/**
+ * A slight burn hardly moves the nose, which keeps a ship calm. It is slight if it is less than this
+ * share of full thrust, and would move the ship by less than about these metres in a quarter turn.
+ */
 const CALM_SHARE = 0.05;
+const CALM_DISTANCE = 1;
 /** Metres that a ship may fall while it turns, just to fly nose first. */
 const HARMLESS_FALL = 3;
 
@@ -43,7 +47,11 @@ export function noseAtRest({ nose, swing, turnAcceleration }: Helm): vec3 {
 function engineLine(helm: Helm, burn: ReadonlyVec3, heading: ReadonlyVec3): ReadonlyVec3 {
   const sideways = across(burn, heading);
   const rest = between(clampLength(sideways, sideways, helm.sideThrust), burn);
-  const urge = vec3.length(rest) / (CALM_SHARE * helm.thrust);
+  const slight = Math.min(
+    CALM_SHARE * helm.thrust,
+    CALM_DISTANCE / (helm.turnDelay * helm.turnDelay),
+  );
+  const urge = vec3.length(rest) / slight;
   const isBacking = helm.hasForward && helm.hasReverse && vec3.dot(rest, heading) < 0;
   const calm = vec3.scale(vec3.create(), heading, isBacking ? -1 : 1);
   return directionOf(stepped(calm, directionOf(rest, heading), urge * urge * urge), heading);
