@@ -25,9 +25,6 @@ export function keepFormation(
 ): void {
   const { world, radius } = helm;
   const up = toWorld(world, leader, UP);
-  flyTo(
-    helm,
-    { ...pointOn(world, leader, offset), radius, up, heading: noseOf(world, leader) },
-    memory,
-  );
+  const heading = noseOf(world, leader);
+  flyTo(helm, { ...pointOn(world, leader, offset), radius, up, heading }, memory);
 }

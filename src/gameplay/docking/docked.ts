@@ -6,7 +6,7 @@ import { DockingPort } from './port';
 
 export const Docked = defineCondition({
   tag: 'Docked',
-  doc: 'Met when a ship has stayed in a berth, within the limits of speed and angle that the `DockingPort` sets.',
+  doc: 'Met when a ship has stayed in a berth, within the limits that its `DockingPort` sets.',
   fields: {
     entity: ACTOR,
     with: reference({ of: 'Entity', doc: 'The entity that has the port.' }),

@@ -1,6 +1,8 @@
 /** How dangerous a plan is, as the seconds that a pilot would give up to be rid of the danger. */
+import { clamp } from '../../math/scalar';
 import { vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import { turnTime } from '../handling';
 import { firstEncounter } from './encounter';
 import { forecast } from './forecast';
 
@@ -10,6 +12,8 @@ import type { Plan } from './plan';
 /** Seconds that a pilot looks ahead, besides the time to turn: enough to step aside, or to stop. */
 const MIN_SIGHT = 2.5;
 const MAX_SIGHT = 12;
+/** At a steady speed, the stopping distance takes half of the time to stop. This leaves a little over. */
+const STOPPING_SHARE = 0.6;
 /** A crash outweighs any detour, and a close shave only a small one. Both grow with the speed. */
 const CRASH_COST = 10;
 const CRASH_SPEED = 10;
@@ -25,11 +29,10 @@ export interface Risk {
 }
 
 export function horizonOf({ helm }: Lookout): number {
-  // At a steady speed, the stopping distance takes half of the time to stop.
-  const stopping =
-    (0.6 * vec3.length(helm.velocity)) / (helm.thrust + helm.drag * vec3.length(helm.velocity));
-  const turning = helm.turnDelay * (helm.hasReverse ? 1 : 1.5);
-  return Math.min(turning, MAX_SIGHT) + Math.min(Math.max(stopping, MIN_SIGHT), MAX_SIGHT);
+  const speed = vec3.length(helm.velocity);
+  const stopping = (STOPPING_SHARE * speed) / (helm.thrust + helm.drag * speed);
+  const turning = turnTime(helm, helm.hasReverse ? Math.PI / 2 : Math.PI);
+  return Math.min(turning, MAX_SIGHT) + clamp(stopping, MIN_SIGHT, MAX_SIGHT);
 }
 
 /** Stops counting once the cost is past `budget`. */
