@@ -1,4 +1,6 @@
 /** The page's entry point. */
+
+// First, so that it can show an error thrown while the rest loads.
 import { showOnSplash, splash } from './page/splash';
 import { readAddress } from './page/address';
 import { FEATURES } from './page/features';

@@ -7,5 +7,5 @@ export function showOnSplash({ message }: { message: string }): void {
   splash.append(element('p', '', message.replace(/^Uncaught (Error: )?/, '')));
 }
 
-// This file is imported first, to catch a module that throws as it loads: a tag declared twice, say.
+// A module can throw as it loads, as when two files declare one tag.
 window.addEventListener('error', (event) => splash.isConnected && showOnSplash(event));

@@ -40,7 +40,7 @@ export class Hud {
   ) {}
 
   afterTick(events: readonly GameEvent[]): void {
-    for (const part of this.parts) part.afterTick?.(events, this.world);
+    for (const part of this.parts) part.afterTick?.(events);
   }
 
   draw(pen: Pen, layout: Layout, blend: number): void {

@@ -9,7 +9,7 @@ import type { Pen } from './pen/pen';
 export interface HudPart {
   /** Features' parts draw from the lowest order up, and so take their rows first. The default is 0. */
   readonly order?: number;
-  afterTick?(events: readonly GameEvent[], world: World): void;
+  afterTick?(events: readonly GameEvent[]): void;
   draw(frame: HudFrame): void;
 }
 

@@ -2,11 +2,13 @@ import { velocityOf } from '../../../components/body';
 import { transformPoint } from '../../../math/pose';
 import { clamp } from '../../../math/scalar';
 import { vec3 } from '../../../math/vector';
+import type { ReadonlyVec3 } from '../../../math/vector';
 import { blendedPose } from '../../../render/blended-pose';
 import { COLORS } from '../../theme';
-import type { HudPart } from '../part';
+import type { HudFrame, HudPart } from '../part';
 import { circle } from '../pen/icons';
 import type { Icon } from '../pen/icons';
+import type { Point } from '../pen/pen';
 
 const NOSE: Icon = {
   reach: 22,
@@ -29,29 +31,22 @@ export const sights: HudPart = {
     const { world, ship, blend, camera, pen, sightRange } = frame;
     if (ship === undefined || camera.mode === 'orbit') return;
 
-    const ahead = transformPoint(
-      vec3.create(),
-      [sightRange, 0, 0],
-      blendedPose(world, ship, blend),
-    );
-    const sight = camera.project(ahead);
+    const pose = blendedPose(world, ship, blend);
+    const sight = camera.project(transformPoint(vec3.create(), [sightRange, 0, 0], pose));
     if (sight.isOnScreen) pen.icon(NOSE, sight, { color: COLORS.accent });
 
     const velocity = velocityOf(world, ship);
-    const speed = vec3.length(velocity);
-    if (speed < MIN_SPEED) return;
-    for (const [icon, sense] of [
-      [GOING_TO, 1],
-      [COMING_FROM, -1],
-    ] as const) {
-      const place = vec3.scaleAndAdd(ahead, frame.origin, velocity, (sense * sightRange) / speed);
-      const spot = camera.project(place);
-      const alpha = clamp(
-        (2 * Math.hypot(spot.x - sight.x, spot.y - sight.y)) / CLEAR_RADIUS - 1,
-        0,
-        1,
-      );
-      if (spot.isOnScreen) pen.icon(icon, spot, { color: COLORS.good, alpha });
-    }
+    if (vec3.length(velocity) < MIN_SPEED) return;
+    const direction = vec3.normalize(velocity, velocity);
+    drawCourse(frame, GOING_TO, direction, sight);
+    drawCourse(frame, COMING_FROM, vec3.negate(direction, direction), sight);
   },
 };
+
+function drawCourse(frame: HudFrame, icon: Icon, direction: ReadonlyVec3, sight: Point): void {
+  const { camera, pen, origin, sightRange } = frame;
+  const spot = camera.project(vec3.scaleAndAdd(vec3.create(), origin, direction, sightRange));
+  const gap = Math.hypot(spot.x - sight.x, spot.y - sight.y);
+  const alpha = clamp((2 * gap) / CLEAR_RADIUS - 1, 0, 1);
+  if (spot.isOnScreen) pen.icon(icon, spot, { color: COLORS.good, alpha });
+}
