@@ -39,7 +39,7 @@ const COMMANDS = {
       return cpuMilliseconds() - began;
     }),
 
-  /** Gives the pairs of bodies that begin to touch, in order. */
+  /** Gives the contacts, in order: each a pair of bodies, and whether they pushed each other. */
   contacts: (steps) =>
     Array.from({ length: steps }, () => {
       engine.step();

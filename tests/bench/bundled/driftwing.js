@@ -39,7 +39,8 @@ export async function startDriftwing(xml) {
     world,
     step: () => simulation.tick(),
     positions: () => Array.from(bodies()).flatMap((entity) => positionOf(world, entity)),
-    newContacts: () => newPairs().map((pair) => pair.map((body) => bodies().indexOf(body))),
+    newContacts: () =>
+      newPairs().map((pair) => ({ pair: pair.map((body) => bodies().indexOf(body)), isHit: true })),
     census: () => ({
       ...physicsCounts(world),
       touching: countTouching(),

@@ -1,6 +1,8 @@
 /** The Rapier build that we ship, used on its own: one world that holds every body. */
 import * as RAPIER from '@dimforge/rapier3d-deterministic';
 
+const { COLLISION_EVENTS, CONTACT_FORCE_EVENTS } = RAPIER.ActiveEvents;
+
 const toVector = ([x, y, z]) => ({ x, y, z });
 
 /** Events cost time, so they are on only when `newContacts` is going to be asked for. */
@@ -13,7 +15,7 @@ export function startRapier({ bodies, gravity }, { reportsContacts }) {
       .setMass(body.mass)
       .setFriction(body.friction)
       .setRestitution(body.restitution);
-    if (events) collider.setActiveEvents(RAPIER.ActiveEvents.COLLISION_EVENTS);
+    if (events) collider.setActiveEvents(COLLISION_EVENTS | CONTACT_FORCE_EVENTS);
     world.createCollider(collider, handle);
     return handle;
   });
@@ -38,12 +40,21 @@ export function startRapier({ bodies, gravity }, { reportsContacts }) {
     }
   }
 
+  /** For Rapier a contact begins a few centimetres early, so only a force shows a real hit. */
   function newContacts() {
-    const pairs = [];
+    const contacts = [];
+    const pairOf = (...colliders) =>
+      colliders.map((each) => world.getCollider(each).parent().userData);
     events.drainCollisionEvents((a, b, hasBegun) => {
-      if (hasBegun) pairs.push([a, b].map((each) => world.getCollider(each).parent().userData));
+      if (hasBegun) contacts.push({ pair: pairOf(a, b), isHit: false });
     });
-    return pairs;
+    events.drainContactForceEvents((event) => {
+      contacts.push({
+        pair: pairOf(event.collider1(), event.collider2()),
+        isHit: event.totalForceMagnitude() > 0,
+      });
+    });
+    return contacts;
   }
 
   return { step, newContacts, positions: () => positions };

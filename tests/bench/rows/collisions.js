@@ -5,6 +5,8 @@ import { belt } from '../scenes.js';
 import { peers, scaled } from '../settings.js';
 
 const STEPS = 300;
+/** The other engine may find a hit from the last moments just afterwards. */
+const GRACE_STEPS = 30;
 
 export async function collisions() {
   const count = scaled(10_000);
@@ -14,31 +16,41 @@ export async function collisions() {
     { reportsContacts: true },
   ]);
   const [ours, theirs] = await withContenders(entries, (contenders) =>
-    Promise.all(contenders.map((contender) => contender.ask('contacts', STEPS))),
+    Promise.all(contenders.map(watch)),
   );
   const title = `Belt of ${figure(count)}, 5 s`;
-  const found = result(`${title}: pairs that collide`, namesOf(ours).size, '');
+  const found = result(`${title}: first hits`, ours.firstHits.length, '');
   if (!theirs) return [found];
 
+  const countMissed = (finder, other) =>
+    finder.firstHits.filter((name) => !other.touched.has(name)).length;
   return [
     found,
-    result(`${title}: first hits found by Rapier alone`, countMissing(theirs, ours), '', atMost(0)),
-    result(`${title}: first hits found by ours alone`, countMissing(ours, theirs), '', atMost(0)),
+    result(`${title}: first hits found by Rapier alone`, countMissed(theirs, ours), '', atMost(0)),
+    result(`${title}: first hits found by ours alone`, countMissed(ours, theirs), '', atMost(0)),
   ];
 }
 
-function namesOf(pairs) {
-  return new Set(pairs.map((pair) => pair.toSorted().join()));
+async function watch(contender) {
+  const contacts = await contender.ask('contacts', STEPS);
+  const late = await contender.ask('contacts', GRACE_STEPS);
+  return {
+    firstHits: firstHitsAmong(contacts).map(nameOf),
+    touched: new Set([...contacts, ...late].map(nameOf)),
+  };
 }
 
 /** After its first bounce a body's path differs a little between engines, and so may its next. */
-function countMissing(pairs, otherPairs) {
-  const touched = new Set();
-  const firstHits = pairs.filter((pair) => {
-    const isFirst = !pair.some((body) => touched.has(body));
-    for (const body of pair) touched.add(body);
+function firstHitsAmong(contacts) {
+  const struck = new Set();
+  return contacts.filter(({ pair, isHit }) => {
+    if (!isHit) return false;
+    const isFirst = !pair.some((body) => struck.has(body));
+    for (const body of pair) struck.add(body);
     return isFirst;
   });
-  const otherNames = namesOf(otherPairs);
-  return [...namesOf(firstHits)].filter((name) => !otherNames.has(name)).length;
+}
+
+function nameOf({ pair }) {
+  return pair.toSorted().join();
 }
