@@ -1,4 +1,4 @@
-<level name="Dogfight" description="Three waves of raiders, and then their leader."
+<level name="Dogfight" description="Three waves of raiders, the last with their leader."
        xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="level.xsd">
   <Include file="parts/warships.xml"/>
   <Include file="parts/rocks.xml"/>
@@ -11,6 +11,7 @@
     <Message text="Vega: More of them, high on the right. Missiles follow your lock."/>
     <Elapsed seconds="4"/>
     <Spawn prefab="raider" count="4" group="pack" position="900 400 1300" rotation.y="120"/>
+    <GiveOrder entity="Vega" task="attack"/>
     <Destroyed group="pack" text="Destroy the pack"/>
 
     <Message text="Vega: Catch your breath. The hull mends while nothing hits it."/>
@@ -33,6 +34,7 @@
     </When>
   </Mission>
 
+  <!-- The leader is a raider with a better pilot, who wants only the player. -->
   <AttackController name="ace" skill="0.55" target="player" maxForce="45000" maxSideForce="25000" maxTorque="16000" maxSpeed="90"/>
   <Prefab name="ace" prefab="raider" controller="ace" tint="#ffb020">
     <Health points="300"/>
@@ -40,8 +42,10 @@
 
   <PhysicsEntity name="player" prefab="player-defender"/>
 
+  <!-- A poor shot, so that the kills are the player's. -->
   <AttackController name="wingman" skill="0.1" maxForce="35000" maxSideForce="20000" maxTorque="12000" maxSpeed="80"/>
   <PhysicsEntity name="Vega" prefab="defender" controller="wingman" position="14 2 20" tint="#2f8cff">
+    <Order task="guard" target="player"/>
     <Trail position="-3.9 -0.3 0"/>
   </PhysicsEntity>
 

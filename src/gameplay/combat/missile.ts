@@ -37,6 +37,9 @@ export function flyMissiles(world: World): void {
     burn(world, missile, thrust, state.acceleration);
     detonateOnContact(world, missile);
   }
+}
+
+export function spendFuel(world: World): void {
   const { fuel } = world.columns(Missile);
   for (const missile of world.query(Missile)) {
     fuel[missile] -= TICK_SECONDS;

@@ -4,7 +4,7 @@ import { fireGuns } from './gun';
 import { repair, sufferImpacts } from './health';
 import { launchMissiles } from './launcher';
 import { expire } from './lifetime';
-import { flyMissiles } from './missile';
+import { flyMissiles, spendFuel } from './missile';
 import { flyShots } from './shots';
 import { releaseTriggers } from './trigger';
 
@@ -20,6 +20,7 @@ export const combat: System = {
     sufferImpacts(world);
     repair(world);
 
+    spendFuel(world);
     expire(world);
     explode(world);
   },

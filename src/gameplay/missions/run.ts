@@ -51,7 +51,7 @@ export class Run {
 
   begin(mission: Step): void {
     const { world } = this;
-    this.steps = mission.family;
+    this.steps = mission.subtree;
     for (const [name, entity] of world.entities.named) this.bearers.set(name, world.refer(entity));
 
     const { groups } = world.columns(Membership);

@@ -61,8 +61,8 @@ export class Step {
   }
 
   /** This step and all those in it, as the level writes them. */
-  get family(): Step[] {
-    return [this, ...this.children.flatMap((child) => child.family)];
+  get subtree(): Step[] {
+    return [this, ...this.children.flatMap((child) => child.subtree)];
   }
 
   /** The children that take turns, if it is a script: all but the side scripts. */
@@ -80,10 +80,10 @@ export class Step {
 
   /** True if a step that can still run before this one ends will spawn that entity or group. */
   awaits(key: 'name' | 'group', name: string): boolean {
-    const tooLate = this.sequel.flatMap((step) => step.family);
-    return this.lineage
-      .at(-1)!
-      .family.filter((step) => !step.isOver && step.node.values[key] === name)
+    const mission = this.lineage.at(-1)!;
+    const tooLate = this.sequel.flatMap((step) => step.subtree);
+    return mission.subtree
+      .filter((step) => !step.isOver && step.node.values[key] === name)
       .some((step) => !tooLate.includes(step));
   }
 
