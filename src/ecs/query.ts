@@ -50,7 +50,7 @@ export class SortedQuery {
     if (count + this.changes.length > this.buffer.length) return this.rebuild();
 
     for (const change of this.changes) {
-      const index = this.placeOf(Math.abs(change), count);
+      const index = placeOf(Math.abs(change), this.buffer, count);
       if (change > 0) {
         this.buffer.copyWithin(index + 1, index, count++);
         this.buffer[index] = change;
@@ -61,15 +61,16 @@ export class SortedQuery {
     this.sorted = this.buffer.subarray(0, count);
     this.changes.length = 0;
   }
+}
 
-  private placeOf(entity: Entity, count: number): number {
-    let low = 0;
-    let high = count;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.buffer[middle] < entity) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+/** Where an entity stands, or would stand, among the first `count` of some sorted ids. */
+export function placeOf(entity: Entity, sorted: Uint32Array, count: number): number {
+  let low = 0;
+  let high = count;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < entity) low = middle + 1;
+    else high = middle;
   }
+  return low;
 }

@@ -101,7 +101,10 @@ export function nearestBody(
 
 /** The point of one body's surface that is nearest to a point. Inside, the distance is below 0. */
 export function closestPoint(world: World, body: Entity, point: ReadonlyVec3): Hit {
-  return { entity: body, ...measureBody(world.resource(WorldBodies).refresh(), body, point) };
+  return {
+    entity: body,
+    ...measureBody(new Proximity(), world.resource(WorldBodies).refresh(), body, point),
+  };
 }
 
 function candidatesAround(

@@ -196,7 +196,7 @@ describe('riders', () => {
 test.each([
   [RigidBody, 'velocity', [NaN, 0, 0]],
   [RigidBody, 'angularVelocity', [0, Infinity, 0]],
-  [RigidBody, 'mass', 0],
+  [Transform, 'scale', NaN],
   [Transform, 'position', [5, 0, NaN]],
 ])(
   'an impossible number is reported once and goes no further (%#)',

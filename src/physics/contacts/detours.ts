@@ -43,7 +43,8 @@ export class Detours {
     for (const part of mover.parts) {
       const course = courseOf(part, time);
       found.length = 0;
-      this.search.findAlong(trace.follow(course, 0, time, TICK_SECONDS - time), found);
+      trace.follow(course, 0, NEWBORN, TICK_SECONDS - time).start = time;
+      this.search.findAlong(trace, found);
       for (let i = 0; i < found.length; i++) {
         if (found.items[i] !== part.entity) roster.pairOf(part, roster.partOf(found.items[i]));
       }

@@ -21,6 +21,8 @@ export class Pair {
   isInCrowd = false;
   /** How many pairs of their shapes Rapier says are touching, in a crowd. */
   touchingShapes = 0;
+  /** Slow touches since they last parted. */
+  nudges = 0;
   /** In this tick. */
   touches = 0;
   /** The last tick in which the search found them near. */
@@ -70,7 +72,7 @@ export class Pair {
 
   part(): void {
     this.isTouching = this.isHeld = this.isInCrowd = false;
-    this.touchingShapes = 0;
+    this.touchingShapes = this.nudges = 0;
   }
 
   other(part: Part): Part {

@@ -1,5 +1,5 @@
 import type { Collider } from '../../components/collider';
-import { KINEMATIC } from '../../components/rigid-body';
+import { KINEMATIC, STATIC } from '../../components/rigid-body';
 import type { PhysicsModel } from '../../components/shapes/physics-model';
 import type { Columns, Entity, EntityRef, World } from '../../ecs';
 import { composePoses } from '../../math/pose';
@@ -7,6 +7,7 @@ import type { Pose, ReadonlyPose } from '../../math/pose';
 import { readVec3 } from '../../math/vector';
 import type { Bodies } from '../bodies';
 import { repairIfBroken } from '../faults';
+import { halt } from '../flight/motion';
 import { carrierOf } from '../riders';
 import { Mover } from './mover';
 import type { Pair } from './pair';
@@ -44,6 +45,7 @@ export class Part {
     const { entity, mover } = this;
     const { motion } = bodies;
     repairIfBroken(world, motion, entity);
+    if (motion.type[entity] === STATIC) halt(motion, entity);
 
     const isAsBefore =
       this.model === bodies.modelOf(entity) &&

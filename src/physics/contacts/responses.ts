@@ -16,6 +16,9 @@ import { centerOnPatch } from './patch';
  */
 export const MAX_RATTLES = 400;
 
+/** Friction often brings on a few slight touches after a bounce. More mean that the contact lasts. */
+const MAX_NUDGES = 3;
+
 /** The share of their overlap that `simple` bodies that lean on each other lose in a tick. */
 const RISE = 0.5;
 
@@ -33,6 +36,7 @@ export function respond(world: World, pair: Pair, encounter: Encounter): void {
     impulse = bounce(encounter, (pair.a.restitution + pair.b.restitution) / 2);
   }
 
+  if (encounter.closing < bumpSpeedOf(pair)) pair.nudges++;
   if (kind === 'physical' && willLast(pair, encounter)) pair.isHeld = true;
   if (!wasTouching) begin(world, pair, encounter, impulse);
   if (kind !== 'explode') return;
@@ -77,10 +81,10 @@ export function levelRollingBalls({ members, clock }: Cluster): void {
 
 function willLast(pair: Pair, encounter: Encounter): boolean {
   const parting = -vec3.dot(slipAt(encounter, encounter.contact.point), encounter.contact.normal);
-  const isPressedTogether = parting < encounter.pressing;
+  const isPressedTogether = encounter.pressing > Math.max(parting, 0);
   const isSunkIn = encounter.distance < -pair.partingGap;
-  const isSettling = encounter.closing < bumpSpeedOf(pair) || pair.touches >= MAX_RATTLES;
-  return isPressedTogether || isSunkIn || (pair.isTouching && isSettling);
+  const hasSettled = pair.nudges > MAX_NUDGES || pair.touches >= MAX_RATTLES;
+  return isPressedTogether || isSunkIn || hasSettled;
 }
 
 function begin(world: World, pair: Pair, encounter: Encounter, impulse: number): void {

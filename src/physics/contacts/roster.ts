@@ -2,6 +2,7 @@ import { Collider } from '../../components/collider';
 import type { Entity, World } from '../../ecs';
 import type { Bodies } from '../bodies';
 import type { IdList } from '../search/id-list';
+import { staysClear } from './clearance';
 import { Pair } from './pair';
 import { Part } from './part';
 
@@ -32,8 +33,11 @@ export class Roster {
 
   /** Makes the pairs those that the search has found. */
   refreshPairs({ items, length }: IdList): void {
-    for (let i = 0; i < length; i += 2)
+    const { response } = this.world.columns(Collider);
+    for (let i = 0; i < length; i += 2) {
+      if (staysClear(this.bodies, response, items[i], items[i + 1])) continue;
       this.pairOf(this.partOf(items[i]), this.partOf(items[i + 1]));
+    }
 
     const { tick } = this.world;
     const isCurrent = (pair: Pair): boolean => pair.seenAt === tick;

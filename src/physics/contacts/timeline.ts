@@ -46,6 +46,7 @@ export class Timeline {
 
   private replanPair(pair: Pair, now: number): void {
     pair.appointment = undefined;
+    if (pair.isInCrowd) sortIntoCrowd(pair);
     if (staysInContact(pair, now) && pair.isHeld) {
       const isStruck = encounter.closing > bumpSpeedOf(pair) && pair.touches < MAX_RATTLES;
       if (isStruck) this.agenda.book(pair, now);

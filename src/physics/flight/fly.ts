@@ -1,7 +1,8 @@
 /** How one body moves while nothing touches it. */
-import { DYNAMIC, KINEMATIC } from '../../components/rigid-body';
+import { KINEMATIC, STATIC } from '../../components/rigid-body';
 import { quat, readQuat, readVec3, vec3, writeVec3 } from '../../math/vector';
 import { DragLaw } from './drag';
+import { halt } from './motion';
 import type { Motion } from './motion';
 import type { Rotor } from './rotor';
 import { tumble } from './tumble';
@@ -16,8 +17,10 @@ const endSpin = vec3.create();
 
 /** Moves a body on under its force, torque and drag. Returns false if its spin is not finite. */
 export function fly(motion: Motion, row: number, rotor: Rotor, seconds: number): boolean {
-  if (motion.type[row] !== DYNAMIC) {
-    return motion.type[row] !== KINEMATIC || coast(motion, row, rotor, seconds);
+  if (motion.type[row] === KINEMATIC) return coast(motion, row, rotor, seconds);
+  if (motion.type[row] === STATIC) {
+    halt(motion, row);
+    return true;
   }
 
   const { position, velocity, force, torque } = motion;
@@ -35,7 +38,7 @@ export function fly(motion: Motion, row: number, rotor: Rotor, seconds: number):
 }
 
 /** Moves a body on at its present velocity and spin. */
-export function coast(motion: Motion, row: number, rotor: Rotor, seconds: number): boolean {
+function coast(motion: Motion, row: number, rotor: Rotor, seconds: number): boolean {
   for (let i = 3 * row; i < 3 * row + 3; i++) motion.position[i] += motion.velocity[i] * seconds;
   return tumble(motion, row, rotor.steady, seconds);
 }

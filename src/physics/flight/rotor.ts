@@ -3,8 +3,8 @@ import { rotate, unrotate } from '../../math/rotation';
 import { quat, vec3 } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
 
-/** Moments that differ by less than this share are equal but for rounding. */
-const ROUND = 1e-12;
+/** Moments or places that differ by less than this share are the same but for rounding. */
+const ROUNDING = 1e-12;
 
 const principal = quat.create();
 
@@ -29,8 +29,8 @@ export class Rotor {
     this.euler = Float64Array.of((y - z) / x, (z - x) / y, (x - y) / z);
     const strongest = Math.max(...this.euler.map(Math.abs));
     this.wobble = Math.max(1, strongest);
-    this.isRound = strongest < ROUND;
-    this.isCentered = this.center.every((part) => part === 0);
+    this.isRound = strongest < ROUNDING;
+    this.isCentered = vec3.length(this.center) < ROUNDING * Math.sqrt(x + y + z);
     this.steady = this.isRound ? this : new Rotor({ ...layout, unitInertia: [1, 1, 1] });
   }
 

@@ -2,50 +2,54 @@
  * Turning with no torque, by the implicit midpoint rule, which keeps energy and angular momentum.
  * This runs for every body in every tick, so its vectors are written out as numbers.
  */
+import { readVec3, vec3 } from '../../math/vector';
 import type { Motion } from './motion';
 import type { Rotor } from './rotor';
 
 /** Radians in one step, up to which the series and the iteration below are good to about 1e-9. */
-const MAX_ANGLE = 0.1;
+export const MAX_ANGLE = 0.1;
 /** Enough for 1,500 rad/s. A faster body still turns, about a steady axis. */
 const MAX_STEPS = 256;
-const MIDPOINT_ITERATIONS = 4;
+/** Below this many radians in a step, two iterations find the midpoint as well as five do above it. */
+const SLIGHT_ANGLE = 0.01;
 
-/** The turn of one step as the quaternion (x, y, z, 1), then the step's length in seconds. */
-const step = new Float64Array(4);
+/** The turn of one step as the quaternion (x, y, z, 1), then half of the step's length in seconds. */
+export const step = new Float64Array(4);
+const spin = vec3.create();
 
 /** Turns a body about its centre of mass. Returns false, and does nothing, if its spin is not finite. */
 export function tumble(motion: Motion, row: number, rotor: Rotor, seconds: number): boolean {
-  const spin = motion.angularVelocity;
-  const x = spin[3 * row];
-  const y = spin[3 * row + 1];
-  const z = spin[3 * row + 2];
-  const squared = (x * x + y * y + z * z) * seconds * seconds;
-  if (squared === 0) return true;
-  if (!(squared < Infinity)) return false;
+  const angle = vec3.length(readVec3(spin, motion.angularVelocity, row)) * seconds;
+  if (!(angle < Infinity)) return false;
 
-  const isSlow = squared * rotor.wobble * rotor.wobble <= MAX_ANGLE * MAX_ANGLE;
-  const needed = isSlow ? 1 : Math.ceil((Math.sqrt(squared) * rotor.wobble) / MAX_ANGLE);
+  const needed = Math.ceil((angle * rotor.wobble) / MAX_ANGLE);
   const steps = Math.min(needed, MAX_STEPS);
-  const share = isSlow ? 1 : 1 / steps;
-  // The rule turns by 2·atan(θ/2) for an angle θ. A step longer by tan(θ/2)/(θ/2) makes that θ.
-  const angle2 = squared * share * share;
-  const half = seconds * share * (1 / 2 + angle2 * (1 / 24 + angle2 * (1 / 240)));
-
+  const half = (seconds / steps) * stretch((angle * angle) / (steps * steps));
   for (let count = 0; count < steps; count++) {
-    step[0] = x * half;
-    step[1] = y * half;
-    step[2] = z * half;
+    for (let axis = 0; axis < 3; axis++) step[axis] = spin[axis] * half;
     step[3] = half;
-    if (!rotor.isRound && needed <= MAX_STEPS) precess(motion, row, rotor);
-    if (!rotor.isCentered) swingOrigin(motion, row, rotor);
-    turn(motion.rotation, row);
+    takeStep(motion, row, needed > steps ? rotor.steady : rotor);
   }
   return true;
 }
 
+/** The rule turns by 2·atan(θ/2) for an angle θ. Half a step of tan(θ/2)/θ makes that θ. */
+export function stretch(squaredAngle: number): number {
+  return 1 / 2 + squaredAngle * (1 / 24 + squaredAngle * (1 / 240));
+}
+
+export function takeStep(motion: Motion, row: number, rotor: Rotor): void {
+  if (!rotor.isRound) precess(motion, row, rotor);
+  if (!rotor.isCentered) swingOrigin(motion, row, rotor);
+  turn(motion.rotation, row, step[0], step[1], step[2]);
+}
+
 /** Solves Euler's equations for the spin half way through the step, and sets the turn and new spin. */
-function precess({ rotation, angularVelocity }: Motion, row: number, { axes, euler }: Rotor): void {
+function precess(
+  { rotation, angularVelocity }: Motion,
+  row: number,
+  { axes, euler, wobble }: Rotor,
+): void {
   const half = step[3];
   const qx = rotation[4 * row];
   const qy = rotation[4 * row + 1];
@@ -76,10 +80,15 @@ function precess({ rotation, angularVelocity }: Motion, row: number, { axes, eul
   let dx = kx * by * bz;
   let dy = ky * bz * bx;
   let dz = kz * bx * by;
-  for (let iteration = 1; iteration < MIDPOINT_ITERATIONS; iteration++) {
-    dx = kx * (by + dy) * (bz + dz);
-    dy = ky * (bz + dz) * (bx + dx);
-    dz = kz * (bx + dx) * (by + dy);
+  const squaredAngle = 4 * half * half * (wx * wx + wy * wy + wz * wz) * wobble * wobble;
+  const iterations = squaredAngle < SLIGHT_ANGLE * SLIGHT_ANGLE ? 2 : 5;
+  for (let iteration = 1; iteration < iterations; iteration++) {
+    const mx = bx + dx;
+    const my = by + dy;
+    const mz = bz + dz;
+    dx = kx * my * mz;
+    dy = ky * mz * mx;
+    dz = kz * mx * my;
   }
 
   // c is that change in world axes.
@@ -134,19 +143,17 @@ function swingOrigin({ position, rotation, scale }: Motion, row: number, { cente
   position[3 * row + 2] -= tz + sx * ty - sy * tx;
 }
 
-function turn(rotation: Float64Array, row: number): void {
-  const qx = rotation[4 * row];
-  const qy = rotation[4 * row + 1];
-  const qz = rotation[4 * row + 2];
-  const qw = rotation[4 * row + 3];
-  const x = qx + step[0] * qw + step[1] * qz - step[2] * qy;
-  const y = qy + step[1] * qw + step[2] * qx - step[0] * qz;
-  const z = qz + step[2] * qw + step[0] * qy - step[1] * qx;
-  const w = qw - step[0] * qx - step[1] * qy - step[2] * qz;
-
-  const toUnit = 1 / Math.sqrt(x * x + y * y + z * z + w * w);
-  rotation[4 * row] = x * toUnit;
-  rotation[4 * row + 1] = y * toUnit;
-  rotation[4 * row + 2] = z * toUnit;
-  rotation[4 * row + 3] = w * toUnit;
+/** Turns a rotation by the quaternion (x, y, z, 1). */
+export function turn(rotation: Float64Array, row: number, x: number, y: number, z: number): void {
+  const at = 4 * row;
+  const qx = rotation[at];
+  const qy = rotation[at + 1];
+  const qz = rotation[at + 2];
+  const qw = rotation[at + 3];
+  const toUnit =
+    1 / Math.sqrt((qx * qx + qy * qy + qz * qz + qw * qw) * (1 + x * x + y * y + z * z));
+  rotation[at] = (qx + x * qw + y * qz - z * qy) * toUnit;
+  rotation[at + 1] = (qy + y * qw + z * qx - x * qz) * toUnit;
+  rotation[at + 2] = (qz + z * qw + x * qy - y * qx) * toUnit;
+  rotation[at + 3] = (qw - x * qx - y * qy - z * qz) * toUnit;
 }

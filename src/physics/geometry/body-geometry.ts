@@ -13,14 +13,21 @@ const pose = createPose();
 const solid = new Solid();
 const candidate = new Proximity();
 
-export function measureBody(bodies: Bodies, body: Entity, point: ReadonlyVec3): Proximity {
-  const nearest = new Proximity();
+/** A distance beyond `limit` may be given as less than it is, but not as less than `limit`. */
+export function measureBody(
+  out: Proximity,
+  bodies: Bodies,
+  body: Entity,
+  point: ReadonlyVec3,
+  limit = Infinity,
+): Proximity {
+  out.distance = Infinity;
   readPose(bodies, body);
   for (const shape of bodies.modelOf(body).shapes) {
-    measurePoint(candidate, solid.place(shape, pose, bodies.motion.scale[body]), point);
-    if (candidate.distance < nearest.distance) nearest.copy(candidate);
+    measurePoint(candidate, solid.place(shape, pose, bodies.motion.scale[body]), point, limit);
+    if (candidate.distance < out.distance) out.copy(candidate);
   }
-  return nearest;
+  return out;
 }
 
 /** The share of its travel after which the ball touches, or Infinity. Sets `out` if it does. */

@@ -18,19 +18,29 @@ dot.core = new Core(new Float64Array(3));
 dot.scale = 1;
 
 /** A visitor that is only a point. Good until the next call. */
-export function visitorAt(point: ReadonlyVec3): Visitor {
+export function visitorAt(point: ReadonlyVec3, limit = Infinity): Visitor {
   vec3.copy(dot.position, point);
-  dot.limit = Infinity;
+  dot.limit = limit;
   return dot;
 }
 
-export function measurePoint(out: Proximity, solid: Solid, point: ReadonlyVec3): Proximity {
+export function measurePoint(
+  out: Proximity,
+  solid: Solid,
+  point: ReadonlyVec3,
+  limit = Infinity,
+): Proximity {
   vec3.scale(local, untransformPoint(local, point, solid), 1 / solid.scale);
-  return measureLocalPoint(out, solid.shape, local).moveTo(solid);
+  return measureLocalPoint(out, solid.shape, local, limit / solid.scale).moveTo(solid);
 }
 
 /** In the shape's own axes, at scale 1. */
-export function measureLocalPoint(out: Proximity, shape: Shape, point: ReadonlyVec3): Proximity {
+export function measureLocalPoint(
+  out: Proximity,
+  shape: Shape,
+  point: ReadonlyVec3,
+  limit = Infinity,
+): Proximity {
   switch (shape.kind) {
     case 'sphere':
       out.aim(ZERO, point).distance -= shape.radius;
@@ -47,10 +57,11 @@ export function measureLocalPoint(out: Proximity, shape: Shape, point: ReadonlyV
       vec3.copy(out.normal, UP);
       break;
     case 'hull':
-      if (!measureApart(out, coreOf(shape), visitorAt(point))) measureFaces(out, shape, point);
+      if (!measureApart(out, coreOf(shape), visitorAt(point, limit)))
+        measureFaces(out, shape, point);
       break;
     case 'triangles':
-      return measureMesh(out, shape, visitorAt(point));
+      return measureMesh(out, shape, visitorAt(point, limit));
   }
   vec3.scaleAndAdd(out.point, point, out.normal, -out.distance);
   return out;

@@ -8,6 +8,7 @@ import { GROWTH, RADIUS, ROW, VELOCITY } from './spheres';
 
 /** Testing this many spheres costs about as much as going a level deeper. */
 const LEAF_SIZE = 6;
+const SAMPLES = 8;
 
 const least = new Float64Array(ROW);
 const most = new Float64Array(ROW);
@@ -76,17 +77,21 @@ function split(tree: SphereTree, first: number, end: number, lifetime: number): 
   return middle === first || middle === end ? (first + end) >> 1 : middle;
 }
 
+/** Near the root it looks at every row, so as to miss no planet. Further down a sample will do. */
 function measure({ spheres, rows }: SphereTree, first: number, end: number): void {
+  const count = end - first;
+  const stride = count > rows.length / 3 ? 1 : Math.ceil(count / SAMPLES);
+  const { items } = rows;
   for (let part = 0; part < ROW; part++) {
-    least[part] = most[part] = spheres[ROW * rows.items[first] + part];
-  }
-  for (let index = first + 1; index < end; index++) {
-    const at = ROW * rows.items[index];
-    for (let part = 0; part < ROW; part++) {
-      const value = spheres[at + part];
-      if (value < least[part]) least[part] = value;
-      if (value > most[part]) most[part] = value;
+    let low = Infinity;
+    let high = -Infinity;
+    for (let index = first; index < end; index += stride) {
+      const value = spheres[ROW * items[index] + part];
+      low = Math.min(low, value);
+      high = Math.max(high, value);
     }
+    least[part] = low;
+    most[part] = high;
   }
 }
 

@@ -1,6 +1,7 @@
 import { DYNAMIC } from '../../components/rigid-body';
 import { TICK_SECONDS } from '../../ecs';
 import type { Entity } from '../../ecs';
+import { placeOf } from '../../ecs/query';
 import type { Bodies } from '../bodies';
 import { DragLaw } from '../flight/drag';
 import { buildTree } from './build-tree';
@@ -8,24 +9,25 @@ import { IdList } from './id-list';
 import { SLICE } from './job';
 import type { Job } from './job';
 import { SphereTree } from './sphere-tree';
-import { GROWTH, RADIUS, ROW, VELOCITY } from './spheres';
+import { GROWTH, RADIUS, ROW, Trace, VELOCITY } from './spheres';
 import { marginOf } from './sweep';
 import { findPairs } from './tree-pairs';
 
 /** Longer saves building, but leaves more time for bodies to stray. Measured on the belt. */
-export const FORECAST_TICKS = 60;
+export const FORECAST_TICKS = 120;
 const LIFETIME = FORECAST_TICKS * TICK_SECONDS;
 
-/** How far from its forecast a body may be, and may drift in each second, in margins. */
-const SLACK = 3;
+/** In margins: how far from its forecast a body may be, and how far it may drift in a second. */
+const SLACK = 1;
+const DRIFT = 0.5;
 
+const trace = new Trace();
 const law = new DragLaw();
 
 /** What a forecast reads while it is being made, which takes many ticks. */
 export interface Outlook {
   readonly bodies: Bodies;
   readonly tick: number;
-  isBody(entity: Entity): boolean;
   /** True if the body leans on another, so that its force says nothing about its path. */
   isSupported(body: Entity): boolean;
 }
@@ -53,30 +55,62 @@ export class Forecast {
     yield* findPairs(tree, LIFETIME, this.pairs);
   }
 
-  /** True if the forecast holds a body's sweep (row 0) now, and would if the body coasted on. */
-  covers(body: Entity, sweep: Float64Array): boolean {
+  /**
+   * Lists the bodies that are outside their forecast, or would leave it if they coasted on.
+   * This runs for every body in every tick, so it is `writeSweep` and its test written out.
+   */
+  findStrays(bodies: Bodies, strays: IdList): void {
     const { spheres, age } = this.tree;
-    const at = ROW * body;
-    if (at >= spheres.length) return false;
+    const { all, model, reaches } = bodies;
+    const { position, velocity, scale, force, mass, drag } = bodies.motion;
 
-    let offset = 0;
-    let drift = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const velocity = spheres[at + VELOCITY + axis];
-      const away = sweep[axis] - (spheres[at + axis] + velocity * age);
-      const faster = sweep[VELOCITY + axis] - velocity;
-      offset += away * away;
-      drift += faster * faster;
+    for (let index = 0; index < all.length; index++) {
+      const body = all[index] | 0;
+      const at = ROW * body;
+      if (at >= spheres.length) {
+        strays.push(body);
+        continue;
+      }
+
+      const x = 3 * body;
+      const y = x + 1;
+      const z = x + 2;
+      const awayX = position[x] - (spheres[at] + spheres[at + VELOCITY] * age);
+      const awayY = position[y] - (spheres[at + 1] + spheres[at + VELOCITY + 1] * age);
+      const awayZ = position[z] - (spheres[at + 2] + spheres[at + VELOCITY + 2] * age);
+      const reach = reaches[model[body]] * scale[body];
+      const room = spheres[at + RADIUS] + spheres[at + GROWTH] * age - reach - marginOf(reach);
+
+      const fasterX = velocity[x] - spheres[at + VELOCITY];
+      const fasterY = velocity[y] - spheres[at + VELOCITY + 1];
+      const fasterZ = velocity[z] - spheres[at + VELOCITY + 2];
+      const push = Math.abs(force[x]) + Math.abs(force[y]) + Math.abs(force[z]);
+      let leeway = spheres[at + GROWTH];
+      if (push !== 0) leeway -= (push / mass[body]) * TICK_SECONDS;
+      if (drag[body] !== 0) {
+        const speed = Math.abs(velocity[x]) + Math.abs(velocity[y]) + Math.abs(velocity[z]);
+        leeway -= drag[body] * speed * TICK_SECONDS;
+      }
+
+      const isOnCourse =
+        room > 0 &&
+        awayX * awayX + awayY * awayY + awayZ * awayZ <= room * room &&
+        leeway >= 0 &&
+        fasterX * fasterX + fasterY * fasterY + fasterZ * fasterZ <= leeway * leeway;
+      if (!isOnCourse) strays.push(body);
     }
-    const room = spheres[at + RADIUS] + spheres[at + GROWTH] * age - sweep[RADIUS];
-    const spareSpeed = spheres[at + GROWTH] - sweep[GROWTH];
-    return room > 0 && offset <= room * room && spareSpeed >= 0 && drift <= spareSpeed * spareSpeed;
+  }
+
+  /** True if the two bodies' forecasts touch during the present tick. */
+  areNear(a: Entity, b: Entity): boolean {
+    const { tree } = this;
+    return trace.follow(tree.spheres, a, tree, TICK_SECONDS).touches(tree.spheres, b, tree);
   }
 
   private predictSome(outlook: Outlook, first: Entity, end: Entity): void {
-    for (let body = first; body < end; body++) {
-      if (outlook.isBody(body)) this.predict(outlook, body);
-    }
+    const { all } = outlook.bodies;
+    let index = placeOf(first, all, all.length);
+    while (index < all.length && all[index] < end) this.predict(outlook, all[index++]);
   }
 
   /** Takes the tangent to the body's path in the middle of the span, with room for the bend. */
@@ -99,9 +133,9 @@ export class Forecast {
     }
 
     const reach = outlook.bodies.reachOf(body);
-    const slack = SLACK * marginOf(reach);
-    spheres[ROW * body + RADIUS] = reach + slack + (bend * LIFETIME * LIFETIME) / 8;
-    spheres[ROW * body + GROWTH] = slack + (bend * LIFETIME) / 2;
+    const margin = marginOf(reach);
+    spheres[ROW * body + RADIUS] = reach + (1 + SLACK) * margin + (bend * LIFETIME * LIFETIME) / 8;
+    spheres[ROW * body + GROWTH] = DRIFT * margin + (bend * LIFETIME) / 2;
     rows.push(body);
   }
 }

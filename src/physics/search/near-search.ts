@@ -1,11 +1,9 @@
 import { Collider } from '../../components/collider';
-import { STATIC } from '../../components/rigid-body';
 import { defineResource, TICK_SECONDS } from '../../ecs';
 import type { Entity, World } from '../../ecs';
 import { WorldBodies } from '../bodies';
 import type { Bodies } from '../bodies';
 import { repairIfBroken } from '../faults';
-import { halt } from '../flight/motion';
 import { buildTree } from './build-tree';
 import type { Outlook } from './forecast';
 import { Forecaster } from './forecaster';
@@ -16,9 +14,8 @@ import { NEWBORN, ROW, Trace, VELOCITY } from './spheres';
 import { writeSweep } from './sweep';
 import { findPairs } from './tree-pairs';
 
-/** What `status` holds for each id; 0 if it is not a body. */
-const ON_COURSE = 1;
-const STRAY = 2;
+/** When more than this share of the bodies stray, as in a heap, the forecast costs more than it saves. */
+const MOSTLY = 0.3;
 
 const sweeps = new Float64Array(2 * ROW);
 const trace = new Trace();
@@ -37,7 +34,7 @@ export class NearSearch implements Outlook {
   isSupported: (body: Entity) => boolean = () => false;
 
   private readonly forecaster = new Forecaster();
-  private status = new Uint8Array(0);
+  private isStray = new Uint8Array(0);
   private readonly strays = new IdList();
   /** A row is an index into `strays`. */
   private readonly strayTree = new SphereTree();
@@ -45,15 +42,11 @@ export class NearSearch implements Outlook {
 
   constructor(private readonly world: World) {
     this.bodies = world.resource(WorldBodies);
-    for (const body of this.bodies.all) this.strays.push(body);
+    this.takeAllAsStrays();
   }
 
   get tick(): number {
     return this.world.tick;
-  }
-
-  isBody(entity: Entity): boolean {
-    return this.world.has(entity, Collider);
   }
 
   /** Fills `pairs` from the state at the start of a tick. */
@@ -65,6 +58,7 @@ export class NearSearch implements Outlook {
 
     this.pairs.length = 0;
     this.pairStraysTogether();
+    if (this.strays.length === this.bodies.all.length) return;
     this.pairStraysWithOthers();
     this.pairOthersTogether();
   }
@@ -72,8 +66,8 @@ export class NearSearch implements Outlook {
   /** From now on, traces go by where the bodies have ended up. `moved` have left their courses. */
   endTick(moved: Iterable<Entity>): void {
     for (const body of moved) {
-      if (this.status[body] !== ON_COURSE) continue;
-      this.status[body] = STRAY;
+      if (this.isStray[body] === 1) continue;
+      this.isStray[body] = 1;
       this.strays.push(body);
     }
     this.isStrayTreeStale = true;
@@ -93,29 +87,34 @@ export class NearSearch implements Outlook {
     let kept = out.length;
     this.forecaster.current.tree.findAlong(path, out);
     for (let i = kept; i < out.length; i++) {
-      if (this.status[out.items[i]] === ON_COURSE) out.items[kept++] = out.items[i];
+      if (this.isOnCourse(out.items[i])) out.items[kept++] = out.items[i];
     }
     out.length = kept;
   }
 
   private findStrays(): void {
     const { bodies, strays } = this;
-    const { all, motion } = bodies;
-    const forecast = this.forecaster.current;
     // Columns never shrink, so this has room for every id that a forecast can hold.
-    if (this.status.length < motion.mass.length) this.status = new Uint8Array(motion.mass.length);
-    const status = this.status.fill(0);
+    const ids = bodies.motion.mass.length;
+    this.isStray = this.isStray.length < ids ? new Uint8Array(ids) : this.isStray.fill(0);
 
     strays.length = 0;
-    for (let index = 0; index < all.length; index++) {
-      const body = all[index];
-      if (motion.type[body] === STATIC) halt(motion, body);
-      writeSweep(sweeps, 0, bodies, body);
-      status[body] = forecast.covers(body, sweeps) ? ON_COURSE : STRAY;
-      if (status[body] === ON_COURSE) continue;
-      repairIfBroken(this.world, motion, body);
-      strays.push(body);
+    this.forecaster.current.findStrays(bodies, strays);
+    if (strays.length > MOSTLY * bodies.all.length) this.takeAllAsStrays();
+    for (let index = 0; index < strays.length; index++) {
+      this.isStray[strays.items[index]] = 1;
+      repairIfBroken(this.world, bodies.motion, strays.items[index]);
     }
+  }
+
+  private takeAllAsStrays(): void {
+    this.strays.length = 0;
+    for (const body of this.bodies.all) this.strays.push(body);
+  }
+
+  /** A forecast also holds bodies that have since been destroyed. */
+  private isOnCourse(body: Entity): boolean {
+    return this.isStray[body] === 0 && this.world.has(body, Collider);
   }
 
   /** `elapsed` is how far into the tick the columns are. */
@@ -144,24 +143,25 @@ export class NearSearch implements Outlook {
       // The tree's order keeps neighbours together, and so what they read in the cache.
       const row = strayTree.rows.items[index];
       found.length = 0;
-      this.findOnCourse(trace.follow(strayTree.spheres, row, 0, TICK_SECONDS), found);
+      this.findOnCourse(trace.follow(strayTree.spheres, row, NEWBORN, TICK_SECONDS), found);
       for (let i = 0; i < found.length; i++) this.pairIfNear(strays.items[row], found.items[i]);
     }
   }
 
   private pairOthersTogether(): void {
-    const { items, length } = this.forecaster.current.pairs;
+    const forecast = this.forecaster.current;
+    const { items, length } = forecast.pairs;
     for (let i = 0; i < length; i += 2) {
-      const areOnCourse =
-        this.status[items[i]] === ON_COURSE && this.status[items[i + 1]] === ON_COURSE;
-      if (areOnCourse) this.pairIfNear(items[i], items[i + 1]);
+      const a = items[i];
+      const b = items[i + 1];
+      if (forecast.areNear(a, b) && this.isOnCourse(a) && this.isOnCourse(b)) this.pairIfNear(a, b);
     }
   }
 
   private pairIfNear(a: Entity, b: Entity): void {
     writeSweep(sweeps, 0, this.bodies, a);
     writeSweep(sweeps, 1, this.bodies, b);
-    trace.follow(sweeps, 0, 0, TICK_SECONDS);
+    trace.follow(sweeps, 0, NEWBORN, TICK_SECONDS);
     if (trace.touches(sweeps, 1, NEWBORN)) this.pairs.pushPair(a, b);
   }
 }

@@ -7,6 +7,13 @@ export const RADIUS = 3;
 export const VELOCITY = 4;
 export const GROWTH = 7;
 
+export interface Clock {
+  /** Of some spheres at the start of the tick, in seconds. */
+  readonly age: number;
+}
+
+export const NEWBORN: Clock = { age: 0 };
+
 /** A ball that goes in a straight line while time passes, or in no time at all, like a ray. */
 export class Trace {
   readonly from = new Float64Array(3);
@@ -16,20 +23,20 @@ export class Trace {
   start = 0;
   seconds = 0;
 
-  /** Follows one sphere of an array from age 0. */
-  follow(spheres: Float64Array, row: number, start: number, seconds: number): this {
+  /** Follows one sphere of an array from the start of the tick. */
+  follow(spheres: Float64Array, row: number, { age }: Clock, seconds: number): this {
+    const at = ROW * row;
     for (let axis = 0; axis < 3; axis++) {
-      this.from[axis] = spheres[ROW * row + axis];
-      this.travel[axis] = spheres[ROW * row + VELOCITY + axis] * seconds;
+      this.from[axis] = spheres[at + axis] + spheres[at + VELOCITY + axis] * age;
+      this.travel[axis] = spheres[at + VELOCITY + axis] * seconds;
     }
-    this.radius = spheres[ROW * row + RADIUS] + spheres[ROW * row + GROWTH] * seconds;
-    this.start = start;
+    this.radius = spheres[at + RADIUS] + spheres[at + GROWTH] * (age + seconds);
+    this.start = 0;
     this.seconds = seconds;
     return this;
   }
 
-  /** `clock.age` is the sphere's age at the start of the tick. */
-  touches(spheres: Float64Array, row: number, clock: { readonly age: number }): boolean {
+  touches(spheres: Float64Array, row: number, clock: Clock): boolean {
     const { from, travel, seconds } = this;
     const age = clock.age + this.start;
     const at = ROW * row;
@@ -56,5 +63,3 @@ export class Trace {
     return px * px + py * py + pz * pz <= reach * reach;
   }
 }
-
-export const NEWBORN = { age: 0 };

@@ -71,7 +71,7 @@ function compareLeaves(
   const links = tree.links.items;
   const rows = tree.rows.items;
   for (let one = links[LINKS * a]; one < links[LINKS * a + END]; one++) {
-    trace.follow(tree.spheres, rows[one], 0, lifetime);
+    trace.follow(tree.spheres, rows[one], NEWBORN, lifetime);
     for (let two = a === b ? one + 1 : links[LINKS * b]; two < links[LINKS * b + END]; two++) {
       if (trace.touches(tree.spheres, rows[two], NEWBORN)) pairs.pushPair(rows[one], rows[two]);
     }

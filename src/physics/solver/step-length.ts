@@ -21,7 +21,7 @@ export function stepLengthOf(cluster: Cluster): number {
     seconds = Math.min(seconds, turn / spinOf(member));
     for (const part of member.parts) {
       for (const pair of part.pairs) {
-        if (pair.isHeld) seconds = Math.min(seconds, timeToSink(pair));
+        if (pair.isHeld && !pair.isInCrowd) seconds = Math.min(seconds, timeToSink(pair));
       }
     }
   }
