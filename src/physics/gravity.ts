@@ -5,10 +5,11 @@ import { positionOf, velocityOf } from '../components/body';
 import { Transform } from '../components/transform';
 import { defineResource, TICK_SECONDS } from '../ecs';
 import type { Entity, World } from '../ecs';
-import { rotate } from '../math/rotation';
-import { quat, readQuat, vec3, ZERO } from '../math/vector';
+import { vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 import type { Bodies } from './bodies';
+import type { Motion } from './flight/motion';
+import type { Rotor } from './flight/rotor';
 
 interface Well {
   entity: Entity;
@@ -17,11 +18,14 @@ interface Well {
   rangeSquared: number;
 }
 
-const UniformGravity = defineResource({ create: (world) => world.setting(LevelSettings).gravity });
+const UniformGravity = defineResource({
+  create: (world) => Float64Array.from(world.setting(LevelSettings).gravity),
+});
 
-const center = vec3.create();
-const pull = vec3.create();
-const rotation = quat.create();
+const HALF_TICK = TICK_SECONDS / 2;
+
+const center = new Float64Array(3);
+const pull = new Float64Array(3);
 
 /** The acceleration of a body at a point. Pass a body as `ignore` to leave out its own well. */
 export function gravityAt(
@@ -30,11 +34,12 @@ export function gravityAt(
   ignore?: Entity,
   out = vec3.create(),
 ): vec3 {
-  vec3.copy(out, world.resource(UniformGravity));
+  center.set(point);
+  pull.set(world.resource(UniformGravity));
   for (const well of wellsAfter(world, 0)) {
-    if (well.entity !== ignore) addPull(out, well, point);
+    if (well.entity !== ignore) addPull(well);
   }
-  return out;
+  return vec3.copy(out, pull);
 }
 
 /**
@@ -43,35 +48,34 @@ export function gravityAt(
  */
 export function addWeights(world: World, bodies: Bodies): void {
   const uniform = world.resource(UniformGravity);
-  const wells = wellsAfter(world, TICK_SECONDS / 2);
+  const wells = wellsAfter(world, HALF_TICK);
   if (wells.length === 0 && vec3.exactEquals(uniform, ZERO)) return;
 
   const { all, motion } = bodies;
+  const { force, mass, type } = motion;
   for (let index = 0; index < all.length; index++) {
-    const body = all[index];
-    if (motion.type[body] !== DYNAMIC) continue;
+    const body = all[index] | 0;
+    if (type[body] !== DYNAMIC) continue;
 
-    vec3.copy(pull, uniform);
-    if (wells.length > 0) findMidTickCenter(bodies, body);
+    pull[0] = uniform[0];
+    pull[1] = uniform[1];
+    pull[2] = uniform[2];
+    if (wells.length > 0) findMidTickCenter(motion, body, bodies.rotorOf(body));
     for (let well = 0; well < wells.length; well++) {
-      if (wells[well].entity !== body) addPull(pull, wells[well], center);
+      if (wells[well].entity !== body) addPull(wells[well]);
     }
-    for (let axis = 0; axis < 3; axis++) {
-      motion.force[3 * body + axis] += motion.mass[body] * pull[axis];
-    }
+    force[3 * body] += mass[body] * pull[0];
+    force[3 * body + 1] += mass[body] * pull[1];
+    force[3 * body + 2] += mass[body] * pull[2];
   }
 }
 
-function findMidTickCenter(bodies: Bodies, body: Entity): void {
-  const { position, velocity, scale } = bodies.motion;
-  const { layout, isCentered } = bodies.rotorOf(body);
-  if (isCentered) vec3.zero(center);
-  else rotate(center, layout.centerOfMass, readQuat(rotation, bodies.motion.rotation, body));
-
-  for (let axis = 0; axis < 3; axis++) {
-    const origin = position[3 * body + axis] + (velocity[3 * body + axis] * TICK_SECONDS) / 2;
-    center[axis] = origin + center[axis] * scale[body];
-  }
+function findMidTickCenter(motion: Motion, body: Entity, rotor: Rotor): void {
+  const { position, velocity } = motion;
+  const arm = rotor.armOf(motion, body);
+  center[0] = position[3 * body] + velocity[3 * body] * HALF_TICK + arm[0];
+  center[1] = position[3 * body + 1] + velocity[3 * body + 1] * HALF_TICK + arm[1];
+  center[2] = position[3 * body + 2] + velocity[3 * body + 2] * HALF_TICK + arm[2];
 }
 
 function wellsAfter(world: World, seconds: number): Well[] {
@@ -83,15 +87,16 @@ function wellsAfter(world: World, seconds: number): Well[] {
   });
 }
 
-function addPull(out: vec3, { position, strength, rangeSquared }: Well, point: ReadonlyVec3): void {
-  const x = position[0] - point[0];
-  const y = position[1] - point[1];
-  const z = position[2] - point[2];
+/** Adds to `pull` that of a well at `center`. */
+function addPull({ position, strength, rangeSquared }: Well): void {
+  const x = position[0] - center[0];
+  const y = position[1] - center[1];
+  const z = position[2] - center[2];
   const squared = x * x + y * y + z * z;
   if (!(squared > 0 && squared <= rangeSquared)) return;
 
   const factor = strength / (squared * Math.sqrt(squared));
-  out[0] += x * factor;
-  out[1] += y * factor;
-  out[2] += z * factor;
+  pull[0] += x * factor;
+  pull[1] += y * factor;
+  pull[2] += z * factor;
 }

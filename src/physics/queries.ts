@@ -38,6 +38,9 @@ export interface Path {
   readonly start?: number;
 }
 
+/** In metres. The search for the nearest body widens from this until it finds one. */
+const FIRST_RANGE = 16;
+
 const ANY: QueryOptions = {};
 const touch = new Proximity();
 
@@ -89,7 +92,7 @@ export function nearestBody(
   options: QueryOptions & { readonly maxDistance?: number } = ANY,
 ): Hit | undefined {
   const limit = Math.min(options.maxDistance ?? ENDLESS, ENDLESS);
-  for (let range = Math.min(1, limit); ; range = Math.min(4 * range, limit)) {
+  for (let range = Math.min(FIRST_RANGE, limit); ; range = Math.min(4 * range, limit)) {
     let nearest: Hit | undefined;
     for (const body of candidatesAround(world, point, range, options)) {
       const hit = closestPoint(world, body, point);

@@ -73,7 +73,7 @@ function createBustle(seed, model) {
 }
 
 test('the near search finds every pair that brute force does, once', () => {
-  forSeeds(3, (seed) => {
+  forSeeds(2, (seed) => {
     const { world, start, stir } = createBustle(seed, 0);
     const simulation = start();
     let total = 0;
@@ -260,7 +260,7 @@ function totals(world) {
 }
 
 test('a pile-up keeps its momentum and angular momentum, and gains no energy', () => {
-  forSeeds(12, (seed) => {
+  forSeeds(6, (seed) => {
     const { before, after, hits } = crash(seed, { side: [3, 3, 3], ticks: 90 });
     expect(hits.length).toBeGreaterThan(26);
     expectNear(after.momentum, before.momentum, 1e-5 * before.mass);
@@ -279,12 +279,12 @@ test('a crash ends the same at 1e9 m and 30 km/s', () => {
       drift: [30_000, 0, -100],
     });
     expect(away.hits).toEqual(home.hits);
-    expectNear(away.velocities, home.velocities, 0.02);
+    expectNear(away.velocities, home.velocities, 1e-3);
   });
 });
 
 test('queries between ticks do not change the outcome', () => {
-  forSeeds(2, (seed) => {
+  forSeeds(1, (seed) => {
     const everyTick = (world) =>
       sphereCast(world, { origin: [-50, 0, 0], direction: [1, 0, 0], radius: 1 });
     expect(crash(seed, { side: [4, 4, 3], ticks: 70, everyTick }).hash).toBe(

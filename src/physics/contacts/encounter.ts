@@ -106,7 +106,7 @@ export class Encounter {
     const fastest = wander + (isConvex ? Math.max(0, vec3.dot(velocity, gap.normal)) : speed);
     const closing = this.closingSpeed();
     this.takeContact(closing);
-    if (gap.distance - this.tolerance >= fastest * remaining) return;
+    if (Math.max(gap.distance - this.tolerance, 0) >= fastest * remaining) return;
 
     // Steps aim just short of touching, where the normal is still clear.
     const room = Math.max(gap.distance - this.tolerance / 2, 0);

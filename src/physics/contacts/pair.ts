@@ -23,8 +23,9 @@ export class Pair {
   touchingShapes = 0;
   /** Slow touches since they last parted. */
   nudges = 0;
-  /** In this tick. */
+  /** Touches in this tick, and those of them that came without their parting first. */
   touches = 0;
+  rattles = 0;
   /** The last tick in which the search found them near. */
   seenAt = 0;
   appointment: Appointment | undefined = undefined;
@@ -66,7 +67,7 @@ export class Pair {
     const kind = kindOf(this.a, this.b);
     if (kind !== this.kind) this.part();
     this.kind = kind;
-    this.touches = 0;
+    this.touches = this.rattles = 0;
     this.seenAt = tick;
   }
 

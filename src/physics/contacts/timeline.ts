@@ -3,12 +3,13 @@ import type { World } from '../../ecs';
 import type { Cluster } from '../solver/cluster';
 import type { Clusters } from '../solver/clusters';
 import { stepLengthOf, timeToSink } from '../solver/step-length';
+import { followCrowd, levelRollingBalls } from './after-step';
 import { Agenda } from './agenda';
 import type { Detours } from './detours';
 import { Encounter } from './encounter';
 import type { Mover } from './mover';
 import { Pair } from './pair';
-import { bumpSpeedOf, followCrowd, levelRollingBalls, MAX_RATTLES, respond } from './responses';
+import { isStruck, respond } from './responses';
 import type { Roster } from './roster';
 import { timeOfTouch } from './time-of-touch';
 
@@ -47,10 +48,8 @@ export class Timeline {
   private replanPair(pair: Pair, now: number): void {
     pair.appointment = undefined;
     if (pair.isInCrowd) sortIntoCrowd(pair);
-    if (staysInContact(pair, now) && pair.isHeld) {
-      const isStruck = encounter.closing > bumpSpeedOf(pair) && pair.touches < MAX_RATTLES;
-      if (isStruck) this.agenda.book(pair, now);
-    }
+    if (staysInContact(pair, now) && pair.isHeld && isStruck(pair, encounter))
+      this.agenda.book(pair, now);
     this.foresee(pair, now);
   }
 

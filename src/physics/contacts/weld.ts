@@ -109,7 +109,9 @@ export class Weld {
   /** With a body that nothing can push, the whole turns about that body's centre of mass. */
   private weigh(): void {
     const { mass } = this.bodies.motion;
-    const form = `${this.mover.revision} ${this.parts.map((part) => mass[part.entity])}`;
+    const form = this.parts
+      .flatMap(({ entity, scale, type }) => [mass[entity], scale, type])
+      .join();
     if (form === this.form) return;
 
     const lumpOf = ({ model, scale, entity, offset }: Part): Lump => {
@@ -121,6 +123,7 @@ export class Weld {
     const lump = joinLumps((anchor ? [anchor] : this.parts).map(lumpOf));
     this.mover.rotor = new Rotor(lump);
     this.mover.motion.mass[0] = lump.mass;
+    this.mover.revision++;
     this.form = form;
   }
 

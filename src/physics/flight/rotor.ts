@@ -2,11 +2,13 @@ import type { MassLayout } from '../../components/shapes/mass';
 import { rotate, unrotate } from '../../math/rotation';
 import { quat, vec3 } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
+import type { Motion } from './motion';
 
 /** Moments or places that differ by less than this share are the same but for rounding. */
 const ROUNDING = 1e-12;
 
 const principal = quat.create();
+const arm = new Float64Array(3);
 
 /** How a layout of mass turns, worked out once for all the bodies that share it. */
 export class Rotor {
@@ -32,6 +34,26 @@ export class Rotor {
     this.isRound = strongest < ROUNDING;
     this.isCentered = vec3.length(this.center) < ROUNDING * Math.sqrt(x + y + z);
     this.steady = this.isRound ? this : new Rotor({ ...layout, unitInertia: [1, 1, 1] });
+  }
+
+  /** From a body's origin to its centre of mass, in world axes. Good until the next call. */
+  armOf({ rotation, scale }: Motion, row: number): Float64Array {
+    const { center } = this;
+    const qx = rotation[4 * row];
+    const qy = rotation[4 * row + 1];
+    const qz = rotation[4 * row + 2];
+    const qw = rotation[4 * row + 3];
+    const x = center[0] * scale[row];
+    const y = center[1] * scale[row];
+    const z = center[2] * scale[row];
+
+    const tx = 2 * (qy * z - qz * y);
+    const ty = 2 * (qz * x - qx * z);
+    const tz = 2 * (qx * y - qy * x);
+    arm[0] = x + qw * tx + qy * tz - qz * ty;
+    arm[1] = y + qw * ty + qz * tx - qx * tz;
+    arm[2] = z + qw * tz + qx * ty - qy * tx;
+    return arm;
   }
 
   /** For one kilogram at scale 1, in world axes. */

@@ -10,7 +10,7 @@ import type { Rotor } from './rotor';
 export const MAX_ANGLE = 0.1;
 /** Enough for 1,500 rad/s. A faster body still turns, about a steady axis. */
 const MAX_STEPS = 256;
-/** Below this many radians in a step, two iterations find the midpoint as well as five do above it. */
+/** Below this many radians in a step, two iterations find the midpoint as well as six do above it. */
 const SLIGHT_ANGLE = 0.01;
 
 /** The turn of one step as the quaternion (x, y, z, 1), then half of the step's length in seconds. */
@@ -81,7 +81,7 @@ function precess(
   let dy = ky * bz * bx;
   let dz = kz * bx * by;
   const squaredAngle = 4 * half * half * (wx * wx + wy * wy + wz * wz) * wobble * wobble;
-  const iterations = squaredAngle < SLIGHT_ANGLE * SLIGHT_ANGLE ? 2 : 5;
+  const iterations = squaredAngle < SLIGHT_ANGLE * SLIGHT_ANGLE ? 2 : 6;
   for (let iteration = 1; iteration < iterations; iteration++) {
     const mx = bx + dx;
     const my = by + dy;
@@ -117,27 +117,16 @@ function precess(
 }
 
 /** Carries the body's origin round its centre of mass. */
-function swingOrigin({ position, rotation, scale }: Motion, row: number, { center }: Rotor): void {
-  const qx = rotation[4 * row];
-  const qy = rotation[4 * row + 1];
-  const qz = rotation[4 * row + 2];
-  const qw = rotation[4 * row + 3];
-
-  // a leads from the origin to the centre of mass, at scale 1.
-  let tx = 2 * (qy * center[2] - qz * center[1]);
-  let ty = 2 * (qz * center[0] - qx * center[2]);
-  let tz = 2 * (qx * center[1] - qy * center[0]);
-  const ax = center[0] + qw * tx + qy * tz - qz * ty;
-  const ay = center[1] + qw * ty + qz * tx - qx * tz;
-  const az = center[2] + qw * tz + qx * ty - qy * tx;
-
+function swingOrigin(motion: Motion, row: number, rotor: Rotor): void {
+  const { position } = motion;
+  const arm = rotor.armOf(motion, row);
   const sx = step[0];
   const sy = step[1];
   const sz = step[2];
-  const factor = (2 * scale[row]) / (1 + sx * sx + sy * sy + sz * sz);
-  tx = factor * (sy * az - sz * ay);
-  ty = factor * (sz * ax - sx * az);
-  tz = factor * (sx * ay - sy * ax);
+  const factor = 2 / (1 + sx * sx + sy * sy + sz * sz);
+  const tx = factor * (sy * arm[2] - sz * arm[1]);
+  const ty = factor * (sz * arm[0] - sx * arm[2]);
+  const tz = factor * (sx * arm[1] - sy * arm[0]);
   position[3 * row] -= tx + sy * tz - sz * ty;
   position[3 * row + 1] -= ty + sz * tx - sx * tz;
   position[3 * row + 2] -= tz + sx * ty - sy * tx;

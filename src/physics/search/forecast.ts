@@ -21,6 +21,9 @@ const LIFETIME = FORECAST_TICKS * TICK_SECONDS;
 const SLACK = 1;
 const DRIFT = 0.5;
 
+/** A path that bends by more than this many times the body's size would be paired with too much. */
+const MAX_BEND = 32;
+
 const trace = new Trace();
 const law = new DragLaw();
 
@@ -28,6 +31,8 @@ const law = new DragLaw();
 export interface Outlook {
   readonly bodies: Bodies;
   readonly tick: number;
+  /** True if a controller drives the body, so that it is not worth forecasting. */
+  isSteered(body: Entity): boolean;
   /** True if the body leans on another, so that its force says nothing about its path. */
   isSupported(body: Entity): boolean;
 }
@@ -113,10 +118,15 @@ export class Forecast {
     while (index < all.length && all[index] < end) this.predict(outlook, all[index++]);
   }
 
-  /** Takes the tangent to the body's path in the middle of the span, with room for the bend. */
+  /**
+   * Takes the tangent to the body's path in the middle of the span, with room for the bend.
+   * A body that is left out keeps a radius of 0, and so strays.
+   */
   private predict(outlook: Outlook, body: Entity): void {
     const { position, velocity, force, mass, type, drag } = outlook.bodies.motion;
     const { spheres, rows } = this.tree;
+    if (outlook.isSteered(body)) return;
+
     const isFree = type[body] === DYNAMIC && !outlook.isSupported(body);
     const slowing = isFree ? drag[body] : 0;
     law.over((this.firstTick - outlook.tick) * TICK_SECONDS + LIFETIME / 2, slowing);
@@ -133,6 +143,8 @@ export class Forecast {
     }
 
     const reach = outlook.bodies.reachOf(body);
+    if (bend * LIFETIME * LIFETIME > MAX_BEND * reach) return;
+
     const margin = marginOf(reach);
     spheres[ROW * body + RADIUS] = reach + (1 + SLACK) * margin + (bend * LIFETIME * LIFETIME) / 8;
     spheres[ROW * body + GROWTH] = DRIFT * margin + (bend * LIFETIME) / 2;

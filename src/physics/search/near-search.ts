@@ -49,6 +49,10 @@ export class NearSearch implements Outlook {
     return this.world.tick;
   }
 
+  isSteered(body: Entity): boolean {
+    return this.world.controllers.on(body).length > 0;
+  }
+
   /** Fills `pairs` from the state at the start of a tick. */
   beginTick(): void {
     this.forecaster.advance(this);

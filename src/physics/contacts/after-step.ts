@@ -1,0 +1,42 @@
+/** What is left to do when Rapier has stepped a cluster. */
+import type { World } from '../../ecs';
+import type { Cluster } from '../solver/cluster';
+import { Encounter } from './encounter';
+import { bounce } from './impact';
+import { beginContact } from './responses';
+
+const measured = new Encounter();
+
+/** Takes up the contacts that Rapier began and ended in a crowd's last step. */
+export function followCrowd(world: World, { rapier, clock }: Cluster): void {
+  rapier.events.drainCollisionEvents((collider, other, hasBegun) => {
+    const pair = rapier.pairOf(collider, other);
+    if (!pair) return;
+
+    pair.touchingShapes = Math.max(0, pair.touchingShapes + (hasBegun ? 1 : -1));
+    if (hasBegun && !pair.isTouching) {
+      beginContact(
+        world,
+        pair,
+        measured.measure(pair, clock),
+        rapier.impulseBetween(collider, other),
+      );
+    }
+    if (pair.isInCrowd && pair.touchingShapes === 0) pair.isTouching = false;
+  });
+}
+
+/**
+ * Within a step, Rapier lets a rolling ball's point of contact rise with the ball, and the ball
+ * fall after it. That leaves it with a speed into the ground that it does not really have.
+ */
+export function levelRollingBalls({ members, clock }: Cluster): void {
+  for (const part of members.flatMap((member) => member.parts)) {
+    if (!part.model.shapes.some((shape) => shape.kind === 'sphere')) continue;
+    for (const pair of part.pairs) {
+      if (!pair.isHeld) continue;
+      const { isPointlike, distance } = measured.measure(pair, clock);
+      if (isPointlike && distance <= pair.partingGap / 2) bounce(measured, 0);
+    }
+  }
+}
