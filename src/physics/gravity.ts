@@ -24,6 +24,7 @@ const UniformGravity = defineResource({
 
 const HALF_TICK = TICK_SECONDS / 2;
 
+const NO_ARM = new Float64Array(3);
 const center = new Float64Array(3);
 const pull = new Float64Array(3);
 
@@ -72,7 +73,7 @@ export function addWeights(world: World, bodies: Bodies): void {
 
 function findMidTickCenter(motion: Motion, body: Entity, rotor: Rotor): void {
   const { position, velocity } = motion;
-  const arm = rotor.armOf(motion, body);
+  const arm = rotor.isCentered ? NO_ARM : rotor.armOf(motion, body);
   center[0] = position[3 * body] + velocity[3 * body] * HALF_TICK + arm[0];
   center[1] = position[3 * body + 1] + velocity[3 * body + 1] * HALF_TICK + arm[1];
   center[2] = position[3 * body + 2] + velocity[3 * body + 2] * HALF_TICK + arm[2];

@@ -11,8 +11,8 @@ import type { Part } from './part';
 import { centerOnPatch } from './patch';
 
 /** How often two like bodies that do not part may strike each other in a tick, before Rapier takes over. */
-const RATTLES = 6;
-const MAX_MASS_RATIO = 100;
+const RATTLES = 12;
+const MAX_MASS_RATIO = 50;
 
 /** Friction often brings on a few slight touches after a bounce. More mean that the contact lasts. */
 const MAX_NUDGES = 3;
