@@ -3,6 +3,7 @@ import {
   addLocalForce,
   addLocalTorque,
   poseOf,
+  timesInertia,
   toLocal,
   toWorld,
 } from '../components/body';
@@ -33,6 +34,7 @@ export default defineController({
     for (const rate of ['velocity', 'angularVelocity'] as const) {
       setRate(world, entity, rate, sumOfRates(world, running, rate), self[rate]);
     }
+    if (running.length > 0) cancelDrag(world, entity, self.velocity, self.angularVelocity);
   },
 });
 
@@ -71,4 +73,17 @@ function setRate(world: World, entity: Entity, rate: Rate, wanted: ReadonlyVec3,
   }
   vec3.copy(motion, toWorld(world, entity, kept));
   vec3.copy(last, wanted);
+}
+
+/** Without this, drag would take some of a set rate away within each tick. */
+function cancelDrag(
+  world: World,
+  entity: Entity,
+  velocity: ReadonlyVec3,
+  spin: ReadonlyVec3,
+): void {
+  const { mass, drag, angularDrag } = world.get(entity, RigidBody);
+  const momentum = timesInertia(world, entity, spin);
+  addLocalForce(world, entity, vec3.scale(vec3.create(), velocity, mass * drag));
+  addLocalTorque(world, entity, vec3.scale(momentum, momentum, angularDrag));
 }

@@ -154,6 +154,13 @@ describe('motors', () => {
     expectNear([...after.velocity, ...after.angularVelocity], [0, 0, 0, 0, 0, 0], 1e-9);
   });
 
+  test('drag takes nothing from a direct motor', async () => {
+    const rates = motors({ velocity: [0, 0, 3], angularVelocity: [0, 0, 45] });
+    const slowed = body('a', { drag: 1, angularDrag: 5 }, { controller: 'keys' });
+    const { a } = (await fly(level({}, rates, slowed), 2 + 1 / 60, ['W'])).entities;
+    expectNear([...a.position, ...rotate([], [1, 0, 0], a.rotation)], [0, 0, 6, 0, 1, 0], 1e-9);
+  });
+
   test('a body falls while a direct motor walks it', async () => {
     const { a } = (await fly(level(EARTH, motors({ velocity: [3, 0, 0] }), ship()), 1, ['W']))
       .entities;

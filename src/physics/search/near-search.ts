@@ -24,13 +24,14 @@ const found = new IdList();
 /**
  * Finds the bodies whose bounding spheres are near each other, or near a trace.
  *
- * Most bodies keep to a forecast that is made once a second, and their pairs are listed with it.
+ * Most bodies keep to a forecast that is made every two seconds, and their pairs are listed with it.
  * The strays (hit, steered, spawned or teleported since then) go into a small tree in each tick.
  */
 export class NearSearch implements Outlook {
   readonly bodies: Bodies;
   /** The ids of the bodies that may meet in this tick, two by two. */
   readonly pairs = new IdList();
+  /** Set by the contact stage, which knows. */
   isSupported: (body: Entity) => boolean = () => false;
 
   private readonly forecaster = new Forecaster();
