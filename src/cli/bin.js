@@ -10,8 +10,8 @@ const args = process.argv.slice(2);
 // An installed copy knows only its own controllers, so inside a game the game's copy takes over.
 const gameCommand = args[0] === 'create' ? undefined : findGameCommand();
 
-// A reader such as `head` may stop listening at any time.
-process.stdout.on('error', () => process.exit());
+// A reader such as `head` may stop listening at any time, which is no failure.
+process.stdout.on('error', () => {});
 
 if (gameCommand) {
   await import(pathToFileURL(gameCommand).href);

@@ -1,4 +1,5 @@
 import type { Level } from '../../level/level';
+import { SourceText } from '../../level/xml/source-text';
 import { MAX_SECONDS } from '../../simulation/replay/recording';
 import { readArguments, readNumber } from '../command';
 import type { Command } from '../command';
@@ -30,9 +31,14 @@ export const check: Command = {
 
 function fliesWell(level: Level, seconds: number): boolean {
   const { problems, summary } = new TestFlight(level).fly(seconds);
-  printDiagnostics(
-    problems.map(({ place, message }) => ({ ...place, severity: 'error', message })),
-  );
+  const files = new Set(problems.map(({ place }) => place.file));
+  for (const file of files) {
+    const source = new SourceText(file, level.files.get(file)!);
+    for (const { place, message } of problems.filter((each) => each.place.file === file)) {
+      const sourceLine = source.line(place.line);
+      printDiagnostics([{ ...place, severity: 'error', message, sourceLine }]);
+    }
+  }
   for (const line of summary) console.log(`${level.path}: ${line}`);
   return problems.length === 0;
 }

@@ -6,7 +6,9 @@ import { Flight } from '../../simulation/flight';
 import { MAX_SECONDS, writeRecording } from '../../simulation/replay/recording';
 import { readArguments, readNumber, UsageError } from '../command';
 import type { Command } from '../command';
+import { Interruption } from '../interruption';
 import { openLevel } from '../open-level';
+import { checkOutputs } from '../output-file';
 import { drawTrace } from '../plot/svg';
 import { Trace } from '../plot/trace';
 import { Reporter } from '../reporter';
@@ -22,6 +24,9 @@ const OPTIONS = {
   json: { type: 'boolean' },
 } as const;
 
+/** As a shell reports a command that Ctrl-C ended. */
+const EXIT_INTERRUPTED = 130;
+
 export const run: Command = {
   usage:
     'FILE [--seconds S] [--hold KEY,KEY] [--autopilot] [--record OUT] [--plot OUT.svg] [--every S] [--json]',
@@ -35,13 +40,20 @@ export const run: Command = {
 
     const level = await openLevel(positionals[0]);
     if (!level) return 1;
+    const { record, plot } = values;
+    checkOutputs({ record, plot }, level.files.keys());
 
     const flight = new Flight(level, { autopilot: values.autopilot });
     const { world } = flight;
     const reporter = new Reporter(flight, { seconds, json: values.json });
-    const trace = values.plot ? new Trace(world) : undefined;
+    const trace = plot ? new Trace(world) : undefined;
     const lastTick = Math.round(seconds * TICKS_PER_SECOND);
-    while (world.tick < lastTick && world.outcome === 'running') {
+    const interruption = new Interruption({ catchCtrlC: Boolean(record ?? plot) });
+    while (
+      world.tick < lastTick &&
+      world.outcome === 'running' &&
+      !(await interruption.hasCome())
+    ) {
       if (isNearestTickToMultiple(world.tick, every)) reporter.printReport();
       const events = flight.tick(input);
       reporter.afterTick(events);
@@ -49,13 +61,14 @@ export const run: Command = {
     }
     reporter.printReport();
 
-    if (values.record) {
-      await writeFile(values.record, writeRecording(flight.recording(portablePath(level.path))));
+    if (record) {
+      await writeFile(record, writeRecording(flight.recording(portablePath(level.path))));
     }
-    if (values.plot && trace) {
+    if (plot && trace) {
       trace.sample();
-      await writeFile(values.plot, drawTrace(trace, `${level.path}, ${+world.time.toFixed(2)} s`));
+      await writeFile(plot, drawTrace(trace, `${level.path}, ${+world.time.toFixed(2)} s`));
     }
+    if (interruption.isCtrlC) return EXIT_INTERRUPTED;
     return reporter.hasSeenFault ? 1 : 0;
   },
 };
