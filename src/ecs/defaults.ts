@@ -39,8 +39,10 @@ export function defaultValues<F extends Fields>(fields: F): Values<F> {
   return Object.fromEntries(entries);
 }
 
+/** From `#ff8800`, or `#f80` for short. */
 export function colorFromHex(hex: string): [number, number, number] {
-  const bits = Number.parseInt(hex.slice(1), 16);
+  const digits = hex.slice(1);
+  const bits = Number.parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16);
   return [(bits >> 16) / 255, ((bits >> 8) & 255) / 255, (bits & 255) / 255];
 }
 

@@ -1,6 +1,7 @@
 /** Finds every component, controller and element, so that a new file is a new tag. */
 import type { Declaration } from '../ecs/element';
 import { compareTags } from '../ecs/storage';
+import { checkDeclarations } from '../level/read/check-declarations';
 
 const modules = import.meta.glob<Record<string, unknown>>(
   ['../components/*.ts', '../controllers/*.ts', '../gameplay/*/**/*.ts', '!**/*.test.ts'],
@@ -13,19 +14,13 @@ function isDeclaration(value: unknown): value is Declaration {
 }
 
 function collect(): Declaration[] {
-  const found = new Map<string, { declaration: Declaration; file: string }>();
+  const files = new Map<Declaration, string>();
   for (const [path, exports] of Object.entries(modules)) {
     const file = path.replace('../', 'src/');
-    for (const declaration of Object.values(exports).filter(isDeclaration)) {
-      const key = declaration.tag.toLowerCase();
-      const rival = found.get(key);
-      if (rival && rival.declaration !== declaration) {
-        throw new Error(`${rival.file} and ${file} both declare the tag ${declaration.tag}`);
-      }
-      found.set(key, { declaration, file });
-    }
+    for (const each of Object.values(exports).filter(isDeclaration)) files.set(each, file);
   }
-  return [...found.values()].map(({ declaration }) => declaration).sort(compareTags);
+  checkDeclarations(files);
+  return [...files.keys()].sort(compareTags);
 }
 
 export const declarations: readonly Declaration[] = collect();

@@ -61,7 +61,7 @@ export class Grammar {
   }
 }
 
-function listsOf(declaration: Declaration): Declaration[] {
+export function listsOf(declaration: Declaration): Declaration[] {
   return declaration.type === 'controller' ? Object.values(declaration.lists) : [];
 }
 

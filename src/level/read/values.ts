@@ -73,7 +73,6 @@ function readChoice(text: string, options: readonly string[]): string {
 }
 
 function readColor(text: string): number[] {
-  if (/^#[\da-f]{6}$/i.test(text)) return colorFromHex(text);
-  if (/^#[\da-f]{3}$/i.test(text)) return colorFromHex(text.replace(/\w/g, '$&$&'));
+  if (/^#(?:[\da-f]{3}){1,2}$/i.test(text)) return colorFromHex(text);
   throw new BadValue(`expected a colour such as "#ff8800", not ${quote(text)}`);
 }

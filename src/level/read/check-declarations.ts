@@ -1,0 +1,79 @@
+/** Finds the mistakes in declarations that the type checker cannot see, or was not asked about. */
+import { isList } from '../../ecs/component';
+import { defaultValue, isRequired } from '../../ecs/defaults';
+import type { Declaration } from '../../ecs/element';
+import type { AnyField, Fields } from '../../ecs/fields';
+import { CORE_ELEMENTS } from '../elements';
+import { causeOf } from '../wording';
+import { listsOf } from './grammar';
+import { readValue } from './values';
+
+const CORE_FOLDER = 'src/level/elements/';
+const XML_NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
+
+/** Takes the file of each declaration, and throws an error that names the one at fault. */
+export function checkDeclarations(exported: ReadonlyMap<Declaration, string>): void {
+  const files = new Map([
+    ...CORE_ELEMENTS.map((each) => [each, CORE_FOLDER] as const),
+    ...exported,
+  ]);
+  // A controller's lists have tags too, exported or not.
+  for (const [declaration, file] of exported) {
+    for (const list of listsOf(declaration)) if (!files.has(list)) files.set(list, file);
+  }
+
+  const filesByTag = new Map<string, string>();
+  for (const [declaration, file] of files) {
+    within(file, () => checkDeclaration(declaration));
+    const rival = filesByTag.get(declaration.tag.toLowerCase());
+    if (rival) throw new Error(`${rival} and ${file} both declare the tag ${declaration.tag}`);
+    filesByTag.set(declaration.tag.toLowerCase(), file);
+  }
+}
+
+function checkDeclaration(declaration: Declaration): void {
+  const { tag, type } = declaration;
+  if (!XML_NAME.test(tag ?? '')) throw new Error(`"${tag}" cannot be a tag; write one word`);
+  if (type === 'controller' && typeof declaration.update !== 'function') {
+    throw new Error(`${tag} needs an update function`);
+  }
+
+  const holder = type === 'component' && isList(declaration) ? declaration.row : declaration;
+  const state: Fields = 'state' in holder ? holder.state : {};
+  const lists = type === 'controller' ? Object.keys(declaration.lists) : [];
+  // Every controller has the attribute `name`, which its entities call it by.
+  const taken = new Set(type === 'controller' ? ['name', ...lists] : []);
+
+  for (const [key, field] of [...Object.entries(holder.fields), ...Object.entries(state)]) {
+    within(`the field ${key} of ${tag}`, () => {
+      if (taken.has(key.toLowerCase())) throw new Error('the name is taken; choose another');
+      taken.add(key.toLowerCase());
+      checkField(field);
+      if (type === 'controller' && state[key] === field && isRequired(field)) {
+        throw new Error('state needs a default to start from');
+      }
+    });
+  }
+}
+
+function checkField(field: AnyField): void {
+  if (!field?.kind) throw new Error("expected a field, such as number({ doc: '…' })");
+  // An infinite default stands for "no limit", which a level says by leaving the attribute out.
+  if (field.default === undefined || field.optional || isInfinite(field.default)) return;
+  within('its default is wrong', () => {
+    readValue([field.default].flat().join(' '), field, { isLeftHanded: false, codeType: 'key' });
+    defaultValue(field);
+  });
+}
+
+function within(subject: string, check: () => void): void {
+  try {
+    check();
+  } catch (error) {
+    throw new Error(`${subject}: ${causeOf(error)}`, { cause: error });
+  }
+}
+
+function isInfinite(value: unknown): boolean {
+  return value === Infinity || value === -Infinity;
+}
