@@ -2,8 +2,8 @@
 import { LevelSettings } from '../components/level-settings';
 import { nodesOf } from '../ecs/element';
 import { Catalog } from './build/catalog';
-import { checkJoints } from './build/joints';
 import { Layout } from './build/layout';
+import { checkLinks } from './build/links';
 import { PrefabBuilder } from './build/prefabs';
 import { isEntity, Prefab } from './elements/entities';
 import { LevelFiles } from './files';
@@ -29,7 +29,7 @@ export async function loadLevel(path: string, options: LoadOptions): Promise<Loa
     if (!(error instanceof Refusal)) throw error;
     problems.refuse(error);
   }
-  return { level: problems.errorCount === 0 ? level : undefined, diagnostics: problems.list() };
+  return { level, diagnostics: problems.list() };
 }
 
 async function load(
@@ -41,20 +41,22 @@ async function load(
   const files = new LevelFiles(source);
   const names = new Names(problems);
   const nodes = await readNodes(path, { grammar, files, names, problems });
-  const catalog = await Catalog.build(nodes, files, problems);
-  if (problems.errorCount > 0) return undefined;
+  if (nodes.length === 0) return undefined;
 
+  // Each step leaves out what has an error already, so that one pass finds them all.
+  checkLinks(nodes, names, problems);
+  const catalog = await Catalog.build(nodes, files, problems);
   const builder = new PrefabBuilder(catalog);
   const prefabs = nodesOf(nodes, Prefab).map(
     (node) => [node.values.name, builder.build(node)] as const,
   );
   const layout = new Layout(nodes, builder);
-  checkJoints(nodes, layout.entities, problems);
   const solids = new Solids(layout.entities, catalog.models);
   const { seed } = nodesOf(nodes, LevelSettings)[0].values;
   const scatters = placeScatters(layout, solids, seed, problems);
-  findWarnings(nodes, names, solids, problems);
+  if (problems.errorCount > 0) return undefined;
 
+  findWarnings(nodes, names, solids, problems);
   return {
     path,
     elements: nodes.filter((node) => !isEntity(node)),

@@ -181,3 +181,38 @@ describe('warnings', () => {
       [[3, /kinematic/]],
     ));
 });
+
+test('mistakes in what the parts add up to are reported with the rest', () =>
+  expectErrors(
+    level(`<Entty/>
+      <PhysicsModel name="m"/><PhysicsEntity name="body" physicsModel="m"/><Entity name="ghost"/>
+      <Joint a="body" b="ghost"/>
+      <Scatter count="1" orbit="ghost"><Entity/></Scatter>
+      <Scatter count="900" radius="2"><PhysicsEntity physicsModel="m"/></Scatter>`),
+    [
+      [2, /Entty/],
+      [4, /"ghost" must be a <PhysicsEntity>/],
+      [5, /"ghost" must have <Gravity>/],
+      [6, /do not fit/],
+    ],
+  ));
+
+test('so is the count of entities', () =>
+  expectErrors(level('<Entty/>\n<Scatter count="2000001"><Entity/></Scatter>'), [
+    [2, /Entty/],
+    [3, /2,000,000/],
+  ]));
+
+test.each([
+  ['mass="1"', 'mass="heavy"'],
+  ['strength="9"', 'strenth="9"'],
+  ['name="star" physicsModel', 'name="star" physicsModle'],
+  ['<PhysicsEntity name="moon"', '<PhysicsEntiy name="moon"'],
+])('an entity with a mistake is not blamed again where it is named: %s as %s', (right, wrong) => {
+  const good = `<PhysicsModel name="m" mass="1"/><PhysicsEntity name="moon" physicsModel="m" position.x="9"/><PhysicsEntity name="star" physicsModel="m"><Gravity strength="9"/></PhysicsEntity>
+    <Joint a="star" b="moon"/><Scatter count="1" orbit="star"><Entity/></Scatter>`;
+  return expectErrors(level(good.replace(right, wrong)), [[2, /./]]);
+});
+
+test("an attribute of a tag's nearest kin says which that is", () =>
+  expectErrors(level('<Entity velocity="1 0 0"/>'), [[2, /goes on <PhysicsEntity>$/]]));

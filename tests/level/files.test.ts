@@ -53,7 +53,12 @@ test.each([
   ['an empty file', ' \n', 1, /empty/],
   ['a legacy code page', Buffer.from(level('<Entity name="ó"/>'), 'latin1'), 2, /save.*UTF-8/],
   ['UTF-16 with no mark', utf16(level('')), 1, /save.*UTF-8/],
-  ['an unclosed element', level('<Group>\n<Entity>\n</Group>'), 4, /end tag for element Entity/],
+  [
+    'an unclosed element',
+    level('<Group>\n<Entity>\n</Group>'),
+    4,
+    /end tag for the <Entity> on line 3/,
+  ],
   ['an unquoted value', level('<!-- 🚀🚀🚀🚀🚀🚀🚀🚀🚀🚀🚀🚀🚀🚀 -->\n<Mesh a=5/>'), 3, /quotes/],
   ['a repeated attribute', level('<Entity name="a"\nname=\n"b"/>'), 3, /name is given twice/],
   ['a bare ampersand', level('<Entity name="R & D"/>'), 2, /&amp;/],
@@ -134,6 +139,13 @@ describe('limits', () => {
     const prefabs = `<Prefab name="p0"/>${chain(12, tenfold).join('')}`;
     await expectErrors(level(`${prefabs}\n<Entity prefab="p12"/>`), [[3, /2,000,000/]]);
   });
+
+  test.each([
+    '<Entity position.x="9e11">\n<Entity position.x="9e11"/></Entity>',
+    '\n<Scatter count="1" shape="box" size="1e12 1 1" position.x="9e11"><Entity/></Scatter>',
+  ])('coordinates count for what rides or is scattered: %j', (body) =>
+    expectErrors(level(body), [[3, /1e12/]]),
+  );
 
   test('coordinates count after groups have moved them', () =>
     expectErrors(level('<Group position.x="9e11">\n<Entity position.x="9e11"/></Group>'), [

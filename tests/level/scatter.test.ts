@@ -185,3 +185,19 @@ test('the grid finds the spheres that a search of them all finds', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 15 });
 });
+
+test.each([
+  ['keep out of a closed triangle mesh that the region is larger than', 60, false],
+  ['fill a closed triangle mesh that holds the region', 20, true],
+])('copies %s', async (_, radius, areInside) => {
+  const world = await worldOf(
+    level(`<Mesh name="cube" primitive="box" size="30 30 30"/>
+      <PhysicsModel name="shell" type="static"><TriangleMesh mesh="cube"/></PhysicsModel>
+      <PhysicsEntity name="shell" physicsModel="shell" position="500 0 0" scale="2"/>
+      ${ROCK}<Scatter count="200" radius="${radius}" position="500 0 0"><PhysicsEntity physicsModel="rock"/></Scatter>`),
+  );
+  const rocks = [...world.query(RigidBody)].filter((each) => !world.nameOf(each));
+  const offsets = rocks.map((rock) => vec3.subtract([], positionOf(world, rock), [500, 0, 0]));
+  const inside = offsets.filter((offset) => offset.every((part) => Math.abs(part) < 30));
+  expect([rocks.length, inside.length]).toEqual([200, areInside ? 200 : 0]);
+});

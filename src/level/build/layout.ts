@@ -1,18 +1,19 @@
 /** Works out where a level's entities and scatters stand, through the groups that hold them. */
 import { Membership } from '../../components/membership';
 import { Transform } from '../../components/transform';
-import type { ElementNode, Place } from '../../ecs/element';
+import type { Place } from '../../ecs/element';
 import { withComponent } from '../../ecs/prefab';
 import type { Prefab } from '../../ecs/prefab';
 import { composePoses, createPose } from '../../math/pose';
 import type { ReadonlyPose } from '../../math/pose';
-import type { ReadonlyVec3 } from '../../math/vector';
 import { Group, isEntity } from '../elements/entities';
 import type { EntityNode, GroupNode } from '../elements/entities';
 import { Scatter } from '../elements/scatter';
 import type { ScatterNode } from '../elements/scatter';
-import { COORDINATE_LIMIT, ENTITY_LIMIT, MAX_COORDINATE, MAX_ENTITIES } from '../limits';
+import { checkCoordinates, ENTITY_LIMIT, MAX_ENTITIES } from '../limits';
 import { Refusal } from '../problems';
+import type { LevelNode } from '../read/level-node';
+import { REGIONS } from '../scatter/regions';
 import type { PrefabBuilder } from './prefabs';
 
 export interface PlacedScatter {
@@ -36,28 +37,30 @@ export class Layout {
   private readonly familySizes = new Map<Prefab, number>();
 
   constructor(
-    nodes: readonly ElementNode[],
+    nodes: readonly LevelNode[],
     private readonly builder: PrefabBuilder,
   ) {
     this.addAll(nodes, { groups: [] });
   }
 
-  private addAll(nodes: readonly ElementNode[], frame: Frame): void {
+  private addAll(nodes: readonly LevelNode[], frame: Frame): void {
     for (const node of nodes) {
-      if (node.declaration === Group) this.addGroup(node as GroupNode, frame);
-      else if (node.declaration === Scatter) this.addScatter(node as ScatterNode, frame);
+      if (node.declaration === Group) this.addGroup(node as LevelNode & GroupNode, frame);
+      else if (!node.isSound) continue;
+      else if (node.declaration === Scatter)
+        this.addScatter(node as LevelNode & ScatterNode, frame);
       else if (isEntity(node)) this.addEntity(node, frame);
     }
   }
 
-  private addGroup({ values, children }: GroupNode, frame: Frame): void {
+  private addGroup({ values, children }: LevelNode & GroupNode, frame: Frame): void {
     const groups = values.name ? [...frame.groups, values.name] : frame.groups;
     this.addAll(children, { pose: poseIn(frame, values), groups });
   }
 
   private addEntity(node: EntityNode, frame: Frame): void {
     const pose = poseIn(frame, node.values);
-    checkCoordinates(pose.position, 0, node);
+    checkCoordinates(pose.position, 0, node.given.get('position') ?? node.place);
     const prefab = this.build(node, frame);
     this.count(this.familySize(prefab), node.place);
     this.entities.push(frame.pose ? withComponent(prefab, Transform, pose) : prefab);
@@ -68,7 +71,8 @@ export class Layout {
     const largest = templates.reduce((most, each) => Math.max(most, this.familySize(each)), 0);
     this.count(node.values.count * largest, node.given.get('count')!);
     const pose = poseIn(frame, node.values);
-    checkCoordinates(pose.position, node.values.radius, node);
+    const reach = REGIONS[node.values.shape].reach(node.values);
+    checkCoordinates(pose.position, reach, node.given.get('position') ?? node.place);
     this.scatters.push({ node, pose, templates });
   }
 
@@ -97,10 +101,4 @@ export class Layout {
 function poseIn(frame: Frame, { position, rotation }: ReadonlyPose): ReadonlyPose {
   const pose = { position, rotation };
   return frame.pose ? composePoses(createPose(), frame.pose, pose) : pose;
-}
-
-function checkCoordinates(position: ReadonlyVec3, reach: number, node: ElementNode): void {
-  if (Math.max(...Array.from(position, Math.abs)) + reach <= MAX_COORDINATE) return;
-  const message = `position: it reaches past ${COORDINATE_LIMIT}`;
-  throw new Refusal(node.given.get('position') ?? node.place, message);
 }

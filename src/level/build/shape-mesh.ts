@@ -9,11 +9,11 @@ import * as primitives from '../../meshes/primitives';
 import { lazyMesh } from './lazy-mesh';
 import { FROM_Y_AXIS } from './shapes';
 
-/** Ships fly through sensors, so they are drawn as glass. */
+/** Ships fly through sensors, so they are drawn as glass. Blending is in linear light, where a little shows a lot. */
 const SENSOR_SURFACE: Surface = {
   ...PLAIN_SURFACE,
   color: [0.3, 0.7, 1],
-  opacity: 0.25,
+  opacity: 0.05,
   alphaMode: 'blend',
   doubleSided: true,
 };

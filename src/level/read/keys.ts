@@ -59,7 +59,7 @@ function readKey(word: string, codeType: unknown): readonly string[] {
   }
   const meant = KEYCAPS.get(word.toLowerCase()) ?? word;
   const examples = 'expected names such as W, ArrowUp, Space or PadA, with spaces between';
-  const advice = didYouMean(meant, word.length > 1 ? CONTROL_WORDS : [], examples);
+  const advice = didYouMean(meant, /^\w{2,}$/.test(word) ? CONTROL_WORDS : [], examples);
   throw new BadValue(`${quote(word)} is not a key or button${advice}`);
 }
 

@@ -28,6 +28,10 @@ export class Names {
     }
   }
 
+  has(kind: string, name: string): boolean {
+    return this.namesOf(kind).has(name);
+  }
+
   use(kind: string, name: string, attribute: XmlAttribute): void {
     this.uses.push({ kind, name, attribute });
   }

@@ -23,7 +23,10 @@ export function unknownTag(tag: string, parent: Rule, grammar: Grammar): string 
 }
 
 export function unknownAttribute(name: string, rule: Rule, grammar: Grammar): string {
-  const owners = grammar.rules.filter(({ attributes }) => attributes.has(name.toLowerCase()));
+  const all = grammar.rules.filter(({ attributes }) => attributes.has(name.toLowerCase()));
+  // A tag that could stand in the same place is the likeliest to have been meant.
+  const kin = all.filter((other) => familyOf(other) && familyOf(other) === familyOf(rule));
+  const owners = kin.length > 0 ? kin : all;
   const isTelling = owners.length > 0 && owners.length <= MAX_OWNERS_LISTED;
   const elsewhere = isTelling ? `, which goes on ${listTags(owners)}` : '';
 
@@ -31,6 +34,11 @@ export function unknownAttribute(name: string, rule: Rule, grammar: Grammar): st
   const expected = `expected ${oneOf(Object.keys(rule.fields)) || 'none'}`;
   const advice = didYouMean(name, known, isTelling ? '' : expected);
   return `<${rule.tag}> has no attribute ${quote(name)}${elsewhere}${advice}`;
+}
+
+function familyOf({ declaration }: Rule): string | undefined {
+  const isInFamily = declaration.type === 'element' && declaration.family !== 'level';
+  return isInFamily ? declaration.family : undefined;
 }
 
 function listTags(rules: Iterable<Rule>): string {

@@ -6,26 +6,20 @@ import { rotate } from '../../math/rotation';
 import { UP, vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { PlacedScatter } from '../build/layout';
-import type { Problems } from '../problems';
 import { placementOf } from '../space/solids';
-import { quote } from '../wording';
 import type { Orbit } from './plan';
 
 export function findOrbit(
   { node, pose }: PlacedScatter,
   entities: readonly Prefab[],
-  problems: Problems,
 ): Orbit | undefined {
   const name = node.values.orbit;
   if (name === undefined) return undefined;
 
   const well = entities.find((entity) => entity.name === name);
-  const strength = (well && valuesIn(well, Gravity)?.strength) ?? 0;
-  if (!well || strength <= 0) {
-    const message = `orbit: ${quote(name)} must have <Gravity> that pulls, and not ride on another entity`;
-    problems.error(node.given.get('orbit')!, message);
-    return undefined;
-  }
+  const strength = well && valuesIn(well, Gravity)?.strength;
+  if (!well || !strength) return undefined;
+
   return {
     center: placementOf(well).position,
     velocity: valuesIn(well, RigidBody)?.velocity ?? ZERO,

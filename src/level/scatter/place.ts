@@ -9,7 +9,7 @@ import { lerp } from '../../math/scalar';
 import { vec3, writeVec3 } from '../../math/vector';
 import type { Layout, PlacedScatter } from '../build/layout';
 import type { Problems } from '../problems';
-import { distanceToSolid, placementOf } from '../space/solids';
+import { distanceToSolid, isEnclosed, placementOf, radiusOfSolid } from '../space/solids';
 import type { Solid, Solids } from '../space/solids';
 import { SphereGrid } from '../space/sphere-grid';
 import { findOrbit } from './orbit';
@@ -40,7 +40,7 @@ export function placeScatters(
       const message = `count: ${values.count} bodies do not fit without overlap: ${failure}; ${remedy}`;
       problems.error(given.get('count')!, message);
     }
-    return { ...plan, seed: random.state, orbit: findOrbit(scatter, entities, problems) };
+    return { ...plan, seed: random.state, orbit: findOrbit(scatter, entities) };
   });
 }
 
@@ -66,6 +66,8 @@ class Placer {
   // The place being tried, and the room that it needs from the level's solids.
   private readonly position = vec3.create();
   private room = 0;
+  /** The closed triangle meshes that the current scatter is meant to fill. */
+  private arenas = new Set<Solid>();
 
   constructor(
     scatters: readonly PlacedScatter[],
@@ -83,6 +85,7 @@ class Placer {
       return `their bounding spheres would fill over ${100 * MAX_FILL}% of the region`;
     }
 
+    this.arenas = findArenas(scatter, this.solids);
     for (let copy = 0; copy < values.count; copy++) {
       if (!this.findRoom(scatter, radii[copy], random)) return `there was room for ${copy}`;
       writeVec3(positions, copy, this.position);
@@ -105,7 +108,16 @@ class Placer {
   }
 
   private readonly isTooNear = (solid: Solid): boolean =>
-    distanceToSolid(this.position, solid) < this.room;
+    distanceToSolid(this.position, solid) < this.room ||
+    (!this.arenas.has(solid) && isEnclosed(this.position, solid));
+}
+
+/** A shell round the middle of a smaller region is a room; any other is a station or a rock. */
+function findArenas({ node: { values }, pose }: PlacedScatter, solids: Solids): Set<Solid> {
+  const reach = REGIONS[values.shape].reach(values);
+  const isArena = (solid: Solid): boolean =>
+    reach <= radiusOfSolid(solid) && isEnclosed(pose.position, solid);
+  return new Set(solids.all.filter(isArena));
 }
 
 /** The radius that holds an entity's shapes and those of its riders, at scale 1. */

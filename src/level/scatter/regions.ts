@@ -7,6 +7,8 @@ import type { ScatterNode } from '../elements/scatter';
 type Sizes = ScatterNode['values'];
 
 interface Region {
+  /** From its centre to its furthest point. */
+  reach(sizes: Sizes): number;
   /** With `margin` added on every side. */
   volume(sizes: Sizes, margin: number): number;
   /** Any point is as likely as any other. */
@@ -18,6 +20,7 @@ const cube = (value: number): number => value * value * value;
 
 export const REGIONS: Record<Sizes['shape'], Region> = {
   sphere: {
+    reach: ({ radius }) => radius,
     volume: ({ radius, innerRadius }, margin) =>
       (4 / 3) * Math.PI * (cube(radius + margin) - cube(Math.max(0, innerRadius - margin))),
     sample(out, { radius, innerRadius }, random) {
@@ -26,6 +29,7 @@ export const REGIONS: Record<Sizes['shape'], Region> = {
     },
   },
   box: {
+    reach: ({ size }) => vec3.length(size) / 2,
     volume: ({ size }, margin) =>
       (size[0] + 2 * margin) * (size[1] + 2 * margin) * (size[2] + 2 * margin),
     sample(out, { size }, random) {
@@ -34,6 +38,7 @@ export const REGIONS: Record<Sizes['shape'], Region> = {
     },
   },
   ring: {
+    reach: ({ radius, thickness }) => vec3.length([radius, thickness / 2, 0]),
     volume({ radius, innerRadius, thickness }, margin) {
       const area = Math.PI * (square(radius + margin) - square(Math.max(0, innerRadius - margin)));
       return area * (thickness + 2 * margin);

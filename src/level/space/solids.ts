@@ -9,10 +9,11 @@ import { composePoses, createPose, untransformPoint } from '../../math/pose';
 import type { ReadonlyPose } from '../../math/pose';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
-import { COORDINATE_LIMIT, MAX_COORDINATE } from '../limits';
+import { checkCoordinates, COORDINATE_LIMIT, MAX_COORDINATE } from '../limits';
 import { Refusal } from '../problems';
 import { quote, whereIs } from '../wording';
 import { distanceToShape } from './distance';
+import { isShellRound } from './enclosure';
 import { SphereGrid } from './sphere-grid';
 
 export interface Placement extends ReadonlyPose {
@@ -39,8 +40,7 @@ export class Solids {
   ) {
     for (const entity of entities) this.add(entity, entity, placementOf(entity));
     this.grid = new SphereGrid(this.all.length);
-    for (const { position, model, scale } of this.all)
-      this.grid.add(position, model.radius * scale);
+    for (const solid of this.all) this.grid.add(solid.position, radiusOfSolid(solid));
   }
 
   /** The first solid that `accept` says yes to, of those whose bounding sphere a sphere touches. */
@@ -65,6 +65,7 @@ export class Solids {
       const local = placementOf(rider);
       const position = vec3.scale(vec3.create(), local.position, placement.scale);
       const pose = composePoses(createPose(), placement, { position, rotation: local.rotation });
+      checkCoordinates(pose.position, 0, rider.place!);
       this.add(rider, carrier, { ...pose, scale: placement.scale * local.scale });
     }
   }
@@ -77,13 +78,27 @@ export function placementOf(prefab: Prefab): Placement {
 
 /** From a point to the nearest of a body's shapes; negative inside one. */
 export function distanceToSolid(point: ReadonlyVec3, solid: Solid): number {
-  const local = untransformPoint(vec3.create(), point, solid);
-  vec3.scale(local, local, 1 / solid.scale);
+  const local = inModelAxes(point, solid);
   const nearest = solid.model.shapes.reduce(
     (least, shape) => Math.min(least, distanceToShape(local, shape)),
     Infinity,
   );
   return nearest * solid.scale;
+}
+
+/** True if one of the body's triangle meshes, which have no inside of their own, closes round it. */
+export function isEnclosed(point: ReadonlyVec3, solid: Solid): boolean {
+  const local = inModelAxes(point, solid);
+  return solid.model.shapes.some((shape) => isShellRound(local, shape));
+}
+
+function inModelAxes(point: ReadonlyVec3, solid: Solid): vec3 {
+  const local = untransformPoint(vec3.create(), point, solid);
+  return vec3.scale(local, local, 1 / solid.scale);
+}
+
+export function radiusOfSolid({ model, scale }: Solid): number {
+  return model.radius * scale;
 }
 
 /** How a message at `from` speaks of a body. */

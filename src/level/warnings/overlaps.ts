@@ -7,7 +7,7 @@ import { transformPoint } from '../../math/pose';
 import { vec3 } from '../../math/vector';
 import type { Problems } from '../problems';
 import { probesOf } from '../space/probes';
-import { describeSolid, distanceToSolid } from '../space/solids';
+import { describeSolid, distanceToSolid, radiusOfSolid } from '../space/solids';
 import type { Solid, Solids } from '../space/solids';
 
 /** Bodies may rest on each other, sunk by up to this part of the smaller one's radius. */
@@ -28,7 +28,7 @@ export function warnOfOverlaps(
   let pairs = 0;
 
   for (const solid of solids.all.filter(({ isDynamic }) => isDynamic)) {
-    const other = solids.find(solid.position, radiusOf(solid), (near) => {
+    const other = solids.find(solid.position, radiusOfSolid(solid), (near) => {
       pairs++;
       // Of two dynamic bodies, the later is blamed.
       if (near.carrier === solid.carrier || (near.isDynamic && !checked.has(near))) return false;
@@ -49,10 +49,6 @@ function pairOf(a: unknown, b: unknown): string {
   return JSON.stringify([a, b]);
 }
 
-function radiusOf({ model, scale }: Solid): number {
-  return model.radius * scale;
-}
-
 function shareLayers(a: Solid, b: Solid): boolean {
   const [first, second] = [a, b].map(({ prefab }) => valuesIn(prefab, Collider)!);
   return (
@@ -61,12 +57,12 @@ function shareLayers(a: Solid, b: Solid): boolean {
 }
 
 function sinksInto(solid: Solid, other: Solid): boolean {
-  const allowed = TOLERANCE * Math.min(radiusOf(solid), radiusOf(other));
+  const allowed = TOLERANCE * Math.min(radiusOfSolid(solid), radiusOfSolid(other));
   const point = vec3.create();
   return probesOf(solid.model).some(({ center, radius }) => {
     transformPoint(point, vec3.scale(point, center, solid.scale), solid);
     const reach = radius * solid.scale - allowed;
-    const isNear = vec3.distance(point, other.position) - radiusOf(other) < reach;
+    const isNear = vec3.distance(point, other.position) - radiusOfSolid(other) < reach;
     return isNear && distanceToSolid(point, other) < reach;
   });
 }

@@ -58,18 +58,38 @@ function explain(error: XmlError, source: SourceText): Refusal {
     return new Refusal(place, `${repeated} is given twice`);
   }
 
+  // The parser notices at the next end tag, which may be far below.
+  const unclosed = /^Missing end tag for element (.*)/.exec(cause)?.[1];
+  if (unclosed) {
+    const { line } = source.placeAt(innermostOpenAt(source, offset));
+    const remedy = `close it with </${unclosed}>, or with /> if it holds nothing`;
+    const message = `missing end tag for the <${unclosed}> on line ${line}; ${remedy}`;
+    return new Refusal(source.placeAt(offset), message);
+  }
+
   const hint = HINTS.find(([pattern]) => pattern.test(cause))?.[1];
-  const message = cause[0].toLowerCase() + cause.slice(1);
+  const message = cause.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase());
   return new Refusal(source.placeAt(offset), hint ? `${message}; ${hint}` : message);
 }
 
 const HINTS: [cause: RegExp, hint: string][] = [
-  [/^Missing end tag/, 'an element with nothing inside ends in />'],
+  [/^Root element is missing/, 'a level starts with <level>'],
+  [/^XML declaration/, 'nothing may stand before it, not even a blank line'],
   [/^Attribute value expected/, 'write name="value", with straight quotes'],
   [/^Unclosed start tag/, 'look for a missing quote, space or >'],
   [/^Extra content/, 'a file holds one <level> and nothing after it'],
   [/^Unterminated reference/, 'write & as &amp;'],
 ];
+
+/** Where the innermost element that is still open at an offset starts. */
+function innermostOpenAt({ text }: SourceText, offset: number): number {
+  const open: number[] = [];
+  for (const { 0: mark, index } of text.slice(0, offset).matchAll(MARKUP)) {
+    if (mark === '<') open.push(index);
+    if (mark === '</' || mark === '/>') open.pop();
+  }
+  return open.at(-1) ?? offset;
+}
 
 function offsetOfCodePoint(text: string, count: number): number {
   let offset = 0;
