@@ -259,3 +259,14 @@ describe('the attack controller', () => {
     expect(watch(flight, ShotFired, 5)).toEqual([]);
   });
 });
+
+test.each([
+  ['us', 100],
+  ['them', 70],
+])('a turret on a ship of the team "%s" is left with %i points', async (team, points) => {
+  const turret = ball('name="turret" position.y="-10"', '<Health points="100"/>');
+  const carrier = ball('position="100 10 0"', `<Team name="${team}"/>${turret}`);
+  const flight = await arena(shooter(ONE_SHOT) + carrier);
+  expect(watch(flight, ShotHit, 1, ['Space'])).toHaveLength(1);
+  expect(pointsOf(flight.world, 'turret')).toBe(points);
+});

@@ -5,6 +5,7 @@ import { RigidBody } from '../../components/rigid-body';
 import { defineComponent, entity, number, text, TICK_SECONDS } from '../../ecs';
 import type { Entity, EntityRef, World } from '../../ecs';
 import type { ReadonlyVec3 } from '../../math/vector';
+import { carrierOf } from '../../physics/riders';
 import { teamOf } from './team';
 
 export const Health = defineComponent({
@@ -70,7 +71,8 @@ export function strike(
     velocity: velocityOf(world, hit.entity),
     normal: hit.normal,
   });
-  if (!team || team !== teamOf(world, hit.entity)) harm(world, hit.entity, damage);
+  const victimsTeam = teamOf(world, hit.entity) || teamOf(world, carrierOf(world, hit.entity));
+  if (!team || team !== victimsTeam) harm(world, hit.entity, damage);
 }
 
 export function sufferImpacts(world: World): void {

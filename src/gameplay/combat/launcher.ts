@@ -2,8 +2,9 @@ import { noseOf, rotationOf, spawnAt } from '../../components/body';
 import { defineList, integer, number, reference, withComponent } from '../../ecs';
 import type { Entity, ListRow, World } from '../../ecs';
 import { vec3 } from '../../math/vector';
+import { carrierOf } from '../../physics/riders';
 import { Missile } from './missile';
-import { carrierOf, coolDown, discharge, isReady, MOUNT_STATE, MUZZLE } from './mount';
+import { coolDown, discharge, isReady, MOUNT_STATE, MUZZLE } from './mount';
 import { triggerOf } from './trigger';
 
 export const Launcher = defineList({

@@ -1,5 +1,4 @@
 /** What guns and launchers have in common. */
-import { Attached } from '../../components/attached';
 import { poseOf, velocityOf } from '../../components/body';
 import { ShotFired } from '../../components/effect-events';
 import { Transform } from '../../components/transform';
@@ -8,6 +7,7 @@ import type { Entity, EntityRef, World } from '../../ecs';
 import { transformPoint } from '../../math/pose';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import { carrierOf } from '../../physics/riders';
 import { teamOf } from './team';
 
 export const MUZZLE = vector({ unit: 'm', doc: "Of the muzzle, in the entity's axes." });
@@ -48,11 +48,4 @@ export function discharge(
   const [shooter, velocity] = [world.refer(ship), velocityOf(world, ship)];
   world.emit(ShotFired, { entity: shooter, position, velocity, weapon });
   return { position, velocity, shooter, team: teamOf(world, ship) };
-}
-
-/** The ship that a weapon pod rides on, or else the entity itself. */
-export function carrierOf(world: World, entity: Entity): Entity {
-  if (!world.has(entity, Attached)) return entity;
-  const parent = world.resolve(world.get(entity, Attached).parent);
-  return parent === undefined ? entity : carrierOf(world, parent);
 }

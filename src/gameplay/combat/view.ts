@@ -30,7 +30,6 @@ export interface LockView {
 
 export interface CombatView {
   readonly lock?: LockView;
-  readonly hasGuns: boolean;
   /** Missing if the ship has no launcher. */
   readonly missiles?: number;
   /** The missiles that are after the ship. */
@@ -52,7 +51,6 @@ export function combatView(world: World, ship: Entity): CombatView {
   const lock = lockOf(world, ship);
   return {
     lock: lock === undefined ? undefined : viewLock(world, ship, lock),
-    hasGuns: world.has(ship, Gun),
     missiles: world.has(ship, Launcher) ? missilesLeft(world, ship) : undefined,
     incoming: missilesAfter(world, ship),
   };
