@@ -10,9 +10,11 @@ export type Verdict = 'open' | 'met' | { readonly failed: string };
 
 /** A place for the HUD to point at. */
 export interface Marker {
-  readonly entity?: EntityRef;
   readonly position: ReadonlyVec3;
-  readonly radius: number;
+  /** The entity that it points out. */
+  readonly entity?: EntityRef;
+  /** Or an entity that the place rides on, so that the two are drawn in step. */
+  readonly mark?: EntityRef;
   /** True for a place that comes after the present one. */
   readonly upcoming?: boolean;
 }
@@ -21,6 +23,9 @@ export interface Progress {
   readonly done: number;
   readonly total: number;
 }
+
+/** Whether an entity of this name, or this group, can still be spawned in time. */
+export type IsComing = (key: 'name' | 'group', name: string) => boolean;
 
 /** A condition that a mission has come to. */
 export interface Goal {
@@ -33,6 +38,10 @@ export interface Goal {
   readonly needs?: readonly string[];
   /** Called each tick until the goal is met or has failed. */
   judge(): Verdict;
+  /** For a goal that waits for spawns besides its `needs`: false if too few of them can come. */
+  isPossible?(isComing: IsComing): boolean;
+  /** For a goal that holds others: true if one of them is enough. */
+  readonly isMetByAny?: boolean;
   markers?(): Marker[];
   /** What the player should do about it, for `--autopilot`. */
   order?(): OrderValues | undefined;

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { positionOf } from '../../src/components/body';
 import { missionView } from '../../src/gameplay/missions/view';
 import { expectNear } from '../support/expect-near';
+import { startFlight } from '../support/flight';
 import { arena, ball, eventsOf, player, playOut } from './arena';
 
 const TICK = 1 / 60;
@@ -106,6 +108,29 @@ describe('a goal that has become impossible fails', () => {
     },
   );
 
+  describe('when two scripts each spawn what the other waits for', () => {
+    const MAYFLY = '<Prefab name="mayfly"><Lifetime seconds="1"/></Prefab>';
+    const crossed = (own, side) =>
+      `${own}<Spawn prefab="mayfly" name="y"/>` +
+      `<When>${side}<Spawn prefab="mayfly" name="x"/></When>`;
+    const [X, Y] = ['<Destroyed entity="x"/>', '<Destroyed entity="y"/>'];
+    const orWait = (goal) => `<Any>${goal}<Elapsed seconds="2"/></Any>`;
+
+    test.each([
+      [X, Y],
+      ['<Reach mark="x"/>', '<Reach mark="y"/>'],
+      [`<All>${X}${zone(100)}</All>`, `<Sequence>${Y}</Sequence>`],
+    ])('%s against %s', async (own, side) => {
+      expectEnding(await play(crossed(own, side), MAYFLY), 'lose', 0);
+    });
+
+    test('but not while either has another way on', async () => {
+      expectEnding(await play(crossed(X, orWait(Y)), MAYFLY), 'win', 3 + 2 * TICK);
+      const rest = `<Elapsed seconds="2"/>${X}`;
+      expectEnding(await play(crossed(orWait(X), Y) + rest, MAYFLY), 'win', 4 + 2 * TICK);
+    });
+  });
+
   test('any goal, when the player is gone', async () => {
     const ship = player('', '<Lifetime seconds="1"/>');
     expectEnding(await play('<Elapsed seconds="5"/>', '', ship), 'lose', 1);
@@ -168,6 +193,21 @@ describe('actions', () => {
     expect(eventsOf(report, 'message')).toMatchObject([{ time: 1, text: 'Look up' }]);
   });
 
+  test('Spawn waits for a mark that another script spawns in the same tick', async () => {
+    const { world } = await play(
+      `<Spawn prefab="ball" name="guard" mark="base" position.y="10"/>
+       <When><Spawn prefab="ball" name="base" position.z="500"/></When>`,
+    );
+    expect([...positionOf(world, world.find('guard'))]).toEqual([0, 10, 500]);
+  });
+
+  test('an outcome that a controller has set stands', async () => {
+    const ship = player('', '<Lifetime seconds="1"/>');
+    const { world, run } = await arena(`${ship}<Mission>${NEVER}</Mission>`);
+    world.outcome = 'win';
+    expect(run(2).outcome).toBe('win');
+  });
+
   test('an order takes a pilot off its own work, until its target is gone', async () => {
     const flight = await arena(`${player('position.y="-900"')}${doomed('beacon', 15)}
       <TargetController name="t" maxForce="35" maxTorque="5"><Target position.x="200"/></TargetController>
@@ -225,8 +265,16 @@ test.each([
   ['<Elapsed seconds="5" within="2"/>', /cannot pass within/],
   [`<Win/>${NEVER}`, /can never happen/],
   ['<Destroyed group="g"/><Spawn prefab="ball" group="g"/>', /group "g".*makes it later/],
+  ['<Protect entity="x"><Spawn prefab="ball" name="x"/></Protect>', /"x".*makes it later/],
   ['<Spawn prefab="ball" name="x" count="2"/>', /cannot share one name/],
   ['<GiveOrder entity="player" task="dock"/>', /needs a target/],
 ])('the mission %j is refused', async (script, message) => {
   await expect(arena(`${player()}<Mission>${script}</Mission>`)).rejects.toThrow(message);
+});
+
+test('a mission that would spawn the player says that it cannot', async () => {
+  const { world } = await startFlight(`<level player="x">
+    <Prefab name="ship"/><Mission><Spawn prefab="ship" name="x"/></Mission>
+  </level>`);
+  expect(missionView(world).result.reason).toMatch(/from the start/);
 });

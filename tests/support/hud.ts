@@ -6,11 +6,11 @@ import { layOut } from '../../src/ui/hud/layout';
 export const SCREEN = { width: 1280, height: 720, bottomInset: 0, isTouch: false };
 
 /** Seen from the cockpit, so that the middle of the screen is straight ahead of the ship. */
-export function drawHud({ world, level }) {
+export function drawHud({ world, level }, blend = 1) {
   const camera = Object.assign(new Camera(), { width: SCREEN.width, height: SCREEN.height });
   camera.start(world, level.meshes);
   camera.mode = 'cockpit';
-  camera.update(1);
+  camera.update(blend);
 
   const drawn = { texts: [], icons: [] };
   const ignore = () => {};
@@ -26,6 +26,6 @@ export function drawHud({ world, level }) {
     shadow: ignore,
   };
   const layout = layOut(SCREEN);
-  new Hud(world, camera).draw(pen, layout, 1);
+  new Hud(world, camera).draw(pen, layout, blend);
   return { ...drawn, layout };
 }

@@ -87,6 +87,24 @@ test('docking aids are for the berth that the mission names, not the nearest', a
   expect(texts.join(' ')).toContain('Range 300 m Speed 0.0 m/s Nose 0°');
 });
 
+test.each([
+  ['<Reach mark="station" position.x="100"/>', '400 m'],
+  ['<Docked with="station"/>', '300 m'],
+])('the marker of %s keeps its place between ticks at 30 km/s', async (goal, range) => {
+  const flight = await startFlight(`<level player="player">
+    <PhysicsModel name="ship"/>
+    <PhysicsEntity name="player" physicsModel="ship" velocity.x="30000"/>
+    <PhysicsEntity name="station" physicsModel="ship" position.x="300" velocity.x="30000">
+      <DockingPort/>
+    </PhysicsEntity>
+    <Mission>${goal}</Mission>
+  </level>`);
+  flight.run(1 / 60);
+  const { texts } = drawHud(flight, 0.5);
+  expect(texts.find((text) => text.endsWith(' m'))).toBe(range);
+  expect(texts.includes('Range')).toBe(goal.includes('Docked'));
+});
+
 test('drawing the HUD leaves a fight as it would have been', async () => {
   const [watched, alone] = [
     await startFlight('levels/dogfight.xml'),

@@ -28,8 +28,7 @@ export const Docked = defineCondition({
       },
       markers() {
         if (!hasPort()) return [];
-        const { radius } = world.get(station(), DockingPort);
-        return [{ position: portPose(world, station()).position, radius }];
+        return [{ position: portPose(world, station()).position, mark: world.refer(station()) }];
       },
       order: () =>
         isPlayers

@@ -5,14 +5,16 @@ import { Lose, Win } from './actions/endings';
 import { namesDeclared, namesUsed } from './names';
 import { SIDE_SCRIPT } from './step';
 
-export function checkScript({ declaration, children }: ElementNode, complain: Complain): void {
+export function checkScript(node: ElementNode, complain: Complain): void {
+  const { declaration, children } = node;
   const script = children.filter((child) => (child.declaration as Element).family !== SIDE_SCRIPT);
   if (script.length === 0) complain(`<${declaration.tag}> needs at least one goal or action`);
 
   const ending = script.slice(0, -1).find(isEnding);
   if (ending) complain(`what follows ${cite(ending)} can never happen`);
 
-  const users = new Map<string, ElementNode>();
+  // What the script itself names, as `<Protect>` does, must be there before its first step.
+  const users = namesUsed({ ...node, children: [] });
   for (const step of script) {
     for (const [name, spawner] of namesDeclared(step)) {
       const user = users.get(name);

@@ -1,4 +1,4 @@
-import { positionOf, radiusOf, velocityOf } from '../../components/body';
+import { positionOf, velocityOf } from '../../components/body';
 import { reference } from '../../ecs';
 import type { Entity, World } from '../../ecs';
 import { vec3, ZERO } from '../../math/vector';
@@ -25,9 +25,5 @@ export function findPlace(
 }
 
 export function markerOn(world: World, entity: Entity): Marker {
-  return {
-    entity: world.refer(entity),
-    position: positionOf(world, entity),
-    radius: radiusOf(world, entity),
-  };
+  return { entity: world.refer(entity), position: positionOf(world, entity) };
 }

@@ -1,6 +1,7 @@
 /** The elements whose children take turns: conditions are waited for, and actions are done. */
 import { defineElement, reference } from '../../ecs';
 import type { World } from '../../ecs';
+import { MISSING_ENTITY } from '../../ecs/entity';
 import { defineCondition, named } from '../conditions';
 import type { Condition, Verdict } from '../conditions';
 import { checkScript } from './check-script';
@@ -24,6 +25,9 @@ export const Mission: Condition = {
     const sideScripts = mission.children.filter((child) => child.node.declaration === When);
     return {
       judge() {
+        if (world.player === MISSING_ENTITY) {
+          return { failed: 'The player must be in the level from the start, and not spawned.' };
+        }
         // These go first, so that their own words for a loss are the ones shown.
         for (const script of sideScripts) script.advance();
         const isPlayerLost = world.player && world.resolve(world.player) === undefined;

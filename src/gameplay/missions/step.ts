@@ -3,6 +3,7 @@ import type { ElementNode, World } from '../../ecs';
 import type { Element } from '../../ecs/element';
 import { findNamed, PLAYER } from '../conditions';
 import type { Condition, Goal, GoalFields, Verdict } from '../conditions';
+import { comingBefore } from './prospects';
 
 /** The family of scripts that run beside the mission's own. */
 export const SIDE_SCRIPT = 'side script';
@@ -52,7 +53,7 @@ export class Step {
 
   /** The goal, while it is open and all the entities that it needs are there. */
   get liveGoal(): Goal | undefined {
-    return this.status === 'open' && this.missingNames().length === 0 ? this.goal : undefined;
+    return this.status === 'open' && this.missingNames.length === 0 ? this.goal : undefined;
   }
 
   /** This step, its parent and so on up to the mission. */
@@ -78,13 +79,9 @@ export class Step {
     return script.includes(this) ? [...script.slice(script.indexOf(this) + 1), ...sequel] : sequel;
   }
 
-  /** True if a step that can still run before this one ends will spawn that entity or group. */
-  awaits(key: 'name' | 'group', name: string): boolean {
-    const mission = this.lineage.at(-1)!;
-    const tooLate = this.sequel.flatMap((step) => step.subtree);
-    return mission.subtree
-      .filter((step) => !step.isOver && step.node.values[key] === name)
-      .some((step) => !tooLate.includes(step));
+  /** The entities that its goal needs, and that are gone or not there yet. */
+  get missingNames(): string[] {
+    return (this.goal?.needs ?? []).filter((name) => findNamed(this.world, name) === undefined);
   }
 
   /** Begins the step if need be, and judges it for this tick. */
@@ -110,9 +107,9 @@ export class Step {
   }
 
   private judge(): Verdict {
-    const missing = this.missingNames();
+    const missing = this.missingNames;
     if (missing.includes(PLAYER)) return { failed: 'There is no player.' };
-    const gone = missing.find((name) => !this.awaits('name', name));
+    const gone = missing.find((name) => !comingBefore(this)('name', name));
     if (gone !== undefined) return { failed: `${gone} is gone.` };
 
     const verdict = missing.length > 0 ? 'open' : this.goal!.judge();
@@ -133,9 +130,5 @@ export class Step {
       child.status = 'dropped';
       child.close();
     }
-  }
-
-  private missingNames(): string[] {
-    return (this.goal?.needs ?? []).filter((name) => findNamed(this.world, name) === undefined);
   }
 }

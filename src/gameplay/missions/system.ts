@@ -27,7 +27,7 @@ export const missions: System = {
 
 function advanceMission(world: World): void {
   const run = runOf(world);
-  if (run.steps.length === 0 || run.result) return;
+  if (run.steps.length === 0 || world.outcome !== 'running') return;
 
   const verdict = run.steps[0].advance();
   if (verdict === 'met') run.end('win', DEFAULT_WIN);
@@ -37,7 +37,7 @@ function advanceMission(world: World): void {
 /** The goals at which the mission's own script stands, or fell. */
 function unfinished(world: World): Unfinished[] {
   const { steps, result } = runOf(world);
-  if (result?.outcome === 'win') return [];
+  if (world.outcome === 'win') return [];
 
   const unmet = steps.filter(isUnmet);
   return unmet

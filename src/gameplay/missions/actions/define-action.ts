@@ -3,7 +3,7 @@ import type { ElementNode, Fields, Values, World } from '../../../ecs';
 import type { Complain } from '../../../ecs/element';
 import type { Condition } from '../../conditions';
 
-/** Something that a script does when it comes to it: a goal that is met by beginning. */
+/** Something that a script does when it comes to it: a goal that is met by being done. */
 export function defineAction<F extends Fields>(spec: {
   tag: string;
   doc: string;
@@ -11,15 +11,24 @@ export function defineAction<F extends Fields>(spec: {
   check?(node: ElementNode<F>, complain: Complain): void;
   /** True if the script goes on a tick later, when what the action spawned is there. */
   takesTick?: boolean;
+  /** False puts the action off to a later tick. */
+  isReady?(world: World, values: Values<F>): boolean;
   perform(world: World, values: Values<F>): void;
 }): Condition<F> {
-  const { perform, takesTick, ...element } = spec;
+  const { perform, takesTick, isReady = () => true, ...element } = spec;
   return {
     ...defineElement({ ...element, family: 'action' }),
     begin(world, { values }) {
-      perform(world, values);
-      const doneAt = world.tick + (takesTick ? 1 : 0);
-      return { judge: () => (world.tick < doneAt ? 'open' : 'met') };
+      let doneAt: number | undefined;
+      return {
+        judge() {
+          if (doneAt === undefined && isReady(world, values)) {
+            perform(world, values);
+            doneAt = world.tick + (takesTick ? 1 : 0);
+          }
+          return world.tick < (doneAt ?? Infinity) ? 'open' : 'met';
+        },
+      };
     },
   };
 }

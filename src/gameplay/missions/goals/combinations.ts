@@ -25,6 +25,7 @@ export const Any = defineCondition({
   holds: ['condition'],
   check: needsGoals,
   begin: (world, node) => ({
+    isMetByAny: true,
     judge() {
       const verdicts = stepOf(world, node).children.map((child) => child.advance());
       if (verdicts.includes('met')) return 'met';

@@ -3,9 +3,10 @@ import { integer, NO_ENTITY, references } from '../../../ecs';
 import type { Entity, World } from '../../../ecs';
 import { vec3, ZERO } from '../../../math/vector';
 import { defineCondition, findNamed, PLAYER } from '../../conditions';
-import type { Progress } from '../../conditions';
+import type { IsComing, Progress } from '../../conditions';
 import { livingMembers, membersOf } from '../members';
 import { markerOn } from '../place';
+import { comingBefore } from '../prospects';
 import { stepOf } from '../run';
 
 /** A HUD that points at more than this points at nothing. */
@@ -37,12 +38,14 @@ export const DestroyedGoal = defineCondition({
       return { done: Math.min(lost, total), total };
     }
 
-    function areMoreComing(): boolean {
+    function areMoreComing(isComing: IsComing): boolean {
       return (
-        entity.some((name) => step.awaits('name', name)) ||
-        group.some((name) => step.awaits('group', name))
+        entity.some((name) => isComing('name', name)) ||
+        group.some((name) => isComing('group', name))
       );
     }
+
+    const areThereEnough = (): boolean => membersOf(world, node.values).length >= progress().total;
 
     return {
       text: `Destroy ${[...entity, ...group].join(', ')}`,
@@ -50,12 +53,11 @@ export const DestroyedGoal = defineCondition({
       judge() {
         const { done, total } = progress();
         if (count > 0 && done === count) return 'met';
-        if (areMoreComing()) return 'open';
-        if (membersOf(world, node.values).length < total) {
-          return { failed: 'There are too few targets.' };
-        }
+        if (areMoreComing(comingBefore(step))) return 'open';
+        if (!areThereEnough()) return { failed: 'There are too few targets.' };
         return done === total ? 'met' : 'open';
       },
+      isPossible: (isComing) => areThereEnough() || areMoreComing(isComing),
       markers: () =>
         nearestFirst(world, livingMembers(world, node.values))
           .slice(0, MAX_MARKERS)

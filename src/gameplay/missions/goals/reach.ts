@@ -1,4 +1,5 @@
 import { number, vector } from '../../../ecs';
+import type { EntityRef } from '../../../ecs';
 import { touchOf } from '../../../steering/waypoint';
 import { ACTOR, defineCondition, isPlayer, named } from '../../conditions';
 import { findPlace, MARK } from '../place';
@@ -19,15 +20,16 @@ export const Reach = defineCondition({
     const { position, radius, mark, entity } = values;
     const isPlayers = isPlayer(world, entity);
     const place = mark || 'the marker';
+    const markRef = (): EntityRef => world.entities.referByName(mark);
     return {
       text: isPlayers ? `Fly to ${place}` : `See ${entity} to ${place}`,
       needs: mark ? [entity, mark] : [entity],
       judge() {
-        const zone = { position: [...position], radius, mark: world.entities.referByName(mark) };
+        const zone = { position: [...position], radius, mark: markRef() };
         return touchOf(world, named(world, entity), zone, 0) === undefined ? 'open' : 'met';
       },
       markers: () => [
-        { position: findPlace(world, values).position, radius, upcoming: !isPlayers },
+        { position: findPlace(world, values).position, mark: markRef(), upcoming: !isPlayers },
       ],
       order: () =>
         isPlayers

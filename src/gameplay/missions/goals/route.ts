@@ -50,7 +50,7 @@ export const Route = defineCondition({
       judge,
       end: () => pilots.forEach((pilot) => instruct(world, pilot, { task: 'none' })),
       progress: () => ({ done: racer.splits.length, total }),
-      markers: () => markGates(world, racer, values.radius),
+      markers: () => markGates(world, racer),
       order: () => (isPlayers ? racer.order() : { task: 'guard', target: values.entity }),
       memory: () => [racer, ...rivals].flatMap(({ splits }) => [splits.length, ...splits]),
     };
@@ -61,8 +61,8 @@ function instruct(world: World, { ship }: Racer, order: OrderValues): void {
   if (ship !== undefined) world.add(ship, Order, order);
 }
 
-function markGates(world: World, racer: Racer, radius: number): Marker[] {
+function markGates(world: World, racer: Racer): Marker[] {
   return [racer.gate(), racer.gate(1)].flatMap((gate, ahead) =>
-    gate === undefined ? [] : { ...markerOn(world, gate), radius, upcoming: ahead > 0 },
+    gate === undefined ? [] : { ...markerOn(world, gate), upcoming: ahead > 0 },
   );
 }

@@ -2,7 +2,7 @@ import type { Entity } from '../../../ecs';
 import { measureDocking, portPose } from '../../../gameplay/docking/measure';
 import { DockingPort } from '../../../gameplay/docking/port';
 import { vec3 } from '../../../math/vector';
-import { nearest } from '../markers';
+import { drawnWith, nearest } from '../markers';
 import type { HudFrame, HudPart } from '../part';
 import { drawAlignment } from './alignment';
 import { drawLane } from './lane';
@@ -31,8 +31,9 @@ export default function docking(): HudPart {
   };
 }
 
-function isGoal({ world, blips }: HudFrame, station: Entity): boolean {
-  const berth = portPose(world, station).position;
+function isGoal(frame: HudFrame, station: Entity): boolean {
+  const { world, blips } = frame;
+  const berth = drawnWith(frame, station, portPose(world, station).position);
   const { radius } = world.get(station, DockingPort);
   return blips.some((blip) => blip.isGoal && vec3.distance(blip.position, berth) < radius);
 }

@@ -12,22 +12,22 @@ export function drawObjectiveMarkers(frame: HudFrame, { objectives }: MissionVie
   const color = COLORS.warn;
   const markers = objectives
     .flatMap((objective) => objective.markers)
-    .map(({ entity, position, upcoming }) => {
-      const anchor = world.resolve(entity ?? NO_ENTITY);
+    .map(({ position, entity, mark, upcoming }) => {
+      const anchor = world.resolve(entity ?? mark ?? NO_ENTITY);
       const place = anchor === undefined ? position : drawnWith(frame, anchor, position);
-      return { place, upcoming, anchor };
+      return { place, upcoming, entity: world.resolve(entity ?? NO_ENTITY) };
     })
     .sort((a, b) => rangeTo(frame, a.place) - rangeTo(frame, b.place));
 
-  for (const { place, upcoming, anchor } of markers.slice(0, MAX_MARKERS)) {
+  for (const { place, upcoming, entity } of markers.slice(0, MAX_MARKERS)) {
     if (upcoming) {
       const spot = camera.project(place);
       if (spot.isOnScreen) pen.icon(DIAMOND, spot, { color, alpha: 0.5, scale: 0.7 });
       continue;
     }
     frame.hasGoal = true;
-    if (anchor !== undefined && tracked.has(anchor)) continue;
-    if (anchor !== undefined) marked.add(anchor);
+    if (entity !== undefined && tracked.has(entity)) continue;
+    if (entity !== undefined) marked.add(entity);
     markGoal(frame, place, { color });
     blips.push({ position: place, color, isGoal: true });
   }
