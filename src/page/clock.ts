@@ -18,6 +18,11 @@ export class Clock {
     return !this.paused && !this.isHeld();
   }
 
+  /** True if ticks come slower than life, or one step at a time. */
+  get isSlowed(): boolean {
+    return this.paused || this.speed < 1;
+  }
+
   /** Runs one tick in the next frame, while paused. */
   step(): void {
     this.stepsAsked++;

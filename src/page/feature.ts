@@ -1,8 +1,7 @@
 /** How sound, the HUD, menus and tools plug into the page. `features/index.ts` lists them. */
 import type { GameEvent } from '../ecs/events';
 import type { Flight } from '../simulation/flight';
-import type { Choice } from '../ui/menus/items';
-import type { Setting } from '../ui/menus/setting';
+import type { Choice, Setting } from '../ui/menus/items';
 import type { Game } from './game';
 
 export type CreateFeature = (game: Game) => Feature;

@@ -7,12 +7,13 @@ import { PlayerInput } from '../input/player-input';
 import type { Scene } from '../render/scene';
 import type { Flight } from '../simulation/flight';
 import type { Playback } from '../simulation/replay/playback';
-import { actionsIn, mergeByLabel } from '../ui/help/actions';
+import { mergeByLabel } from '../ui/help/actions';
 import type { Action } from '../ui/help/actions';
 import { MenuStack } from '../ui/menus/menu-stack';
 import { ProblemPanel } from '../ui/notices/problem-panel';
 import { ProgressBar } from '../ui/notices/progress-bar';
 import { Toast } from '../ui/notices/toast';
+import { Bindings } from './bindings';
 import { Clock } from './clock';
 import type { Feature, PageKey } from './feature';
 import { inSlices } from './in-slices';
@@ -22,7 +23,7 @@ import { Levels } from './levels';
 export class Game {
   readonly features = new Set<Feature>();
   readonly levels = new Levels(this);
-  readonly clock = new Clock(() => this.isBusy || this.menus.isOpen || document.hidden);
+  readonly clock = new Clock(() => this.isHeld);
   readonly input: PlayerInput;
   /** Drawn over the scene, in CSS pixels. */
   readonly overlay = new Container();
@@ -33,8 +34,8 @@ export class Game {
   flight!: Flight;
   /** Set while a recording flies in place of the player. */
   playback?: Playback;
-  /** What the level lets the player do. */
-  actions: readonly Action[] = [];
+  /** Only a flight that the player flew, at full speed and with no edits, sets a record. */
+  isFair = false;
   /** A flight is being made ready or moved on, so frames leave it alone. */
   isBusy = false;
   /** False if something has changed that a paused frame might show. */
@@ -42,6 +43,7 @@ export class Game {
 
   private readonly toast = new Toast();
   private readonly edits: Edit[] = [];
+  private bindings = new Bindings();
   private lastJob: Promise<void> = Promise.resolve();
 
   constructor(
@@ -58,6 +60,11 @@ export class Game {
 
   get hasFlight(): boolean {
     return this.flight !== undefined;
+  }
+
+  /** What the level lets the player do. */
+  get actions(): readonly Action[] {
+    return this.bindings.actions;
   }
 
   /** The page's keys that the level has left free. */
@@ -97,9 +104,12 @@ export class Game {
     this.flight?.dispose();
     this.flight = flight;
     this.playback = playback;
+    this.isFair = !playback;
     this.edits.length = 0;
-    this.actions = playback ? [] : actionsIn(flight.world);
-    this.input.bind(this.actions.flatMap(({ controls }) => controls));
+    this.bindings = new Bindings();
+    if (!playback) this.bindings.learn(flight.world);
+    this.input.bind(this.bindings.controls);
+    this.input.state.forgetTaps();
     this.problems.set('flight', []);
     this.menus.close();
     for (const feature of this.features) feature.start?.(flight);
@@ -141,13 +151,21 @@ export class Game {
     this.isDrawn = false;
   }
 
+  private get isHeld(): boolean {
+    return this.isBusy || this.menus.isOpen || document.hidden || !!this.playback?.isDone;
+  }
+
   private takeInput(): InputRecord {
+    if (this.edits.length > 0 || this.clock.isSlowed) this.isFair = false;
     const controls = this.input.sample();
     return this.edits.length > 0 ? { controls, edits: this.edits.splice(0) } : { controls };
   }
 
   private observe(events: readonly GameEvent[]): void {
     this.scene.afterTick(events);
+    if (!this.playback && this.bindings.learn(this.flight.world)) {
+      this.input.bind(this.bindings.controls);
+    }
     for (const { message } of eventsOfType(events, Fault)) this.problems.report(message);
   }
 

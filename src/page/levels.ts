@@ -6,44 +6,54 @@ import { readAddress, writeLevelToAddress } from './address';
 import type { Game } from './game';
 import { listLevels, openLevel } from './level-library';
 
+type Begin = (level: Level) => Promise<void>;
+
 /** Opens, reloads and restarts levels. Whatever goes wrong, the running flight goes on. */
 export class Levels {
   /** What a good save leads to, if not a fresh flight. */
-  onSave?: (level: Level) => Promise<void>;
+  onSave?: Begin;
 
   constructor(private readonly game: Game) {}
 
   /** Opens the level that the address names, or the default. */
-  openFromAddress(begin = (level: Level) => this.flyAsAddressed(level)): Promise<void> {
-    return this.game.exclusively(async () => {
-      const level = await this.load(readAddress().level ?? (await listLevels()).start);
-      if (level) await begin(level);
-    });
+  openFromAddress(): Promise<void> {
+    return this.game.exclusively(() => this.loadAddressed((level) => this.flyAsAddressed(level)));
   }
 
+  /** After a save. The address may name another level than the one running, if it had errors. */
   reload(): Promise<void> {
-    return this.openFromAddress(this.onSave);
+    const { game } = this;
+    return game.exclusively(() =>
+      this.loadAddressed((level) =>
+        this.onSave && level.path === game.flight.level.path
+          ? this.onSave(level)
+          : this.flyAsAddressed(level),
+      ),
+    );
   }
 
   /** The address changes too, so that a reload of the page comes back to this level. */
-  open(id: string, begin?: (level: Level) => Promise<void>): Promise<void> {
-    writeLevelToAddress(id);
-    return this.openFromAddress(begin);
+  open(id: string, begin: Begin = (level) => this.fly(level)): Promise<void> {
+    return this.game.exclusively(() => {
+      writeLevelToAddress(id);
+      return this.loadAddressed(begin);
+    });
   }
 
   restart(): Promise<void> {
     return this.game.exclusively(() => this.fly(this.game.flight.level));
   }
 
-  private async load(id: string): Promise<Level | undefined> {
+  private async loadAddressed(begin: Begin): Promise<void> {
     const { problems, progress } = this.game;
     progress.show('Loading', 0);
+    const id = readAddress().level ?? (await listLevels()).start;
     const { level, diagnostics } = await openLevel(id, (done) => progress.show('Loading', done));
     problems.set(
       'level',
       diagnostics.map((each) => ({ severity: each.severity, text: formatDiagnostic(each) })),
     );
-    return level;
+    if (level) await begin(level);
   }
 
   private async fly(level: Level): Promise<void> {

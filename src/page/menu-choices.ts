@@ -1,6 +1,6 @@
 /** What the pause menu and the result screen both offer. */
 import { LevelSettings } from '../components/level-settings';
-import { bestTime } from '../ui/best-times';
+import { bestFinish } from '../ui/best-times';
 import type { Choice } from '../ui/menus/items';
 import { levelScreen } from '../ui/menus/screens';
 import type { Game } from './game';
@@ -33,7 +33,7 @@ async function openLevelMenu(game: Game): Promise<void> {
   const cards = startFirst.map(({ id, path, name, description }) => ({
     name: name || id,
     description,
-    bestTime: bestTime(path),
+    bestTime: bestFinish(path)?.time,
     isCurrent: path === game.flight.level.path,
     choose: () => void game.levels.open(id),
   }));

@@ -45,6 +45,15 @@ test('a pause keeps the blend, and a step shows the whole of one more tick', () 
   expect([clock.advance(1), clock.blend, clock.advance(1)]).toEqual([1, 1, 0]);
 });
 
+test.each([
+  [{}, false],
+  [{ speed: 4 }, false],
+  [{ speed: 0.5 }, true],
+  [{ paused: true }, true],
+])('ticks of a clock set to %j are slowed: %s', (settings, isSlowed) => {
+  expect(Object.assign(new Clock(() => false), settings).isSlowed).toBe(isSlowed);
+});
+
 test('the address gives the level and the time to stop at', () => {
   expect(readAddress('?level=ring-run&at=2.5')).toMatchObject({ level: 'ring-run', at: 2.5 });
   expect(readAddress('?at=0').at).toBe(0);

@@ -1,6 +1,10 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { bestTime, offerTime } from '../../src/ui/best-times';
+import { bestFinish, finishToBeat, offerFinish } from '../../src/ui/best-times';
 import { bestTrack, offerTrack, packPose, poseAt, TICKS_PER_POSE } from '../../src/ui/ghost/track';
+
+const offerTime = (path, time, levelHash = 'first') =>
+  offerFinish(path, { levelHash, time, splits: [] });
+const bestTime = (path) => bestFinish(path)?.time;
 
 let items;
 
@@ -31,6 +35,14 @@ describe('best times', () => {
       false,
     ]);
     expect([bestTime('a.xml'), bestTime('b.xml')]).toEqual([80, undefined]);
+  });
+
+  test('from before a level changed need not be beaten', () => {
+    offerTime('a.xml', 10);
+    expect(finishToBeat('a.xml', 'first').time).toBe(10);
+    expect(finishToBeat('a.xml', 'longer')).toBeUndefined();
+    expect([90, 95].map((time) => offerTime('a.xml', time, 'longer'))).toEqual([true, false]);
+    expect(bestTime('a.xml')).toBe(90);
   });
 
   test('are not shared with another game on the same site', () => {
@@ -73,7 +85,7 @@ describe('a ghost', () => {
     packPose({ position: [1e9, 0, 0], rotation: [0, 0, 0, 1] }),
     packPose({ position: [1e9 + 10.5, 0, 0], rotation: quarterTurn }),
   ];
-  const track = (ticks) => ({ ticks, splits: [1], poses });
+  const track = (ticks, levelHash = 'first') => ({ levelHash, ticks, splits: [1], poses });
 
   test('flies smoothly between its poses, far from the origin too, and then is gone', () => {
     const { position, rotation } = poseAt(track(6), TICKS_PER_POSE / 2);
@@ -87,9 +99,17 @@ describe('a ghost', () => {
     expect(bestTrack('a.xml')).toEqual(track(500));
   });
 
+  test('gives way to the first run in a level that has changed', () => {
+    offerTrack('a.xml', track(500));
+    offerTrack('a.xml', track(900, 'longer'));
+    expect(bestTrack('a.xml').ticks).toBe(900);
+  });
+
   test('that is damaged is left out', () => {
     offerTrack('a.xml', track(600));
-    replaceStored('{"version":1,"data":{"ticks":1,"splits":[],"poses":[[1],[2]]}}');
+    replaceStored(
+      '{"version":1,"data":{"levelHash":"first","ticks":1,"splits":[],"poses":[[1],[2]]}}',
+    );
     expect(bestTrack('a.xml')).toBeUndefined();
   });
 });

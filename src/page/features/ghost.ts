@@ -1,3 +1,4 @@
+import { levelHash } from '../../simulation/replay/level-hash';
 import { formatSigned } from '../../ui/format';
 import { createGhostLayer } from '../../ui/ghost/ghost-layer';
 import { bestTrack, offerTrack } from '../../ui/ghost/track';
@@ -5,7 +6,6 @@ import type { Track } from '../../ui/ghost/track';
 import { TrackRecorder } from '../../ui/ghost/track-recorder';
 import { Pen } from '../../ui/hud/pen/pen';
 import { COLORS } from '../../ui/theme';
-import { isFairFlight } from '../fair-flight';
 import type { Feature } from '../feature';
 import type { Game } from '../game';
 
@@ -28,15 +28,16 @@ export default function ghost(game: Game): Feature {
       recorder?.afterTick(events);
       if (!recorder || world.outcome === 'running') return;
 
-      const track = recorder.finish();
-      if (track && world.outcome === 'win' && isFairFlight(game)) offerTrack(level.path, track);
+      const track = recorder.finish(levelHash(level));
+      if (track && world.outcome === 'win' && game.isFair) offerTrack(level.path, track);
       recorder = undefined;
     },
     draw({ width, height }) {
       pen.clear();
-      const gate = (recorder?.splits.length ?? 0) - 1;
-      const [own, rival] = [recorder?.splits[gate], best?.splits[gate]];
-      if (own === undefined || rival === undefined || game.menus.isOpen) return;
+      if (!recorder?.isWhole || game.menus.isOpen) return;
+      const gate = recorder.splits.length - 1;
+      const [own, rival] = [recorder.splits[gate], best?.splits[gate]];
+      if (own === undefined || rival === undefined) return;
       if (game.flight.world.time > own + GAP_SHOWN_SECONDS) return;
 
       const color = own <= rival ? COLORS.good : COLORS.danger;

@@ -1,5 +1,6 @@
 import type { Device } from '../../input/devices';
 import { element } from '../../ui/dom';
+import type { Action } from '../../ui/help/actions';
 import { hintList } from '../../ui/help/hints';
 import { readAddress } from '../address';
 import type { Feature } from '../feature';
@@ -14,34 +15,30 @@ const ALWAYS_SHOWN = ['Menu', 'Help'];
 export default function hints(game: Game): Feature {
   if (!readAddress().showsHud) return {};
   const corner = game.root.appendChild(element('aside', 'hints'));
-  let shownFor: Device | undefined;
-  let shownActions = '';
+  let shown: { device: Device; actions: readonly Action[] } | undefined;
   let practice = 0;
 
-  function show(device: Device): void {
+  function show(device: Device, actions: readonly Action[]): void {
+    // A restart does not bring the list back, but different controls do.
+    if (JSON.stringify(actions) !== JSON.stringify(shown?.actions)) practice = 0;
+
     const pageActions = game.pageActions.filter(({ label }) => ALWAYS_SHOWN.includes(label));
-    const shipKeys = hintList('ship-keys', game.actions, device);
+    const shipKeys = hintList('ship-keys', actions, device);
     if (device === 'keyboard' && game.input.mouse.canSteer) {
       shipKeys.append(element('li', 'note', 'Click to steer with the mouse'));
     }
     corner.replaceChildren(hintList('page-keys', pageActions, device), shipKeys);
     corner.hidden = device === 'touch';
-    shownFor = device;
+    shown = { device, actions };
   }
 
   return {
-    start() {
-      // A restart does not bring the list back, but different controls do.
-      const actions = JSON.stringify(game.actions);
-      if (actions !== shownActions) practice = 0;
-      shownActions = actions;
-      shownFor = undefined;
-    },
     afterTick() {
       if (game.actions.some(({ controls }) => game.flight.world.input.isHeld(controls))) practice++;
     },
     draw() {
-      if (shownFor !== game.input.device) show(game.input.device);
+      const { actions, input } = game;
+      if (shown?.device !== input.device || shown.actions !== actions) show(input.device, actions);
       corner.classList.toggle('learned', practice >= TICKS_TO_LEARN);
     },
   };

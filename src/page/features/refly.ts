@@ -52,6 +52,7 @@ export default function refly(game: Game): Feature {
       }
     },
     dispose() {
+      restoreView?.();
       game.levels.onSave = undefined;
       game.notify('Re-fly is off');
       pen.destroy();
@@ -73,6 +74,7 @@ async function flyAgain(game: Game, level: Level, recording: Recording): Promise
   const playback = new Playback(level, recording);
   const { paths, step } = traced(playback);
   await game.start(playback.flight);
+  game.isFair = false;
   await game.skip(recording.ticks, step);
   return paths;
 }

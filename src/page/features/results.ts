@@ -1,8 +1,8 @@
 import type { World } from '../../ecs';
-import { bestTime, offerTime } from '../../ui/best-times';
-import { resultScreen } from '../../ui/menus/screens';
-import type { Result } from '../../ui/menus/screens';
-import { isFairFlight } from '../fair-flight';
+import { levelHash } from '../../simulation/replay/level-hash';
+import { finishToBeat, offerFinish } from '../../ui/best-times';
+import { resultScreen } from '../../ui/menus/result-screen';
+import type { Debrief, Result } from '../../ui/menus/result-screen';
 import type { Feature } from '../feature';
 import type { Game } from '../game';
 import { featureChoices, levelName, levelsChoice, restartChoice } from '../menu-choices';
@@ -10,11 +10,11 @@ import { featureChoices, levelName, levelsChoice, restartChoice } from '../menu-
 /** Long enough to see the last explosion, and to let go of the keys. */
 const TICKS_BEFORE_SCREEN = 90;
 
-type Debrief = (world: World) => { reason: string; time: number } | undefined;
+type Explain = (world: World) => Debrief | undefined;
 
 /** A feature that ends flights can say why. Any controller may set `world.outcome`, too. */
 const DEBRIEFS = Object.values(
-  import.meta.glob<Debrief>('../../ui/hud/*/debrief.ts', { eager: true, import: 'default' }),
+  import.meta.glob<Explain>('../../ui/hud/*/debrief.ts', { eager: true, import: 'default' }),
 );
 
 /** The result screen, and the best times that it keeps. */
@@ -38,9 +38,10 @@ export default function results(game: Game): Feature {
 function settle(game: Game): Result {
   const { world, level } = game.flight;
   const debrief = DEBRIEFS.map((explain) => explain(world)).find(Boolean);
-  const { reason, time } = debrief ?? { reason: '', time: world.time };
+  const { reason, time, splits } = debrief ?? { reason: '', time: world.time, splits: [] };
+  const finish = { levelHash: levelHash(level), time, splits: [...splits] };
   const isWin = world.outcome === 'win';
-  const bestBefore = bestTime(level.path);
-  const isNewBest = isWin && isFairFlight(game) && offerTime(level.path, time);
-  return { levelName: levelName(game), isWin, reason, time, bestTime: bestBefore, isNewBest };
+  const best = finishToBeat(level.path, finish.levelHash);
+  const isNewBest = isWin && game.isFair && offerFinish(level.path, finish);
+  return { levelName: levelName(game), isWin, reason, time, splits, best, isNewBest };
 }

@@ -1,5 +1,6 @@
 import { TOUCH_CONTROLS } from '../../ecs/controls';
 import { button, element } from '../../ui/dom';
+import type { Action } from '../../ui/help/actions';
 import { touchControls } from '../../ui/touch/touch-controls';
 import type { Feature } from '../feature';
 import type { Game } from '../game';
@@ -12,13 +13,19 @@ export default function touch(game: Game): Feature {
   const menu = button('menu', () => openPauseMenu(game));
   menu.ariaLabel = 'Menu';
   layer.hidden = true;
+  let shownActions: readonly Action[] | undefined;
+
+  function show(actions: readonly Action[]): void {
+    // A finger on a control that is replaced would never be seen to lift.
+    for (const control of TOUCH_CONTROLS) state.set(control, 0);
+    layer.replaceChildren(menu, ...touchControls(actions, state));
+    shownActions = actions;
+  }
 
   return {
-    start() {
-      // A finger on a control that is replaced would never be seen to lift.
-      for (const control of TOUCH_CONTROLS) state.set(control, 0);
-      layer.replaceChildren(menu, ...touchControls(game.actions, state));
+    draw() {
+      if (shownActions !== game.actions) show(game.actions);
+      layer.hidden = game.input.device !== 'touch';
     },
-    draw: () => (layer.hidden = game.input.device !== 'touch'),
   };
 }

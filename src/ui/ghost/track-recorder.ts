@@ -30,10 +30,15 @@ export class TrackRecorder {
     }
   }
 
-  /** Gives `undefined` if the flight passed no gate, or if some of it was not seen. */
-  finish(): Track | undefined {
+  /** False once some of the flight has gone unseen, as in a jump in time. */
+  get isWhole(): boolean {
+    return this.world.tick < this.poses.length * TICKS_PER_POSE;
+  }
+
+  /** Gives `undefined` if the flight passed no gate, or is not whole. */
+  finish(levelHash: string): Track | undefined {
     const { world, splits, poses } = this;
-    const isWhole = world.tick < poses.length * TICKS_PER_POSE;
-    return isWhole && splits.length > 0 ? { ticks: world.tick, splits, poses } : undefined;
+    if (!this.isWhole || splits.length === 0) return undefined;
+    return { levelHash, ticks: world.tick, splits, poses };
   }
 }

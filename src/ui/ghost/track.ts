@@ -10,6 +10,8 @@ export const TICKS_PER_POSE = 6;
 const VERSION = 1;
 
 const trackSchema = v.object({
+  /** Of the edition of the level that it was flown in. */
+  levelHash: v.string(),
   /** The tick of the finish. */
   ticks: v.number(),
   /** When each gate was passed, in seconds. */
@@ -48,8 +50,9 @@ export function bestTrack(levelPath: string): Track | undefined {
   return stored.success ? stored.output : undefined;
 }
 
-/** Keeps the track if it is the fastest so far. */
+/** Keeps the track if it is the fastest so far, or the first since the level changed. */
 export function offerTrack(levelPath: string, track: Track): void {
-  const isFastest = track.ticks < (bestTrack(levelPath)?.ticks ?? Infinity);
-  if (isFastest) writeStored(`ghost:${levelPath}`, VERSION, track);
+  const best = bestTrack(levelPath);
+  const isBeaten = best?.levelHash === track.levelHash && best.ticks <= track.ticks;
+  if (!isBeaten) writeStored(`ghost:${levelPath}`, VERSION, track);
 }

@@ -1,10 +1,16 @@
 /** The rows that menus are made of. */
 import { button, element } from '../dom';
-import type { Setting } from './setting';
 
 export interface Choice {
   readonly label: string;
   choose(): void;
+}
+
+/** A row of the pause menu that steps through values, such as a volume. */
+export interface Setting {
+  readonly label: string;
+  value(): string;
+  change(direction: 1 | -1): void;
 }
 
 export function choiceItem({ label, choose }: Choice): HTMLElement {

@@ -1,9 +1,8 @@
-/** The menus. Each takes plain data and gives an element for the `MenuStack`. */
+/** The pause and level menus. Each takes plain data and gives an element for the `MenuStack`. */
 import { button, element } from '../dom';
-import { formatSigned, formatTime } from '../format';
+import { formatTime } from '../format';
 import { choiceItem, heading, settingItem } from './items';
-import type { Choice } from './items';
-import type { Setting } from './setting';
+import type { Choice, Setting } from './items';
 
 export function pauseScreen(
   title: string,
@@ -45,37 +44,4 @@ function levelCard({ name, description, bestTime, isCurrent, choose }: LevelCard
     bestTime !== undefined && element('time', '', `Best ${formatTime(bestTime)}`),
     element('span', '', description),
   );
-}
-
-export interface Result {
-  readonly levelName: string;
-  readonly isWin: boolean;
-  readonly reason: string;
-  readonly time: number;
-  /** The best time before this flight. */
-  readonly bestTime?: number;
-  readonly isNewBest: boolean;
-}
-
-export function resultScreen(result: Result, choices: readonly Choice[]): HTMLElement {
-  return element(
-    'section',
-    result.isWin ? 'screen result win' : 'screen result lose',
-    heading(result.levelName, result.isWin ? 'Mission complete' : 'Mission failed'),
-    result.reason !== '' && element('p', 'reason', result.reason),
-    element('div', 'figures', ...figuresOf(result)),
-    element('nav', '', ...choices.map(choiceItem)),
-  );
-}
-
-function figuresOf({ time, bestTime, isNewBest }: Result): HTMLElement[] {
-  const own = figure(isNewBest ? 'New best' : 'Time', formatTime(time));
-  own.classList.toggle('record', isNewBest);
-  if (bestTime === undefined) return [own];
-  if (isNewBest) return [own, figure('Gained', formatSigned(time - bestTime, 2))];
-  return [own, figure('Best', formatTime(bestTime))];
-}
-
-function figure(caption: string, value: string): HTMLElement {
-  return element('p', '', element('span', 'caption', caption), element('strong', '', value));
 }
