@@ -1,8 +1,7 @@
 /** Which sound each event of the simulation makes. */
-import { radiusOf, velocityOf } from '../components/body';
+import { knockOf, radiusOf, velocityOf } from '../components/body';
 import { Collision } from '../components/collider';
 import { Explosion, GatePassed, ShotFired, ShotHit } from '../components/effect-events';
-import { DYNAMIC, RigidBody } from '../components/rigid-body';
 import type { SoundKind } from '../components/sound';
 import type { Entity, World } from '../ecs';
 import { eventsOfType } from '../ecs/events';
@@ -28,7 +27,7 @@ const HALF_LOUD_KNOCK = 8;
 /** No two shots sound quite alike, or a burst would buzz like a drill. */
 const PITCH_SPREAD = 0.12;
 
-export function sizeOf(radius: number): number {
+export function sizeInFighters(radius: number): number {
   return clamp(radius / FIGHTER_RADIUS, 0.5, 16);
 }
 
@@ -48,21 +47,17 @@ export function cuesFor(world: World, events: readonly GameEvent[], subject?: En
 
 function cue(kind: SoundKind, source: Moment, radius = FIGHTER_RADIUS): Cue {
   const pitch = 1 + PITCH_SPREAD * (Math.random() - 0.5);
-  return { kind, source, strength: 1, size: sizeOf(radius), pitch };
+  return { kind, source, strength: 1, size: sizeInFighters(radius), pitch };
 }
 
-/** The lighter body is the one that gets shaken, so it decides how a collision sounds. */
 function impactCues(world: World, events: readonly GameEvent[]): Cue[] {
-  const { type, mass } = world.columns(RigidBody);
-  return eventsOfType(events, Collision).flatMap(({ entity, other, point, impulse, time }) => {
-    const [body] = [world.resolve(entity), world.resolve(other)]
-      .filter((each): each is Entity => each !== undefined && type[each] === DYNAMIC)
-      .sort((a, b) => mass[a] - mass[b]);
-    if (body === undefined) return [];
+  return eventsOfType(events, Collision).flatMap((collision) => {
+    const knock = knockOf(world, collision);
+    if (!knock) return [];
 
-    const source = { position: point, velocity: velocityOf(world, body), time };
-    const knock = impulse / mass[body];
-    const strength = knock / (knock + HALF_LOUD_KNOCK);
-    return { ...cue('impact', source, radiusOf(world, body)), strength };
+    const { point, time } = collision;
+    const source = { position: point, velocity: velocityOf(world, knock.body), time };
+    const strength = knock.speed / (knock.speed + HALF_LOUD_KNOCK);
+    return { ...cue('impact', source, radiusOf(world, knock.body)), strength };
   });
 }

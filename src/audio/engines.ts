@@ -4,7 +4,7 @@ import { RigidBody } from '../components/rigid-body';
 import type { Entity, World } from '../ecs';
 import { lerp } from '../math/scalar';
 import { readVec3, vec3 } from '../math/vector';
-import { sizeOf } from './cues';
+import { sizeInFighters } from './cues';
 import type { Cue } from './cues';
 
 /** The acceleration, in m/s², at which an engine is half as loud as it can get. */
@@ -17,7 +17,7 @@ const IDLE = 0.1;
 /** A cue for each engine that is running, under a key that lasts as long as its ship. */
 export function engineCues(world: World, subject?: Entity): Map<string, Cue> {
   const cues = new Map<string, Cue>();
-  for (const ship of new Set(world.controllers.all.map(({ entity }) => entity))) {
+  for (const ship of world.controllers.entities) {
     if (!world.has(ship, RigidBody)) continue;
 
     const effort = saturate(accelerationOf(world, ship) / HALF_LOUD_THRUST);
@@ -32,7 +32,7 @@ export function engineCues(world: World, subject?: Entity): Map<string, Cue> {
         time: world.time,
       },
       strength,
-      size: sizeOf(radiusOf(world, ship)),
+      size: sizeInFighters(radiusOf(world, ship)),
       pitch: lerp(0.65, 1.25, effort),
     };
     cues.set(`engine ${world.refer(ship)}`, engine);

@@ -8,8 +8,8 @@ import type { SoundBank } from './sound-bank';
 import { Voice } from './voice';
 
 /** More at once is only mud, and work for the audio thread. */
-export const MAX_VOICES = 24;
-export const MAX_LOOPS = 6;
+const MAX_VOICES = 24;
+const MAX_LOOPS = 6;
 /** −50 dB: a voice quieter than this is not worth starting. */
 const AUDIBLE = 0.003;
 /** Seconds. What happened longer ago, as when a replay skips ahead, is not played late. */

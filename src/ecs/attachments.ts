@@ -35,6 +35,11 @@ export class Attachments {
     return this.runOrder;
   }
 
+  /** Those that have any controller, by id. */
+  get entities(): Entity[] {
+    return [...this.byEntity.keys()].sort((a, b) => a - b);
+  }
+
   on(entity: Entity): readonly Attachment[] {
     return this.byEntity.get(entity) ?? NONE;
   }

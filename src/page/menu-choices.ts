@@ -28,7 +28,11 @@ export function featureChoices(game: Game): Choice[] {
 }
 
 async function openLevelMenu(game: Game): Promise<void> {
+  const askedFrom = game.menus.top;
   const { levels, start } = await listLevels();
+  // The player may have clicked twice, or flown on, while the list was on its way.
+  if (game.menus.top !== askedFrom) return;
+
   const startFirst = levels.toSorted((a, b) => Number(b.id === start) - Number(a.id === start));
   const cards = startFirst.map(({ id, path, name, description }) => ({
     name: name || id,

@@ -36,7 +36,7 @@ export function explode(world: World): void {
       entity: event.entity,
       position: positionOf(world, wreck),
       velocity: velocityOf(world, wreck),
-      radius: sizeOf(world, wreck),
+      radius: blastRadiusOf(world, wreck),
     });
     for (const debris of world.rows(wreck, Debris)) scatter(world, wreck, debris);
   }
@@ -47,7 +47,7 @@ function isExplosive(world: World, wreck: Entity): boolean {
   return world.has(wreck, Collider) && world.get(wreck, Collider).response === 'explode';
 }
 
-function sizeOf(world: World, wreck: Entity): number {
+function blastRadiusOf(world: World, wreck: Entity): number {
   const radius = radiusOf(world, wreck);
   return radius > 0 && radius < Infinity ? radius : world.get(wreck, Transform).scale;
 }
@@ -60,7 +60,7 @@ function scatter(world: World, wreck: Entity, debris: ListRow<typeof Debris>): v
     const outwards = random.direction(vec3.create());
     const axis = random.direction(vec3.create());
     spawnAt(world, prefab, {
-      position: vec3.scaleAndAdd(vec3.create(), center, outwards, sizeOf(world, wreck) / 2),
+      position: vec3.scaleAndAdd(vec3.create(), center, outwards, blastRadiusOf(world, wreck) / 2),
       rotation: random.rotation(quat.create()),
       velocity: vec3.scaleAndAdd(
         vec3.create(),

@@ -6,7 +6,14 @@ import type { GameEvent } from '../../ecs/events';
 import type { Values } from '../../ecs/fields';
 import { vec3, ZERO } from '../../math/vector';
 import type { Mesh } from '../../meshes/mesh';
-import { CHASE_RISE, hasFloor, ORBIT_BEARINGS, ORBIT_RISE, overviewOf, sizeOf } from './framing';
+import {
+  CHASE_RISE,
+  hasFloor,
+  ORBIT_BEARINGS,
+  ORBIT_RISE,
+  overviewOf,
+  drawnRadiusOf,
+} from './framing';
 import { Lens } from './lens';
 import { Orbit, placeChase, placeCockpit } from './rigs';
 import type { Standoff } from './rigs';
@@ -75,7 +82,7 @@ export class Camera extends Lens {
 
   follow(entity: Entity): void {
     this.tracker = new Tracker(this.world, entity);
-    this.subjectSize = sizeOf(this.world, this.meshes, entity);
+    this.subjectSize = drawnRadiusOf(this.world, this.meshes, entity);
 
     // The level's numbers were chosen for the owner, and would not suit a freighter or a missile.
     const given: Partial<Standoff> = entity === this.owner ? this.settings : {};
@@ -93,8 +100,7 @@ export class Camera extends Lens {
   /** Goes through all that has a controller, and then back to the level's own view. */
   nextSubject(): void {
     const { world, owner, subject } = this;
-    const ships = new Set(world.controllers.all.map(({ entity }) => entity).sort((a, b) => a - b));
-    const round = [owner, ...[...ships].filter((ship) => ship !== owner)];
+    const round = [owner, ...world.controllers.entities.filter((ship) => ship !== owner)];
     const next = round[(round.indexOf(subject) + 1) % round.length];
     if (next === undefined) this.surveyLevel();
     else this.follow(next);

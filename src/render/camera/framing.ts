@@ -38,7 +38,7 @@ interface Ball {
 }
 
 /** The radius of what is drawn, in metres. */
-export function sizeOf(world: World, meshes: readonly Mesh[], entity: Entity): number {
+export function drawnRadiusOf(world: World, meshes: readonly Mesh[], entity: Entity): number {
   if (world.has(entity, Planet)) return planetRadiusOf(world, entity);
   const { scale } = world.get(entity, Transform);
   if (!world.has(entity, Renderable) || isFloor(world, entity)) return scale;
@@ -63,7 +63,7 @@ export function overviewOf(
     .filter((entity) => !world.has(entity, Planet) && !isFloor(world, entity));
   const balls = Array.from(things.length > 0 ? things : world.query(Planet), (entity) => ({
     center: positionOf(world, entity),
-    radius: sizeOf(world, meshes, entity),
+    radius: drawnRadiusOf(world, meshes, entity),
   }));
   if (balls.length === 0) balls.push({ center: vec3.create(), radius: 1 });
 

@@ -6,17 +6,13 @@ import type { ReadonlyVec3 } from '../../math/vector';
 export interface ScreenPoint {
   x: number;
   y: number;
-  /** Along the view axis: metres for a point. */
+  /** In metres, along the view axis. */
   depth: number;
   isInFront: boolean;
   isOnScreen: boolean;
 }
 
 const local = vec3.create();
-
-function createScreenPoint(): ScreenPoint {
-  return { x: 0, y: 0, depth: 0, isInFront: false, isOnScreen: false };
-}
 
 /** A pose in 64 bits and a field of view. Like a ship, it looks along its +X, with +Y up. */
 export class Lens {
@@ -37,25 +33,21 @@ export class Lens {
   }
 
   /** What is behind lands off the screen, on the side to turn to. */
-  project(point: ReadonlyVec3, out = createScreenPoint()): ScreenPoint {
-    return this.projectDirection(vec3.subtract(local, point, this.position), out);
-  }
-
-  projectDirection(direction: ReadonlyVec3, out = createScreenPoint()): ScreenPoint {
+  project(point: ReadonlyVec3): ScreenPoint {
     const { width, height } = this;
-    const [depth, up, right] = unrotate(local, direction, this.rotation);
-    out.depth = depth;
-    out.isInFront = depth > 0;
-    if (out.isInFront) {
-      out.x = width / 2 + right * this.pixelsPerMetre(depth);
-      out.y = height / 2 - up * this.pixelsPerMetre(depth);
-    } else {
-      const side = Math.atan2(up, right);
-      out.x = width / 2 + (width + height) * Math.cos(side);
-      out.y = height / 2 - (width + height) * Math.sin(side);
+    vec3.subtract(local, point, this.position);
+    const [depth, up, right] = unrotate(local, local, this.rotation);
+    if (depth > 0) {
+      const x = width / 2 + right * this.pixelsPerMetre(depth);
+      const y = height / 2 - up * this.pixelsPerMetre(depth);
+      const isOnScreen = x >= 0 && x <= width && y >= 0 && y <= height;
+      return { x, y, depth, isInFront: true, isOnScreen };
     }
-    out.isOnScreen = out.x >= 0 && out.x <= width && out.y >= 0 && out.y <= height;
-    return out;
+
+    const side = Math.atan2(up, right);
+    const x = width / 2 + (width + height) * Math.cos(side);
+    const y = height / 2 - (width + height) * Math.sin(side);
+    return { x, y, depth, isInFront: false, isOnScreen: false };
   }
 
   /** The unit direction, in world axes, in which a point of the screen lies. */

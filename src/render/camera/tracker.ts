@@ -22,7 +22,7 @@ export interface Track {
   boost: number;
 }
 
-export function createTrack(): Track {
+function createTrack(): Track {
   return {
     position: vec3.create(),
     rotation: quat.create(),

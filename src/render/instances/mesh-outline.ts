@@ -16,12 +16,12 @@ const TYPICAL_PICTURE_BRIGHTNESS = 0.4;
 const outlines = new WeakMap<Mesh, MeshOutline>();
 
 export function outlineOf(mesh: Mesh): MeshOutline {
-  const outline = outlines.get(mesh) ?? { radius: radiusOf(mesh), color: colorOf(mesh) };
+  const outline = outlines.get(mesh) ?? { radius: boundingRadiusOf(mesh), color: colorOf(mesh) };
   outlines.set(mesh, outline);
   return outline;
 }
 
-function radiusOf(mesh: Mesh): number {
+function boundingRadiusOf(mesh: Mesh): number {
   let radius = 0;
   for (const { geometry } of mesh.parts) {
     const { positions } = geometry;

@@ -73,7 +73,6 @@ export async function surfaceSpec(
     shape: { attributes, indices: geometry.indices },
     uniforms,
     blend: isSeeThrough ? 'alpha' : 'opaque',
-
     order: isSeeThrough ? ORDER.seeThrough : ORDER.solids,
   };
 }

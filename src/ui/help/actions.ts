@@ -13,8 +13,8 @@ type AnyRow = Readonly<Record<string, unknown>>;
 /** The player's actions come first. Others may take input too, as a second player's ship does. */
 export function actionsIn(world: World): Action[] {
   const player = world.resolve(world.player);
-  const entities = new Set(world.controllers.all.map(({ entity }) => entity));
-  const playerFirst = [...entities].sort((a, b) => Number(b === player) - Number(a === player));
+  const { entities } = world.controllers;
+  const playerFirst = entities.toSorted((a, b) => Number(b === player) - Number(a === player));
   return mergeByLabel(playerFirst.flatMap((entity) => actionsOf(world, entity)));
 }
 

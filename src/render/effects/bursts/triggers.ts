@@ -1,12 +1,10 @@
 /** Which events show as which bursts. */
-import { radiusOf, velocityOf } from '../../../components/body';
+import { knockOf, radiusOf, velocityOf } from '../../../components/body';
 import { Collision } from '../../../components/collider';
 import { Explosion, GatePassed, ShotFired, ShotHit } from '../../../components/effect-events';
-import { DYNAMIC, RigidBody } from '../../../components/rigid-body';
-import type { Entity, World } from '../../../ecs';
+import type { World } from '../../../ecs';
 import { eventsOfType } from '../../../ecs/events';
 import type { GameEvent } from '../../../ecs/events';
-import { clamp } from '../../../math/scalar';
 import type { Burst } from './burst';
 import { explosion } from './explosion';
 import { gateSparkle, impact, muzzleFlash } from './flashes';
@@ -28,15 +26,13 @@ export function burstsFor(world: World, events: readonly GameEvent[]): Burst[] {
 }
 
 function scrape(world: World, collision: NonNullable<typeof Collision.data>): Burst[] {
-  const { type, mass } = world.columns(RigidBody);
-  const heft = (body: Entity): number => (type[body] === DYNAMIC ? mass[body] : Number.MAX_VALUE);
-  const [lighter, heavier] = [collision.entity, collision.other]
-    .flatMap((ref) => world.resolve(ref) ?? [])
-    .sort((a, b) => heft(a) - heft(b));
+  const knock = knockOf(world, collision);
+  if (!knock || knock.speed < MIN_SPARKING_JOLT) return [];
+  const { entity, other, point } = collision;
+  const heavier = world.resolve(world.refer(knock.body) === entity ? other : entity);
   if (heavier === undefined) return [];
 
-  const jolt = collision.impulse / heft(lighter);
-  if (jolt < MIN_SPARKING_JOLT) return [];
-  const size = 2 * radiusOf(world, lighter) * Math.sqrt(clamp(jolt / MAX_SPARKING_JOLT, 0, 1));
-  return [impact({ position: collision.point, velocity: velocityOf(world, heavier) }, size)];
+  const violence = Math.min(knock.speed / MAX_SPARKING_JOLT, 1);
+  const size = 2 * radiusOf(world, knock.body) * Math.sqrt(violence);
+  return [impact({ position: point, velocity: velocityOf(world, heavier) }, size)];
 }

@@ -29,8 +29,7 @@ export function updateEfforts(world: World, efforts: Map<EntityRef, Effort>): vo
   for (const ref of efforts.keys()) {
     if (world.resolve(ref) === undefined) efforts.delete(ref);
   }
-  const controlled = world.controllers.all.map(({ entity }) => entity);
-  for (const ship of new Set([...controlled, ...world.query(Flame)])) {
+  for (const ship of new Set([...world.controllers.entities, ...world.query(Flame)])) {
     if (!world.has(ship, RigidBody) || world.get(ship, RigidBody).type !== 'dynamic') continue;
     const effort = efforts.get(world.refer(ship)) ?? { push: vec3.create(), turn: vec3.create() };
     const { push, turn } = currentEffort(world, ship);

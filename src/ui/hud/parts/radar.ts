@@ -5,7 +5,7 @@ import { blendedPose } from '../../../render/blended-pose';
 import { COLORS } from '../../theme';
 import { RADAR } from '../layout';
 import type { HudPart } from '../part';
-import { ARROW, DIAMOND, DOT } from '../pen/icons';
+import { ARROW, circle, DIAMOND, DOT } from '../pen/icons';
 import type { Icon } from '../pen/icons';
 
 /** The disc is the plane of the wings, seen from above and behind. */
@@ -21,17 +21,12 @@ const STALK_SCALE = 0.6;
 /** Where the lines at 45° either side of the nose meet the rim. */
 const CONE = { x: RADIUS * Math.SQRT1_2, y: RADIUS * TILT * Math.SQRT1_2 };
 
-function ellipse(radius: number): string {
-  const half = `A${radius} ${radius * TILT} 0 0 0`;
-  return `M${radius} 0${half} ${-radius} 0${half} ${radius} 0`;
-}
-
-const BACKING: Icon = { reach: RADIUS, shade: ellipse(RADIUS) };
-const RIM: Icon = { reach: RADIUS, stroke: ellipse(RADIUS), lineWidth: 1 };
+const BACKING: Icon = { reach: RADIUS, shade: circle(RADIUS, TILT) };
+const RIM: Icon = { reach: RADIUS, stroke: circle(RADIUS, TILT), lineWidth: 1 };
 const GRID: Icon = {
   reach: RADIUS,
   lineWidth: 1,
-  stroke: `${ellipse(RADIUS / 2)}M${-RADIUS} 0H${RADIUS}M${-CONE.x} ${-CONE.y}L0 0L${CONE.x} ${-CONE.y}`,
+  stroke: `${circle(RADIUS / 2, TILT)}M${-RADIUS} 0H${RADIUS}M${-CONE.x} ${-CONE.y}L0 0L${CONE.x} ${-CONE.y}`,
 };
 
 /** In radii from the centre: the point of the disc under a contact, and its height over that. */

@@ -12,7 +12,7 @@ const MAX_NAMES = 5;
 export const ships: HudPart = {
   draw(frame) {
     const { world, camera, pen, marked, blips } = frame;
-    const others = [...new Set(world.controllers.all.map(({ entity }) => entity))].filter(
+    const others = world.controllers.entities.filter(
       (entity) => !marked.has(entity) && world.has(entity, RigidBody) && world.nameOf(entity),
     );
 

@@ -10,8 +10,9 @@ export interface Icon {
   readonly lineWidth?: number;
 }
 
-export function circle(radius: number): string {
-  const half = `A${radius} ${radius} 0 0 0`;
+/** `flattening` is its height over its width. */
+export function circle(radius: number, flattening = 1): string {
+  const half = `A${radius} ${radius * flattening} 0 0 0`;
   return `M${radius} 0${half} ${-radius} 0${half} ${radius} 0`;
 }
 

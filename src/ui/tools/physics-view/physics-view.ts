@@ -15,11 +15,11 @@ import { blendedPose, blendedPosition } from '../../../render/blended-pose';
 import type { Camera } from '../../../render/camera/camera';
 import { element } from '../../dom';
 import { edgesSeenFrom } from './mesh-edges';
-import { Pen } from './pen';
 import './physics-view.css';
 import { prominentBodies } from './prominent-bodies';
 import { arc, wireframeOf } from './wireframes';
 import type { Segment } from './wireframes';
+import { WorldPen } from './world-pen';
 
 const INKS = {
   free: { color: '#5fe0ff', label: 'Shape in free flight' },
@@ -46,7 +46,7 @@ interface Contact {
 
 /** Draws what the physics sees over the scene. */
 export class PhysicsView {
-  private readonly pen = new Pen();
+  private readonly pen = new WorldPen();
   readonly element = element('div', 'physics-view', this.pen.canvas, createLegend());
   private recent: GameEvent<Contact>[] = [];
 

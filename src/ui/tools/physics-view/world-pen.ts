@@ -10,7 +10,7 @@ const start = vec3.create();
 const end = vec3.create();
 
 /** Draws points and lines of the world on a flat canvas, as the camera sees them. */
-export class Pen {
+export class WorldPen {
   readonly canvas = document.createElement('canvas');
 
   private readonly context = this.canvas.getContext('2d')!;
