@@ -160,6 +160,18 @@ describe('check --fly', () => {
     expect(stderr).toMatch(/:7:\d+: error: "drone" is stuck/);
   });
 
+  test('places a ship with no name at its controller', () => {
+    const bodiless = course('autopilot', '<Entity controller="t"/>');
+    const { stderr } = driftwing([
+      'check',
+      '--fly',
+      '--seconds',
+      1,
+      scratch.write('nameless.xml', bodiless),
+    ]);
+    expect(stderr).toMatch(/:3:5: error: .*has no RigidBody/);
+  });
+
   test('places a goal that is not met', () => {
     const mission =
       '<Mission>\n<Reach position="0 0 900" radius="5" within="2"/></Mission></level>';

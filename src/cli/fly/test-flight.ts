@@ -1,4 +1,5 @@
 /** Flies a level with the autopilot, to find what reading it cannot show. */
+import { NO_ENTITY } from '../../ecs';
 import type { EntityRef } from '../../ecs';
 import type { Place } from '../../ecs/element';
 import { eventsOfType, Fault } from '../../ecs/events';
@@ -61,9 +62,9 @@ export class TestFlight {
     for (const ship of this.ships()) this.standstills.watch(ship);
     if (world.outcome !== 'running') this.endedAt ??= world.time;
 
-    for (const { entityName, time, message } of eventsOfType(events, Fault)) {
+    for (const { entity, time, message } of eventsOfType(events, Fault)) {
       this.faults.push({
-        place: this.placeOf(entityName),
+        place: this.placeOf(entity),
         message: `at ${format(time)} s, ${message}`,
       });
     }
@@ -127,7 +128,7 @@ export class TestFlight {
     const name = world.nameOf(world.resolve(ship)!);
     const where = [...standstill.position].map(format).join(' ');
     const message = `${name ? `"${name}"` : 'a ship'} is stuck near ${where} from ${format(standstill.since)} s on`;
-    return [{ place: this.placeOf(name), message }];
+    return [{ place: this.placeOf(ship), message }];
   }
 
   private summary(): string[] {
@@ -145,11 +146,14 @@ export class TestFlight {
     ];
   }
 
-  /** Where the level places a named entity; failing that, the level's first line. */
-  private placeOf(name?: string): Place {
-    const prefab =
-      name === undefined ? undefined : this.level.entities.find((each) => each.name === name);
-    return prefab?.place ?? this.level.elements[0].place;
+  /** Where the level places a named entity; failing that, its controller, or the first line. */
+  private placeOf(ref: EntityRef = NO_ENTITY): Place {
+    const { world } = this.flight;
+    const entity = world.resolve(ref);
+    const name = entity && world.nameOf(entity);
+    const prefab = name ? this.level.entities.find((each) => each.name === name) : undefined;
+    const attachment = world.controllers.all.find((each) => each.entity === entity);
+    return prefab?.place ?? attachment?.setup.places?.self ?? this.level.elements[0].place;
   }
 }
 
