@@ -7,11 +7,13 @@ import { scientific } from './wording';
 /** Over a level and everything that it includes. */
 export const MAX_XML_MEGABYTES = 16;
 
+/** Likewise. Each takes over 2 kB to load, so this many fit in a heap of 1 GB. */
+export const MAX_ELEMENTS = 400_000;
+
 /** Of elements in elements, and of prefabs built on prefabs. */
 export const MAX_DEPTH = 64;
 
 export const MAX_ENTITIES = 2_000_000;
-export const ENTITY_LIMIT = `the limit of ${MAX_ENTITIES.toLocaleString('en')}`;
 
 /** In metres. A double still resolves a tenth of a millimetre there. */
 export const MAX_COORDINATE = 1e12;

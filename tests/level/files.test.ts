@@ -130,6 +130,11 @@ describe('limits', () => {
     });
   });
 
+  test('so do elements', () =>
+    expectErrors(level('<Include file="kit.xml"/><Group/>'), [[2, /limit of 400,000 elements/]], {
+      files: { 'kit.xml': level('<Group/>'.repeat(399_997)) },
+    }));
+
   test('entities count over scatters, and through nested prefabs', async () => {
     const scatter = '<Scatter count="1000001"><Entity/></Scatter>';
     await expectErrors(level(`${scatter}\n${scatter}`), [[3, /2,000,000/]]);

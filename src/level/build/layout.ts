@@ -10,7 +10,7 @@ import { Group, isEntity } from '../elements/entities';
 import type { EntityNode, GroupNode } from '../elements/entities';
 import { Scatter } from '../elements/scatter';
 import type { ScatterNode } from '../elements/scatter';
-import { checkCoordinates, ENTITY_LIMIT, MAX_ENTITIES } from '../limits';
+import { checkCoordinates, MAX_ENTITIES } from '../limits';
 import { Refusal } from '../problems';
 import type { LevelNode } from '../read/level-node';
 import { REGIONS } from '../scatter/regions';
@@ -84,7 +84,8 @@ export class Layout {
   private count(added: number, place: Place): void {
     this.entityCount += added;
     if (this.entityCount <= MAX_ENTITIES) return;
-    throw new Refusal(place, `the count of entities is over ${ENTITY_LIMIT}`);
+    const limit = MAX_ENTITIES.toLocaleString('en');
+    throw new Refusal(place, `the count of entities is over the limit of ${limit}`);
   }
 
   /** The entity and all that ride on it. Remembered, since nested prefabs multiply. */

@@ -26,6 +26,7 @@ export class Documents {
   /** For each file met, whether it is still being read. */
   private readonly isOpen = new Map<string, boolean>();
   private bytesLeft = MAX_XML_MEGABYTES * 1024 * 1024;
+  private readonly tally = { elements: 0 };
 
   constructor(
     private readonly grammar: Grammar,
@@ -74,7 +75,7 @@ export class Documents {
     const source = new SourceText(path, bytes);
     this.problems.sources.set(path, source);
     try {
-      return this.checkRoot(parseXml(source, this.problems));
+      return this.checkRoot(parseXml(source, this.problems, this.tally));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.problems.refuse(error);

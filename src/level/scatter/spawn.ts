@@ -20,7 +20,6 @@ export function spawnScatters(world: World, plans: readonly ScatterPlan[]): void
     for (const component of components.keys()) world.storage.table(component).reserve(rows);
   }
   for (const plan of plans) spawnCopies(world, plan);
-  world.flush();
 }
 
 function spawnCopies(world: World, plan: ScatterPlan): void {
@@ -47,7 +46,13 @@ function spawnCopies(world: World, plan: ScatterPlan): void {
 
 /** A function that makes one copy of the template, as `placement` then stands. */
 function stampOf(world: World, template: Prefab, placement: Required<Placement>): () => void {
-  if (template.children?.length) return () => spawnAt(world, template, placement);
+  if (template.children?.length) {
+    return () => {
+      spawnAt(world, template, placement);
+      // A spawn that waits takes several times the memory of one that is done.
+      world.flush();
+    };
+  }
 
   // One prefab serves for all: its values are the very vectors that the caller changes.
   const components = new Map(template.components).set(Transform, placement);

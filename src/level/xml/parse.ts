@@ -6,6 +6,7 @@ import type { Problems } from '../problems';
 import { quote } from '../wording';
 import type { SourceText } from './source-text';
 import { checkWellFormed } from './well-formed';
+import type { Tally } from './well-formed';
 
 export interface XmlAttribute {
   readonly name: string;
@@ -50,8 +51,12 @@ const FILLER = /\s+|<!--[^]*?-->|<\?[^]*?\?>/y;
 const STRAY_TEXT = /(?:<!\[CDATA\[|[^<])[^<\n]*/y;
 
 /** Throws a `Refusal` if the text is not XML. */
-export function parseXml(source: SourceText, problems: Problems): XmlElement {
-  checkWellFormed(source);
+export function parseXml(
+  source: SourceText,
+  problems: Problems,
+  tally: Tally = { elements: 0 },
+): XmlElement {
+  checkWellFormed(source, tally);
   const root = (parser.parse(source.text) as ParsedNode[]).find(isElement)!;
   return toElement(root, source, problems);
 }

@@ -1,6 +1,6 @@
 /** Refuses text that is not XML, which fast-xml-parser would read anyway and get wrong. */
 import { parseXml, XmlError } from '@rgrove/parse-xml';
-import { ENTITY_LIMIT, MAX_DEPTH, MAX_ENTITIES } from '../limits';
+import { MAX_DEPTH, MAX_ELEMENTS } from '../limits';
 import { Refusal } from '../problems';
 import type { SourceText } from './source-text';
 
@@ -10,7 +10,16 @@ const UNDECODED = /[\0\uFFFD]/; // oxlint-disable-line no-control-regex
 /** Comments, instructions and values, which hide markup; then the marks that change the depth. */
 const MARKUP = /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|"[^"<]*"|'[^'<]*'|<!ENTITY|<\/|\/>|<(?!!)/g;
 
-export function checkWellFormed(source: SourceText): void {
+const TOO_MANY_ELEMENTS =
+  `the level is over the limit of ${MAX_ELEMENTS.toLocaleString('en')} elements; ` +
+  'use <Scatter> for large numbers of entities';
+
+/** Counts over all the files of a level. */
+export interface Tally {
+  elements: number;
+}
+
+export function checkWellFormed(source: SourceText, tally: Tally): void {
   const { text } = source;
   if (!text.trim()) {
     throw new Refusal(source.placeAt(0), 'the file is empty; a level starts with <level>');
@@ -21,7 +30,7 @@ export function checkWellFormed(source: SourceText): void {
     throw new Refusal(source.placeAt(undecoded), 'this is not UTF-8 text; save the file as UTF-8');
   }
 
-  checkMarkup(source);
+  checkMarkup(source, tally);
   try {
     parseXml(text);
   } catch (error) {
@@ -30,9 +39,9 @@ export function checkWellFormed(source: SourceText): void {
 }
 
 /** Runs before the parsers, which would run out of stack or memory. */
-function checkMarkup(source: SourceText): void {
+function checkMarkup(source: SourceText, tally: Tally): void {
   let depth = 0;
-  let elements = 0;
+  let { elements } = tally;
   for (const { 0: mark, index } of source.text.matchAll(MARKUP)) {
     const refuse = (message: string): never => {
       throw new Refusal(source.placeAt(index), message);
@@ -42,8 +51,9 @@ function checkMarkup(source: SourceText): void {
     if (mark !== '<') continue;
 
     if (++depth > MAX_DEPTH) refuse(`elements are nested deeper than the limit of ${MAX_DEPTH}`);
-    if (++elements > MAX_ENTITIES) refuse(`the count of elements is over ${ENTITY_LIMIT}`);
+    if (++elements > MAX_ELEMENTS) refuse(TOO_MANY_ELEMENTS);
   }
+  tally.elements = elements;
 }
 
 function explain(error: XmlError, source: SourceText): Refusal {
