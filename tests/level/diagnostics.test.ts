@@ -216,3 +216,21 @@ test.each([
 
 test("an attribute of a tag's nearest kin says which that is", () =>
   expectErrors(level('<Entity velocity="1 0 0"/>'), [[2, /goes on <PhysicsEntity>$/]]));
+
+test.each(['<Inclde file="kit.xml"/>', '<Group><Include file="kit.xml"/></Group>'])(
+  'the names that %s would have brought are not called unknown',
+  (include) =>
+    expectErrors(level(`${include}\n<Entity mesh="rock"/>`), [[2, /Include/]], {
+      files: { 'kit.xml': level('<Mesh name="rock" primitive="box"/>') },
+    }),
+);
+
+test('a slip in a declared name is one mistake, and a slip in each use is one each', async () => {
+  const uses = '\n<Entity mesh="rock"/>'.repeat(2);
+  const mesh = '<Mesh name="rokc" primitive="box"/>';
+  await expectErrors(level(mesh + uses), [[3, /"rokc"/]]);
+  await expectErrors(level(`${mesh}<Entity mesh="rokc"/>${uses}`), [
+    [3, /"rokc"/],
+    [4, /"rokc"/],
+  ]);
+});

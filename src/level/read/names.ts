@@ -1,6 +1,6 @@
 import type { Place } from '../../ecs/element';
 import type { Problems } from '../problems';
-import { didYouMean, quote, whereIs } from '../wording';
+import { didYouMean, nearest, quote, whereIs } from '../wording';
 import type { XmlAttribute } from '../xml/parse';
 
 interface Use {
@@ -13,9 +13,11 @@ interface Use {
 export class Names {
   private readonly declared = new Map<string, Map<string, Place>>();
   private readonly uses: Use[] = [];
+  private readonly used = new Map<string, Set<string>>();
   // What a mistake already reported may have kept from being declared, so that it is not reported again.
   private readonly excusedNames = new Set<string>();
   private readonly excusedKinds = new Set<string>();
+  private isAllExcused = false;
 
   constructor(private readonly problems: Problems) {}
 
@@ -34,6 +36,7 @@ export class Names {
 
   use(kind: string, name: string, attribute: XmlAttribute): void {
     this.uses.push({ kind, name, attribute });
+    this.used.set(kind, (this.used.get(kind) ?? new Set<string>()).add(name));
   }
 
   excuseName(name: string): void {
@@ -44,8 +47,14 @@ export class Names {
     this.excusedKinds.add(kind);
   }
 
+  /** For a file that was not read, and may have declared any name. */
+  excuseAll(): void {
+    this.isAllExcused = true;
+  }
+
   /** Runs last, since a declaration may follow its uses. */
   reportUnknown(): void {
+    if (this.isAllExcused) return;
     for (const { kind, name, attribute } of this.uses) {
       const known = this.namesOf(kind);
       if (known.has(name) || this.excusedNames.has(name) || this.excusedKinds.has(kind)) continue;
@@ -58,14 +67,20 @@ export class Names {
       );
       const message = `${attribute.name}: no ${kind} is named ${quote(name)}${advice}`;
       this.problems.error(attribute.place, message);
+
+      // If nothing uses the near name, the slip is in its declaration, and is one for all the uses.
+      const near = nearest(name, known.keys());
+      if (near !== undefined && !this.isUsed(kind, near)) this.excuseName(name);
     }
   }
 
   /** The names of one kind that nothing refers to, and where they stand. */
   unused(kind: string): Map<string, Place> {
-    const unused = new Map(this.namesOf(kind));
-    for (const use of this.uses) if (use.kind === kind) unused.delete(use.name);
-    return unused;
+    return new Map([...this.namesOf(kind)].filter(([name]) => !this.isUsed(kind, name)));
+  }
+
+  private isUsed(kind: string, name: string): boolean {
+    return this.used.get(kind)?.has(name) ?? false;
   }
 
   private namesOf(kind: string): Map<string, Place> {

@@ -108,6 +108,8 @@ export class Reader {
   private excuseNamesIn(element: XmlElement): void {
     const name = attributeOf(element, 'name');
     if (name) this.context.names.excuseName(name.value);
+    const wasMeantToInclude = /\.xml$/i.test(attributeOf(element, 'file')?.value ?? '');
+    if (wasMeantToInclude) this.context.names.excuseAll();
     for (const child of element.children) this.excuseNamesIn(child);
   }
 }
