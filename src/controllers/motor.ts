@@ -1,7 +1,9 @@
 import {
+  addForce,
   addForceAt,
   addLocalForce,
   addLocalTorque,
+  centerOfMassOf,
   poseOf,
   timesInertia,
   toLocal,
@@ -16,9 +18,16 @@ import { transformPoint } from '../math/pose';
 import { rotate, unrotate } from '../math/rotation';
 import { vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
+import { joinedBodies } from '../physics/queries';
 
 type MotorRow = ListRow<typeof Motor>;
 type Rate = 'velocity' | 'angularVelocity';
+
+/** In world axes. */
+interface Rates {
+  velocity: ReadonlyVec3;
+  spin: ReadonlyVec3;
+}
 
 export default defineController({
   tag: 'MotorController',
@@ -31,10 +40,23 @@ export default defineController({
   update(world, entity, self) {
     const running = self.motors.filter((motor) => world.input.value(motor.key) > 0);
     for (const motor of running) push(world, entity, motor);
-    for (const rate of ['velocity', 'angularVelocity'] as const) {
-      setRate(world, entity, rate, sumOfRates(world, running, rate), self[rate]);
-    }
-    if (running.length > 0) cancelDrag(world, entity, self.velocity, self.angularVelocity);
+
+    const velocity = sumOfRates(world, running, 'velocity');
+    const spin = sumOfRates(world, running, 'angularVelocity');
+    const rates = [velocity, spin, self.velocity, self.angularVelocity];
+    if (rates.every((rate) => vec3.exactEquals(rate, ZERO))) return;
+
+    const change = {
+      velocity: changeOfRate(world, entity, 'velocity', velocity, self.velocity),
+      spin: changeOfRate(world, entity, 'angularVelocity', spin, self.angularVelocity),
+    };
+    const wanted = {
+      velocity: toWorld(world, entity, velocity),
+      spin: toWorld(world, entity, spin),
+    };
+    drive(world, entity, change, wanted);
+    vec3.copy(self.velocity, velocity);
+    vec3.copy(self.angularVelocity, spin);
   },
 });
 
@@ -56,10 +78,14 @@ function sumOfRates(world: World, motors: readonly MotorRow[], rate: Rate): vec3
   return sum;
 }
 
-/** Sets the motion along the axes that are or were just driven, and leaves the rest to physics. */
-function setRate(world: World, entity: Entity, rate: Rate, wanted: ReadonlyVec3, last: vec3): void {
-  if (vec3.exactEquals(wanted, ZERO) && vec3.exactEquals(last, ZERO)) return;
-
+/** What sets the motion along the axes that are or were just driven, and leaves the rest to physics. */
+function changeOfRate(
+  world: World,
+  entity: Entity,
+  rate: Rate,
+  wanted: ReadonlyVec3,
+  last: ReadonlyVec3,
+): vec3 {
   const motion = world.get(entity, RigidBody)[rate];
   // What was set a tick ago points along the axes that the body had then.
   const { previousRotation } = world.get(entity, Transform);
@@ -71,19 +97,47 @@ function setRate(world: World, entity: Entity, rate: Rate, wanted: ReadonlyVec3,
   for (let axis = 0; axis < 3; axis++) {
     if (wanted[axis] !== 0) kept[axis] = wanted[axis];
   }
-  vec3.copy(motion, toWorld(world, entity, kept));
-  vec3.copy(last, wanted);
+  return vec3.subtract(kept, toWorld(world, entity, kept), motion);
 }
 
-/** Without this, drag would take some of a set rate away within each tick. */
-function cancelDrag(
-  world: World,
-  entity: Entity,
-  velocity: ReadonlyVec3,
-  spin: ReadonlyVec3,
-): void {
-  const { mass, drag, angularDrag } = world.get(entity, RigidBody);
-  const momentum = timesInertia(world, entity, spin);
-  addLocalForce(world, entity, vec3.scale(vec3.create(), velocity, mass * drag));
-  addLocalTorque(world, entity, vec3.scale(momentum, momentum, angularDrag));
+/** Bodies on joints are driven as one, about their common centre of mass. */
+function drive(world: World, entity: Entity, change: Rates, wanted: Rates): void {
+  const bodies = joinedBodies(world, entity);
+  const arms = armsOf(world, bodies);
+  bodies.forEach((body, index) => {
+    const { velocity, angularVelocity } = world.get(body, RigidBody);
+    vec3.add(velocity, velocity, velocityAt(change, arms[index]));
+    vec3.add(angularVelocity, angularVelocity, change.spin);
+    keepUp(world, body, wanted, arms[index]);
+  });
+}
+
+/** Without this push, drag and tumbling would change the rates within each tick. */
+function keepUp(world: World, body: Entity, rates: Rates, arm: ReadonlyVec3): void {
+  const { mass, drag, angularDrag } = world.get(body, RigidBody);
+  const force = vec3.cross(vec3.create(), rates.spin, arm);
+  vec3.cross(force, rates.spin, force);
+  vec3.scaleAndAdd(force, force, velocityAt(rates, arm), drag);
+  addForce(world, body, vec3.scale(force, force, mass));
+
+  const spin = toLocal(world, body, rates.spin);
+  const momentum = timesInertia(world, body, spin);
+  const torque = vec3.cross(spin, spin, momentum);
+  addLocalTorque(world, body, vec3.scaleAndAdd(torque, torque, momentum, angularDrag));
+}
+
+function armsOf(world: World, bodies: readonly Entity[]): vec3[] {
+  const masses = bodies.map((body) => world.get(body, RigidBody).mass);
+  const total = masses.reduce((sum, mass) => sum + mass);
+  const centers = bodies.map((body) => centerOfMassOf(world, body));
+  const common = vec3.create();
+  centers.forEach((center, index) =>
+    vec3.scaleAndAdd(common, common, center, masses[index] / total),
+  );
+  return centers.map((center) => vec3.subtract(center, center, common));
+}
+
+function velocityAt({ velocity, spin }: Rates, arm: ReadonlyVec3): vec3 {
+  const swing = vec3.cross(vec3.create(), spin, arm);
+  return vec3.add(swing, swing, velocity);
 }

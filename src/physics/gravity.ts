@@ -16,6 +16,8 @@ interface Well {
   position: vec3;
   strength: number;
   rangeSquared: number;
+  /** Within its core, a well pulls as a ball of even density does. */
+  coreCubed: number;
 }
 
 const UniformGravity = defineResource({
@@ -23,6 +25,9 @@ const UniformGravity = defineResource({
 });
 
 const HALF_TICK = TICK_SECONDS / 2;
+
+/** The core is where an orbit would turn by a radian in less than this, which ticks cannot follow. */
+const CORE_SECONDS = 3 * TICK_SECONDS;
 
 const NO_ARM = new Float64Array(3);
 const center = new Float64Array(3);
@@ -84,19 +89,20 @@ function wellsAfter(world: World, seconds: number): Well[] {
     const { strength, actionRadius = Infinity } = world.get(entity, Gravity);
     const position = positionOf(world, entity);
     vec3.scaleAndAdd(position, position, velocityOf(world, entity), seconds);
-    return { entity, position, strength, rangeSquared: actionRadius * actionRadius };
+    const coreCubed = Math.abs(strength) * CORE_SECONDS * CORE_SECONDS;
+    return { entity, position, strength, rangeSquared: actionRadius * actionRadius, coreCubed };
   });
 }
 
 /** Adds to `pull` that of a well at `center`. */
-function addPull({ position, strength, rangeSquared }: Well): void {
+function addPull({ position, strength, rangeSquared, coreCubed }: Well): void {
   const x = position[0] - center[0];
   const y = position[1] - center[1];
   const z = position[2] - center[2];
   const squared = x * x + y * y + z * z;
   if (!(squared > 0 && squared <= rangeSquared)) return;
 
-  const factor = strength / (squared * Math.sqrt(squared));
+  const factor = strength / Math.max(squared * Math.sqrt(squared), coreCubed);
   pull[0] += x * factor;
   pull[1] += y * factor;
   pull[2] += z * factor;

@@ -6,6 +6,7 @@ import type { Entity, World } from '../ecs';
 import { readVec3, vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 import { ENDLESS, WorldBodies } from './bodies';
+import { WorldContacts } from './contacts/contacts';
 import { castAtBody, measureBody } from './geometry/body-geometry';
 import { Proximity } from './geometry/solid';
 import { candidatesAlong } from './search/candidates';
@@ -108,6 +109,12 @@ export function closestPoint(world: World, body: Entity, point: ReadonlyVec3): H
     entity: body,
     ...measureBody(new Proximity(), world.resource(WorldBodies).refresh(), body, point),
   };
+}
+
+/** A body and all that joints hold to it. */
+export function joinedBodies(world: World, body: Entity): Entity[] {
+  const part = world.resource(WorldContacts).roster.find(body);
+  return part ? part.mover.parts.map(({ entity }) => entity) : [body];
 }
 
 function candidatesAround(

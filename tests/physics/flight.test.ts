@@ -118,6 +118,14 @@ describe('gravity', () => {
     expect(entities.outside.position).toEqual([0, 6000, 0]);
   });
 
+  test('a body that falls through the centre of a well is not flung out', async () => {
+    const point = tag('Entity', {}, tag('Gravity', { strength: 1000 }));
+    const { a } = (await fly(level({}, point, body('a', {}, { position: [20, 0, 0] })), 6.3))
+      .entities;
+    // Half a swing takes 2 × (π/2) × √(20³ / 2000) = 6.28 s.
+    expectNear(a.position, [-20, 0, 0], 2);
+  });
+
   test('gravityAt adds the wells to the uniform pull', async () => {
     const { world } = await startFlight(level(EARTH, well));
     expectNear(gravityAt(world, [1000, 0, 0]), [-10, -9.8, 0], 1e-12);
@@ -159,6 +167,13 @@ describe('motors', () => {
     const slowed = body('a', { drag: 1, angularDrag: 5 }, { controller: 'keys' });
     const { a } = (await fly(level({}, rates, slowed), 2 + 1 / 60, ['W'])).entities;
     expectNear([...a.position, ...rotate([], [1, 0, 0], a.rotation)], [0, 0, 6, 0, 1, 0], 1e-9);
+  });
+
+  test('a direct motor turns a lopsided body about a slanted axis, with no wobble', async () => {
+    const brick = body('a', {}, { controller: 'keys' }, box([1, 2, 3]));
+    const { run } = await startFlight(level({}, motors({ angularVelocity: [0, 90, 90] }), brick));
+    expectNear(run(3, ['W']).entities.a.angularVelocity, [0, Math.PI / 2, Math.PI / 2], 0.01);
+    expectNear(run(0.1).entities.a.angularVelocity, [0, 0, 0], 0.01);
   });
 
   test('a body falls while a direct motor walks it', async () => {

@@ -56,6 +56,32 @@ describe('joints', () => {
     expectNear(run(1 + 1 / 60).entities.a.position, [5, -4.9, 0], 1e-9);
   });
 
+  test('a static body stays, though a kinematic one is joined to it', async () => {
+    const ram = body('ram', { type: 'kinematic' }, { position: [5, 0, 0], velocity: [1, 0, 0] });
+    const xml = level({}, ram, body('post', { type: 'static' }), joint('ram', 'post'));
+    expectNear((await fly(xml, 1)).entities.post.position, [0, 0, 0], 1e-12);
+  });
+
+  test('a direct motor drives joined bodies as one, and stops them', async () => {
+    const motors = [
+      tag('Motor', { key: 'W', velocity: [5, 0, 0] }),
+      tag('Motor', { key: 'A', angularVelocity: [0, 0, 90] }),
+    ];
+    const { run } = await startFlight(
+      level(
+        {},
+        tag('MotorController', { name: 'keys' }, motors),
+        body('tug', { mass: 1 }, { controller: 'keys' }),
+        body('barge', { mass: 3 }, { position: [4, 0, 0] }),
+        joint('tug', 'barge'),
+      ),
+    );
+    expectNear(run(1, ['W']).entities.barge.velocity, [5, 0, 0], 1e-9);
+    run(1, ['A']);
+    const { barge } = run(1).entities;
+    expectNear([...barge.position, ...barge.velocity], [8, 1, 0, 0, 0, 0], 1e-6);
+  });
+
   test('teleporting one body takes the other along', async () => {
     const { world, run } = await startFlight(
       level({}, body('a', {}), body('b', {}, { position: [3, 0, 0] }), joint('a', 'b')),

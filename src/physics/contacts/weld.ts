@@ -1,4 +1,4 @@
-import { DYNAMIC } from '../../components/rigid-body';
+import { DYNAMIC, STATIC } from '../../components/rigid-body';
 import { joinLumps, placeLump } from '../../components/shapes/mass';
 import type { Lump } from '../../components/shapes/mass';
 import { TICK_SECONDS } from '../../ecs';
@@ -56,7 +56,7 @@ export class Weld {
   /** Takes up the pose, motion and forces that the bodies have at the start of a tick. */
   gather(): void {
     this.weigh();
-    const anchor = this.parts.find((part) => part.type !== DYNAMIC);
+    const { anchor } = this;
     const leader = anchor ?? this.parts.find((part) => this.hasBeenMoved(part));
     if (leader)
       this.place(composePoses(pose, this.read(leader), invertPose(createPose(), leader.offset!)));
@@ -76,6 +76,12 @@ export class Weld {
       writeVec3(motion.velocity, part.entity, whole.velocityAt(spare, this.read(part).center));
       writeVec3(motion.angularVelocity, part.entity, whole.spin);
     }
+  }
+
+  /** The body that nothing can push, if there is one. A static one holds even a kinematic one. */
+  private get anchor(): Part | undefined {
+    const { parts } = this;
+    return parts.find(({ type }) => type === STATIC) ?? parts.find(({ type }) => type !== DYNAMIC);
   }
 
   private scatterPoses(): void {
@@ -119,7 +125,7 @@ export class Weld {
       const unitInertia = vec3.scale(vec3.create(), model.unitInertia, scale * scale);
       return placeLump({ ...model, mass: mass[entity], centerOfMass, unitInertia }, offset!);
     };
-    const anchor = this.parts.find((part) => part.type !== DYNAMIC);
+    const { anchor } = this;
     const lump = joinLumps((anchor ? [anchor] : this.parts).map(lumpOf));
     this.mover.rotor = new Rotor(lump);
     this.mover.motion.mass[0] = lump.mass;

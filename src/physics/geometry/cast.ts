@@ -53,7 +53,7 @@ function closeIn(limit: number, measure: (point: ReadonlyVec3) => Proximity): nu
 
     const closing = -vec3.dot(travel, normal);
     share += (distance - radius) / closing;
-    if (closing <= 0 || share > limit) return Infinity;
+    if (!(closing > 0 && share <= limit)) return Infinity;
   }
   return share;
 }
