@@ -1,9 +1,13 @@
 /** What is left to do when Rapier has stepped a cluster. */
 import type { World } from '../../ecs';
+import { vec3 } from '../../math/vector';
 import type { Cluster } from '../solver/cluster';
 import { Encounter } from './encounter';
 import { bounce } from './impact';
 import { beginContact } from './responses';
+
+/** That speed stays below this share of the ball's own. More is a real blow, as from a wall. */
+const MAX_FALSE_SPEED = 0.15;
 
 const measured = new Encounter();
 
@@ -35,8 +39,9 @@ export function levelRollingBalls({ members, clock }: Cluster): void {
     if (!part.model.shapes.some((shape) => shape.kind === 'sphere')) continue;
     for (const pair of part.pairs) {
       if (!pair.isHeld) continue;
-      const { isPointlike, distance } = measured.measure(pair, clock);
-      if (isPointlike && distance <= pair.partingGap / 2) bounce(measured, 0);
+      const { isPointlike, distance, closing, a, b } = measured.measure(pair, clock);
+      const isBlow = closing > MAX_FALSE_SPEED * vec3.distance(a.velocity, b.velocity);
+      if (isPointlike && distance <= pair.partingGap / 2 && !isBlow) bounce(measured, 0);
     }
   }
 }

@@ -15,14 +15,23 @@ export class Agenda {
   book(subject: Pair | Cluster, time: number): void {
     const { appointments } = this;
     subject.appointment = { time, subject };
-    const later = appointments.findLastIndex((appointment) => appointment.time > time);
-    appointments.splice(later + 1, 0, subject.appointment);
+
+    let [low, high] = [0, appointments.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (appointments[middle].time > time) low = middle + 1;
+      else high = middle;
+    }
+    appointments.splice(low, 0, subject.appointment);
   }
 
-  next(): Appointment | undefined {
-    for (;;) {
-      const appointment = this.appointments.pop();
-      if (!appointment || appointment.subject.appointment === appointment) return appointment;
+  /** Takes out the next appointment, unless it is later than `limit`. */
+  next(limit = Infinity): Appointment | undefined {
+    const { appointments } = this;
+    while (appointments.length > 0 && appointments.at(-1)!.time <= limit) {
+      const appointment = appointments.pop()!;
+      if (appointment.subject.appointment === appointment) return appointment;
     }
+    return undefined;
   }
 }

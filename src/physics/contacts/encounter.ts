@@ -37,8 +37,10 @@ export class Encounter {
   isHit = false;
   /** Where they hit, or else where they are nearest. The normal leads from `a` to `b`. */
   readonly contact = new Proximity();
-  /** True if they can only be touching at a single point. */
+  /** True if a sphere makes that contact, so that it is a single point. */
   isPointlike = false;
+  /** How many pairs of their shapes touch. */
+  touchCount = 0;
   /** The speed at which the gap at `contact` shrinks. */
   closing = NaN;
   /** What their forces add to that speed in a tick. */
@@ -63,14 +65,15 @@ export class Encounter {
     pair.b.mover.stateAt(this.b, time);
   }
 
-  /** Works out the rest from `a` and `b`. */
-  measureShapes(): this {
+  /** Works out the rest from `a` and `b`, and tells `onTouch` of each pair of shapes that touch. */
+  measureShapes(onTouch?: (gap: Proximity) => void): this {
     const { pair } = this;
     const { a, b } = pair;
     vec3.subtract(velocity, this.a.velocity, this.b.velocity);
     vec3.subtract(acceleration, a.mover.acceleration(acceleration), b.mover.acceleration(spare));
     this.tolerance = pair.tolerance;
     this.distance = this.step = Infinity;
+    this.touchCount = 0;
     this.isHit = false;
     this.isClear = true;
 
@@ -82,6 +85,9 @@ export class Encounter {
       for (const shapeOfB of isSimple ? BOUNDS : b.model.shapes) {
         solidB.place(shapeOfB, placeOfB, isSimple ? b.scale * b.model.radius : b.scale);
         this.measureSolids();
+        if (gap.distance > this.tolerance) continue;
+        this.touchCount++;
+        onTouch?.(gap);
       }
     }
     return this;

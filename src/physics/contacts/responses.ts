@@ -3,7 +3,8 @@ import { Collision, EXPLODE } from '../../components/collider';
 import { TICK_SECONDS } from '../../ecs';
 import type { World } from '../../ecs';
 import { vec3 } from '../../math/vector';
-import type { Encounter } from './encounter';
+import type { Corner } from './corners';
+import { Encounter } from './encounter';
 import { bounce, bounceSimply } from './impact';
 import { slipAt } from './impulse';
 import type { Pair } from './pair';
@@ -20,6 +21,8 @@ const MAX_NUDGES = 3;
 /** The share of their overlap that `simple` bodies that lean on each other lose in a tick. */
 const RISE = 0.5;
 
+const beside = new Encounter();
+
 /** Both bodies must have reached the time at which `encounter` has measured them. */
 export function respond(world: World, pair: Pair, encounter: Encounter): void {
   const { kind, isTouching: wasTouching } = pair;
@@ -28,8 +31,9 @@ export function respond(world: World, pair: Pair, encounter: Encounter): void {
     const leastSpeed = wasTouching ? (-encounter.distance * RISE) / TICK_SECONDS : 0;
     impulse = bounceSimply(encounter, Math.min(leastSpeed, pair.partingGap / TICK_SECONDS));
   } else if (kind !== 'sensor') {
-    if (!encounter.isPointlike) centerOnPatch(encounter);
+    const corners = centerOnPatch(encounter);
     impulse = bounce(encounter, (pair.a.restitution + pair.b.restitution) / 2);
+    impulse -= beginJoinedContacts(world, encounter, corners, impulse);
   }
 
   if (wasTouching) pair.rattles++;
@@ -40,6 +44,24 @@ export function respond(world: World, pair: Pair, encounter: Encounter): void {
   for (const { entity, response } of [pair.a, pair.b]) {
     if (response === EXPLODE) world.destroy(entity);
   }
+}
+
+/** Reports the other bodies on the same joints that took part in a blow, and gives their part of it. */
+function beginJoinedContacts(
+  world: World,
+  { pair, time }: Encounter,
+  corners: readonly Corner[],
+  impulse: number,
+): number {
+  let sum = 0;
+  for (const { pair: other } of corners) {
+    if (other === pair || other.isTouching) continue;
+    const own = corners.filter((corner) => corner.pair === other);
+    const part = own.reduce((total, { share }) => total + share * impulse, 0);
+    beginContact(world, other, beside.measure(other, time), part);
+    sum += part;
+  }
+  return sum;
 }
 
 /** True if a lasting contact is closing fast enough to bounce. */

@@ -5,6 +5,7 @@ import type { Clusters } from '../solver/clusters';
 import { stepLengthOf, timeToSink } from '../solver/step-length';
 import { followCrowd, levelRollingBalls } from './after-step';
 import { Agenda } from './agenda';
+import type { Appointment } from './agenda';
 import type { Detours } from './detours';
 import { Encounter } from './encounter';
 import type { Mover } from './mover';
@@ -21,6 +22,9 @@ const encounter = new Encounter();
 /** Plays out one tick's touches, and its clusters' steps, in order of time. */
 export class Timeline {
   private readonly agenda = new Agenda();
+  /** What has changed in the present instant, and so needs new plans. */
+  private readonly knocked = new Set<Mover>();
+  private readonly stepped = new Set<Cluster>();
 
   constructor(
     private readonly world: World,
@@ -39,10 +43,17 @@ export class Timeline {
     for (const pair of roster.pairs) this.foresee(pair, 0);
     for (const cluster of clusters.all) this.bookStep(cluster);
 
-    for (let next = agenda.next(); next; next = agenda.next()) {
-      if (next.subject instanceof Pair) this.touch(next.subject, next.time);
-      else this.step(next.subject, next.time);
+    for (let first = agenda.next(); first; first = agenda.next()) this.playInstant(first);
+  }
+
+  /** Plans once for all that happens at one time: in a heap, that may be thousands of touches. */
+  private playInstant(first: Appointment): void {
+    const { time } = first;
+    for (let next: Appointment | undefined = first; next; next = this.agenda.next(time)) {
+      if (next.subject instanceof Pair) this.touch(next.subject, time);
+      else this.step(next.subject, time);
     }
+    this.replan(time);
   }
 
   private replanPair(pair: Pair, now: number): void {
@@ -68,18 +79,18 @@ export class Timeline {
     const movers =
       pair.kind === 'sensor' ? [] : [pair.a.mover, pair.b.mover].filter((mover) => mover.isDynamic);
     for (const mover of movers) {
-      if (mover.cluster) this.step(mover.cluster, time);
-      else mover.flyTo(time);
+      if (!mover.cluster) mover.flyTo(time);
+      else if (time > mover.cluster.clock) this.step(mover.cluster, time);
     }
     pair.touches++;
     // What Rapier does to a cluster can only be guessed beforehand.
     encounter.measure(pair, time);
+    if (!encounter.isHit && movers.some((mover) => this.knocked.has(mover))) return;
     if (!pair.isHeld && encounter.distance > 2 * pair.tolerance) return this.foresee(pair, time);
 
     respond(world, pair, encounter);
     if (pair.isHeld) this.clusters.join(pair, time);
-    for (const mover of movers) this.detours.follow(mover, time);
-    this.replan(movers, time);
+    for (const mover of movers) this.knocked.add(mover);
   }
 
   private step(cluster: Cluster, time: number): void {
@@ -90,18 +101,29 @@ export class Timeline {
     }
     if (time >= TICK_SECONDS) return;
 
-    const knocked = cluster.members.filter((member) => this.detours.isOffCourse(member, time));
-    for (const mover of knocked) this.detours.follow(mover, time);
-    this.replan(knocked, time);
-    this.bookStep(cluster);
+    this.stepped.add(cluster);
+    for (const member of cluster.members) {
+      if (this.detours.isOffCourse(member, time)) this.knocked.add(member);
+    }
   }
 
-  private replan(movers: readonly Mover[], now: number): void {
+  private replan(now: number): void {
+    const { knocked, stepped } = this;
+    if (knocked.size + stepped.size === 0) return;
+
+    const movers = [...knocked];
+    for (const mover of movers) {
+      this.detours.follow(mover, now);
+      if (mover.cluster) stepped.add(mover.cluster);
+    }
     const pairs = new Set(movers.flatMap(({ parts }) => parts.flatMap((part) => part.pairs)));
     for (const pair of pairs) this.replanPair(pair, now);
-    for (const cluster of new Set(movers.map((mover) => mover.cluster))) {
-      if (cluster) this.bookStep(cluster);
+    for (const cluster of stepped) {
+      // One that has merged into another is empty.
+      if (cluster.members.length > 0) this.bookStep(cluster);
     }
+    knocked.clear();
+    stepped.clear();
   }
 
   /** Divides the rest of the tick evenly, since Rapier starts each step from the last one's impulses. */
