@@ -51,13 +51,21 @@ export class Mover {
   cluster: Cluster | undefined = undefined;
   /** Goes up when its shapes or their surfaces change. */
   revision = 0;
+  /** True while all that is near it is too slight to move it, as a lander is to a planet. */
+  isImmense = false;
   /** Its velocity when its neighbours were last looked up. */
   readonly searchedVelocity = vec3.create();
 
   constructor(readonly parts: Part[]) {}
 
-  get isDynamic(): boolean {
+  /** True if forces move it. */
+  get isFree(): boolean {
     return this.motion.type[this.row] === DYNAMIC;
+  }
+
+  /** True if contacts move it. */
+  get isDynamic(): boolean {
+    return this.isFree && !this.isImmense;
   }
 
   get mass(): number {
@@ -96,7 +104,7 @@ export class Mover {
 
   /** What `stateAt` reckons with. */
   acceleration(out: vec3): vec3 {
-    if (!this.isDynamic || this.cluster) return vec3.zero(out);
+    if (!this.isFree || this.cluster) return vec3.zero(out);
 
     const { force, velocity, drag, mass } = this.motion;
     for (let axis = 0; axis < 3; axis++) {

@@ -87,7 +87,7 @@ function kindOf(a: Part, b: Part): PairKind {
   if (a.type === STATIC && b.type === STATIC) return 'none';
   if (a.response === SENSOR || b.response === SENSOR) return 'sensor';
   if (a.response === EXPLODE || b.response === EXPLODE) return 'explode';
-  if (!a.mover.isDynamic && !b.mover.isDynamic) return 'none';
+  if (!a.mover.isFree && !b.mover.isFree) return 'none';
 
   const haveBounds = a.model.radius + b.model.radius < Infinity;
   return a.response === SIMPLE && b.response === SIMPLE && haveBounds ? 'simple' : 'physical';

@@ -14,6 +14,11 @@ import type { Pair } from './pair';
 
 type ColliderColumns = Columns<typeof Collider.fields & typeof Collider.state>;
 
+/** From this reach on, 32 bits place a body's surface too coarsely to stand on. */
+const IMMENSE_REACH = 1000;
+/** What a body does to one of this many times its mass is lost in rounding. */
+const IMMENSE_MASS = 1e10;
+
 /** A body that is near another, or on a joint, with what its contacts need to know about it. */
 export class Part {
   readonly ref: EntityRef;
@@ -64,6 +69,14 @@ export class Part {
     if (!this.offset) this.moveAlone(bodies);
   }
 
+  compareWithNeighbours(): void {
+    const { mover } = this;
+    const isImmense =
+      this.reach > IMMENSE_REACH && !this.offset && !this.pairs.some((pair) => canMove(pair, this));
+    if (isImmense !== mover.isImmense) mover.revision++;
+    mover.isImmense = isImmense;
+  }
+
   /** Makes its mover work on the body's own row. */
   moveAlone(bodies: Bodies): void {
     const { mover, entity } = this;
@@ -97,4 +110,10 @@ export class Part {
     this.friction = colliders.friction[entity];
     this.mover.revision++;
   }
+}
+
+function canMove(pair: Pair, part: Part): boolean {
+  if (pair.kind === 'none' || pair.kind === 'sensor') return false;
+  const { isFree, mass } = pair.other(part).mover;
+  return !isFree || IMMENSE_MASS * mass > part.mover.mass;
 }

@@ -42,7 +42,10 @@ export class Roster {
     const { tick } = this.world;
     const isCurrent = (pair: Pair): boolean => pair.seenAt === tick;
     keepWhere(this.pairs, isCurrent);
-    for (const part of this.parts) keepWhere(part.pairs, isCurrent);
+    for (const part of this.parts) {
+      keepWhere(part.pairs, isCurrent);
+      part.compareWithNeighbours();
+    }
   }
 
   isAlive(part: Part): boolean {

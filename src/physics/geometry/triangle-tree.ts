@@ -14,7 +14,7 @@ const vertex = vec3.create();
 const center = vec3.create();
 
 /** Finds a mesh's triangles by their bounding spheres, with the tree that the near search uses. */
-export class TriangleTree {
+class TriangleTree {
   private readonly tree = new SphereTree();
   private readonly triangle: Core;
 

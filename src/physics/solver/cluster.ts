@@ -2,8 +2,10 @@ import type { Appointment } from '../contacts/agenda';
 import { State } from '../contacts/mover';
 import type { Mover } from '../contacts/mover';
 import { Double } from './double';
+import { withoutGain } from './energy-check';
 import { fitFrame } from './fit-frame';
-import { isGround, toGroundState } from './ground';
+import { formUnder, toGroundState } from './ground';
+import type { Form } from './ground';
 import { Loan } from './loan';
 import { RapierWorld } from './rapier-world';
 import type { Effort } from './rapier-world';
@@ -25,7 +27,7 @@ const state = new State();
 export class Cluster {
   readonly rapier = new RapierWorld();
   members: Mover[] = [];
-  /** The static and kinematic movers that its members are held against. */
+  /** What its members are held against and cannot move. */
   readonly supports = new Set<Mover>();
   /** True if it holds bodies that must pass through each other, or bounce without Rapier. */
   hasExceptions = false;
@@ -45,7 +47,7 @@ export class Cluster {
     if (seconds < SHORTEST_STEP) {
       for (const member of this.members) member.flyTo(time);
     } else {
-      this.step(seconds);
+      withoutGain(this, seconds, () => this.step(seconds));
       for (const member of this.members) member.clock = time;
     }
     this.clock = time;
@@ -77,21 +79,21 @@ export class Cluster {
       loan.beforeStep(seconds);
     }
     for (const support of this.supports) {
-      const double = this.doubleOf(support, isGround(support, spread));
       support.stateAt(state, this.clock);
-      double.setState(double.isGround ? toGroundState(state, support, focus) : state);
+      const double = this.doubleOf(support, formUnder(support, state, focus, spread));
+      double.setState(double.form === 'plane' ? toGroundState(state, support, focus) : state);
     }
 
     rapier.step(seconds, isCrowd ? USUAL : CAREFUL);
     this.loans.forEach((loan) => loan.afterStep(seconds));
   }
 
-  private doubleOf(support: Mover, isFlat: boolean): Double {
+  private doubleOf(support: Mover, form: Form): Double {
     const known = this.doubles.get(support);
-    if (known?.isGround === isFlat) return known;
+    if (known?.form === form) return known;
 
     known?.remove();
-    const double = new Double(this.rapier, support, isFlat);
+    const double = new Double(this.rapier, support, form);
     this.doubles.set(support, double);
     return double;
   }

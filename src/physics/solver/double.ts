@@ -2,8 +2,9 @@ import * as RAPIER from '@dimforge/rapier3d-deterministic';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Mover, State } from '../contacts/mover';
+import type { Form } from './ground';
 import { fromRotation, fromVector, ORIGIN, toRotation, toVector, UNTURNED } from './rapier-shapes';
-import { addGround, addShapes, createBody, setMass } from './rapier-body';
+import { addColliders, createBody, setMass } from './rapier-body';
 import type { RapierWorld } from './rapier-world';
 
 const vector = { ...ORIGIN };
@@ -21,15 +22,14 @@ export class Double {
   private isFiltered = false;
   private isReporting = false;
 
-  /** `isGround` makes it a plane, which `groundState` places. */
   constructor(
     private readonly rapier: RapierWorld,
     readonly mover: Mover,
-    readonly isGround: boolean,
+    readonly form: Form,
   ) {
     this.revision = mover.revision;
     this.body = createBody(rapier, mover);
-    this.colliders = (isGround ? addGround : addShapes)(rapier, this.body, mover);
+    this.colliders = addColliders(rapier, this.body, mover, form);
     if (mover.isDynamic) this.weigh();
   }
 

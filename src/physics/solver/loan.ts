@@ -32,7 +32,7 @@ export class Loan {
     private readonly rapier: RapierWorld,
     readonly mover: Mover,
   ) {
-    this.double = new Double(rapier, mover, false);
+    this.double = new Double(rapier, mover, 'solid');
     this.knownMass = mover.mass;
   }
 

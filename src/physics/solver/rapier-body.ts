@@ -6,19 +6,21 @@ import { createPose } from '../../math/pose';
 import { NO_ROTATION, vec3, ZERO } from '../../math/vector';
 import type { Mover } from '../contacts/mover';
 import type { Part } from '../contacts/part';
-import { ORIGIN, rapierShape, toRotation, toVector } from './rapier-shapes';
 import { Solid } from '../geometry/solid';
+import type { Form } from './ground';
+import { ORIGIN, rapierShape, toRotation, toVector } from './rapier-shapes';
 import type { RapierWorld } from './rapier-world';
 
 /** In mass units. Anything heavier is as good as immovable, and would overflow 32 bits of inertia. */
 const HEAVIEST = 1e12;
 
-/** In length units. Without it, a corner that slides exactly onto a seam of a mesh catches there. */
-const MESH_SKIN = 5e-4;
+/** In length units. Without it, a corner catches on a seam between two triangles or boxes. */
+const SKIN = 5e-4;
 
 const PLANE: Shape = { kind: 'plane', position: ZERO, rotation: NO_ROTATION };
 
 const solid = new Solid();
+const surfaces = new WeakMap<Shape, Shape>();
 
 export function createBody({ world }: RapierWorld, mover: Mover): RAPIER.RigidBody {
   const description = mover.isDynamic
@@ -27,11 +29,16 @@ export function createBody({ world }: RapierWorld, mover: Mover): RAPIER.RigidBo
   return world.createRigidBody(description.setCanSleep(false));
 }
 
-export function addShapes(
+/** A plane passes through the double's origin. */
+export function addColliders(
   rapier: RapierWorld,
   body: RAPIER.RigidBody,
   mover: Mover,
+  form: Form,
 ): RAPIER.Collider[] {
+  if (form === 'plane')
+    return [addCollider(rapier, body, mover.parts[0], solid.place(PLANE, PLANE, 1))];
+
   const origin = createPose();
   vec3.scale(origin.position, mover.rotor.center, -mover.scale);
   return mover.parts
@@ -39,18 +46,14 @@ export function addShapes(
     .flatMap((part) => {
       const pose = part.poseIn(origin, createPose());
       return part.model.shapes.map((shape) =>
-        addCollider(rapier, body, part, solid.place(shape, pose, part.scale)),
+        addCollider(
+          rapier,
+          body,
+          part,
+          solid.place(form === 'surface' ? surfaceOf(shape) : shape, pose, part.scale),
+        ),
       );
     });
-}
-
-/** A plane through the double's origin, in place of the mover's own shape. */
-export function addGround(
-  rapier: RapierWorld,
-  body: RAPIER.RigidBody,
-  mover: Mover,
-): RAPIER.Collider[] {
-  return [addCollider(rapier, body, mover.parts[0], solid.place(PLANE, PLANE, 1))];
 }
 
 /** Gives the mass in kilograms that Rapier takes the body to have. */
@@ -62,17 +65,23 @@ export function setMass(body: RAPIER.RigidBody, mover: Mover, massUnit: number):
   return mass * massUnit;
 }
 
+function surfaceOf(shape: Shape): Shape {
+  if (shape.kind !== 'hull') return shape;
+  return surfaces.get(shape) ?? surfaces.set(shape, { ...shape, kind: 'triangles' }).get(shape)!;
+}
+
 function addCollider(
   rapier: RapierWorld,
   body: RAPIER.RigidBody,
   part: Part,
   { shape, scale, position, rotation }: Solid,
 ): RAPIER.Collider {
+  const hasSeams = !part.mover.isDynamic && shape.kind !== 'plane' && shape.kind !== 'sphere';
   const description = new RAPIER.ColliderDesc(rapierShape(shape, scale))
     .setTranslation(position[0], position[1], position[2])
     .setRotation(toRotation(rotation))
     .setDensity(0)
-    .setContactSkin(shape.kind === 'triangles' ? MESH_SKIN * rapier.frame.lengthUnit : 0)
+    .setContactSkin(hasSeams ? SKIN * rapier.frame.lengthUnit : 0)
     .setFriction(part.friction)
     .setRestitution(part.restitution);
   const collider = rapier.world.createCollider(description, body);
