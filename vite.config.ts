@@ -21,7 +21,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // These are published for bundlers: Node cannot import them by itself.
-    server: { deps: { inline: [/@dimforge/, 'quickhull3d'] } },
+    server: { deps: { inline: [/@dimforge/] } },
+    deps: { optimizer: { ssr: { enabled: true, include: ['quickhull3d'] } } },
     // Rapier names its entry only under `module`, which Vitest does not read.
     alias: [{ find: /^@dimforge\/rapier3d-deterministic$/, replacement: '$&/rapier.js' }],
   },
