@@ -26,10 +26,11 @@ export async function loadBundle(entry, { external = [] } = {}) {
 
 /** @type {(entry: string) => string} */
 function hashSources(entry) {
-  const folders = entry.startsWith('tests/') ? ['src', dirname(entry)] : ['src'];
-  const files = folders.flatMap((folder) => filesIn(join(projectRoot, folder)));
+  const folders = dirname(entry) === '.' ? ['src'] : ['src', dirname(entry)];
+  const sources = folders.flatMap((folder) => filesIn(join(projectRoot, folder)));
+  const packages = ['package.json', 'package-lock.json'].map((name) => join(projectRoot, name));
   const hash = createHash('sha256').update(entry);
-  for (const file of [...files, join(projectRoot, 'package.json')]) {
+  for (const file of new Set([...sources, ...packages.filter(existsSync)])) {
     hash.update(file).update(readFileSync(file));
   }
   return hash.digest('hex').slice(0, 16);

@@ -14,7 +14,7 @@ const TEMPLATES = {
   '.github/workflows/pages.yml': 'pages.yml',
 };
 
-const ENGINE_ONLY_SCRIPTS = ['bench', 'test:shipping'];
+const ENGINE_ONLY_SCRIPTS = ['prebench', 'bench', 'test:shipping'];
 const ENGINE_ONLY_PACKAGES = ['fast-check', 'xmllint-wasm'];
 
 export async function createGame(folder: string): Promise<void> {
