@@ -17,16 +17,27 @@
     <Gravity strength="600000"/>
   </PhysicsEntity>
 
+  <!-- A small rock is near enough a ball to turn as one: about its middle, and with no wobble to solve. -->
+  <PhysicsModel name="pebble1" density="2000" centerOfMass="0 0 0" inertia="850 850 850">
+    <Hull mesh="rock1"/>
+  </PhysicsModel>
+  <PhysicsModel name="pebble2" density="2000" centerOfMass="0 0 0" inertia="850 850 850">
+    <Hull mesh="rock2"/>
+  </PhysicsModel>
+  <PhysicsModel name="pebble3" density="2000" centerOfMass="0 0 0" inertia="850 850 850">
+    <Hull mesh="rock3"/>
+  </PhysicsModel>
+
   <Scatter count="300" seed="2" shape="ring" innerRadius="4600" radius="6800" thickness="120"
            orbit="planet" scale="14 45" spin="0.5 3" clearance="120">
     <PhysicsEntity prefab="rock1"/>
     <PhysicsEntity prefab="rock3"/>
   </Scatter>
-  <Scatter count="99700" shape="ring" innerRadius="4400" radius="7000" thickness="200"
-           orbit="planet" scale="1.5 7" speed="0 1" spin="1 12" clearance="40">
-    <PhysicsEntity prefab="rock1"/>
-    <PhysicsEntity prefab="rock2"/>
-    <PhysicsEntity prefab="rock3"/>
+  <Scatter count="99700" shape="ring" innerRadius="4400" radius="7000" thickness="280"
+           orbit="planet" scale="1.5 6" speed="0 1" spin="1 12" clearance="40">
+    <PhysicsEntity mesh="rock1" physicsModel="pebble1"/>
+    <PhysicsEntity mesh="rock2" physicsModel="pebble2"/>
+    <PhysicsEntity mesh="rock3" physicsModel="pebble3"/>
   </Scatter>
 
   <PhysicsEntity name="player" prefab="fighter" controller="flight"

@@ -8,8 +8,6 @@ import type { Entity, World } from '../ecs';
 import { vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 import type { Bodies } from './bodies';
-import type { Motion } from './flight/motion';
-import type { Rotor } from './flight/rotor';
 
 interface Well {
   entity: Entity;
@@ -30,8 +28,7 @@ const HALF_TICK = TICK_SECONDS / 2;
 const CORE_SECONDS = 3 * TICK_SECONDS;
 
 const NO_ARM = new Float64Array(3);
-const center = new Float64Array(3);
-const pull = new Float64Array(3);
+const toWell = vec3.create();
 
 /** The acceleration of a body at a point. Pass a body as `ignore` to leave out its own well. */
 export function gravityAt(
@@ -40,10 +37,11 @@ export function gravityAt(
   ignore?: Entity,
   out = vec3.create(),
 ): vec3 {
-  center.set(point);
-  pull.set(world.resource(UniformGravity));
+  const pull = vec3.clone(world.resource(UniformGravity));
   for (const well of wellsAfter(world, 0)) {
-    if (well.entity !== ignore) addPull(well);
+    if (well.entity === ignore) continue;
+    vec3.subtract(toWell, well.position, point);
+    vec3.scaleAndAdd(pull, pull, toWell, pullPerMetre(well, vec3.squaredLength(toWell)));
   }
   return vec3.copy(out, pull);
 }
@@ -54,34 +52,41 @@ export function gravityAt(
  */
 export function addWeights(world: World, bodies: Bodies): void {
   const uniform = world.resource(UniformGravity);
-  const wells = wellsAfter(world, HALF_TICK);
-  if (wells.length === 0 && vec3.exactEquals(uniform, ZERO)) return;
+  if (!vec3.exactEquals(uniform, ZERO)) addUniformPull(bodies, uniform);
+  for (const well of wellsAfter(world, HALF_TICK)) addPullOfWell(bodies, well);
+}
 
-  const { all, motion } = bodies;
+function addUniformPull({ all, motion }: Bodies, pull: Float64Array): void {
   const { force, mass, type } = motion;
   for (let index = 0; index < all.length; index++) {
     const body = all[index] | 0;
     if (type[body] !== DYNAMIC) continue;
-
-    pull[0] = uniform[0];
-    pull[1] = uniform[1];
-    pull[2] = uniform[2];
-    if (wells.length > 0) findMidTickCenter(motion, body, bodies.rotorOf(body));
-    for (let well = 0; well < wells.length; well++) {
-      if (wells[well].entity !== body) addPull(wells[well]);
-    }
-    force[3 * body] += mass[body] * pull[0];
-    force[3 * body + 1] += mass[body] * pull[1];
-    force[3 * body + 2] += mass[body] * pull[2];
+    for (let axis = 0; axis < 3; axis++) force[3 * body + axis] += mass[body] * pull[axis];
   }
 }
 
-function findMidTickCenter(motion: Motion, body: Entity, rotor: Rotor): void {
-  const { position, velocity } = motion;
-  const arm = rotor.isCentered ? NO_ARM : rotor.armOf(motion, body);
-  center[0] = position[3 * body] + velocity[3 * body] * HALF_TICK + arm[0];
-  center[1] = position[3 * body + 1] + velocity[3 * body + 1] * HALF_TICK + arm[1];
-  center[2] = position[3 * body + 2] + velocity[3 * body + 2] * HALF_TICK + arm[2];
+function addPullOfWell({ all, motion, model, rotors }: Bodies, well: Well): void {
+  const { position, velocity, force, mass, type } = motion;
+  const wellX = well.position[0];
+  const wellY = well.position[1];
+  const wellZ = well.position[2];
+  for (let index = 0; index < all.length; index++) {
+    const body = all[index] | 0;
+    if (type[body] !== DYNAMIC || body === well.entity) continue;
+
+    const at = 3 * body;
+    const rotor = rotors[model[body]];
+    const arm = rotor.isCentered ? NO_ARM : rotor.armOf(motion, body);
+    const x = wellX - (position[at] + velocity[at] * HALF_TICK + arm[0]);
+    const y = wellY - (position[at + 1] + velocity[at + 1] * HALF_TICK + arm[1]);
+    const z = wellZ - (position[at + 2] + velocity[at + 2] * HALF_TICK + arm[2]);
+    const factor = pullPerMetre(well, x * x + y * y + z * z);
+    if (factor === 0) continue;
+
+    force[at] += mass[body] * (x * factor);
+    force[at + 1] += mass[body] * (y * factor);
+    force[at + 2] += mass[body] * (z * factor);
+  }
 }
 
 function wellsAfter(world: World, seconds: number): Well[] {
@@ -94,16 +99,8 @@ function wellsAfter(world: World, seconds: number): Well[] {
   });
 }
 
-/** Adds to `pull` that of a well at `center`. */
-function addPull({ position, strength, rangeSquared, coreCubed }: Well): void {
-  const x = position[0] - center[0];
-  const y = position[1] - center[1];
-  const z = position[2] - center[2];
-  const squared = x * x + y * y + z * z;
-  if (!(squared > 0 && squared <= rangeSquared)) return;
-
-  const factor = strength / Math.max(squared * Math.sqrt(squared), coreCubed);
-  pull[0] += x * factor;
-  pull[1] += y * factor;
-  pull[2] += z * factor;
+/** A well's acceleration at some squared distance, divided by that distance. */
+function pullPerMetre({ strength, rangeSquared, coreCubed }: Well, squared: number): number {
+  if (!(squared > 0 && squared <= rangeSquared)) return 0;
+  return strength / Math.max(squared * Math.sqrt(squared), coreCubed);
 }

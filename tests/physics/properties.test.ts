@@ -25,6 +25,7 @@ import {
   sweep,
 } from '../../src/physics/queries';
 import { WorldSearch } from '../../src/physics/search/near-search';
+import { FORECAST_TICKS } from '../../src/physics/search/predict';
 import { expectNear } from '../support/expect-near';
 import { createScene } from './random-scene';
 import { minus, plus, times } from './scene';
@@ -77,7 +78,7 @@ test('the near search finds every pair that brute force does, once', () => {
     const { world, start, stir } = createBustle(seed, 0);
     const simulation = start();
     let total = 0;
-    for (let tick = 0; tick < 135; tick++) {
+    for (let tick = 0; tick < FORECAST_TICKS + 15; tick++) {
       stir();
       simulation.tick();
       const { items, length } = world.resource(WorldSearch).pairs;
@@ -135,7 +136,7 @@ test('sweeps and casts among balls agree with the quadratic formula', () => {
       );
 
     const simulation = start();
-    for (let tick = 0; tick < 130; tick++) {
+    for (let tick = 0; tick < FORECAST_TICKS + 10; tick++) {
       stir();
       simulation.tick();
       const [origin, direction, radius] = [here(), random.direction([]), random.pick([0, 3])];

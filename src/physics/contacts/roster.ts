@@ -5,6 +5,7 @@ import type { IdList } from '../search/id-list';
 import { staysClear } from './clearance';
 import { Pair } from './pair';
 import { Part } from './part';
+import { staysSeparated } from './separation';
 
 /** The pairs that are near each other, and their bodies, kept from tick to tick while that lasts. */
 export class Roster {
@@ -35,8 +36,12 @@ export class Roster {
   refreshPairs({ items, length }: IdList): void {
     const { response } = this.world.columns(Collider);
     for (let i = 0; i < length; i += 2) {
-      if (staysClear(this.bodies, response, items[i], items[i + 1])) continue;
-      this.pairOf(this.partOf(items[i]), this.partOf(items[i + 1]));
+      const a = items[i];
+      const b = items[i + 1];
+      if (staysClear(this.bodies, response, a, b)) continue;
+      const areFree = this.fliesFreely(a) && this.fliesFreely(b);
+      if (areFree && staysSeparated(this.bodies, response, a, b)) continue;
+      this.pairOf(this.partOf(a), this.partOf(b));
     }
 
     const { tick } = this.world;
@@ -77,6 +82,11 @@ export class Roster {
     }
     if (pair.seenAt !== this.world.tick) pair.refresh(this.world.tick);
     return pair;
+  }
+
+  private fliesFreely(entity: Entity): boolean {
+    const part = this.find(entity);
+    return !part?.offset && !part?.mover.cluster;
   }
 }
 

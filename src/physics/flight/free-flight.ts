@@ -4,7 +4,6 @@ import type { Entity, World } from '../../ecs';
 import type { Bodies } from '../bodies';
 import { repairIfBroken } from '../faults';
 import { fly } from './fly';
-import type { Motion } from './motion';
 import { MAX_ANGLE, step, stretch, takeStep, turn } from './tumble';
 
 /** 1 for each body that has been moved already. All 0 between calls. */
@@ -33,7 +32,7 @@ export function flyFreeBodies(
 function flyAllBut(skipped: Uint8Array, world: World, bodies: Bodies): void {
   const { all, motion, model, rotors } = bodies;
   const { position, rotation, velocity, angularVelocity, force, torque } = motion;
-  const { type, drag, angularDrag } = motion;
+  const { type, mass, drag, angularDrag } = motion;
 
   for (let index = 0; index < all.length; index++) {
     const body = all[index] | 0;
@@ -64,7 +63,18 @@ function flyAllBut(skipped: Uint8Array, world: World, bodies: Bodies): void {
     position[x] += velocity[x] * TICK_SECONDS;
     position[y] += velocity[y] * TICK_SECONDS;
     position[z] += velocity[z] * TICK_SECONDS;
-    if (force[x] !== 0 || force[y] !== 0 || force[z] !== 0) accelerate(motion, body);
+    if (force[x] !== 0 || force[y] !== 0 || force[z] !== 0) {
+      const gain = TICK_SECONDS / mass[body];
+      const gainX = force[x] * gain;
+      const gainY = force[y] * gain;
+      const gainZ = force[z] * gain;
+      position[x] += gainX * (TICK_SECONDS / 2);
+      position[y] += gainY * (TICK_SECONDS / 2);
+      position[z] += gainZ * (TICK_SECONDS / 2);
+      velocity[x] += gainX;
+      velocity[y] += gainY;
+      velocity[z] += gainZ;
+    }
     if (squaredAngle === 0) continue;
 
     const half = TICK_SECONDS * stretch(squaredAngle);
@@ -77,13 +87,5 @@ function flyAllBut(skipped: Uint8Array, world: World, bodies: Bodies): void {
       step[3] = half;
       takeStep(motion, body, rotor);
     }
-  }
-}
-
-function accelerate({ position, velocity, force, mass }: Motion, body: Entity): void {
-  const gain = TICK_SECONDS / mass[body];
-  for (let i = 3 * body; i < 3 * body + 3; i++) {
-    position[i] += force[i] * gain * (TICK_SECONDS / 2);
-    velocity[i] += force[i] * gain;
   }
 }

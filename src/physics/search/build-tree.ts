@@ -43,6 +43,29 @@ export function* buildTree(tree: SphereTree, lifetime: number): Job {
   }
 }
 
+/**
+ * Fits the boxes round a row that was `before` and has been rewritten.
+ * Gives false if the row is not under the node.
+ */
+export function refit(tree: SphereTree, row: number, before: Float64Array, node = 0): boolean {
+  const { boxes, links, rows } = tree;
+  for (let axis = 0; axis < 3; axis++) {
+    const at = BOX * node + axis;
+    if (before[axis] - before[RADIUS] < boxes[at]) return false;
+    if (before[axis] + before[RADIUS] > boxes[at + HIGH]) return false;
+  }
+
+  const child = links.items[LINKS * node + CHILD];
+  const isUnder =
+    child === 0
+      ? rows.items
+          .subarray(links.items[LINKS * node], links.items[LINKS * node + END])
+          .includes(row)
+      : refit(tree, row, before, child) || refit(tree, row, before, child + 1);
+  if (isUnder) fitBox(tree, node);
+  return isUnder;
+}
+
 function addNode(links: IdList, first: number, end: number): number {
   links.pushPair(first, end);
   links.push(0);

@@ -1,54 +1,41 @@
-import { DYNAMIC } from '../../components/rigid-body';
 import { TICK_SECONDS } from '../../ecs';
 import type { Entity } from '../../ecs';
 import { placeOf } from '../../ecs/query';
-import type { Bodies } from '../bodies';
-import { DragLaw } from '../flight/drag';
-import { buildTree } from './build-tree';
+import { buildTree, refit } from './build-tree';
 import { IdList } from './id-list';
 import { SLICE } from './job';
 import type { Job } from './job';
+import { FORECAST_TICKS, LIFETIME, predict } from './predict';
+import type { Outlook } from './predict';
 import { SphereTree } from './sphere-tree';
 import { GROWTH, RADIUS, ROW, Trace, VELOCITY } from './spheres';
-import { marginOf } from './sweep';
 import { findPairs } from './tree-pairs';
 
-/** Longer saves building, but leaves more time for bodies to stray. Measured on the belt. */
-export const FORECAST_TICKS = 120;
-const LIFETIME = FORECAST_TICKS * TICK_SECONDS;
-
-/** In margins: how far from its forecast a body may be, and how far it may drift in a second. */
-const SLACK = 1;
-const DRIFT = 0.5;
-
-/** A path that bends by more than this many times the body's size would be paired with too much. */
-const MAX_BEND = 32;
+/** In a body's sizes: a path that has moved further would stretch the tree's boxes over too much. */
+const MAX_SHIFT = 32;
 
 const trace = new Trace();
-const law = new DragLaw();
-
-/** What a forecast reads while it is being made, which takes many ticks. */
-export interface Outlook {
-  readonly bodies: Bodies;
-  readonly tick: number;
-  /** True if a controller drives the body, so that it is not worth forecasting. */
-  isSteered(body: Entity): boolean;
-  /** True if the body leans on another, so that its force says nothing about its path. */
-  isSupported(body: Entity): boolean;
-}
+const found = new IdList();
+const before = new Float64Array(ROW);
 
 /** Where every body is expected to be during a span of ticks, and which pairs may then meet. */
 export class Forecast {
   /** A body's row is its id. */
   readonly tree = new SphereTree();
-  readonly pairs = new IdList();
   firstTick = 0;
+
+  private readonly pairs = new IdList();
+  /** For each pair, the first tick in which it is worth another look. */
+  private readonly dueTicks = new IdList();
+  /** For each amended body, where its pairs start in the list. Its earlier ones are void. */
+  private readonly firstPairs = new Map<Entity, number>();
 
   *prepare(outlook: Outlook, firstTick: number): Job {
     const { tree } = this;
     const rowCount = (outlook.bodies.all.at(-1) ?? 0) + 1;
     this.firstTick = firstTick;
-    this.pairs.length = 0;
+    this.pairs.length = this.dueTicks.length = 0;
+    this.firstPairs.clear();
     tree.reset(rowCount);
     tree.spheres.fill(0);
 
@@ -60,94 +47,84 @@ export class Forecast {
     yield* findPairs(tree, LIFETIME, this.pairs);
   }
 
-  /**
-   * Lists the bodies that are outside their forecast, or would leave it if they coasted on.
-   * This runs for every body in every tick, so it is `writeSweep` and its test written out.
-   */
-  findStrays(bodies: Bodies, strays: IdList): void {
-    const { spheres, age } = this.tree;
-    const { all, model, reaches } = bodies;
-    const { position, velocity, scale, force, mass, drag } = bodies.motion;
+  /** Forecasts a stray afresh for the rest of the span, unless its new path is far from the old. */
+  amend(outlook: Outlook, body: Entity): void {
+    const { tree } = this;
+    const { spheres } = tree;
+    const at = ROW * body;
+    if (at >= spheres.length || spheres[at + RADIUS] === 0) return;
 
-    for (let index = 0; index < all.length; index++) {
-      const body = all[index] | 0;
-      const at = ROW * body;
-      if (at >= spheres.length) {
-        strays.push(body);
-        continue;
-      }
+    for (let part = 0; part < ROW; part++) before[part] = spheres[at + part];
+    if (!predict(spheres, outlook, body, this.firstTick)) return;
 
-      const x = 3 * body;
-      const y = x + 1;
-      const z = x + 2;
-      const awayX = position[x] - (spheres[at] + spheres[at + VELOCITY] * age);
-      const awayY = position[y] - (spheres[at + 1] + spheres[at + VELOCITY + 1] * age);
-      const awayZ = position[z] - (spheres[at + 2] + spheres[at + VELOCITY + 2] * age);
-      const reach = reaches[model[body]] * scale[body];
-      const room = spheres[at + RADIUS] + spheres[at + GROWTH] * age - reach - marginOf(reach);
+    let shift = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      shift += Math.abs(spheres[at + axis] - before[axis]);
+      shift += Math.abs(spheres[at + VELOCITY + axis] - before[VELOCITY + axis]) * LIFETIME;
+    }
+    const isNearby = shift <= MAX_SHIFT * outlook.bodies.reachOf(body);
+    if (isNearby && refit(tree, body, before)) this.listPairsOf(body);
+    else spheres.set(before, at);
+  }
 
-      const fasterX = velocity[x] - spheres[at + VELOCITY];
-      const fasterY = velocity[y] - spheres[at + VELOCITY + 1];
-      const fasterZ = velocity[z] - spheres[at + VELOCITY + 2];
-      const push = Math.abs(force[x]) + Math.abs(force[y]) + Math.abs(force[z]);
-      let leeway = spheres[at + GROWTH];
-      if (push !== 0) leeway -= (push / mass[body]) * TICK_SECONDS;
-      if (drag[body] !== 0) {
-        const speed = Math.abs(velocity[x]) + Math.abs(velocity[y]) + Math.abs(velocity[z]);
-        leeway -= drag[body] * speed * TICK_SECONDS;
-      }
+  /** Lists, two by two, the bodies whose forecasts touch during the present tick. */
+  findNear(tick: number, near: IdList): void {
+    const { tree, pairs, dueTicks } = this;
+    const count = pairs.length / 2;
+    while (dueTicks.length < count) dueTicks.push(0);
 
-      const isOnCourse =
-        room > 0 &&
-        awayX * awayX + awayY * awayY + awayZ * awayZ <= room * room &&
-        leeway >= 0 &&
-        fasterX * fasterX + fasterY * fasterY + fasterZ * fasterZ <= leeway * leeway;
-      if (!isOnCourse) strays.push(body);
+    const due = dueTicks.items;
+    for (let pair = 0; pair < count; pair++) {
+      if (due[pair] > tick) continue;
+      const a = pairs.items[2 * pair];
+      const b = pairs.items[2 * pair + 1];
+      trace.follow(tree.spheres, a, tree, TICK_SECONDS);
+      if (!trace.touches(tree.spheres, b, tree)) due[pair] = tick + this.ticksApart(a, b);
+      else if (this.isVoid(pair, a) || this.isVoid(pair, b)) due[pair] = tick + FORECAST_TICKS;
+      else near.pushPair(a, b);
     }
   }
 
-  /** True if the two bodies' forecasts touch during the present tick. */
-  areNear(a: Entity, b: Entity): boolean {
+  /** At least how long two forecasts take to touch, if they were to head straight for each other. */
+  private ticksApart(a: Entity, b: Entity): number {
+    const { spheres, age } = this.tree;
+    const atA = ROW * a;
+    const atB = ROW * b;
+    let squaredDistance = 0;
+    let squaredSpeed = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const speed = spheres[atB + VELOCITY + axis] - spheres[atA + VELOCITY + axis];
+      const offset = spheres[atB + axis] - spheres[atA + axis] + speed * age;
+      squaredDistance += offset * offset;
+      squaredSpeed += speed * speed;
+    }
+    const growth = spheres[atA + GROWTH] + spheres[atB + GROWTH];
+    const radii = spheres[atA + RADIUS] + spheres[atB + RADIUS] + growth * age;
+    const seconds = (Math.sqrt(squaredDistance) - radii) / (Math.sqrt(squaredSpeed) + growth);
+    return Math.min(Math.floor(seconds / TICK_SECONDS), FORECAST_TICKS);
+  }
+
+  private isVoid(pair: number, body: Entity): boolean {
+    return pair < (this.firstPairs.get(body) ?? 0);
+  }
+
+  private listPairsOf(body: Entity): void {
     const { tree } = this;
-    return trace.follow(tree.spheres, a, tree, TICK_SECONDS).touches(tree.spheres, b, tree);
+    this.firstPairs.set(body, this.pairs.length / 2);
+    found.length = 0;
+    tree.findAlong(trace.follow(tree.spheres, body, tree, LIFETIME - tree.age), found);
+    for (let index = 0; index < found.length; index++) {
+      if (found.items[index] !== body) this.pairs.pushPair(body, found.items[index]);
+    }
   }
 
   private predictSome(outlook: Outlook, first: Entity, end: Entity): void {
     const { all } = outlook.bodies;
-    let index = placeOf(first, all, all.length);
-    while (index < all.length && all[index] < end) this.predict(outlook, all[index++]);
-  }
-
-  /**
-   * Takes the tangent to the body's path in the middle of the span, with room for the bend.
-   * A body that is left out keeps a radius of 0, and so strays.
-   */
-  private predict(outlook: Outlook, body: Entity): void {
-    const { position, velocity, force, mass, type, drag } = outlook.bodies.motion;
     const { spheres, rows } = this.tree;
-    if (outlook.isSteered(body)) return;
-
-    const isFree = type[body] === DYNAMIC && !outlook.isSupported(body);
-    const slowing = isFree ? drag[body] : 0;
-    law.over((this.firstTick - outlook.tick) * TICK_SECONDS + LIFETIME / 2, slowing);
-
-    let bend = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const i = 3 * body + axis;
-      const gain = isFree ? force[i] / mass[body] : 0;
-      const midSpeed = velocity[i] * law.decay + gain * law.coast;
-      const midPosition = position[i] + velocity[i] * law.coast + gain * law.push;
-      spheres[ROW * body + axis] = midPosition - (midSpeed * LIFETIME) / 2;
-      spheres[ROW * body + VELOCITY + axis] = midSpeed;
-      bend += Math.abs(gain - slowing * midSpeed);
+    let index = placeOf(first, all, all.length);
+    for (; index < all.length && all[index] < end; index++) {
+      // A body that is left out keeps a radius of 0, and so strays.
+      if (predict(spheres, outlook, all[index], this.firstTick)) rows.push(all[index]);
     }
-
-    const reach = outlook.bodies.reachOf(body);
-    if (bend * LIFETIME * LIFETIME > MAX_BEND * reach) return;
-
-    const margin = marginOf(reach);
-    spheres[ROW * body + RADIUS] = reach + (1 + SLACK) * margin + (bend * LIFETIME * LIFETIME) / 8;
-    spheres[ROW * body + GROWTH] = DRIFT * margin + (bend * LIFETIME) / 2;
-    rows.push(body);
   }
 }

@@ -1,7 +1,8 @@
 import { TICK_SECONDS } from '../../ecs';
-import { Forecast, FORECAST_TICKS } from './forecast';
-import type { Outlook } from './forecast';
+import { Forecast } from './forecast';
 import type { Job } from './job';
+import { FORECAST_TICKS } from './predict';
+import type { Outlook } from './predict';
 
 /** The next forecast aims to be ready in this many ticks, which leaves some for a growing level. */
 const PREPARING_TICKS = FORECAST_TICKS - 4;

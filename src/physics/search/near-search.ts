@@ -5,17 +5,21 @@ import { WorldBodies } from '../bodies';
 import type { Bodies } from '../bodies';
 import { repairIfBroken } from '../faults';
 import { buildTree } from './build-tree';
-import type { Outlook } from './forecast';
 import { Forecaster } from './forecaster';
 import { IdList } from './id-list';
 import { finish } from './job';
+import type { Outlook } from './predict';
 import { SphereTree } from './sphere-tree';
 import { NEWBORN, ROW, Trace, VELOCITY } from './spheres';
+import { findStrays } from './strays';
 import { writeSweep } from './sweep';
 import { findPairs } from './tree-pairs';
 
 /** When more than this share of the bodies stray, as in a heap, the forecast costs more than it saves. */
 const MOSTLY = 0.3;
+
+/** Each stray gets a new forecast once in this many ticks, as one costs several look-ups. */
+const AMENDING_TICKS = 8;
 
 const sweeps = new Float64Array(2 * ROW);
 const trace = new Trace();
@@ -24,8 +28,9 @@ const found = new IdList();
 /**
  * Finds the bodies whose bounding spheres are near each other, or near a trace.
  *
- * Most bodies keep to a forecast that is made every two seconds, and their pairs are listed with it.
- * The strays (hit, steered, spawned or teleported since then) go into a small tree in each tick.
+ * Most bodies keep to a forecast that is made every four seconds, and their pairs are listed with it.
+ * The strays (hit, steered, spawned or teleported since then) go into a small tree in each tick,
+ * until they coast again and the forecast is amended.
  */
 export class NearSearch implements Outlook {
   readonly bodies: Bodies;
@@ -57,7 +62,7 @@ export class NearSearch implements Outlook {
   /** Fills `pairs` from the state at the start of a tick. */
   beginTick(): void {
     this.forecaster.advance(this);
-    this.findStrays();
+    this.listStrays();
     this.forecaster.prepareNext();
     this.plantStrays(0);
 
@@ -66,6 +71,7 @@ export class NearSearch implements Outlook {
     if (this.strays.length === this.bodies.all.length) return;
     this.pairStraysWithOthers();
     this.pairOthersTogether();
+    this.amendSomeStrays();
   }
 
   /** From now on, traces go by where the bodies have ended up. `moved` have left their courses. */
@@ -97,18 +103,27 @@ export class NearSearch implements Outlook {
     out.length = kept;
   }
 
-  private findStrays(): void {
+  private listStrays(): void {
     const { bodies, strays } = this;
     // Columns never shrink, so this has room for every id that a forecast can hold.
     const ids = bodies.motion.mass.length;
     this.isStray = this.isStray.length < ids ? new Uint8Array(ids) : this.isStray.fill(0);
 
     strays.length = 0;
-    this.forecaster.current.findStrays(bodies, strays);
+    findStrays(bodies, this.forecaster.current.tree, strays);
     if (strays.length > MOSTLY * bodies.all.length) this.takeAllAsStrays();
     for (let index = 0; index < strays.length; index++) {
       this.isStray[strays.items[index]] = 1;
       repairIfBroken(this.world, bodies.motion, strays.items[index]);
+    }
+  }
+
+  private amendSomeStrays(): void {
+    const { strays, tick } = this;
+    for (let index = 0; index < strays.length; index++) {
+      const body = strays.items[index];
+      const isDue = (body + tick) % AMENDING_TICKS === 0;
+      if (isDue && !this.isSupported(body)) this.forecaster.current.amend(this, body);
     }
   }
 
@@ -154,12 +169,13 @@ export class NearSearch implements Outlook {
   }
 
   private pairOthersTogether(): void {
-    const forecast = this.forecaster.current;
-    const { items, length } = forecast.pairs;
+    found.length = 0;
+    this.forecaster.current.findNear(this.tick, found);
+    const { items, length } = found;
     for (let i = 0; i < length; i += 2) {
       const a = items[i];
       const b = items[i + 1];
-      if (forecast.areNear(a, b) && this.isOnCourse(a) && this.isOnCourse(b)) this.pairIfNear(a, b);
+      if (this.isOnCourse(a) && this.isOnCourse(b)) this.pairIfNear(a, b);
     }
   }
 
