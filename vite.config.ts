@@ -15,7 +15,11 @@ export default defineConfig({
   server: { host: '127.0.0.1', fs: { allow: [projectRoot] } },
   // Rapier imports its WebAssembly as a module, which only Vite's own pipeline understands.
   optimizeDeps: { exclude: ['@dimforge/rapier3d-deterministic'] },
-  build: { chunkSizeWarningLimit: 2000 },
+  build: {
+    chunkSizeWarningLimit: 2000,
+    // Vite turns top-level constants into variables, which hot loops must then read and check.
+    rolldownOptions: { output: { topLevelVar: false } },
+  },
   test: {
     include: ['tests/**/*.test.ts'],
     testTimeout: 120_000,

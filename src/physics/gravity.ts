@@ -27,7 +27,6 @@ const HALF_TICK = TICK_SECONDS / 2;
 /** The core is where an orbit would turn by a radian in less than this, which ticks cannot follow. */
 const CORE_SECONDS = 3 * TICK_SECONDS;
 
-const NO_ARM = new Float64Array(3);
 const toWell = vec3.create();
 
 /** The acceleration of a body at a point. Pass a body as `ignore` to leave out its own well. */
@@ -75,17 +74,27 @@ function addPullOfWell({ all, motion, model, rotors }: Bodies, well: Well): void
     if (type[body] !== DYNAMIC || body === well.entity) continue;
 
     const at = 3 * body;
+    let centerX = position[at] + velocity[at] * HALF_TICK;
+    let centerY = position[at + 1] + velocity[at + 1] * HALF_TICK;
+    let centerZ = position[at + 2] + velocity[at + 2] * HALF_TICK;
     const rotor = rotors[model[body]];
-    const arm = rotor.isCentered ? NO_ARM : rotor.armOf(motion, body);
-    const x = wellX - (position[at] + velocity[at] * HALF_TICK + arm[0]);
-    const y = wellY - (position[at + 1] + velocity[at + 1] * HALF_TICK + arm[1]);
-    const z = wellZ - (position[at + 2] + velocity[at + 2] * HALF_TICK + arm[2]);
+    if (!rotor.isCentered) {
+      const arm = rotor.armOf(motion, body);
+      centerX += arm[0];
+      centerY += arm[1];
+      centerZ += arm[2];
+    }
+
+    const x = wellX - centerX;
+    const y = wellY - centerY;
+    const z = wellZ - centerZ;
     const factor = pullPerMetre(well, x * x + y * y + z * z);
     if (factor === 0) continue;
 
-    force[at] += mass[body] * (x * factor);
-    force[at + 1] += mass[body] * (y * factor);
-    force[at + 2] += mass[body] * (z * factor);
+    const ownMass = mass[body];
+    force[at] += ownMass * (x * factor);
+    force[at + 1] += ownMass * (y * factor);
+    force[at + 2] += ownMass * (z * factor);
   }
 }
 

@@ -66,7 +66,12 @@ async function buildInto(folder, entry, external) {
 async function runVite(entry, outDir, external) {
   const { build } = await import('vite');
   const hadNodeEnv = 'NODE_ENV' in process.env;
-  const output = { entryFileNames: 'bundle.mjs', chunkFileNames: '[name]-[hash].mjs' };
+  const output = {
+    entryFileNames: 'bundle.mjs',
+    chunkFileNames: '[name]-[hash].mjs',
+    // As in vite.config.ts.
+    topLevelVar: false,
+  };
   await build({
     root: projectRoot,
     configFile: false,
