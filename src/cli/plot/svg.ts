@@ -1,4 +1,5 @@
 /** Draws a trace from above and from the side, at one scale. */
+import { escapeXml } from '../../level/xml/escape';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Path, Spot, Trace } from './trace';
@@ -114,7 +115,7 @@ function drawPanel(trace: Trace, view: View, { center, pixelsPerMetre }: Framing
   function drawCollision({ position, label }: Spot): string {
     const d = `M${place(position)} m-4,-4 l8,8 m0,-8 l-8,8`;
     return tag('path', { class: 'collision', d, stroke: ALARM, 'stroke-width': 2 }, [
-      tag('title', {}, [escape(label)]),
+      tag('title', {}, [escapeXml(label)]),
     ]);
   }
 
@@ -147,14 +148,12 @@ function drawScaleBar(pixelsPerMetre: number): string {
 }
 
 function text(content: string, attributes: Attributes): string {
-  return tag('text', attributes, [escape(content)]);
+  return tag('text', attributes, [escapeXml(content)]);
 }
 
 function tag(name: string, attributes: Attributes, children: string[] = []): string {
-  const pairs = Object.entries(attributes).map(([key, value]) => ` ${key}="${escape(`${value}`)}"`);
+  const pairs = Object.entries(attributes).map(
+    ([key, value]) => ` ${key}="${escapeXml(`${value}`)}"`,
+  );
   return `<${name}${pairs.join('')}>${children.join('\n')}</${name}>`;
-}
-
-function escape(content: string): string {
-  return content.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -6,6 +6,7 @@ import type { AnyField } from '../../ecs/fields';
 import { PhysicsEntity } from '../elements/entities';
 import { Grammar } from '../read/grammar';
 import type { AttributeRule, Rule } from '../read/grammar';
+import { escapeXml } from '../xml/escape';
 import { describeDefault, describeValue } from './describe';
 
 /** With a point or a comma. Limits are left to `driftwing check`, which can read both. */
@@ -90,7 +91,7 @@ function restriction(facets: string[]): string[] {
 }
 
 function annotation(text: string): string[] {
-  return [`<xs:annotation><xs:documentation>${escape(text)}</xs:documentation></xs:annotation>`];
+  return [`<xs:annotation><xs:documentation>${escapeXml(text)}</xs:documentation></xs:annotation>`];
 }
 
 /** The lines of one element of the schema, round those of its children. */
@@ -100,13 +101,9 @@ function element(
   children: string[] = [],
 ): string[] {
   const written = Object.entries(attributes).map(([name, value]) =>
-    value === undefined ? '' : ` ${name}="${escape(value)}"`,
+    value === undefined ? '' : ` ${name}="${escapeXml(value)}"`,
   );
   const opening = `<xs:${tag}${written.join('')}`;
   if (children.length === 0) return [`${opening}/>`];
   return [`${opening}>`, ...children.map((line) => `  ${line}`), `</xs:${tag}>`];
-}
-
-function escape(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
