@@ -50,12 +50,12 @@ function saturate(amount: number): number {
 }
 
 function accelerationOf(world: World, ship: Entity): number {
-  const { force, mass } = world.columns(RigidBody);
+  const { force, mass } = world.readColumns(RigidBody);
   return vec3.length(readVec3(vec3.create(), force, ship)) / mass[ship];
 }
 
 function angularAccelerationOf(world: World, ship: Entity): number {
-  const torque = readVec3(vec3.create(), world.columns(RigidBody).torque, ship);
+  const torque = readVec3(vec3.create(), world.readColumns(RigidBody).torque, ship);
   const strength = vec3.length(torque);
   if (strength === 0) return 0;
 

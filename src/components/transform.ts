@@ -19,7 +19,7 @@ export const Transform = defineComponent({
 
 /** Stops frames from blending the entity in from where it was. */
 export function forgetPreviousPose(world: World, entity: Entity): void {
-  const { position, rotation, previousPosition, previousRotation } = world.columns(Transform);
+  const { position, rotation, previousPosition, previousRotation } = world.ownColumns(Transform);
   for (let i = 3 * entity; i < 3 * entity + 3; i++) previousPosition[i] = position[i];
   for (let i = 4 * entity; i < 4 * entity + 4; i++) previousRotation[i] = rotation[i];
 }
@@ -28,7 +28,7 @@ export function forgetPreviousPose(world: World, entity: Entity): void {
 export const rememberPoses: System = {
   name: 'poses',
   update(world) {
-    const { position, rotation, previousPosition, previousRotation } = world.columns(Transform);
+    const { position, rotation, previousPosition, previousRotation } = world.ownColumns(Transform);
     previousPosition.set(position);
     previousRotation.set(rotation);
   },

@@ -81,6 +81,9 @@ type Types<F extends Fields, Key extends keyof F> = NonNullable<F[Key]['types']>
 export type Values<F extends Fields> = { [Key in keyof F]: Types<F, Key>['given'] };
 export type Row<F extends Fields> = { -readonly [Key in keyof F]: Types<F, Key>['live'] };
 export type Columns<F extends Fields> = { readonly [Key in keyof F]: Types<F, Key>['column'] };
+export type ReadonlyColumns<F extends Fields> = {
+  readonly [Key in keyof F]: Readonly<Types<F, Key>['column']>;
+};
 
 export function number(options: NumberOptions<number>): Field<number, number, Float64Array> {
   return { kind: 'number', ...options };

@@ -3,6 +3,7 @@ import { cellOf, growColumn, widthOf } from './column';
 import type { Cell, Column, NumberColumn } from './column';
 import { defaultValue } from './defaults';
 import type { EntityRef } from './entity';
+import { Exposure } from './exposure';
 import type { AnyField, Columns, Fields, Row, Values } from './fields';
 
 interface Slot {
@@ -22,6 +23,7 @@ type RowHandle = { [ROW]: number };
 export class Table<F extends Fields = Fields> {
   /** This object stays, but growing replaces the arrays in it: do not keep those between ticks. */
   readonly columns: Columns<F>;
+  readonly exposure = new Exposure();
   /** One more than the highest row in use so far. */
   size = 0;
 
@@ -66,6 +68,7 @@ export class Table<F extends Fields = Fields> {
       const isName = field.kind === 'entity' && typeof value === 'string';
       cell.write(this.arrays[key], index, isName ? this.referTo(value) : value);
     }
+    this.exposure.onFill?.(index);
   }
 
   /** Makes room for this many rows. */

@@ -13,7 +13,7 @@ import { NO_ENTITY } from './entity';
 import type { Entity, EntityRef } from './entity';
 import { Destroyed, EventLog, eventsOfType } from './events';
 import type { EventType, GameEvent, Parties } from './events';
-import type { Columns, Fields, Row, Values } from './fields';
+import type { Columns, Fields, ReadonlyColumns, Row, Values } from './fields';
 import { Input } from './input';
 import type { Prefab } from './prefab';
 import { SortedQuery } from './query';
@@ -127,7 +127,9 @@ export class World {
     if (!this.has(entity, component)) {
       throw new Error(`${this.nameOf(entity) ?? 'the entity'} has no ${component.tag}`);
     }
-    return this.storage.table(component).row(entity) as Row<FieldsOf<C>>;
+    const table = this.storage.table(component);
+    table.exposure.rows.add(entity);
+    return table.row(entity) as Row<FieldsOf<C>>;
   }
 
   /** The entity's rows of a list; none if it lacks the list. */
@@ -138,8 +140,24 @@ export class World {
     return Array.from({ length: count }, (_, index) => table.row(first + index) as ListRow<L>);
   }
 
-  /** Every entity's component as typed arrays, for loops over many. */
-  columns<C extends Component>(component: C): Columns<FieldsOf<C>> {
+  /**
+   * Every entity's component as typed arrays, to read and write. Physics checks each row that it may
+   * find changed, in every tick from then on, so pass `only` if you write just that entity's.
+   */
+  columns<C extends Component>(component: C, only?: Entity): Columns<FieldsOf<C>> {
+    const { columns, exposure } = this.storage.table(component);
+    if (only === undefined) exposure.isWhole = true;
+    else exposure.rows.add(only);
+    return columns as Columns<FieldsOf<C>>;
+  }
+
+  /** The same arrays, only to read, which costs physics nothing. */
+  readColumns<C extends Component>(component: C): ReadonlyColumns<FieldsOf<C>> {
+    return this.ownColumns(component);
+  }
+
+  /** The same arrays, for physics itself: it does not notice what is written through these. */
+  ownColumns<C extends Component>(component: C): Columns<FieldsOf<C>> {
     return this.storage.table(component).columns as Columns<FieldsOf<C>>;
   }
 

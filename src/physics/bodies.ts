@@ -9,6 +9,7 @@ import { vec3 } from '../math/vector';
 import { motionOf } from './flight/motion';
 import type { Motion } from './flight/motion';
 import { Rotor } from './flight/rotor';
+import { Leeway } from './leeway';
 
 /** Further than any level reaches. It stands in for a plane's infinity, which spoils arithmetic. */
 export const ENDLESS = 1e14;
@@ -16,7 +17,8 @@ export const ENDLESS = 1e14;
 /** A world's bodies, as the loops over all of them want them. `refresh` follows spawns. */
 export class Bodies {
   motion!: Motion;
-  model!: Int32Array;
+  model!: Readonly<Int32Array>;
+  readonly leeway: Leeway;
 
   /** These three go by model. */
   readonly models: readonly PhysicsModel[];
@@ -26,6 +28,7 @@ export class Bodies {
 
   constructor(private readonly world: World) {
     this.models = world.resource(PhysicsModels);
+    this.leeway = new Leeway(world);
     this.refresh();
   }
 
@@ -36,10 +39,10 @@ export class Bodies {
   refresh(): this {
     const { world } = this;
     const isCurrent =
-      this.motion?.position === world.columns(Transform).position &&
-      this.motion.velocity === world.columns(RigidBody).velocity;
+      this.motion?.position === world.readColumns(Transform).position &&
+      this.motion.velocity === world.readColumns(RigidBody).velocity;
     if (!isCurrent) this.motion = motionOf(world);
-    this.model = world.columns(Collider).model;
+    this.model = world.readColumns(Collider).model;
 
     while (this.rotors.length < this.models.length) {
       const model = this.models[this.rotors.length];

@@ -47,24 +47,33 @@ export function gravityAt(
 
 /**
  * Adds each dynamic body's weight to its force. Taking the pull half way through the tick makes
- * flight a leapfrog step, under which orbits neither grow nor shrink.
+ * flight a leapfrog step, under which orbits neither grow nor shrink. The pull uses up leeway.
+ * Gives false if the level has no gravity.
  */
-export function addWeights(world: World, bodies: Bodies): void {
+export function addWeights(world: World, bodies: Bodies): boolean {
   const uniform = world.resource(UniformGravity);
-  if (!vec3.exactEquals(uniform, ZERO)) addUniformPull(bodies, uniform);
-  for (const well of wellsAfter(world, HALF_TICK)) addPullOfWell(bodies, well);
+  const hasUniform = !vec3.exactEquals(uniform, ZERO);
+  if (hasUniform) addUniformPull(bodies, uniform);
+
+  const wells = wellsAfter(world, HALF_TICK);
+  for (const well of wells) addPullOfWell(bodies, well);
+  return hasUniform || wells.length > 0;
 }
 
-function addUniformPull({ all, motion }: Bodies, pull: Float64Array): void {
+function addUniformPull({ all, motion, leeway }: Bodies, pull: Float64Array): void {
   const { force, mass, type } = motion;
+  const { left } = leeway;
+  const gain = (Math.abs(pull[0]) + Math.abs(pull[1]) + Math.abs(pull[2])) * TICK_SECONDS;
   for (let index = 0; index < all.length; index++) {
     const body = all[index] | 0;
     if (type[body] !== DYNAMIC) continue;
     for (let axis = 0; axis < 3; axis++) force[3 * body + axis] += mass[body] * pull[axis];
+    left[body] -= gain;
   }
 }
 
-function addPullOfWell({ all, motion, model, rotors }: Bodies, well: Well): void {
+function addPullOfWell({ all, motion, model, rotors, leeway }: Bodies, well: Well): void {
+  const { left } = leeway;
   const { position, velocity, force, mass, type } = motion;
   const wellX = well.position[0];
   const wellY = well.position[1];
@@ -95,6 +104,7 @@ function addPullOfWell({ all, motion, model, rotors }: Bodies, well: Well): void
     force[at] += ownMass * (x * factor);
     force[at + 1] += ownMass * (y * factor);
     force[at + 2] += ownMass * (z * factor);
+    left[body] -= (Math.abs(x) + Math.abs(y) + Math.abs(z)) * Math.abs(factor) * TICK_SECONDS;
   }
 }
 

@@ -11,7 +11,7 @@ const pose = createPose();
 
 export function parentOf(world: World, entity: Entity): Entity | undefined {
   if (!world.has(entity, Attached)) return undefined;
-  return world.resolve(world.columns(Attached).parent[entity] as EntityRef);
+  return world.resolve(world.readColumns(Attached).parent[entity] as EntityRef);
 }
 
 /** The entity that carries this one, through any number of parents; itself if none does. */
@@ -32,11 +32,11 @@ function carry(world: World, rider: Entity): void {
   if (parent > rider && world.has(parent, Attached)) carry(world, parent);
   if (world.isLeaving(parent)) world.destroy(rider);
 
-  const offset = world.columns(Attached);
+  const offset = world.readColumns(Attached);
   readVec3(pose.position, offset.position, rider);
   readQuat(pose.rotation, offset.rotation, rider);
   composePoses(pose, poseOf(world, parent), pose);
-  const { position, rotation } = world.columns(Transform);
+  const { position, rotation } = world.columns(Transform, rider);
   writeVec3(position, rider, pose.position);
   writeQuat(rotation, rider, pose.rotation);
   if (world.has(rider, RigidBody)) moveWithCarrier(world, rider);
@@ -53,7 +53,7 @@ function moveWithCarrier(world: World, rider: Entity): void {
     vec3.add(seat, seat, vec3.cross(arm, spin, arm));
   }
 
-  const { type, velocity, angularVelocity } = world.columns(RigidBody);
+  const { type, velocity, angularVelocity } = world.columns(RigidBody, rider);
   type[rider] = KINEMATIC;
   writeVec3(velocity, rider, seat);
   writeVec3(angularVelocity, rider, spin);

@@ -3,7 +3,7 @@ import { RigidBody } from '../components/rigid-body';
 import type { System } from '../ecs';
 import { WorldBodies } from './bodies';
 import { WorldContacts } from './contacts/contacts';
-import { flyFreeBodies } from './flight/free-flight';
+import { WorldFlight } from './flight/free-flight';
 import { addWeights } from './gravity';
 import { carryRiders } from './riders';
 import { WorldSearch } from './search/near-search';
@@ -20,11 +20,12 @@ export const physics: System = {
     const search = world.resource(WorldSearch);
     const contacts = world.resource(WorldContacts);
 
-    addWeights(world, bodies);
+    bodies.leeway.beginTick(bodies.motion.mass.length);
+    const hasWeights = addWeights(world, bodies);
     contacts.beginTick();
     search.beginTick();
     contacts.run();
-    flyFreeBodies(world, bodies, contacts.roster.parts);
+    world.resource(WorldFlight).run(contacts.roster.parts, hasWeights);
     carryRiders(world);
     search.endTick([...contacts.steered(), ...world.query(Attached, RigidBody)]);
   },

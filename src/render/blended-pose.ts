@@ -14,7 +14,7 @@ export function blendedPosition(
   blend: number,
   out = vec3.create(),
 ): vec3 {
-  const { position, previousPosition } = world.columns(Transform);
+  const { position, previousPosition } = world.readColumns(Transform);
   readVec3(out, previousPosition, entity);
   return vec3.lerp(out, out, readVec3(latestPosition, position, entity), blend);
 }
@@ -25,7 +25,7 @@ export function blendedRotation(
   blend: number,
   out = quat.create(),
 ): quat {
-  const { rotation, previousRotation } = world.columns(Transform);
+  const { rotation, previousRotation } = world.readColumns(Transform);
   readQuat(out, previousRotation, entity);
   readQuat(latestRotation, rotation, entity);
   // The same blend as the instance rows use, so that a flame stays on its nozzle.

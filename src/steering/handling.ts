@@ -43,7 +43,7 @@ export function handlingOf(
   ship: Entity,
   limits: Limits,
 ): [Engines, Agility, spinUp: vec3] {
-  const { mass, angularDrag } = world.columns(RigidBody);
+  const { mass, angularDrag } = world.readColumns(RigidBody);
   const about = (direction: ReadonlyVec3, axis: number): number =>
     weakerSense(limits.torque, axis) / vec3.length(timesInertia(world, ship, direction));
   const spinUp = vec3.fromValues(about(NOSE, 0), about(UP, 1), about(RIGHT, 2));

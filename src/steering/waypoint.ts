@@ -55,6 +55,6 @@ export function touchOf(
 }
 
 function moveOf(world: World, entity: Entity): vec3 {
-  const previous = readVec3(vec3.create(), world.columns(Transform).previousPosition, entity);
+  const previous = readVec3(vec3.create(), world.readColumns(Transform).previousPosition, entity);
   return between(previous, positionOf(world, entity));
 }

@@ -41,6 +41,6 @@ function accumulate(world: World, body: Entity, key: 'force' | 'torque', push: R
   }
   if (!world.has(body, RigidBody)) throw new Error(`a ${key} needs a RigidBody to act on`);
 
-  const column = world.columns(RigidBody)[key];
+  const column = world.columns(RigidBody, body)[key];
   for (let axis = 0; axis < 3; axis++) column[3 * body + axis] += push[axis];
 }

@@ -6,7 +6,7 @@ export function knockOf(
   world: World,
   { entity, other, impulse }: { entity: EntityRef; other: EntityRef; impulse: number },
 ): { body: Entity; speed: number } | undefined {
-  const { type, mass } = world.columns(RigidBody);
+  const { type, mass } = world.readColumns(RigidBody);
   const [body] = [entity, other]
     .flatMap((ref) => world.resolve(ref) ?? [])
     .filter((each) => type[each] === DYNAMIC)

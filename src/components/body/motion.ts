@@ -13,11 +13,11 @@ import type { PhysicsModel } from '../shapes/physics-model';
 import { forgetPreviousPose, Transform } from '../transform';
 
 export function positionOf(world: World, entity: Entity, out = vec3.create()): vec3 {
-  return readVec3(out, world.columns(Transform).position, entity);
+  return readVec3(out, world.readColumns(Transform).position, entity);
 }
 
 export function rotationOf(world: World, entity: Entity, out = quat.create()): quat {
-  return readQuat(out, world.columns(Transform).rotation, entity);
+  return readQuat(out, world.readColumns(Transform).rotation, entity);
 }
 
 export function poseOf(world: World, entity: Entity): Pose {
@@ -27,12 +27,12 @@ export function poseOf(world: World, entity: Entity): Pose {
 /** Zero for an entity that is not a body. */
 export function velocityOf(world: World, entity: Entity, out = vec3.create()): vec3 {
   if (!world.has(entity, RigidBody)) return vec3.zero(out);
-  return readVec3(out, world.columns(RigidBody).velocity, entity);
+  return readVec3(out, world.readColumns(RigidBody).velocity, entity);
 }
 
 export function angularVelocityOf(world: World, entity: Entity, out = vec3.create()): vec3 {
   if (!world.has(entity, RigidBody)) return vec3.zero(out);
-  return readVec3(out, world.columns(RigidBody).angularVelocity, entity);
+  return readVec3(out, world.readColumns(RigidBody).angularVelocity, entity);
 }
 
 /** Takes a direction from the entity's axes to the world's. */
@@ -54,17 +54,17 @@ export function forwardSpeed(world: World, entity: Entity): number {
 }
 
 export function modelOf(world: World, body: Entity): PhysicsModel {
-  return world.resource(PhysicsModels)[world.columns(Collider).model[body]];
+  return world.resource(PhysicsModels)[world.readColumns(Collider).model[body]];
 }
 
 /** Of the sphere about its position that holds its shapes; 0 if it has none. */
 export function radiusOf(world: World, entity: Entity): number {
   if (!world.has(entity, Collider)) return 0;
-  return modelOf(world, entity).radius * world.columns(Transform).scale[entity];
+  return modelOf(world, entity).radius * world.readColumns(Transform).scale[entity];
 }
 
 export function centerOfMassOf(world: World, body: Entity): vec3 {
-  const { scale } = world.columns(Transform);
+  const { scale } = world.readColumns(Transform);
   const local = vec3.scale(vec3.create(), modelOf(world, body).centerOfMass, scale[body]);
   return transformPoint(local, local, poseOf(world, body));
 }
@@ -72,10 +72,10 @@ export function centerOfMassOf(world: World, body: Entity): vec3 {
 /** The torque that gives an angular acceleration, or the momentum of a spin; in the body's axes. */
 export function timesInertia(world: World, body: Entity, local: ReadonlyVec3): vec3 {
   const { unitInertia, inertiaAxes } = modelOf(world, body);
-  const scale = world.columns(Transform).scale[body];
+  const scale = world.readColumns(Transform).scale[body];
   const result = unrotate(vec3.create(), local, inertiaAxes);
   vec3.multiply(result, result, unitInertia);
-  vec3.scale(result, result, world.columns(RigidBody).mass[body] * scale * scale);
+  vec3.scale(result, result, world.readColumns(RigidBody).mass[body] * scale * scale);
   return rotate(result, result, inertiaAxes);
 }
 
@@ -92,7 +92,7 @@ export function teleport(
   forgetPreviousPose(world, entity);
 
   for (const rider of world.query(Attached, Transform)) {
-    if (world.columns(Attached).parent[rider] !== world.refer(entity)) continue;
+    if (world.readColumns(Attached).parent[rider] !== world.refer(entity)) continue;
     const seat = composePoses(createPose(), transform, world.get(rider, Attached));
     teleport(world, rider, seat.position, seat.rotation);
   }

@@ -19,7 +19,6 @@ export const Shot = defineComponent({
 
 /** Follows each shot through the tick that physics has just moved the bodies through. */
 export function flyShots(world: World): void {
-  const { position } = world.columns(Transform);
   const { velocity, shooter } = world.columns(Shot);
   const path = {
     position: vec3.create(),
@@ -31,6 +30,7 @@ export function flyShots(world: World): void {
   const end = vec3.create();
 
   for (const shot of world.query(Shot)) {
+    const { position } = world.columns(Transform, shot);
     readVec3(path.position, position, shot);
     readVec3(path.velocity, velocity, shot);
     writeVec3(position, shot, vec3.scaleAndAdd(end, path.position, path.velocity, TICK_SECONDS));

@@ -1,7 +1,7 @@
 import { TICK_SECONDS } from '../../ecs';
 import { createPose } from '../../math/pose';
 import { readVec3, vec3 } from '../../math/vector';
-import { IdList } from '../search/id-list';
+import { IdList } from '../id-list';
 import type { NearSearch } from '../search/near-search';
 import { GROWTH, NEWBORN, RADIUS, ROW, Trace, VELOCITY } from '../search/spheres';
 import { marginOf } from '../search/sweep';

@@ -1,7 +1,7 @@
 import { Collider } from '../../components/collider';
 import type { Entity, World } from '../../ecs';
 import type { Bodies } from '../bodies';
-import type { IdList } from '../search/id-list';
+import type { IdList } from '../id-list';
 import { staysClear } from './clearance';
 import { Pair } from './pair';
 import { Part } from './part';
@@ -22,7 +22,7 @@ export class Roster {
   /** Forgets the bodies that have gone, and reads the others afresh. */
   refreshParts(): void {
     const { world, bodies } = this;
-    const colliders = world.columns(Collider);
+    const colliders = world.readColumns(Collider);
     keepWhere(this.parts, (part) => {
       const isNeeded = part.pairs.length > 0 || part.offset !== undefined;
       const isKept = isNeeded && this.isAlive(part);
@@ -34,7 +34,7 @@ export class Roster {
 
   /** Makes the pairs those that the search has found. */
   refreshPairs({ items, length }: IdList): void {
-    const { response } = this.world.columns(Collider);
+    const { response } = this.world.readColumns(Collider);
     for (let i = 0; i < length; i += 2) {
       const a = items[i];
       const b = items[i + 1];
@@ -62,7 +62,7 @@ export class Roster {
     if (part) return part;
 
     part = new Part(this.world, entity);
-    part.refresh(this.world, this.bodies, this.world.columns(Collider));
+    part.refresh(this.world, this.bodies, this.world.readColumns(Collider));
     this.byEntity.set(entity, part);
     this.parts.push(part);
     return part;

@@ -2,7 +2,7 @@
 import { KINEMATIC, STATIC } from '../../components/rigid-body';
 import { quat, readQuat, readVec3, vec3, writeVec3 } from '../../math/vector';
 import { DragLaw } from './drag';
-import { halt } from './motion';
+import { halt, isZero } from './motion';
 import type { Motion } from './motion';
 import type { Rotor } from './rotor';
 import { tumble } from './tumble';
@@ -31,8 +31,7 @@ export function fly(motion: Motion, row: number, rotor: Rotor, seconds: number):
     velocity[i] = velocity[i] * law.decay + gain * law.coast;
   }
 
-  const hasTorque = torque[3 * row] !== 0 || torque[3 * row + 1] !== 0 || torque[3 * row + 2] !== 0;
-  return hasTorque || motion.angularDrag[row] !== 0
+  return !isZero(torque, row) || motion.angularDrag[row] !== 0
     ? turnUnderTorque(motion, row, rotor, seconds)
     : tumble(motion, row, rotor, seconds);
 }

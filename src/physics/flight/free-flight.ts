@@ -1,91 +1,61 @@
-import { DYNAMIC } from '../../components/rigid-body';
-import { TICK_SECONDS } from '../../ecs';
+import { defineResource, TICK_SECONDS } from '../../ecs';
 import type { Entity, World } from '../../ecs';
+import { WorldBodies } from '../bodies';
 import type { Bodies } from '../bodies';
 import { repairIfBroken } from '../faults';
+import { drift } from './drift';
 import { fly } from './fly';
-import { MAX_ANGLE, step, stretch, takeStep, turn } from './tumble';
+import { chooseGait, GENERAL, STANDING } from './gait';
+import { isZero } from './motion';
 
-/** 1 for each body that has been moved already. All 0 between calls. */
-let isMoved = new Uint8Array(0);
+/** Moves the bodies that are near no other. */
+export class FreeFlight {
+  private readonly bodies: Bodies;
+  /** By body. */
+  private gaits = new Uint8Array(0);
 
-/** Flies every body but those in `moved` through the tick, and clears all forces. */
-export function flyFreeBodies(
-  world: World,
-  bodies: Bodies,
-  moved: readonly { entity: Entity }[],
-): void {
-  const { motion } = bodies;
-  if (isMoved.length < motion.mass.length) isMoved = new Uint8Array(motion.mass.length);
-  for (const { entity } of moved) isMoved[entity] = 1;
-  flyAllBut(isMoved, world, bodies);
-  for (const { entity } of moved) isMoved[entity] = 0;
+  constructor(private readonly world: World) {
+    this.bodies = world.resource(WorldBodies);
+  }
 
-  motion.force.fill(0);
-  motion.torque.fill(0);
-}
+  /** Flies every body but those in `moved` through the tick, and clears all forces. */
+  run(moved: readonly { entity: Entity }[], hasWeights: boolean): void {
+    const { bodies } = this;
+    const { motion, leeway } = bodies;
+    this.chooseGaits(moved);
 
-/**
- * Nearly all of a large level drifts and turns gently, with no drag or torque. That case of `fly`
- * is written out here, which makes it three times as quick.
- */
-function flyAllBut(skipped: Uint8Array, world: World, bodies: Bodies): void {
-  const { all, motion, model, rotors } = bodies;
-  const { position, rotation, velocity, angularVelocity, force, torque } = motion;
-  const { type, mass, drag, angularDrag } = motion;
-
-  for (let index = 0; index < all.length; index++) {
-    const body = all[index] | 0;
-    if (skipped[body] === 1) continue;
-
-    const rotor = rotors[model[body]];
-    const x = 3 * body;
-    const y = x + 1;
-    const z = x + 2;
-    const spinX = angularVelocity[x];
-    const spinY = angularVelocity[y];
-    const spinZ = angularVelocity[z];
-    const squaredAngle =
-      (spinX * spinX + spinY * spinY + spinZ * spinZ) * (TICK_SECONDS * TICK_SECONDS);
-    const isDrifting =
-      type[body] === DYNAMIC &&
-      drag[body] === 0 &&
-      angularDrag[body] === 0 &&
-      torque[x] === 0 &&
-      torque[y] === 0 &&
-      torque[z] === 0 &&
-      squaredAngle * rotor.wobble * rotor.wobble <= MAX_ANGLE * MAX_ANGLE;
-    if (!isDrifting) {
-      if (!fly(motion, body, rotor, TICK_SECONDS)) repairIfBroken(world, motion, body);
-      continue;
+    let hasForces = hasWeights;
+    const { items, length } = leeway.spent;
+    for (let index = 0; index < length; index++) {
+      const body = items[index];
+      if (this.gaits[body] === GENERAL) this.flyOne(body);
+      else if (this.gaits[body] !== STANDING) hasForces ||= !isZero(motion.force, body);
     }
+    drift(bodies.all, this.gaits, bodies, hasForces);
 
-    position[x] += velocity[x] * TICK_SECONDS;
-    position[y] += velocity[y] * TICK_SECONDS;
-    position[z] += velocity[z] * TICK_SECONDS;
-    if (force[x] !== 0 || force[y] !== 0 || force[z] !== 0) {
-      const gain = TICK_SECONDS / mass[body];
-      const gainX = force[x] * gain;
-      const gainY = force[y] * gain;
-      const gainZ = force[z] * gain;
-      position[x] += gainX * (TICK_SECONDS / 2);
-      position[y] += gainY * (TICK_SECONDS / 2);
-      position[z] += gainZ * (TICK_SECONDS / 2);
-      velocity[x] += gainX;
-      velocity[y] += gainY;
-      velocity[z] += gainZ;
-    }
-    if (squaredAngle === 0) continue;
+    motion.force.fill(0);
+    motion.torque.fill(0);
+  }
 
-    const half = TICK_SECONDS * stretch(squaredAngle);
-    if (rotor.isRound && rotor.isCentered) {
-      turn(rotation, body, spinX * half, spinY * half, spinZ * half);
-    } else {
-      step[0] = spinX * half;
-      step[1] = spinY * half;
-      step[2] = spinZ * half;
-      step[3] = half;
-      takeStep(motion, body, rotor);
+  private chooseGaits(moved: readonly { entity: Entity }[]): void {
+    const { leeway } = this.bodies;
+    // Growing leaves every body's leeway spent, so no gait is lost.
+    if (this.gaits.length < leeway.left.length) this.gaits = new Uint8Array(leeway.left.length);
+
+    const { items, length } = leeway.spent;
+    for (let i = 0; i < length; i++) this.gaits[items[i]] = chooseGait(this.bodies, items[i]);
+    for (const { entity } of moved) {
+      this.gaits[entity] = STANDING;
+      leeway.revoke(entity);
     }
   }
+
+  private flyOne(body: Entity): void {
+    const { motion, leeway } = this.bodies;
+    const isFinite = fly(motion, body, this.bodies.rotorOf(body), TICK_SECONDS);
+    if (!isFinite) repairIfBroken(this.world, motion, body);
+    leeway.revoke(body);
+  }
 }
+
+export const WorldFlight = defineResource({ create: (world) => new FreeFlight(world) });

@@ -19,8 +19,8 @@ export interface Motion {
 
 /** Good until the next spawn, which may replace the columns. */
 export function motionOf(world: World): Motion {
-  const { position, rotation, scale } = world.columns(Transform);
-  const body = world.columns(RigidBody);
+  const { position, rotation, scale } = world.ownColumns(Transform);
+  const body = world.ownColumns(RigidBody);
   return {
     position,
     rotation,
@@ -71,4 +71,8 @@ export function copyToSpare(spare: Motion, source: Motion, row: number): void {
 
 export function halt({ velocity, angularVelocity }: Motion, row: number): void {
   for (let i = 3 * row; i < 3 * row + 3; i++) velocity[i] = angularVelocity[i] = 0;
+}
+
+export function isZero(column: Float64Array, row: number): boolean {
+  return column[3 * row] === 0 && column[3 * row + 1] === 0 && column[3 * row + 2] === 0;
 }

@@ -9,6 +9,7 @@ const ROUNDING = 1e-12;
 
 const principal = quat.create();
 const arm = new Float64Array(3);
+const NO_ARM = new Float64Array(3);
 
 /** How a layout of mass turns, worked out once for all the bodies that share it. */
 export class Rotor {
@@ -38,6 +39,8 @@ export class Rotor {
 
   /** From a body's origin to its centre of mass, in world axes. Good until the next call. */
   armOf({ rotation, scale }: Motion, row: number): Float64Array {
+    if (this.isCentered) return NO_ARM;
+
     const { center } = this;
     const qx = rotation[4 * row];
     const qy = rotation[4 * row + 1];

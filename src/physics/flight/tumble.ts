@@ -2,7 +2,6 @@
  * Turning with no torque, by the implicit midpoint rule, which keeps energy and angular momentum.
  * This runs for every body in every tick, so its vectors are written out as numbers.
  */
-import { readVec3, vec3 } from '../../math/vector';
 import type { Motion } from './motion';
 import type { Rotor } from './rotor';
 
@@ -13,22 +12,30 @@ const MAX_STEPS = 256;
 /** Below this many radians in a step, two iterations find the midpoint as well as six do above it. */
 const SLIGHT_ANGLE = 0.01;
 
-/** The turn of one step as the quaternion (x, y, z, 1), then half of the step's length in seconds. */
-export const step = new Float64Array(4);
-const spin = vec3.create();
+/** The turn of one step as the quaternion (x, y, z, 1). Numbers passed to a call would be boxed. */
+const swing = new Float64Array(3);
 
 /** Turns a body about its centre of mass. Returns false, and does nothing, if its spin is not finite. */
 export function tumble(motion: Motion, row: number, rotor: Rotor, seconds: number): boolean {
-  const angle = vec3.length(readVec3(spin, motion.angularVelocity, row)) * seconds;
-  if (!(angle < Infinity)) return false;
+  const x = motion.angularVelocity[3 * row];
+  const y = motion.angularVelocity[3 * row + 1];
+  const z = motion.angularVelocity[3 * row + 2];
+  const squaredAngle = (x * x + y * y + z * z) * seconds * seconds;
+  if (!(squaredAngle < Infinity)) return false;
 
-  const needed = Math.ceil((angle * rotor.wobble) / MAX_ANGLE);
+  const needed = Math.ceil((Math.sqrt(squaredAngle) * rotor.wobble) / MAX_ANGLE);
   const steps = Math.min(needed, MAX_STEPS);
-  const half = (seconds / steps) * stretch((angle * angle) / (steps * steps));
+  const half = (seconds / steps) * stretch(squaredAngle / (steps * steps));
   for (let count = 0; count < steps; count++) {
-    for (let axis = 0; axis < 3; axis++) step[axis] = spin[axis] * half;
-    step[3] = half;
-    takeStep(motion, row, needed > steps ? rotor.steady : rotor);
+    if (needed === steps && !rotor.isRound) {
+      wobble(motion, row, rotor, seconds / steps, Infinity);
+      continue;
+    }
+    swing[0] = x * half;
+    swing[1] = y * half;
+    swing[2] = z * half;
+    if (!rotor.isCentered) swingOrigin(motion, row, rotor);
+    turn(motion.rotation, row, swing[0], swing[1], swing[2]);
   }
   return true;
 }
@@ -38,26 +45,32 @@ export function stretch(squaredAngle: number): number {
   return 1 / 2 + squaredAngle * (1 / 24 + squaredAngle * (1 / 240));
 }
 
-export function takeStep(motion: Motion, row: number, rotor: Rotor): void {
-  if (!rotor.isRound) precess(motion, row, rotor);
-  if (!rotor.isCentered) swingOrigin(motion, row, rotor);
-  turn(motion.rotation, row, step[0], step[1], step[2]);
-}
-
-/** Solves Euler's equations for the spin half way through the step, and sets the turn and new spin. */
-function precess(
-  { rotation, angularVelocity }: Motion,
+/**
+ * Takes one step, solving Euler's equations for the spin half way through it.
+ * Gives false, and does nothing, if the step would be of more than `maxAngle`.
+ */
+export function wobble(
+  motion: Motion,
   row: number,
-  { axes, euler, wobble }: Rotor,
-): void {
-  const half = step[3];
+  rotor: Rotor,
+  seconds: number,
+  maxAngle: number,
+): boolean {
+  const { rotation, angularVelocity } = motion;
+  const wx = angularVelocity[3 * row];
+  const wy = angularVelocity[3 * row + 1];
+  const wz = angularVelocity[3 * row + 2];
+  const squaredAngle = (wx * wx + wy * wy + wz * wz) * seconds * seconds;
+  const squaredWander = squaredAngle * rotor.wobble * rotor.wobble;
+  if (!(squaredWander <= maxAngle * maxAngle)) return false;
+  if (squaredAngle === 0) return true;
+
+  const { axes, euler } = rotor;
+  const half = seconds * stretch(squaredAngle);
   const qx = rotation[4 * row];
   const qy = rotation[4 * row + 1];
   const qz = rotation[4 * row + 2];
   const qw = rotation[4 * row + 3];
-  const wx = angularVelocity[3 * row];
-  const wy = angularVelocity[3 * row + 1];
-  const wz = angularVelocity[3 * row + 2];
 
   // p takes the principal axes to the world's.
   const px = qw * axes[0] + qx * axes[3] + qy * axes[2] - qz * axes[1];
@@ -80,8 +93,7 @@ function precess(
   let dx = kx * by * bz;
   let dy = ky * bz * bx;
   let dz = kz * bx * by;
-  const squaredAngle = 4 * half * half * (wx * wx + wy * wy + wz * wz) * wobble * wobble;
-  const iterations = squaredAngle < SLIGHT_ANGLE * SLIGHT_ANGLE ? 2 : 6;
+  const iterations = squaredWander < SLIGHT_ANGLE * SLIGHT_ANGLE ? 2 : 6;
   for (let iteration = 1; iteration < iterations; iteration++) {
     const mx = bx + dx;
     const my = by + dy;
@@ -99,9 +111,16 @@ function precess(
   const cy = dy + pw * ty + pz * tx - px * tz;
   const cz = dz + pw * tz + px * ty - py * tx;
 
-  const sx = (step[0] = (wx + cx) * half);
-  const sy = (step[1] = (wy + cy) * half);
-  const sz = (step[2] = (wz + cz) * half);
+  const sx = (wx + cx) * half;
+  const sy = (wy + cy) * half;
+  const sz = (wz + cz) * half;
+  if (!rotor.isCentered) {
+    swing[0] = sx;
+    swing[1] = sy;
+    swing[2] = sz;
+    swingOrigin(motion, row, rotor);
+  }
+  turn(rotation, row, sx, sy, sz);
 
   // The new spin is w + 2c, carried round by the turn s.
   const ex = wx + 2 * cx;
@@ -114,15 +133,16 @@ function precess(
   angularVelocity[3 * row] = ex + tx + sy * tz - sz * ty;
   angularVelocity[3 * row + 1] = ey + ty + sz * tx - sx * tz;
   angularVelocity[3 * row + 2] = ez + tz + sx * ty - sy * tx;
+  return true;
 }
 
 /** Carries the body's origin round its centre of mass. */
 function swingOrigin(motion: Motion, row: number, rotor: Rotor): void {
   const { position } = motion;
   const arm = rotor.armOf(motion, row);
-  const sx = step[0];
-  const sy = step[1];
-  const sz = step[2];
+  const sx = swing[0];
+  const sy = swing[1];
+  const sz = swing[2];
   const factor = 2 / (1 + sx * sx + sy * sy + sz * sz);
   const tx = factor * (sy * arm[2] - sz * arm[1]);
   const ty = factor * (sz * arm[0] - sx * arm[2]);

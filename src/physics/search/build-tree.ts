@@ -1,5 +1,5 @@
 /** Sorts a tree's rows into nodes, and fits a box round each. */
-import type { IdList } from './id-list';
+import type { IdList } from '../id-list';
 import { SLICE } from './job';
 import type { Job } from './job';
 import { BOX, CHILD, END, HIGH, HIGH_RATE, LINKS, LOW_RATE } from './sphere-tree';

@@ -5,7 +5,7 @@ import type { Entity, World } from '../../ecs';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Bodies } from '../bodies';
 import { parentOf } from '../riders';
-import { IdList } from './id-list';
+import { IdList } from '../id-list';
 import { WorldSearch } from './near-search';
 import { NEWBORN, RADIUS, ROW, Trace, VELOCITY } from './spheres';
 
@@ -74,7 +74,7 @@ function touchesBounds(bodies: Bodies, body: Entity): boolean {
 }
 
 function isWanted(world: World, body: Entity, options: QueryOptions): boolean {
-  const { response, layers } = world.columns(Collider);
+  const { response, layers } = world.readColumns(Collider);
   if (!world.has(body, Collider) || (response[body] === SENSOR && !options.sensors)) return false;
   if (options.layers !== undefined && (layers[body] & options.layers) === 0) return false;
 

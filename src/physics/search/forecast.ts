@@ -2,7 +2,7 @@ import { TICK_SECONDS } from '../../ecs';
 import type { Entity } from '../../ecs';
 import { placeOf } from '../../ecs/query';
 import { buildTree, refit } from './build-tree';
-import { IdList } from './id-list';
+import { IdList } from '../id-list';
 import { SLICE } from './job';
 import type { Job } from './job';
 import { FORECAST_TICKS, LIFETIME, predict } from './predict';

@@ -25,6 +25,7 @@ export class Forecaster {
       this.job = this.next.prepare(outlook, outlook.tick + FORECAST_TICKS);
       this.slicesPerTick = Math.ceil(this.slicesDone / PREPARING_TICKS);
       this.slicesDone = 0;
+      outlook.bodies.leeway.revokeAll();
     }
     this.current.tree.age = (outlook.tick - this.current.firstTick) * TICK_SECONDS;
   }

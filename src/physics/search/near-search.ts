@@ -6,7 +6,7 @@ import type { Bodies } from '../bodies';
 import { repairIfBroken } from '../faults';
 import { buildTree } from './build-tree';
 import { Forecaster } from './forecaster';
-import { IdList } from './id-list';
+import { IdList } from '../id-list';
 import { finish } from './job';
 import type { Outlook } from './predict';
 import { SphereTree } from './sphere-tree';

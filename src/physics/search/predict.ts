@@ -1,4 +1,4 @@
-/** One body's path during a forecast's span, as a moving sphere with some slack. */
+/** The path of one body's centre of mass during a forecast's span, as a moving sphere with some slack. */
 import { DYNAMIC } from '../../components/rigid-body';
 import { TICK_SECONDS } from '../../ecs';
 import type { Entity } from '../../ecs';
@@ -43,7 +43,9 @@ export function predict(
 ): boolean {
   if (outlook.isSteered(body)) return false;
 
-  const { position, velocity, force, mass, type, drag } = outlook.bodies.motion;
+  const { motion } = outlook.bodies;
+  const { position, velocity, force, mass, type, drag } = motion;
+  const arm = outlook.bodies.rotorOf(body).armOf(motion, body);
   const wait = Math.max(0, firstTick - outlook.tick) * TICK_SECONDS;
   const age = Math.max(0, outlook.tick - firstTick) * TICK_SECONDS;
   const span = LIFETIME - age;
@@ -56,7 +58,7 @@ export function predict(
     const i = 3 * body + axis;
     const gain = isFree ? force[i] / mass[body] : 0;
     const midSpeed = velocity[i] * law.decay + gain * law.coast;
-    const midPosition = position[i] + velocity[i] * law.coast + gain * law.push;
+    const midPosition = position[i] + arm[axis] + velocity[i] * law.coast + gain * law.push;
     sphere[axis] = midPosition - midSpeed * (age + span / 2);
     sphere[VELOCITY + axis] = midSpeed;
     bend += Math.abs(gain - slowing * midSpeed);

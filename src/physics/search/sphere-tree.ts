@@ -1,4 +1,4 @@
-import { IdList } from './id-list';
+import { IdList } from '../id-list';
 import { ROW } from './spheres';
 import type { Trace } from './spheres';
 

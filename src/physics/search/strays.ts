@@ -1,52 +1,57 @@
 import { TICK_SECONDS } from '../../ecs';
+import type { Entity } from '../../ecs';
 import type { Bodies } from '../bodies';
-import type { IdList } from './id-list';
+import type { IdList } from '../id-list';
+import { LIFETIME } from './predict';
 import type { SphereTree } from './sphere-tree';
 import { GROWTH, RADIUS, ROW, VELOCITY } from './spheres';
 import { marginOf } from './sweep';
 
-/**
- * Lists the bodies that are outside their forecast, or would leave it if they coasted on.
- * This runs for every body in every tick, so it is `writeSweep` and its test written out.
- */
+/** The speed, for each metre from the origin, that rounding a position in each tick can amount to. */
+const ROUNDING = (4 * Number.EPSILON) / TICK_SECONDS;
+
+/** Lists the bodies that are outside their forecast, or would leave it if they coasted on. */
 export function findStrays(bodies: Bodies, forecast: SphereTree, strays: IdList): void {
-  const { spheres, age } = forecast;
-  const { all, model, reaches } = bodies;
-  const { position, velocity, scale, force, mass, drag } = bodies.motion;
-
-  for (let index = 0; index < all.length; index++) {
-    const body = all[index] | 0;
-    const at = ROW * body;
-    if (at >= spheres.length) {
-      strays.push(body);
-      continue;
-    }
-
-    const x = 3 * body;
-    const y = x + 1;
-    const z = x + 2;
-    const awayX = position[x] - (spheres[at] + spheres[at + VELOCITY] * age);
-    const awayY = position[y] - (spheres[at + 1] + spheres[at + VELOCITY + 1] * age);
-    const awayZ = position[z] - (spheres[at + 2] + spheres[at + VELOCITY + 2] * age);
-    const reach = reaches[model[body]] * scale[body];
-    const room = spheres[at + RADIUS] + spheres[at + GROWTH] * age - reach - marginOf(reach);
-
-    const fasterX = velocity[x] - spheres[at + VELOCITY];
-    const fasterY = velocity[y] - spheres[at + VELOCITY + 1];
-    const fasterZ = velocity[z] - spheres[at + VELOCITY + 2];
-    const push = Math.abs(force[x]) + Math.abs(force[y]) + Math.abs(force[z]);
-    let leeway = spheres[at + GROWTH];
-    if (push !== 0) leeway -= (push / mass[body]) * TICK_SECONDS;
-    if (drag[body] !== 0) {
-      const speed = Math.abs(velocity[x]) + Math.abs(velocity[y]) + Math.abs(velocity[z]);
-      leeway -= drag[body] * speed * TICK_SECONDS;
-    }
-
-    const isOnCourse =
-      room > 0 &&
-      awayX * awayX + awayY * awayY + awayZ * awayZ <= room * room &&
-      leeway >= 0 &&
-      fasterX * fasterX + fasterY * fasterY + fasterZ * fasterZ <= leeway * leeway;
-    if (!isOnCourse) strays.push(body);
+  const { leeway } = bodies;
+  leeway.listSpent(bodies.all);
+  const { items, length } = leeway.spent;
+  for (let index = 0; index < length; index++) {
+    if (!checkCourse(bodies, forecast, items[index])) strays.push(items[index]);
   }
+}
+
+/** True if the body is on course, and then gives it leeway. */
+function checkCourse(bodies: Bodies, { spheres, age }: SphereTree, body: Entity): boolean {
+  const at = ROW * body;
+  if (at >= spheres.length) return false;
+
+  const { motion } = bodies;
+  const { position, velocity, force, mass, drag } = motion;
+  const arm = bodies.rotorOf(body).armOf(motion, body);
+  let squaredAway = 0;
+  let squaredFaster = 0;
+  let far = 0;
+  let speed = 0;
+  let push = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const i = 3 * body + axis;
+    const expected = spheres[at + VELOCITY + axis];
+    const away = position[i] + arm[axis] - (spheres[at + axis] + expected * age);
+    const faster = velocity[i] - expected;
+    squaredAway += away * away;
+    squaredFaster += faster * faster;
+    far += Math.abs(position[i]);
+    speed += Math.abs(velocity[i]);
+    push += Math.abs(force[i]);
+  }
+
+  const reach = bodies.reachOf(body);
+  const room = spheres[at + RADIUS] + spheres[at + GROWTH] * age - reach - marginOf(reach);
+  const acceleration = (push === 0 ? 0 : push / mass[body]) + drag[body] * speed;
+  const spare = spheres[at + GROWTH] - Math.sqrt(squaredFaster) - acceleration * TICK_SECONDS;
+  if (!(room > 0 && squaredAway <= room * room && spare >= 0)) return false;
+
+  // Half is kept back, so that no rounding can make the check fail while leeway is left.
+  bodies.leeway.left[body] = spare / 2 - ROUNDING * (far + speed * LIFETIME);
+  return true;
 }

@@ -1,4 +1,4 @@
-import type { IdList } from './id-list';
+import type { IdList } from '../id-list';
 import { SLICE } from './job';
 import type { Job } from './job';
 import { BOX, CHILD, END, HIGH, HIGH_RATE, LINKS, LOW_RATE } from './sphere-tree';

@@ -13,7 +13,7 @@ const MIN_COMMON_SPEED = 300;
  * velocity. A level that moves as a whole at 30 km/s then looks like one at rest.
  */
 export function ambientVelocity(world: World): vec3 {
-  const { velocity } = world.columns(RigidBody);
+  const { velocity } = world.readColumns(RigidBody);
   const bodies = world.query(RigidBody);
   const stride = Math.ceil(bodies.length / MAX_SAMPLES);
   const samples = bodies.filter((_, index) => index % stride === 0);

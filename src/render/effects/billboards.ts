@@ -39,7 +39,7 @@ function imagesIn(world: World): Set<string> {
     ...(prefab.children ?? []).flatMap(inPrefab),
   ];
   const images = [
-    ...Array.from(world.query(Billboard), (entity) => world.columns(Billboard).image[entity]),
+    ...Array.from(world.query(Billboard), (entity) => world.readColumns(Billboard).image[entity]),
     ...[...world.prefabs.values()].flatMap(inPrefab),
   ];
   return new Set(images.filter((image) => image !== undefined));
@@ -50,9 +50,9 @@ function addBillboards(
   world: World,
   { camera, blend, time }: Frame,
 ): void {
-  const billboards = world.columns(Billboard);
+  const billboards = world.readColumns(Billboard);
   const { image, size, type, facing, columns, rows, frameRate, loop, startTime } = billboards;
-  const { scale } = world.columns(Transform);
+  const { scale } = world.readColumns(Transform);
   const [center, up, color, rotation] = [
     vec3.create(),
     vec3.create(),

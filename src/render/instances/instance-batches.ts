@@ -60,7 +60,7 @@ export class InstanceBatches {
     if (!this.vantage?.holdsFor(viewpoint)) this.vantage = new Vantage(viewpoint);
     for (const rows of this.allRows) rows.clear();
 
-    const { visible } = world.columns(Renderable);
+    const { visible } = world.readColumns(Renderable);
     if (this.isShown.length !== visible.length) this.isShown = new Uint8Array(visible.length);
     this.isShown.set(visible);
     for (const entity of hidden) this.isShown[entity] = 0;
@@ -70,9 +70,9 @@ export class InstanceBatches {
   private addRows(world: World, blend: number): void {
     const { vantage, radii, isShown } = this;
     const [originX, originY, originZ] = vantage.position;
-    const poses = world.columns(Transform);
+    const poses = world.readColumns(Transform);
     const { position, previousPosition: previous, scale } = poses;
-    const { mesh, tint } = world.columns(Renderable);
+    const { mesh, tint } = world.readColumns(Renderable);
     const entities = world.query(Renderable, Transform);
 
     for (let index = 0; index < entities.length; index++) {

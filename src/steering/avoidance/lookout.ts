@@ -42,6 +42,6 @@ export function lookAround(helm: Helm, ignored: Entity | undefined): Lookout {
 }
 
 function canHit({ world, entity }: Helm, body: Entity): boolean {
-  const { layers, collidesWith } = world.columns(Collider);
+  const { layers, collidesWith } = world.readColumns(Collider);
   return (layers[entity] & collidesWith[body]) !== 0 && (layers[body] & collidesWith[entity]) !== 0;
 }

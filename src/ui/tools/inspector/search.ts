@@ -23,7 +23,7 @@ export function searchEntities(world: World, catalogue: Catalogue, text: string)
   if (wanted !== '') {
     if (/^#?\d+$/.test(wanted)) isFound[Number(wanted.replace('#', ''))] = 1;
     const meshMatches = catalogue.meshes.map(({ name }) => matches(name));
-    const { mesh } = world.columns(Renderable);
+    const { mesh } = world.readColumns(Renderable);
     for (const entity of world.query(Renderable))
       if (meshMatches[mesh[entity]]) isFound[entity] = 1;
     for (const declaration of catalogue.declarations) {

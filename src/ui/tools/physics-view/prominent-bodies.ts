@@ -18,8 +18,8 @@ export function prominentBodies(
   width: number,
   height: number,
 ): Entity[] {
-  const { position, scale } = world.columns(Transform);
-  const { model } = world.columns(Collider);
+  const { position, scale } = world.readColumns(Transform);
+  const { model } = world.readColumns(Collider);
   const models = world.resource(PhysicsModels);
   const focalLength = camera.pixelsPerMetre(1);
   const ahead = rotate(vec3.create(), NOSE, camera.rotation);

@@ -69,14 +69,14 @@ export function entityToXml(editor: Editor, level: LevelData, root: Entity): str
 }
 
 function ridersOn(world: World, parent: Entity): Entity[] {
-  const { parent: parents } = world.columns(Attached);
+  const { parent: parents } = world.readColumns(Attached);
   return [...world.query(Attached)].filter((rider) => parents[rider] === world.refer(parent));
 }
 
 /** A nested entity is placed and sized in its parent's axes. */
 function placeOnParent(world: World, rider: Entity, parent: Entity): Texts {
   const { position, rotation } = world.get(rider, Attached);
-  const { scale } = world.columns(Transform);
+  const { scale } = world.readColumns(Transform);
   return writeValues(world, Transform.fields, {
     position: vec3.scale(vec3.create(), position, 1 / scale[parent]),
     rotation,

@@ -1,0 +1,10 @@
+/**
+ * Which rows of a table have been handed out for writing. A system need not look for changes in the
+ * others. Whoever was given a row may keep it, so a row stays exposed for good.
+ */
+export class Exposure {
+  isWhole = false;
+  readonly rows = new Set<number>();
+  /** Told of each row that is written afresh, as for a new entity. */
+  onFill: ((row: number) => void) | undefined = undefined;
+}
