@@ -3,7 +3,7 @@ import { TICK_SECONDS } from '../../ecs';
 import { createPose } from '../../math/pose';
 import { NO_ROTATION, vec3, ZERO } from '../../math/vector';
 import { Proximity, Solid } from '../geometry/solid';
-import { measureSolids } from '../geometry/solid-distance';
+import { Gap, measureSolids } from '../geometry/solid-distance';
 import { State } from './mover';
 import type { Pair } from './pair';
 
@@ -18,7 +18,7 @@ const poseA = createPose();
 const poseB = createPose();
 const solidA = new Solid();
 const solidB = new Solid();
-const gap = new Proximity();
+const gap = new Gap();
 const velocity = vec3.create();
 const acceleration = vec3.create();
 const slip = vec3.create();
@@ -105,8 +105,8 @@ export class Encounter {
     // A mesh is searched only nearby, since every triangle within the limit is tested.
     const isConvex = solidA.shape.kind !== 'triangles' && solidB.shape.kind !== 'triangles';
     const travel = (speed + wander) * remaining;
-    const limit = (isConvex ? travel : Math.min(travel, pair.size)) + 2 * pair.partingGap;
-    measureSolids(gap, solidA, solidB, limit);
+    gap.limit = (isConvex ? travel : Math.min(travel, pair.size)) + 2 * pair.partingGap;
+    measureSolids(gap, solidA, solidB);
 
     // Between convex shapes, only motion along the normal can close the gap.
     const fastest = wander + (isConvex ? Math.max(0, vec3.dot(velocity, gap.normal)) : speed);

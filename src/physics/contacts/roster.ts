@@ -86,8 +86,12 @@ export class Roster {
 
   private fliesFreely(entity: Entity): boolean {
     const part = this.find(entity);
-    return !part?.offset && !part?.mover.cluster;
+    return !part || (!part.offset && !part.mover.cluster && !part.pairs.some(isTouching));
   }
+}
+
+function isTouching(pair: Pair): boolean {
+  return pair.isTouching;
 }
 
 /** `filter` in place, which makes no garbage. */

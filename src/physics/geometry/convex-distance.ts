@@ -69,13 +69,17 @@ export function measureApart(out: Proximity, core: Core, visitor: Visitor, share
 export function measureConvex(out: Proximity, core: Core, visitor: Visitor): Proximity {
   if (measureApart(out, core, visitor)) return out;
 
-  if (!SHRINKINGS.some((share) => measureApart(out, core, visitor, share))) {
+  if (!measureShrunk(out, core, visitor)) {
     out.aim(core.middle, visitor.position);
     vec3.scaleAndAdd(out.point, core.furthestPoint(out.point, out.normal), out.normal, core.radius);
   }
   vec3.subtract(corner, nearestCorner(visitor, out.normal, 1), out.point);
   out.distance = Math.min(0, vec3.dot(corner, out.normal)) - visitor.core.radius * visitor.scale;
   return out;
+}
+
+function measureShrunk(out: Proximity, core: Core, visitor: Visitor): boolean {
+  return SHRINKINGS.some((share) => measureApart(out, core, visitor, share));
 }
 
 /** The visitor's point that lies furthest against a direction. */
