@@ -5,6 +5,7 @@ import type { ReadonlyVec3 } from '../math/vector';
 export const RESPONSES = ['physical', 'simple', 'explode', 'sensor'] as const;
 
 /** What the `response` column holds. */
+export const PHYSICAL = RESPONSES.indexOf('physical');
 export const SIMPLE = RESPONSES.indexOf('simple');
 export const EXPLODE = RESPONSES.indexOf('explode');
 export const SENSOR = RESPONSES.indexOf('sensor');

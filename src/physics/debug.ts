@@ -60,7 +60,9 @@ export function contactPoints(world: World): ContactPoint[] {
 
 function touchingPairs(world: World): Pair[] {
   const { roster } = world.resource(WorldContacts);
-  return roster.pairs.filter(
-    ({ isTouching, a, b }) => isTouching && roster.isAlive(a) && roster.isAlive(b),
+  return roster.parts.flatMap((part) =>
+    part.pairs.filter(
+      ({ isTouching, a, b }) => a === part && isTouching && roster.isAlive(a) && roster.isAlive(b),
+    ),
   );
 }

@@ -23,10 +23,13 @@ export const physics: System = {
     bodies.leeway.beginTick(bodies.motion.mass.length);
     const hasWeights = addWeights(world, bodies);
     contacts.beginTick();
-    search.beginTick();
+    search.beginTick(contacts.heaps.all);
     contacts.run();
     world.resource(WorldFlight).run(contacts.roster.parts, hasWeights);
     carryRiders(world);
-    search.endTick([...contacts.steered(), ...world.query(Attached, RigidBody)]);
+
+    contacts.endTick();
+    for (const rider of world.query(Attached, RigidBody)) search.takeAsStray(rider);
+    search.endTick();
   },
 };

@@ -1,9 +1,10 @@
 import { defineResource, TICK_SECONDS } from '../../ecs';
-import type { Entity, World } from '../../ecs';
+import type { World } from '../../ecs';
 import { WorldSearch } from '../search/near-search';
 import type { NearSearch } from '../search/near-search';
 import { Clusters } from '../solver/clusters';
 import { Detours } from './detours';
+import { Heaps } from './heaps';
 import { Joints } from './joints';
 import { Roster } from './roster';
 import { Timeline } from './timeline';
@@ -12,13 +13,14 @@ import { Timeline } from './timeline';
 export class Contacts {
   readonly roster: Roster;
   readonly clusters = new Clusters();
+  readonly heaps = new Heaps();
 
   private readonly search: NearSearch;
   private readonly joints: Joints;
   private readonly detours: Detours;
   private readonly timeline: Timeline;
 
-  constructor(world: World) {
+  constructor(private readonly world: World) {
     this.search = world.resource(WorldSearch);
     this.roster = new Roster(world, this.search.bodies);
     this.joints = new Joints(world, this.search.bodies, this.roster);
@@ -26,6 +28,8 @@ export class Contacts {
     this.timeline = new Timeline(world, this.roster, this.clusters, this.detours);
     this.search.isSupported = (body): boolean =>
       this.roster.find(body)?.mover.cluster !== undefined;
+    this.search.isCrowded = (body): boolean =>
+      this.roster.find(body)?.mover.cluster?.isCrowd ?? false;
   }
 
   /** Takes up what controllers have done, before the search reads the columns. */
@@ -33,23 +37,24 @@ export class Contacts {
     this.roster.refreshParts();
     this.joints.dropBroken();
     for (const weld of this.joints.welds) weld.gather();
+    this.heaps.settle(this.clusters.all, this.world.tick);
   }
 
   /** Takes every body in the roster to the end of the tick. */
   run(): void {
     this.detours.courses.clear();
     this.roster.refreshPairs(this.search.pairs);
-    this.timeline.run();
+    this.timeline.run(this.heaps.all);
     for (const { mover } of this.roster.parts) mover.flyTo(TICK_SECONDS);
     for (const weld of this.joints.welds) weld.scatter();
   }
 
-  /** The bodies that contacts or joints have steered in this tick. */
-  steered(): Entity[] {
-    const { courses } = this.detours;
-    return this.roster.parts
-      .filter((part) => part.offset || part.mover.cluster || courses.has(part))
-      .map((part) => part.entity);
+  /** Tells the search of the bodies that contacts or joints have steered in this tick. */
+  endTick(): void {
+    for (const part of this.roster.parts) {
+      const isSteered = part.offset || part.mover.cluster || this.detours.courses.has(part);
+      if (isSteered) this.search.takeAsStray(part.entity);
+    }
   }
 
   dispose(): void {

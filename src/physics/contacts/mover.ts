@@ -49,6 +49,8 @@ export class Mover {
   clock = 0;
   /** Set while it is lent to Rapier. */
   cluster: Cluster | undefined = undefined;
+  /** Those that it must be solved with, while clusters are being worked out. */
+  group: Mover[] | undefined = undefined;
   /** Goes up when its shapes or their surfaces change. */
   revision = 0;
   /** True while all that is near it is too slight to move it, as a lander is to a planet. */

@@ -19,6 +19,8 @@ export class Pair {
   isHeld = false;
   /** True if Rapier also finds when they touch, which is for slow pairs in a crowd. */
   isInCrowd = false;
+  /** True while nothing but Rapier follows them, which is for pairs in a heap. */
+  isShelved = false;
   /** How many pairs of their shapes Rapier says are touching, in a crowd. */
   touchingShapes = 0;
   /** Slow touches since they last parted. */
@@ -30,10 +32,18 @@ export class Pair {
   seenAt = 0;
   appointment: Appointment | undefined = undefined;
 
-  constructor(
+  private constructor(
     readonly a: Part,
     readonly b: Part,
   ) {}
+
+  /** Makes a pair, and adds it to both bodies' lists. */
+  static between(one: Part, other: Part): Pair {
+    const pair = one.entity < other.entity ? new Pair(one, other) : new Pair(other, one);
+    one.pairs.push(pair);
+    other.pairs.push(pair);
+    return pair;
+  }
 
   /** The reach of the smaller body, which the distances below go by. */
   get size(): number {
@@ -69,6 +79,11 @@ export class Pair {
     this.kind = kind;
     this.touches = this.rattles = 0;
     this.seenAt = tick;
+  }
+
+  shelve(): void {
+    this.kind = 'physical';
+    this.isShelved = this.isInCrowd = this.isHeld = true;
   }
 
   part(): void {

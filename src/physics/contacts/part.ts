@@ -9,6 +9,7 @@ import type { Bodies } from '../bodies';
 import { repairIfBroken } from '../faults';
 import { halt } from '../flight/motion';
 import { carrierOf } from '../riders';
+import type { Heap } from './heap';
 import { Mover } from './mover';
 import type { Pair } from './pair';
 
@@ -23,9 +24,14 @@ const IMMENSE_MASS = 1e10;
 export class Part {
   readonly ref: EntityRef;
   readonly pairs: Pair[] = [];
+  /** How many of them are not shelved. */
+  watchedPairs = 0;
   mover = new Mover([this]);
   /** Its pose in its mover's axes, if it is on a joint. */
   offset: Pose | undefined = undefined;
+  heap: Heap | undefined = undefined;
+  /** False once the roster has dropped it. */
+  isListed = true;
 
   model!: PhysicsModel;
   scale = NaN;
@@ -71,8 +77,7 @@ export class Part {
 
   compareWithNeighbours(): void {
     const { mover } = this;
-    const isImmense =
-      this.reach > IMMENSE_REACH && !this.offset && !this.pairs.some((pair) => canMove(pair, this));
+    const isImmense = this.reach > IMMENSE_REACH && !this.offset && !canBeMoved(this);
     if (isImmense !== mover.isImmense) mover.revision++;
     mover.isImmense = isImmense;
   }
@@ -112,8 +117,10 @@ export class Part {
   }
 }
 
-function canMove(pair: Pair, part: Part): boolean {
-  if (pair.kind === 'none' || pair.kind === 'sensor') return false;
-  const { isFree, mass } = pair.other(part).mover;
-  return !isFree || IMMENSE_MASS * mass > part.mover.mass;
+function canBeMoved(part: Part): boolean {
+  return part.pairs.some((pair) => {
+    if (pair.kind === 'none' || pair.kind === 'sensor') return false;
+    const { isFree, mass } = pair.other(part).mover;
+    return !isFree || IMMENSE_MASS * mass > part.mover.mass;
+  });
 }

@@ -3,6 +3,7 @@ import type { Entity, World } from '../../ecs';
 import type { Bodies } from '../bodies';
 import type { IdList } from '../id-list';
 import { staysClear } from './clearance';
+import { shareHeap } from './heap';
 import { Pair } from './pair';
 import { Part } from './part';
 import { staysSeparated } from './separation';
@@ -10,6 +11,7 @@ import { staysSeparated } from './separation';
 /** The pairs that are near each other, and their bodies, kept from tick to tick while that lasts. */
 export class Roster {
   readonly parts: Part[] = [];
+  /** All but those that are shelved. */
   readonly pairs: Pair[] = [];
 
   private readonly byEntity = new Map<Entity, Part>();
@@ -25,15 +27,19 @@ export class Roster {
     const colliders = world.readColumns(Collider);
     keepWhere(this.parts, (part) => {
       const isNeeded = part.pairs.length > 0 || part.offset !== undefined;
-      const isKept = isNeeded && this.isAlive(part);
-      if (isKept) part.refresh(world, bodies, colliders);
-      else this.byEntity.delete(part.entity);
-      return isKept;
+      part.isListed = isNeeded && this.isAlive(part);
+      if (part.isListed) part.refresh(world, bodies, colliders);
+      else this.forget(part);
+      return part.isListed;
     });
   }
 
-  /** Makes the pairs those that the search has found. */
+  /** Makes the pairs those that the search has found, and shelves those within heaps. */
   refreshPairs({ items, length }: IdList): void {
+    for (const part of this.parts) {
+      if (!part.heap) this.unshelveStrays(part);
+    }
+
     const { response } = this.world.readColumns(Collider);
     for (let i = 0; i < length; i += 2) {
       const a = items[i];
@@ -44,13 +50,12 @@ export class Roster {
       this.pairOf(this.partOf(a), this.partOf(b));
     }
 
-    const { tick } = this.world;
-    const isCurrent = (pair: Pair): boolean => pair.seenAt === tick;
-    keepWhere(this.pairs, isCurrent);
-    for (const part of this.parts) {
-      keepWhere(part.pairs, isCurrent);
-      part.compareWithNeighbours();
-    }
+    keepWhere(this.pairs, (pair) => {
+      if (pair.seenAt === this.world.tick) return true;
+      stopWatching(pair);
+      return false;
+    });
+    for (const part of this.parts) part.compareWithNeighbours();
   }
 
   isAlive(part: Part): boolean {
@@ -73,21 +78,48 @@ export class Roster {
   }
 
   pairOf(one: Part, other: Part): Pair {
-    let pair = one.pairWith(other);
-    if (!pair) {
-      pair = one.entity < other.entity ? new Pair(one, other) : new Pair(other, one);
-      one.pairs.push(pair);
-      other.pairs.push(pair);
-      this.pairs.push(pair);
-    }
+    const known = one.pairWith(other);
+    const pair = known ?? Pair.between(one, other);
+    if (!known || pair.isShelved) this.watch(pair);
     if (pair.seenAt !== this.world.tick) pair.refresh(this.world.tick);
     return pair;
+  }
+
+  private watch(pair: Pair): void {
+    pair.isShelved = false;
+    pair.a.watchedPairs++;
+    pair.b.watchedPairs++;
+    this.pairs.push(pair);
+  }
+
+  private unshelveStrays({ pairs }: Part): void {
+    for (const pair of pairs) {
+      if (pair.isShelved && !shareHeap(pair.a, pair.b)) this.watch(pair);
+    }
+  }
+
+  private forget(part: Part): void {
+    this.byEntity.delete(part.entity);
+    for (const pair of part.pairs) {
+      if (pair.isShelved) this.watch(pair);
+    }
   }
 
   private fliesFreely(entity: Entity): boolean {
     const part = this.find(entity);
     return !part || (!part.offset && !part.mover.cluster && !part.pairs.some(isTouching));
   }
+}
+
+function stopWatching(pair: Pair): void {
+  const { a, b } = pair;
+  a.watchedPairs--;
+  b.watchedPairs--;
+  if (shareHeap(a, b)) return pair.shelve();
+
+  const isOther = (each: Pair): boolean => each !== pair;
+  keepWhere(a.pairs, isOther);
+  keepWhere(b.pairs, isOther);
 }
 
 function isTouching(pair: Pair): boolean {

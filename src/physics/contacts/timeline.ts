@@ -8,6 +8,8 @@ import { Agenda } from './agenda';
 import type { Appointment } from './agenda';
 import type { Detours } from './detours';
 import { Encounter } from './encounter';
+import { shareHeap } from './heap';
+import type { Heap } from './heap';
 import type { Mover } from './mover';
 import { Pair } from './pair';
 import { isStruck, respond } from './responses';
@@ -33,13 +35,13 @@ export class Timeline {
     private readonly detours: Detours,
   ) {}
 
-  run(): void {
+  run(heaps: readonly Heap[]): void {
     const { roster, clusters, agenda } = this;
     for (const pair of roster.pairs) {
       sortIntoCrowd(pair);
       staysInContact(pair, 0);
     }
-    clusters.regroup(roster.parts, roster.pairs);
+    clusters.regroup(roster, heaps);
     for (const pair of roster.pairs) this.foresee(pair, 0);
     for (const cluster of clusters.all) this.bookStep(cluster);
 
@@ -57,8 +59,9 @@ export class Timeline {
   }
 
   private replanPair(pair: Pair, now: number): void {
+    if (pair.isShelved) return;
     pair.appointment = undefined;
-    if (pair.isInCrowd) sortIntoCrowd(pair);
+    if (pair.isInCrowd || shareHeap(pair.a, pair.b)) sortIntoCrowd(pair);
     if (staysInContact(pair, now) && pair.isHeld && isStruck(pair, encounter))
       this.agenda.book(pair, now);
     this.foresee(pair, now);

@@ -7,7 +7,12 @@ import type { Motion } from './motion';
 import { MAX_ANGLE, stretch, tumble, turn, wobble } from './tumble';
 
 /** Flies the balls and tops among `all`. `hasForces` is false if none of them is pushed. */
-export function drift(all: Uint32Array, gaits: Uint8Array, bodies: Bodies, hasForces: boolean): void {
+export function drift(
+  all: Uint32Array,
+  gaits: Uint8Array,
+  bodies: Bodies,
+  hasForces: boolean,
+): void {
   const { motion } = bodies;
   for (let index = 0; index < all.length; index++) {
     const body = all[index] | 0;

@@ -21,8 +21,7 @@ export class Gap extends Proximity {
 /** Of two triangle meshes, the smaller counts as its hull. */
 export function measureSolids(out: Gap, a: Solid, b: Solid): Proximity {
   const order = RANKS[a.shape.kind] - RANKS[b.shape.kind];
-  if (order > 0 || (order === 0 && a.size < b.size))
-    return measureSolids(out, b, a).reverse();
+  if (order > 0 || (order === 0 && a.size < b.size)) return measureSolids(out, b, a).reverse();
 
   visitor.core = b.core;
   visitor.scale = b.scale / a.scale;

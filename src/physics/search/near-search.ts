@@ -4,18 +4,17 @@ import type { Entity, World } from '../../ecs';
 import { WorldBodies } from '../bodies';
 import type { Bodies } from '../bodies';
 import { repairIfBroken } from '../faults';
-import { buildTree } from './build-tree';
-import { Forecaster } from './forecaster';
 import { IdList } from '../id-list';
+import { Forecaster } from './forecaster';
 import { finish } from './job';
 import type { Outlook } from './predict';
-import { SphereTree } from './sphere-tree';
-import { NEWBORN, ROW, Trace, VELOCITY } from './spheres';
-import { findStrays } from './strays';
+import { NEWBORN, ROW, Trace } from './spheres';
+import { checkCourse } from './course';
+import { Swarm } from './swarm';
 import { writeSweep } from './sweep';
 import { findPairs } from './tree-pairs';
 
-/** When more than this share of the bodies stray, as in a heap, the forecast costs more than it saves. */
+/** When more than this share of the bodies stray, the forecast costs more than it saves. */
 const MOSTLY = 0.3;
 
 /** Each stray gets a new forecast once in this many ticks, as one costs several look-ups. */
@@ -24,74 +23,87 @@ const AMENDING_TICKS = 8;
 const sweeps = new Float64Array(2 * ROW);
 const trace = new Trace();
 const found = new IdList();
+const inHeap = new IdList();
+
+/** Bodies that need not be paired with each other, nor with their walls. */
+export interface Unpaired {
+  readonly swarm: Swarm;
+  isWall(body: Entity): boolean;
+}
 
 /**
  * Finds the bodies whose bounding spheres are near each other, or near a trace.
  *
  * Most bodies keep to a forecast that is made every four seconds, and their pairs are listed with it.
  * The strays (hit, steered, spawned or teleported since then) go into a small tree in each tick,
- * until they coast again and the forecast is amended.
+ * until they coast again and the forecast is amended. Each heap is looked up as one sphere.
  */
 export class NearSearch implements Outlook {
   readonly bodies: Bodies;
   /** The ids of the bodies that may meet in this tick, two by two. */
   readonly pairs = new IdList();
-  /** Set by the contact stage, which knows. */
+  /** These two are set by the contact stage, which knows. */
   isSupported: (body: Entity) => boolean = () => false;
+  isCrowded: (body: Entity) => boolean = () => false;
 
   private readonly forecaster = new Forecaster();
-  private isStray = new Uint8Array(0);
-  private readonly strays = new IdList();
-  /** A row is an index into `strays`. */
-  private readonly strayTree = new SphereTree();
-  private isStrayTreeStale = true;
+  private readonly strays = new Swarm();
+  /** The strays, and then each heap. */
+  private readonly swarms = [this.strays];
+  /** 1 for each body that is in a swarm. */
+  private isOffCourse = new Uint8Array(0);
+  private areSwarmsStale = true;
 
   constructor(private readonly world: World) {
     this.bodies = world.resource(WorldBodies);
-    this.takeAllAsStrays();
+    for (const body of this.bodies.all) this.strays.ids.push(body);
   }
 
   get tick(): number {
     return this.world.tick;
   }
 
-  isSteered(body: Entity): boolean {
-    return this.world.controllers.on(body).length > 0;
+  isUnpredictable(body: Entity): boolean {
+    return this.world.controllers.on(body).length > 0 || this.isCrowded(body);
   }
 
   /** Fills `pairs` from the state at the start of a tick. */
-  beginTick(): void {
+  beginTick(heaps: readonly Unpaired[]): void {
     this.forecaster.advance(this);
-    this.listStrays();
+    const usesForecast = this.listStrays(heaps);
     this.forecaster.prepareNext();
-    this.plantStrays(0);
+    this.strays.read(this.bodies, false);
+    this.swarms.length = 1;
+    this.areSwarmsStale = false;
 
     this.pairs.length = 0;
     this.pairStraysTogether();
-    if (this.strays.length === this.bodies.all.length) return;
+    for (const heap of heaps) this.pairHeap(heap);
+    if (!usesForecast) return;
     this.pairStraysWithOthers();
     this.pairOthersTogether();
     this.amendSomeStrays();
   }
 
-  /** From now on, traces go by where the bodies have ended up. `moved` have left their courses. */
-  endTick(moved: Iterable<Entity>): void {
-    for (const body of moved) {
-      if (this.isStray[body] === 1) continue;
-      this.isStray[body] = 1;
-      this.strays.push(body);
-    }
-    this.isStrayTreeStale = true;
+  /** For a body that has left its course during the tick. */
+  takeAsStray(body: Entity): void {
+    if (this.isOffCourse[body] === 1) return;
+    this.isOffCourse[body] = 1;
+    this.strays.ids.push(body);
+  }
+
+  /** From now on, traces go by where the bodies have ended up. */
+  endTick(): void {
+    this.areSwarmsStale = true;
   }
 
   /** Adds to `out` the bodies whose spheres the trace touches, and perhaps some that it just misses. */
   findAlong(path: Trace, out: IdList): void {
-    if (this.isStrayTreeStale) this.plantStrays(TICK_SECONDS);
-    this.findOnCourse(path, out);
+    if (this.areSwarmsStale) for (const swarm of this.swarms) swarm.read(this.bodies, true);
+    this.areSwarmsStale = false;
 
-    const first = out.length;
-    this.strayTree.findAlong(path, out);
-    for (let i = first; i < out.length; i++) out.items[i] = this.strays.items[out.items[i]];
+    this.findOnCourse(path, out);
+    for (const swarm of this.swarms) swarm.findAlong(path, out);
   }
 
   private findOnCourse(path: Trace, out: IdList): void {
@@ -103,68 +115,81 @@ export class NearSearch implements Outlook {
     out.length = kept;
   }
 
-  private listStrays(): void {
-    const { bodies, strays } = this;
+  /** Gives false if there are so many that every body is taken as one. */
+  private listStrays(heaps: readonly Unpaired[]): boolean {
+    const { bodies } = this;
+    const { all, leeway, motion } = bodies;
     // Columns never shrink, so this has room for every id that a forecast can hold.
-    const ids = bodies.motion.mass.length;
-    this.isStray = this.isStray.length < ids ? new Uint8Array(ids) : this.isStray.fill(0);
-
-    strays.length = 0;
-    findStrays(bodies, this.forecaster.current.tree, strays);
-    if (strays.length > MOSTLY * bodies.all.length) this.takeAllAsStrays();
-    for (let index = 0; index < strays.length; index++) {
-      this.isStray[strays.items[index]] = 1;
-      repairIfBroken(this.world, bodies.motion, strays.items[index]);
+    const room = motion.mass.length;
+    this.isOffCourse =
+      this.isOffCourse.length < room ? new Uint8Array(room) : this.isOffCourse.fill(0);
+    for (const { swarm } of heaps) {
+      for (let i = 0; i < swarm.ids.length; i++) this.isOffCourse[swarm.ids.items[i]] = 1;
     }
+
+    const { ids } = this.strays;
+    ids.length = 0;
+    leeway.listSpent(all);
+    for (let index = 0; index < leeway.spent.length; index++) {
+      const body = leeway.spent.items[index];
+      if (this.isOffCourse[body] === 1) continue;
+      if (!checkCourse(bodies, this.forecaster.current.tree, body)) this.takeAsStray(body);
+    }
+    for (let index = 0; index < ids.length; index++) {
+      repairIfBroken(this.world, motion, ids.items[index]);
+    }
+
+    if (ids.length <= MOSTLY * all.length) return true;
+    for (const body of all) this.takeAsStray(body);
+    return false;
   }
 
   private amendSomeStrays(): void {
-    const { strays, tick } = this;
-    for (let index = 0; index < strays.length; index++) {
-      const body = strays.items[index];
-      const isDue = (body + tick) % AMENDING_TICKS === 0;
+    const { items, length } = this.strays.ids;
+    for (let index = 0; index < length; index++) {
+      const body = items[index];
+      const isDue = (body + this.tick) % AMENDING_TICKS === 0;
       if (isDue && !this.isSupported(body)) this.forecaster.current.amend(this, body);
     }
   }
 
-  private takeAllAsStrays(): void {
-    this.strays.length = 0;
-    for (const body of this.bodies.all) this.strays.push(body);
-  }
-
   /** A forecast also holds bodies that have since been destroyed. */
   private isOnCourse(body: Entity): boolean {
-    return this.isStray[body] === 0 && this.world.has(body, Collider);
-  }
-
-  /** `elapsed` is how far into the tick the columns are. */
-  private plantStrays(elapsed: number): void {
-    const { strays, strayTree } = this;
-    strayTree.reset(strays.length);
-    const { spheres } = strayTree;
-    for (let row = 0; row < strays.length; row++) {
-      writeSweep(spheres, row, this.bodies, strays.items[row]);
-      for (let i = ROW * row; i < ROW * row + 3; i++) spheres[i] -= spheres[i + VELOCITY] * elapsed;
-      strayTree.rows.push(row);
-    }
-    finish(buildTree(strayTree, TICK_SECONDS));
-    this.isStrayTreeStale = false;
+    return this.isOffCourse[body] === 0 && this.world.has(body, Collider);
   }
 
   private pairStraysTogether(): void {
     const { pairs, strays } = this;
-    finish(findPairs(this.strayTree, TICK_SECONDS, pairs));
-    for (let i = 0; i < pairs.length; i++) pairs.items[i] = strays.items[pairs.items[i]];
+    finish(findPairs(strays.tree, TICK_SECONDS, pairs));
+    for (let i = 0; i < pairs.length; i++) pairs.items[i] = strays.ids.items[pairs.items[i]];
+  }
+
+  /** Pairs its members with all that is in the search so far, and then adds it. */
+  private pairHeap(heap: Unpaired): void {
+    const { swarm } = heap;
+    swarm.read(this.bodies, false);
+    found.length = 0;
+    this.findAlong(trace.follow(swarm.bounds, 0, NEWBORN, TICK_SECONDS), found);
+    this.swarms.push(swarm);
+
+    for (let index = 0; index < found.length; index++) {
+      const body = found.items[index];
+      if (heap.isWall(body)) continue;
+      writeSweep(sweeps, 0, this.bodies, body);
+      inHeap.length = 0;
+      swarm.findAlong(trace.follow(sweeps, 0, NEWBORN, TICK_SECONDS), inHeap);
+      for (let i = 0; i < inHeap.length; i++) this.pairs.pushPair(body, inHeap.items[i]);
+    }
   }
 
   private pairStraysWithOthers(): void {
-    const { strays, strayTree } = this;
-    for (let index = 0; index < strays.length; index++) {
+    const { ids, tree } = this.strays;
+    for (let index = 0; index < ids.length; index++) {
       // The tree's order keeps neighbours together, and so what they read in the cache.
-      const row = strayTree.rows.items[index];
+      const row = tree.rows.items[index];
       found.length = 0;
-      this.findOnCourse(trace.follow(strayTree.spheres, row, NEWBORN, TICK_SECONDS), found);
-      for (let i = 0; i < found.length; i++) this.pairIfNear(strays.items[row], found.items[i]);
+      this.findOnCourse(trace.follow(tree.spheres, row, NEWBORN, TICK_SECONDS), found);
+      for (let i = 0; i < found.length; i++) this.pairIfNear(ids.items[row], found.items[i]);
     }
   }
 

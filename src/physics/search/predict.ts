@@ -25,8 +25,8 @@ const law = new DragLaw();
 export interface Outlook {
   readonly bodies: Bodies;
   readonly tick: number;
-  /** True if a controller drives the body, so that it is not worth forecasting. */
-  isSteered(body: Entity): boolean;
+  /** True if a controller drives the body or a crowd jostles it, so that it is not worth forecasting. */
+  isUnpredictable(body: Entity): boolean;
   /** True if the body leans on another, so that its force says nothing about its path. */
   isSupported(body: Entity): boolean;
 }
@@ -41,7 +41,7 @@ export function predict(
   body: Entity,
   firstTick: number,
 ): boolean {
-  if (outlook.isSteered(body)) return false;
+  if (outlook.isUnpredictable(body)) return false;
 
   const { motion } = outlook.bodies;
   const { position, velocity, force, mass, type, drag } = motion;

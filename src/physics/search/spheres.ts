@@ -63,3 +63,30 @@ export class Trace {
     return px * px + py * py + pz * pz <= reach * reach;
   }
 }
+
+/** Writes one sphere that holds the first `count` of some others, at every age from 0 on. */
+export function enclose(out: Float64Array, spheres: Float64Array, count: number): void {
+  // The centre and radius are worked out in the same way as their rates.
+  for (let part = 0; part < ROW; part += VELOCITY) {
+    let x = 0;
+    let y = 0;
+    let z = 0;
+    for (let at = part; at < ROW * count; at += ROW) {
+      x += spheres[at] / count;
+      y += spheres[at + 1] / count;
+      z += spheres[at + 2] / count;
+    }
+
+    let radius = 0;
+    for (let at = part; at < ROW * count; at += ROW) {
+      const dx = spheres[at] - x;
+      const dy = spheres[at + 1] - y;
+      const dz = spheres[at + 2] - z;
+      radius = Math.max(radius, Math.sqrt(dx * dx + dy * dy + dz * dz) + spheres[at + RADIUS]);
+    }
+    out[part] = x;
+    out[part + 1] = y;
+    out[part + 2] = z;
+    out[part + RADIUS] = radius;
+  }
+}

@@ -1,3 +1,4 @@
+import { vec3, ZERO } from '../../math/vector';
 import type { Appointment } from '../contacts/agenda';
 import { State } from '../contacts/mover';
 import type { Mover } from '../contacts/mover';
@@ -38,8 +39,16 @@ export class Cluster {
   private readonly loans = new Map<Mover, Loan>();
   private readonly doubles = new Map<Mover, Double>();
 
+  /** `number` tells clusters apart, so that they need not all do a chore in the same tick. */
+  constructor(readonly number: number) {}
+
   get isCrowd(): boolean {
     return this.members.length > CROWD;
+  }
+
+  /** True if a member is still where Rapier put it. */
+  isAsLeft(member: Mover): boolean {
+    return this.loans.get(member)?.isInPlace() ?? false;
   }
 
   stepTo(time: number): void {
@@ -81,6 +90,10 @@ export class Cluster {
     for (const support of this.supports) {
       support.stateAt(state, this.clock);
       const double = this.doubleOf(support, formUnder(support, state, focus, spread));
+      const isStill =
+        vec3.exactEquals(state.velocity, rapier.frame.velocity) &&
+        vec3.exactEquals(state.spin, ZERO);
+      double.setFixed(isCrowd && isStill);
       double.setState(double.form === 'plane' ? toGroundState(state, support, focus) : state);
     }
 

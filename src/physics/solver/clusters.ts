@@ -1,6 +1,7 @@
+import type { Heap } from '../contacts/heap';
 import type { Mover } from '../contacts/mover';
 import type { Pair } from '../contacts/pair';
-import type { Part } from '../contacts/part';
+import type { Roster } from '../contacts/roster';
 import { Cluster } from './cluster';
 import { groupByContact } from './groups';
 
@@ -12,12 +13,13 @@ export class Clusters {
   all: Cluster[] = [];
 
   private readonly spares: Cluster[] = [];
+  private made = 0;
 
   /** Follows the held pairs at the start of a tick. Movers stay in their world where they can. */
-  regroup(parts: readonly Part[], pairs: readonly Pair[]): void {
+  regroup(roster: Roster, heaps: readonly Heap[]): void {
     const before = this.all;
     const claimed = new Set<Cluster>();
-    const groups = groupByContact(parts).sort((a, b) => b.length - a.length);
+    const groups = groupByContact(roster, heaps).sort((a, b) => b.length - a.length);
     const homes = groups.map((group) => {
       const home = largestHome(group, claimed) ?? this.takeSpare();
       claimed.add(home);
@@ -29,7 +31,10 @@ export class Clusters {
       home.clock = 0;
       for (const mover of groups[index]) enrol(home, mover);
     });
-    for (const pair of pairs) note(pair);
+    for (const pair of roster.pairs) note(pair);
+    for (const { members, walls } of heaps) {
+      for (const wall of walls) members[0].mover.cluster!.supports.add(wall.mover);
+    }
 
     this.all = homes;
     for (const cluster of before) {
@@ -61,7 +66,7 @@ export class Clusters {
   }
 
   private takeSpare(): Cluster {
-    return this.spares.pop() ?? new Cluster();
+    return this.spares.pop() ?? new Cluster(this.made++);
   }
 
   private retire(cluster: Cluster): void {

@@ -21,6 +21,7 @@ export class Double {
   private forceScale = NaN;
   private isFiltered = false;
   private isReporting = false;
+  private isFixed = false;
 
   constructor(
     private readonly rapier: RapierWorld,
@@ -47,6 +48,14 @@ export class Double {
       collider.setActiveHooks(isFiltered ? RAPIER.ActiveHooks.FILTER_CONTACT_PAIRS : 0);
       collider.setActiveEvents(isReporting ? RAPIER.ActiveEvents.COLLISION_EVENTS : 0);
     }
+  }
+
+  /** For a support. Rapier solves contacts with a fixed body sooner than with one that may move. */
+  setFixed(isFixed: boolean): void {
+    if (isFixed === this.isFixed) return;
+    this.isFixed = isFixed;
+    const { Fixed, KinematicVelocityBased } = RAPIER.RigidBodyType;
+    this.body.setBodyType(isFixed ? Fixed : KinematicVelocityBased, true);
   }
 
   setCenter(center: ReadonlyVec3): void {

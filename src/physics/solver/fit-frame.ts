@@ -1,4 +1,4 @@
-import { readVec3, vec3 } from '../../math/vector';
+import { readVec3, vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { State } from '../contacts/mover';
 import type { Mover } from '../contacts/mover';
@@ -37,7 +37,9 @@ export function fitFrame(frame: Frame, cluster: Cluster): { focus: ReadonlyVec3;
   frame.fitLength(smallest.parts[0].reach);
   const lag = Math.max(vec3.distance(focus, frame.origin), vec3.distance(velocity, frame.velocity));
   const massLag = Math.max(lightest.mass / frame.massUnit, frame.massUnit / lightest.mass);
-  if (lag > MAX_LAG * frame.lengthUnit || massLag > MAX_MASS_LAG) {
+  // On still ground the frame stands exactly still, so that the ground can be a fixed body.
+  const hasStopped = vec3.exactEquals(velocity, ZERO) && !vec3.exactEquals(frame.velocity, ZERO);
+  if (lag > MAX_LAG * frame.lengthUnit || massLag > MAX_MASS_LAG || hasStopped) {
     vec3.copy(frame.origin, focus);
     vec3.copy(frame.velocity, velocity);
     frame.massUnit = lightest.mass;

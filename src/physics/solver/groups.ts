@@ -1,35 +1,42 @@
 /** Finds the sets of dynamic movers that must be solved together. */
+import type { Heap } from '../contacts/heap';
 import type { Mover } from '../contacts/mover';
-import type { Part } from '../contacts/part';
+import type { Roster } from '../contacts/roster';
 import { CROWD } from './cluster';
 
 /** In metres. Within a cell of this size, 32 bits place bodies to some microns. */
 const CELL = 64;
 
-export function groupByContact(parts: readonly Part[]): Mover[][] {
-  const seen = new Set<Mover>();
+export function groupByContact({ parts, pairs }: Roster, heaps: readonly Heap[]): Mover[][] {
+  for (const { mover } of parts) mover.group = undefined;
+  for (const { members } of heaps) {
+    for (const { mover } of members) unite(members[0].mover, mover);
+  }
+  for (const { a, b, isHeld } of pairs) {
+    if (!isHeld) continue;
+    const one = a.mover.isDynamic ? a.mover : b.mover;
+    if (one.isDynamic) unite(one, b.mover.isDynamic ? b.mover : one);
+  }
+
   const groups: Mover[][] = [];
-  for (const { mover, pairs } of parts) {
-    if (!mover.isDynamic || seen.has(mover) || !pairs.some((pair) => pair.isHeld)) continue;
-    groups.push(spreadFrom(mover, seen));
+  for (const part of parts) {
+    const { group } = part.mover;
+    if (group && group[0].parts[0] === part) groups.push(group);
   }
   return groups.length > CROWD ? mergeNeighbours(groups) : groups;
 }
 
-function spreadFrom(first: Mover, seen: Set<Mover>): Mover[] {
-  const group = [first];
-  seen.add(first);
-  for (const { parts } of group) {
-    for (const part of parts) {
-      for (const pair of part.pairs) {
-        const { mover } = pair.other(part);
-        if (!pair.isHeld || seen.has(mover) || !mover.isDynamic) continue;
-        seen.add(mover);
-        group.push(mover);
-      }
-    }
-  }
-  return group;
+function unite(one: Mover, other: Mover): void {
+  if (one === other) one.group ??= [one];
+  else if (!one.group && !other.group) one.group = other.group = [one, other];
+  else if ((one.group?.length ?? 0) < (other.group?.length ?? 0)) unite(other, one);
+  else if (!other.group) enlist(one.group!, other);
+  else if (one.group !== other.group) for (const mover of other.group) enlist(one.group!, mover);
+}
+
+function enlist(group: Mover[], mover: Mover): void {
+  group.push(mover);
+  mover.group = group;
 }
 
 /** A step has a fixed cost, so many small groups that lie close on one support share a world. */

@@ -1,5 +1,6 @@
 import { rotate } from '../../math/rotation';
-import { quat, vec3, writeQuat, writeVec3 } from '../../math/vector';
+import { vec3, writeQuat, writeVec3 } from '../../math/vector';
+import type { quat } from '../../math/vector';
 import { State } from '../contacts/mover';
 import type { Mover } from '../contacts/mover';
 import { pushWithDrag } from '../flight/fly';
@@ -11,7 +12,6 @@ const FAR = 32;
 /** What a step can lose to rounding, as a share of the distance from the origin. */
 const ROUNDING = 5e-7;
 
-const state = new State();
 const push = { force: vec3.create(), torque: vec3.create() };
 const spare = vec3.create();
 
@@ -75,14 +75,18 @@ export class Loan {
     writeVec3(motion.angularVelocity, row, known.spin);
   }
 
+  isInPlace(): boolean {
+    return holds(this.mover.motion.position, this.mover.row, this.known.position);
+  }
+
   private isAsKnown(): boolean {
     const { known } = this;
-    this.mover.stateAt(state, 0);
+    const { motion, row } = this.mover;
     return (
-      vec3.exactEquals(state.position, known.position) &&
-      quat.exactEquals(state.rotation, known.rotation) &&
-      vec3.exactEquals(state.velocity, known.velocity) &&
-      vec3.exactEquals(state.spin, known.spin)
+      this.isInPlace() &&
+      holds(motion.rotation, row, known.rotation) &&
+      holds(motion.velocity, row, known.velocity) &&
+      holds(motion.angularVelocity, row, known.spin)
     );
   }
 
@@ -93,4 +97,11 @@ export class Loan {
     if (distance < FAR || vec3.distance(center, expected) > ROUNDING * distance) return;
     this.double.setCenter(vec3.copy(center, expected));
   }
+}
+
+function holds(column: Float64Array, row: number, value: vec3 | quat): boolean {
+  for (let part = 0; part < value.length; part++) {
+    if (column[value.length * row + part] !== value[part]) return false;
+  }
+  return true;
 }

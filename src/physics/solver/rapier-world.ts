@@ -1,5 +1,6 @@
 import * as RAPIER from '@dimforge/rapier3d-deterministic';
 import { vec3 } from '../../math/vector';
+import { pairInRapier } from '../contacts/heap';
 import type { Pair } from '../contacts/pair';
 import type { Part } from '../contacts/part';
 import { ORIGIN } from './rapier-shapes';
@@ -40,7 +41,7 @@ export class RapierWorld {
 
   pairOf(collider: number, other: number): Pair | undefined {
     const [a, b] = [this.parts.get(collider), this.parts.get(other)];
-    return a && b && a.pairWith(b);
+    return a && b && pairInRapier(a, b);
   }
 
   step(seconds: number, effort: Effort): void {

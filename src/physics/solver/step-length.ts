@@ -20,6 +20,7 @@ export function stepLengthOf(cluster: Cluster): number {
   for (const member of cluster.members) {
     seconds = Math.min(seconds, turn / spinOf(member));
     for (const part of member.parts) {
+      if (part.watchedPairs === 0) continue;
       for (const pair of part.pairs) {
         if (pair.isHeld && !pair.isInCrowd) seconds = Math.min(seconds, timeToSink(pair));
       }

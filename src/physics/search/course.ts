@@ -1,7 +1,6 @@
 import { TICK_SECONDS } from '../../ecs';
 import type { Entity } from '../../ecs';
 import type { Bodies } from '../bodies';
-import type { IdList } from '../id-list';
 import { LIFETIME } from './predict';
 import type { SphereTree } from './sphere-tree';
 import { GROWTH, RADIUS, ROW, VELOCITY } from './spheres';
@@ -10,18 +9,11 @@ import { marginOf } from './sweep';
 /** The speed, for each metre from the origin, that rounding a position in each tick can amount to. */
 const ROUNDING = (4 * Number.EPSILON) / TICK_SECONDS;
 
-/** Lists the bodies that are outside their forecast, or would leave it if they coasted on. */
-export function findStrays(bodies: Bodies, forecast: SphereTree, strays: IdList): void {
-  const { leeway } = bodies;
-  leeway.listSpent(bodies.all);
-  const { items, length } = leeway.spent;
-  for (let index = 0; index < length; index++) {
-    if (!checkCourse(bodies, forecast, items[index])) strays.push(items[index]);
-  }
-}
-
-/** True if the body is on course, and then gives it leeway. */
-function checkCourse(bodies: Bodies, { spheres, age }: SphereTree, body: Entity): boolean {
+/**
+ * False if a body is outside its forecast, or would leave it if it coasted on.
+ * Otherwise the body is given leeway.
+ */
+export function checkCourse(bodies: Bodies, { spheres, age }: SphereTree, body: Entity): boolean {
   const at = ROW * body;
   if (at >= spheres.length) return false;
 

@@ -1,0 +1,94 @@
+import { describe, expect, test } from 'vitest';
+import { Collider, Collision } from '../../src/components/collider';
+import { Gravity } from '../../src/components/gravity';
+import { RigidBody } from '../../src/components/rigid-body';
+import { Transform } from '../../src/components/transform';
+import { WorldBodies } from '../../src/physics/bodies';
+import { FORECAST_TICKS } from '../../src/physics/search/predict';
+import { startFlight } from '../support/flight';
+import { createScene } from './random-scene';
+import { body, collisions, level, plus, sphere } from './scene';
+
+const checkedIn = (world) => world.resource(WorldBodies).leeway.spent.length;
+
+describe.each([
+  { place: 'in empty space', origin: [0, 0, 0], strength: 0, canSpare: true },
+  {
+    place: 'near a well that moves and has an edge',
+    origin: [0, 0, 0],
+    strength: 300,
+    canSpare: true,
+  },
+  // Rounding could outrun the forecast there.
+  { place: 'at 1e12 m', origin: [1e12, 0, 0], strength: 0, canSpare: false },
+])('$place', ({ origin, strength, canSpare }) => {
+  function drift(everyTick) {
+    const { world, random, within, spawn, start } = createScene(11);
+    for (let count = 0; count < 300; count++) {
+      spawn({
+        position: within(60, origin),
+        velocity: within(3),
+        angularVelocity: within(random.pick([0, 1, 1, 20])),
+        scale: random.between(0.5, 2),
+        type: random.pick(['static', 'kinematic', ...Array(12).fill('dynamic')]),
+        drag: random.pick([0.05, ...Array(12).fill(0)]),
+      });
+    }
+    const well = spawn({ position: plus(origin, [0, 90, 0]), velocity: [0, -4, 0] });
+    world.flush();
+    if (strength > 0) world.add(well, Gravity, { strength, actionRadius: 90 });
+
+    const simulation = start();
+    const run = { hits: 0, checks: 0 };
+    for (let tick = 0; tick < FORECAST_TICKS + 60; tick++) {
+      run.hits += simulation.tick().filter(({ type }) => type === Collision).length;
+      run.checks += checkedIn(world);
+      everyTick(world);
+    }
+    return { ...run, hash: simulation.hash() };
+  }
+
+  test('leeway spares checks, and changes nothing that happens', () => {
+    const spared = drift(() => {});
+    const checked = drift((world) => world.columns(RigidBody));
+    expect(spared.hits).toBeGreaterThan(5);
+    expect(spared.hash).toBe(checked.hash);
+    expect(spared.checks < checked.checks / 2).toBe(canSpare);
+  });
+});
+
+describe('a drifting body obeys a write', () => {
+  const writers = {
+    'to its row': (world, a) => () => (world.get(a, RigidBody).velocity = [600, 0, 0]),
+    'to a vector that was kept': (world, a) => {
+      const { velocity } = world.get(a, RigidBody);
+      return () => (velocity[0] = 600);
+    },
+    'to columns that were kept': (world, a) => {
+      const { force } = world.columns(RigidBody);
+      return () => (force[3 * a] = 36_000);
+    },
+    'to its own row of the columns': (world, a) => () =>
+      (world.columns(Transform, a).position[3 * a] = 48.5),
+    'of its whole component': (world, a) => () => world.add(a, Transform, { scale: 49.5 }),
+  };
+
+  test.each(Object.keys(writers))('%s', async (name) => {
+    const { world, run } = await startFlight(
+      level({}, body('a', {}, {}, sphere(1)), body('b', {}, { position: [50, 0, 0] }, sphere(1))),
+    );
+    const write = writers[name](world, world.find('a'));
+    expect(collisions(run(0.5))).toEqual([]);
+    write();
+    expect(collisions(run(0.2))).toHaveLength(1);
+  });
+});
+
+test.each(['space', 'dogfight', 'escort'])('%s.xml exposes no whole table', async (name) => {
+  const { world, simulation, run } = await startFlight(`levels/${name}.xml`);
+  simulation.engageAutopilot();
+  run(1, ['Space']);
+  for (const component of [Transform, RigidBody, Collider]) {
+    expect(world.storage.table(component).exposure.isWhole).toBe(false);
+  }
+});
