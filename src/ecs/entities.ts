@@ -38,6 +38,11 @@ export class Entities {
     return this.names.get(entity);
   }
 
+  nameOfRef(ref: EntityRef): string | undefined {
+    const entity = this.resolve(ref);
+    return entity === undefined ? undefined : this.nameOf(entity);
+  }
+
   refer(entity: Entity): EntityRef {
     return packRef(entity, this.generations[entity]);
   }

@@ -170,11 +170,11 @@ export class World {
   }
 
   emit<Data extends object>(type: EventType<Data>, data: Data & Parties): void {
-    const [entityName, otherName] = [data.entity, data.other].map((ref) => {
-      const entity = this.resolve(ref ?? NO_ENTITY);
-      return entity === undefined ? undefined : this.nameOf(entity);
-    });
-    this.eventLog.thisTick.push({ ...data, type, time: this.time, entityName, otherName });
+    const entityName = this.entities.nameOfRef(data.entity ?? NO_ENTITY);
+    const otherName = this.entities.nameOfRef(data.other ?? NO_ENTITY);
+    // Adding to a spread copy makes five times the garbage.
+    const event = Object.assign({}, data, { type, time: this.time, entityName, otherName });
+    this.eventLog.thisTick.push(event);
   }
 
   /** The events sent since the running system last began; with `entity`, those it is a party to. */

@@ -1,9 +1,13 @@
 /** What is left to do when Rapier has stepped a cluster. */
+import type { Shape } from '../../components/shapes/shape';
 import type { World } from '../../ecs';
 import { vec3 } from '../../math/vector';
+import { isZero } from '../flight/motion';
 import type { Cluster } from '../solver/cluster';
 import { Encounter } from './encounter';
 import { bounce } from './impact';
+import type { Mover } from './mover';
+import type { Part } from './part';
 import { beginContact } from './responses';
 
 /** That speed stays below this share of the ball's own. More is a real blow, as from a wall. */
@@ -34,14 +38,32 @@ export function followCrowd(world: World, { rapier, clock }: Cluster): void {
  * Within a step, Rapier lets a rolling ball's point of contact rise with the ball, and the ball
  * fall after it. That leaves it with a speed into the ground that it does not really have.
  */
-export function levelRollingBalls({ members, clock }: Cluster): void {
-  for (const part of members.flatMap((member) => member.parts)) {
-    if (!part.model.shapes.some((shape) => shape.kind === 'sphere')) continue;
-    for (const pair of part.pairs) {
-      if (!pair.isHeld) continue;
-      const { isPointlike, distance, closing, a, b } = measured.measure(pair, clock);
-      const isBlow = closing > MAX_FALSE_SPEED * vec3.distance(a.velocity, b.velocity);
-      if (isPointlike && distance <= pair.partingGap / 2 && !isBlow) bounce(measured, 0);
+export function levelRollingBalls({ members, supports, clock }: Cluster): void {
+  if (supports.length === 0 && !members.some(canPress)) return;
+
+  for (const { parts } of members) {
+    for (const part of parts) {
+      if (part.model.shapes.some(isSphere)) level(part, clock);
     }
   }
+}
+
+/** Convex bodies with no force on them, such as two rocks that graze, have nothing to fall towards. */
+function canPress({ parts, motion, row }: Mover): boolean {
+  const { shapes } = parts[0].model;
+  const isConvex = parts.length === 1 && shapes.length === 1 && shapes[0].kind !== 'triangles';
+  return !isConvex || !isZero(motion.force, row) || motion.drag[row] !== 0;
+}
+
+function level({ pairs }: Part, time: number): void {
+  for (const pair of pairs) {
+    if (!pair.isHeld) continue;
+    const { isPointlike, distance, closing, a, b } = measured.measure(pair, time);
+    const isBlow = closing > MAX_FALSE_SPEED * vec3.distance(a.velocity, b.velocity);
+    if (isPointlike && distance <= pair.partingGap / 2 && !isBlow) bounce(measured, 0);
+  }
+}
+
+function isSphere({ kind }: Shape): boolean {
+  return kind === 'sphere';
 }

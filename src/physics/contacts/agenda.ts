@@ -16,7 +16,8 @@ export class Agenda {
     const { appointments } = this;
     subject.appointment = { time, subject };
 
-    let [low, high] = [0, appointments.length];
+    let low = 0;
+    let high = appointments.length;
     while (low < high) {
       const middle = (low + high) >>> 1;
       if (appointments[middle].time > time) low = middle + 1;

@@ -42,7 +42,6 @@ export class Contacts {
 
   /** Takes every body in the roster to the end of the tick. */
   run(): void {
-    this.detours.courses.clear();
     this.roster.refreshPairs(this.search.pairs);
     this.timeline.run(this.heaps.all);
     for (const { mover } of this.roster.parts) mover.flyTo(TICK_SECONDS);
@@ -51,9 +50,9 @@ export class Contacts {
 
   /** Tells the search of the bodies that contacts or joints have steered in this tick. */
   endTick(): void {
-    for (const part of this.roster.parts) {
-      const isSteered = part.offset || part.mover.cluster || this.detours.courses.has(part);
-      if (isSteered) this.search.takeAsStray(part.entity);
+    this.detours.endTick();
+    for (const { offset, mover, entity } of this.roster.parts) {
+      if (offset || mover.cluster) this.search.takeAsStray(entity);
     }
   }
 

@@ -19,6 +19,8 @@ const poseB = createPose();
 const solidA = new Solid();
 const solidB = new Solid();
 const gap = new Gap();
+/** Speeds along the normal of `gap`: of the centres, of the surfaces, and what forces add in a tick. */
+const rates = { approach: NaN, closing: NaN, pressing: NaN };
 const velocity = vec3.create();
 const acceleration = vec3.create();
 const slip = vec3.create();
@@ -50,7 +52,11 @@ export class Encounter {
   /** True if they cannot touch during the rest of the tick. */
   isClear = false;
 
-  private tolerance = NaN;
+  /** Of one body's centre against the other's. */
+  private speed = NaN;
+  /** The most that forces can add to that in the rest of the tick, and then spin too. */
+  private drift = NaN;
+  private wander = NaN;
 
   measure(pair: Pair, time: number): this {
     this.setTime(pair, time);
@@ -71,7 +77,8 @@ export class Encounter {
     const { a, b } = pair;
     vec3.subtract(velocity, this.a.velocity, this.b.velocity);
     vec3.subtract(acceleration, a.mover.acceleration(acceleration), b.mover.acceleration(spare));
-    this.tolerance = pair.tolerance;
+    this.speed = vec3.length(velocity);
+    this.drift = vec3.length(acceleration) * (TICK_SECONDS - this.time);
     this.distance = this.step = Infinity;
     this.touchCount = 0;
     this.isHit = false;
@@ -85,7 +92,7 @@ export class Encounter {
       for (const shapeOfB of isSimple ? BOUNDS : b.model.shapes) {
         solidB.place(shapeOfB, placeOfB, isSimple ? b.scale * b.model.radius : b.scale);
         this.measureSolids();
-        if (gap.distance > this.tolerance) continue;
+        if (gap.distance > pair.tolerance) continue;
         this.touchCount++;
         onTouch?.(gap);
       }
@@ -96,48 +103,62 @@ export class Encounter {
   private measureSolids(): void {
     const { pair } = this;
     const remaining = TICK_SECONDS - this.time;
-    const speed = vec3.length(velocity);
-    const wander =
-      vec3.length(acceleration) * remaining +
-      swingSpeed(this.a, solidA, solidB, speed) +
-      swingSpeed(this.b, solidB, solidA, speed);
+    const { speed } = this;
+    this.wander = this.drift;
+    this.addSwing(this.a, solidA, solidB);
+    this.addSwing(this.b, solidB, solidA);
+    const { wander } = this;
 
     // A mesh is searched only nearby, since every triangle within the limit is tested.
     const isConvex = solidA.shape.kind !== 'triangles' && solidB.shape.kind !== 'triangles';
     const travel = (speed + wander) * remaining;
     gap.limit = (isConvex ? travel : Math.min(travel, pair.size)) + 2 * pair.partingGap;
     measureSolids(gap, solidA, solidB);
+    measureRates(this);
+    this.takeContact();
 
     // Between convex shapes, only motion along the normal can close the gap.
-    const fastest = wander + (isConvex ? Math.max(0, vec3.dot(velocity, gap.normal)) : speed);
-    const closing = this.closingSpeed();
-    this.takeContact(closing);
-    if (Math.max(gap.distance - this.tolerance, 0) >= fastest * remaining) return;
+    const fastest = wander + (isConvex ? Math.max(0, rates.approach) : speed);
+    if (Math.max(gap.distance - pair.tolerance, 0) >= fastest * remaining) return;
 
     // Steps aim just short of touching, where the normal is still clear.
-    const room = Math.max(gap.distance - this.tolerance / 2, 0);
-    const stride = Math.max(STRIDE * pair.safeDepth, this.tolerance) / fastest;
-    const expected = closing > 0 ? room / closing : Infinity;
+    const room = Math.max(gap.distance - pair.tolerance / 2, 0);
+    const stride = Math.max(STRIDE * pair.safeDepth, pair.tolerance) / fastest;
+    const expected = rates.closing > 0 ? room / rates.closing : Infinity;
     const safe = room / fastest;
     this.step = Math.min(this.step, Math.max(safe, Math.min(stride, expected)));
     this.isClear = false;
   }
 
-  private closingSpeed(): number {
-    if (this.pair.kind === 'simple') return vec3.dot(velocity, gap.normal);
-    vec3.subtract(slip, this.a.velocityAt(slip, gap.point), this.b.velocityAt(spare, gap.point));
-    return vec3.dot(slip, gap.normal);
+  /** The most speed that spin gives to a solid's surface, where the other solid can come within a tick. */
+  private addSwing({ spin, center }: State, solid: Solid, other: Solid): void {
+    let squaredSpin = 0;
+    let toOwn = 0;
+    let toOther = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const own = solid.position[axis] - center[axis];
+      const others = other.position[axis] - center[axis];
+      squaredSpin += spin[axis] * spin[axis];
+      toOwn += own * own;
+      toOther += others * others;
+    }
+    if (squaredSpin === 0) return;
+
+    toOwn = Math.sqrt(toOwn) + (solid.shape.kind === 'sphere' ? 0 : solid.size);
+    toOther = Math.sqrt(toOther) + other.size + this.speed * TICK_SECONDS;
+    this.wander += Math.sqrt(squaredSpin) * Math.min(toOwn, toOther);
   }
 
-  private takeContact(closing: number): void {
-    const { kind } = this.pair;
-    const pressing = kind === 'physical' ? vec3.dot(acceleration, gap.normal) * TICK_SECONDS : 0;
+  private takeContact(): void {
+    const { closing, pressing } = rates;
+    const { pair } = this;
+    const { kind } = pair;
     const isHit =
-      gap.distance <= this.tolerance &&
+      gap.distance <= pair.tolerance &&
       (closing + Math.max(0, pressing) > 0 ||
         kind === 'sensor' ||
         kind === 'explode' ||
-        (kind === 'physical' && gap.distance < -this.pair.partingGap));
+        (kind === 'physical' && gap.distance < -pair.partingGap));
 
     const isBetter = isHit
       ? !this.isHit || closing > this.closing
@@ -152,13 +173,16 @@ export class Encounter {
   }
 }
 
-/** The most speed that spin gives to a solid's surface, where the other solid can come within a tick. */
-function swingSpeed(state: State, solid: Solid, other: Solid, speed: number): number {
-  const spin = vec3.length(state.spin);
-  if (spin === 0) return 0;
+function measureRates({ pair, a, b }: Encounter): void {
+  const { point, normal } = gap;
+  if (pair.kind === 'simple') vec3.copy(slip, velocity);
+  else vec3.subtract(slip, a.velocityAt(slip, point), b.velocityAt(spare, point));
 
-  const own = solid.shape.kind === 'sphere' ? 0 : solid.size;
-  const others = other.size + speed * TICK_SECONDS;
-  const toOwn = vec3.distance(state.center, solid.position) + own;
-  return spin * Math.min(toOwn, vec3.distance(state.center, other.position) + others);
+  rates.approach = rates.closing = rates.pressing = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    rates.approach += velocity[axis] * normal[axis];
+    rates.closing += slip[axis] * normal[axis];
+    rates.pressing += acceleration[axis] * normal[axis] * TICK_SECONDS;
+  }
+  if (pair.kind !== 'physical') rates.pressing = 0;
 }

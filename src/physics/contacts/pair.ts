@@ -1,6 +1,7 @@
 import { EXPLODE, SENSOR, SIMPLE } from '../../components/collider';
 import { STATIC } from '../../components/rigid-body';
 import type { PhysicsModel } from '../../components/shapes/physics-model';
+import { TICK_SECONDS } from '../../ecs';
 import type { Appointment } from './agenda';
 import type { Part } from './part';
 
@@ -32,6 +33,15 @@ export class Pair {
   seenAt = 0;
   appointment: Appointment | undefined = undefined;
 
+  /** The reach of the smaller body, which the distances below go by. */
+  size = NaN;
+  /** A gap as small as this is a touch. */
+  tolerance = NaN;
+  /** A contact ends at this gap, so that a trembling one is not reported again and again. */
+  partingGap = NaN;
+  /** How far they can move into each other and still be pushed back the way they came. */
+  safeDepth = NaN;
+
   private constructor(
     readonly a: Part,
     readonly b: Part,
@@ -40,37 +50,9 @@ export class Pair {
   /** Makes a pair, and adds it to both bodies' lists. */
   static between(one: Part, other: Part): Pair {
     const pair = one.entity < other.entity ? new Pair(one, other) : new Pair(other, one);
-    one.pairs.push(pair);
-    other.pairs.push(pair);
+    one.addPair(pair);
+    other.addPair(pair);
     return pair;
-  }
-
-  /** The reach of the smaller body, which the distances below go by. */
-  get size(): number {
-    return Math.min(this.a.reach, this.b.reach);
-  }
-
-  /** A gap as small as this is a touch. */
-  get tolerance(): number {
-    const { motion, row } = this.a.mover;
-    let far = 0;
-    for (let i = 3 * row; i < 3 * row + 3; i++) far += Math.abs(motion.position[i]);
-    const rounding = 2 * Number.EPSILON * far;
-    if (this.kind === 'simple') return 1e-12 * (this.a.reach + this.b.reach) + rounding;
-    return 1e-4 * Math.min(this.size, 10) + rounding;
-  }
-
-  /** A contact ends at this gap, so that a trembling one is not reported again and again. */
-  get partingGap(): number {
-    const larger = Math.max(this.a.model.radius * this.a.scale, this.b.model.radius * this.b.scale);
-    const tremble = larger < Infinity ? TREMBLE * larger : 0;
-    return 0.004 * Math.min(this.size, 5) + 4 * this.tolerance + tremble;
-  }
-
-  /** How far they can move into each other and still be pushed back the way they came. */
-  get safeDepth(): number {
-    const { a, b } = this;
-    return Math.min((a.model.thickness * a.scale + b.model.thickness * b.scale) / 2, this.size);
   }
 
   refresh(tick: number): void {
@@ -79,11 +61,13 @@ export class Pair {
     this.kind = kind;
     this.touches = this.rattles = 0;
     this.seenAt = tick;
+    this.setDistances();
   }
 
   shelve(): void {
     this.kind = 'physical';
     this.isShelved = this.isInCrowd = this.isHeld = true;
+    this.setDistances();
   }
 
   part(): void {
@@ -93,6 +77,28 @@ export class Pair {
 
   other(part: Part): Part {
     return part === this.a ? this.b : this.a;
+  }
+
+  private setDistances(): void {
+    const { a, b } = this;
+    const { motion, row } = a.mover;
+    let far = 0;
+    for (let i = 3 * row; i < 3 * row + 3; i++) {
+      far += Math.abs(motion.position[i]) + Math.abs(motion.velocity[i]) * TICK_SECONDS;
+    }
+    const larger = Math.max(a.model.radius * a.scale, b.model.radius * b.scale);
+    const tremble = larger < Infinity ? TREMBLE * larger : 0;
+
+    this.size = Math.min(a.reach, b.reach);
+    this.tolerance =
+      this.kind === 'simple' ? 1e-12 * (a.reach + b.reach) : 1e-4 * Math.min(this.size, 10);
+    // Positions are rounded by this much.
+    this.tolerance += 2 * Number.EPSILON * far;
+    this.partingGap = 0.004 * Math.min(this.size, 5) + 4 * this.tolerance + tremble;
+    this.safeDepth = Math.min(
+      (a.model.thickness * a.scale + b.model.thickness * b.scale) / 2,
+      this.size,
+    );
   }
 }
 

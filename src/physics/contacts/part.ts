@@ -23,7 +23,7 @@ const IMMENSE_MASS = 1e10;
 /** A body that is near another, or on a joint, with what its contacts need to know about it. */
 export class Part {
   readonly ref: EntityRef;
-  readonly pairs: Pair[] = [];
+  pairs: Pair[] = [];
   /** How many of them are not shelved. */
   watchedPairs = 0;
   mover = new Mover([this]);
@@ -94,6 +94,12 @@ export class Part {
   /** Its pose when its mover has this one. */
   poseIn(mover: ReadonlyPose, spare: Pose): ReadonlyPose {
     return this.offset ? composePoses(spare, mover, this.offset) : mover;
+  }
+
+  addPair(pair: Pair): void {
+    // Most bodies never have a second, and a first `push` makes room for seventeen.
+    if (this.pairs.length === 0) this.pairs = [pair];
+    else this.pairs.push(pair);
   }
 
   pairWith(other: Part): Pair | undefined {

@@ -71,6 +71,7 @@ export function isStruck(pair: Pair, { closing }: Encounter): boolean {
 
 /** A light body between a heavy one and the ground is struck over and over before the heavy one stops. */
 function hasRattledEnough(pair: Pair): boolean {
+  if (pair.rattles < RATTLES) return false;
   const ratio = Math.max(loadOn(pair.a), loadOn(pair.b));
   return pair.rattles >= RATTLES * Math.min(ratio, MAX_MASS_RATIO);
 }
@@ -79,10 +80,13 @@ function hasRattledEnough(pair: Pair): boolean {
 function loadOn(part: Part): number {
   const { isDynamic, mass } = part.mover;
   if (!isDynamic) return 1;
-  const neighbours = part.pairs
-    .filter((pair) => pair.isTouching)
-    .map((pair) => pair.other(part).mover);
-  return Math.max(1, ...neighbours.map((mover) => (mover.isDynamic ? mover.mass / mass : 1)));
+
+  let load = 1;
+  for (const pair of part.pairs) {
+    const { mover } = pair.other(part);
+    if (pair.isTouching && mover.isDynamic) load = Math.max(load, mover.mass / mass);
+  }
+  return load;
 }
 
 /** Bodies in contact that close faster than this have been struck. Slower ones are settling. */

@@ -5,12 +5,10 @@ import { createPose } from '../../math/pose';
 import { readQuat, readVec3, vec3 } from '../../math/vector';
 import type { Bodies } from '../bodies';
 import { isZero } from '../flight/motion';
-import { coreOf } from '../geometry/core';
 import { Solid } from '../geometry/solid';
 import { Gap, measureSolids } from '../geometry/solid-distance';
-import { GROWTH, ROW } from '../search/spheres';
+import { GROWTH, RADIUS, ROW } from '../search/spheres';
 import { writeSweep } from '../search/sweep';
-import { isBall } from './pair';
 
 /** A share of a body's reach that is well above the gap at which shapes count as touching. */
 const GRAZE = 1e-3;
@@ -31,26 +29,30 @@ class Flyer {
     readQuat(this.pose.rotation, rotation, body);
     readVec3(this.velocity, velocity, body);
     writeSweep(sweep, 0, bodies, body);
-    this.wander = sweep[GROWTH] * TICK_SECONDS;
-    this.addSwing(bodies, body);
+    this.readWander(bodies, body);
   }
 
-  private addSwing(bodies: Bodies, body: Entity): void {
+  private readWander(bodies: Bodies, body: Entity): void {
     const { angularVelocity, scale } = bodies.motion;
-    const model = bodies.modelOf(body);
-    const reach = bodies.reachOf(body);
-    const arm = isBall(model) ? reach - coreOf(model.shapes[0]).radius * scale[body] : reach;
-    const angle = vec3.length(readVec3(spare, angularVelocity, body)) * TICK_SECONDS;
+    const x = angularVelocity[3 * body];
+    const y = angularVelocity[3 * body + 1];
+    const z = angularVelocity[3 * body + 2];
+    const angle = Math.sqrt(x * x + y * y + z * z) * TICK_SECONDS;
     // A spin can grow as its axis wanders, but no faster than this.
     const greatest = angle / Math.max(0, 1 - angle * bodies.rotorOf(body).wobble);
-    this.wander += greatest * arm + GRAZE * Math.min(reach, 10);
+
+    // Turning brings a ball no nearer to anything.
+    const { shapes } = bodies.modelOf(body);
+    const ball = shapes.length === 1 && shapes[0].kind === 'sphere' ? shapes[0].radius : 0;
+    const arm = sweep[RADIUS] - ball * scale[body];
+    const graze = GRAZE * Math.min(sweep[RADIUS], 10);
+    this.wander = sweep[GROWTH] * TICK_SECONDS + greatest * arm + graze;
   }
 }
 
 const one = new Flyer();
 const other = new Flyer();
 const gap = new Gap();
-const spare = vec3.create();
 
 /**
  * True if a plane parts two freely flying bodies throughout the tick. That settles most pairs of
@@ -83,8 +85,11 @@ function solidsStayApart(): boolean {
   if (one.solid.shape.kind === 'triangles' || other.solid.shape.kind === 'triangles') return false;
 
   const wander = one.wander + other.wander;
-  vec3.subtract(spare, one.velocity, other.velocity);
-  gap.limit = vec3.length(spare) * TICK_SECONDS + wander;
-  measureSolids(gap, one.solid, other.solid);
-  return gap.distance > Math.max(0, vec3.dot(spare, gap.normal)) * TICK_SECONDS + wander;
+  const x = (one.velocity[0] - other.velocity[0]) * TICK_SECONDS;
+  const y = (one.velocity[1] - other.velocity[1]) * TICK_SECONDS;
+  const z = (one.velocity[2] - other.velocity[2]) * TICK_SECONDS;
+  gap.limit = Math.sqrt(x * x + y * y + z * z) + wander;
+
+  const { distance, normal } = measureSolids(gap, one.solid, other.solid);
+  return distance > Math.max(0, x * normal[0] + y * normal[1] + z * normal[2]) + wander;
 }

@@ -12,6 +12,7 @@ import { shareHeap } from './heap';
 import type { Heap } from './heap';
 import type { Mover } from './mover';
 import { Pair } from './pair';
+import type { Part } from './part';
 import { isStruck, respond } from './responses';
 import type { Roster } from './roster';
 import { timeOfTouch } from './time-of-touch';
@@ -55,11 +56,10 @@ export class Timeline {
       if (next.subject instanceof Pair) this.touch(next.subject, time);
       else this.step(next.subject, time);
     }
-    this.replan(time);
+    if (this.knocked.size + this.stepped.size > 0) this.replan(time);
   }
 
   private replanPair(pair: Pair, now: number): void {
-    if (pair.isShelved) return;
     pair.appointment = undefined;
     if (pair.isInCrowd || shareHeap(pair.a, pair.b)) sortIntoCrowd(pair);
     if (staysInContact(pair, now) && pair.isHeld && isStruck(pair, encounter))
@@ -76,24 +76,32 @@ export class Timeline {
   }
 
   private touch(pair: Pair, time: number): void {
-    const { world } = this;
+    const { world, knocked } = this;
     if (world.isLeaving(pair.a.entity) || world.isLeaving(pair.b.entity)) return;
 
-    const movers =
-      pair.kind === 'sensor' ? [] : [pair.a.mover, pair.b.mover].filter((mover) => mover.isDynamic);
-    for (const mover of movers) {
-      if (!mover.cluster) mover.flyTo(time);
-      else if (time > mover.cluster.clock) this.step(mover.cluster, time);
-    }
+    const { mover: one } = pair.a;
+    const { mover: other } = pair.b;
+    const isOneMoved = pair.kind !== 'sensor' && one.isDynamic;
+    const isOtherMoved = pair.kind !== 'sensor' && other.isDynamic;
+    if (isOneMoved) this.bringOn(one, time);
+    if (isOtherMoved) this.bringOn(other, time);
     pair.touches++;
     // What Rapier does to a cluster can only be guessed beforehand.
     encounter.measure(pair, time);
-    if (!encounter.isHit && movers.some((mover) => this.knocked.has(mover))) return;
+    const willBeReplanned =
+      (isOneMoved && knocked.has(one)) || (isOtherMoved && knocked.has(other));
+    if (!encounter.isHit && willBeReplanned) return;
     if (!pair.isHeld && encounter.distance > 2 * pair.tolerance) return this.foresee(pair, time);
 
     respond(world, pair, encounter);
     if (pair.isHeld) this.clusters.join(pair, time);
-    for (const mover of movers) this.knocked.add(mover);
+    if (isOneMoved) knocked.add(one);
+    if (isOtherMoved) knocked.add(other);
+  }
+
+  private bringOn(mover: Mover, time: number): void {
+    if (!mover.cluster) mover.flyTo(time);
+    else if (time > mover.cluster.clock) this.step(mover.cluster, time);
   }
 
   private step(cluster: Cluster, time: number): void {
@@ -112,21 +120,26 @@ export class Timeline {
 
   private replan(now: number): void {
     const { knocked, stepped } = this;
-    if (knocked.size + stepped.size === 0) return;
-
-    const movers = [...knocked];
-    for (const mover of movers) {
+    for (const mover of knocked) {
       this.detours.follow(mover, now);
       if (mover.cluster) stepped.add(mover.cluster);
     }
-    const pairs = new Set(movers.flatMap(({ parts }) => parts.flatMap((part) => part.pairs)));
-    for (const pair of pairs) this.replanPair(pair, now);
+    for (const mover of knocked) {
+      for (const part of mover.parts) this.replanPairsOf(part, now);
+      knocked.delete(mover);
+    }
     for (const cluster of stepped) {
       // One that has merged into another is empty.
       if (cluster.members.length > 0) this.bookStep(cluster);
+      stepped.delete(cluster);
     }
-    knocked.clear();
-    stepped.clear();
+  }
+
+  private replanPairsOf(part: Part, now: number): void {
+    for (const pair of part.pairs) {
+      // A pair of two knocked movers waits for the second.
+      if (!pair.isShelved && !this.knocked.has(pair.other(part).mover)) this.replanPair(pair, now);
+    }
   }
 
   /** Divides the rest of the tick evenly, since Rapier starts each step from the last one's impulses. */

@@ -36,7 +36,7 @@ const corner = vec3.create();
 export function measureApart(out: Proximity, core: Core, visitor: Visitor, share = 1): boolean {
   const radii = core.radius + visitor.core.radius * visitor.scale;
   const touching = TOUCHING * (core.size + visitor.core.size * visitor.scale);
-  vec3.subtract(toward, visitor.position, core.middle);
+  vec3.normalize(toward, vec3.subtract(toward, visitor.position, core.middle));
   let distance = Infinity;
   simplex.count = 0;
 
@@ -44,7 +44,7 @@ export function measureApart(out: Proximity, core: Core, visitor: Visitor, share
     const { point, source } = simplex.next;
     core.furthestPoint(source, toward);
     vec3.subtract(point, nearestCorner(visitor, toward, share), source);
-    const least = vec3.dot(point, toward) / vec3.length(toward);
+    const least = point[0] * toward[0] + point[1] * toward[1] + point[2] * toward[2];
     if (round > 0 && least >= distance * (1 - PRECISION)) break;
 
     simplex.grow();
@@ -52,15 +52,15 @@ export function measureApart(out: Proximity, core: Core, visitor: Visitor, share
       distance = least;
       break;
     }
-    const nearer = vec3.length(simplex.nearest);
+    const nearer = Math.sqrt(simplex.squaredDistance);
     if (nearer <= touching) return false;
     if (nearer >= distance) break;
     distance = nearer;
-    vec3.copy(toward, simplex.nearest);
+    vec3.normalize(toward, simplex.nearest);
   }
 
   out.distance = distance - radii;
-  vec3.normalize(out.normal, toward);
+  vec3.copy(out.normal, toward);
   vec3.scaleAndAdd(out.point, simplex.source(out.point), out.normal, core.radius);
   return true;
 }

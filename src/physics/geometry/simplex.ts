@@ -16,9 +16,10 @@ const spare = vec3.create();
 /** Up to four corners, and the point between them that is nearest to the origin. */
 export class Simplex {
   readonly nearest = vec3.create();
+  /** Of `nearest`. */
+  squaredDistance = NaN;
   count = 0;
 
-  private squaredDistance = NaN;
   private readonly corners: Corner[] = Array.from({ length: 4 }, () => ({
     point: vec3.create(),
     source: vec3.create(),
@@ -39,7 +40,10 @@ export class Simplex {
       this.tryEdge(corners[one]);
       for (let other = 0; other < one; other++) this.tryFace(corners[one], corners[other]);
     }
-    if (count === 3 && this.holdsOrigin()) vec3.zero(this.nearest);
+    if (count === 3 && this.holdsOrigin()) {
+      vec3.zero(this.nearest);
+      this.squaredDistance = 0;
+    }
 
     this.count = 0;
     for (let index = 0; index <= count; index++) {

@@ -1,6 +1,6 @@
 /** The gap between two solids. */
 import { untransformPoint } from '../../math/pose';
-import { quat, UP, vec3 } from '../../math/vector';
+import { quat, UP } from '../../math/vector';
 import { measureConvex, nearestCorner, Visitor } from './convex-distance';
 import { measureMesh } from './mesh-distance';
 import { measureLocalPoint } from './point-distance';
@@ -23,11 +23,8 @@ export function measureSolids(out: Gap, a: Solid, b: Solid): Proximity {
   const order = RANKS[a.shape.kind] - RANKS[b.shape.kind];
   if (order > 0 || (order === 0 && a.size < b.size)) return measureSolids(out, b, a).reverse();
 
-  visitor.core = b.core;
-  visitor.scale = b.scale / a.scale;
+  visit(a, b);
   visitor.limit = out.limit / a.scale;
-  vec3.scale(visitor.position, untransformPoint(visitor.position, b.position, a), 1 / a.scale);
-  quat.multiply(visitor.rotation, quat.conjugate(visitor.rotation, a.rotation), b.rotation);
 
   const { shape } = a;
   if (shape.kind === 'triangles') measureMesh(out, shape, visitor);
@@ -38,4 +35,13 @@ export function measureSolids(out: Gap, a: Solid, b: Solid): Proximity {
     out.distance -= b.core.radius * visitor.scale;
   }
   return out.moveTo(a);
+}
+
+function visit(host: Solid, guest: Solid): void {
+  const { position, rotation } = visitor;
+  visitor.core = guest.core;
+  visitor.scale = guest.scale / host.scale;
+  untransformPoint(position, guest.position, host);
+  for (let axis = 0; axis < 3; axis++) position[axis] /= host.scale;
+  quat.multiply(rotation, quat.conjugate(rotation, host.rotation), guest.rotation);
 }

@@ -11,20 +11,25 @@ export class Solid {
   shape!: Shape;
   core!: Core;
   scale = NaN;
+  /** The radius that holds it, about its own origin. */
+  size = NaN;
   readonly position = vec3.create();
   readonly rotation = quat.create();
 
-  /** The radius that holds it, about its own origin. */
-  get size(): number {
-    return this.core.size * this.scale;
+  /** This is short enough for V8 always to inline, so that `scale` is not boxed. */
+  place(shape: Shape, body: ReadonlyPose, scale: number): this {
+    this.scale = scale;
+    return this.placeAtScale(shape, body);
   }
 
-  place(shape: Shape, body: ReadonlyPose, scale: number): this {
+  private placeAtScale(shape: Shape, body: ReadonlyPose): this {
     if (shape !== this.shape) this.core = coreOf(shape);
     this.shape = shape;
-    this.scale = scale;
-    rotate(this.position, shape.position, body.rotation);
-    vec3.scaleAndAdd(this.position, body.position, this.position, scale);
+    const { position, scale } = this;
+    this.size = this.core.size * scale;
+    rotate(position, shape.position, body.rotation);
+    for (let axis = 0; axis < 3; axis++)
+      position[axis] = body.position[axis] + position[axis] * scale;
     quat.multiply(this.rotation, body.rotation, shape.rotation);
     return this;
   }
@@ -51,15 +56,17 @@ export class Proximity {
   /** Takes it from a solid's own axes, at scale 1, to the world's. */
   moveTo({ position, rotation, scale }: Solid): this {
     this.distance *= scale;
-    vec3.scaleAndAdd(this.point, position, rotate(this.point, this.point, rotation), scale);
+    const point = rotate(this.point, this.point, rotation);
+    for (let axis = 0; axis < 3; axis++) point[axis] = position[axis] + point[axis] * scale;
     rotate(this.normal, this.normal, rotation);
     return this;
   }
 
   /** Sees it from the other side of the gap. */
   reverse(): this {
-    vec3.scaleAndAdd(this.point, this.point, this.normal, this.distance);
-    vec3.negate(this.normal, this.normal);
+    const { point, normal, distance } = this;
+    for (let axis = 0; axis < 3; axis++) point[axis] += normal[axis] * distance;
+    vec3.negate(normal, normal);
     return this;
   }
 

@@ -56,12 +56,13 @@ export function refit(tree: SphereTree, row: number, before: Float64Array, node 
   }
 
   const child = links.items[LINKS * node + CHILD];
-  const isUnder =
-    child === 0
-      ? rows.items
-          .subarray(links.items[LINKS * node], links.items[LINKS * node + END])
-          .includes(row)
-      : refit(tree, row, before, child) || refit(tree, row, before, child + 1);
+  let isUnder =
+    child !== 0 && (refit(tree, row, before, child) || refit(tree, row, before, child + 1));
+  if (child === 0) {
+    for (let index = links.items[LINKS * node]; index < links.items[LINKS * node + END]; index++) {
+      isUnder ||= rows.items[index] === row;
+    }
+  }
   if (isUnder) fitBox(tree, node);
   return isUnder;
 }

@@ -12,7 +12,7 @@ export function marginOf(reach: number): number {
 
 /** Writes the body's sphere to a row, with age 0 standing for the body's present state. */
 export function writeSweep(out: Float64Array, row: number, bodies: Bodies, body: Entity): void {
-  const { position, velocity, force, mass, drag, type } = bodies.motion;
+  const { position, velocity, force, mass, drag, type, scale } = bodies.motion;
   let push = 0;
   let speed = 0;
   for (let axis = 0; axis < 3; axis++) {
@@ -23,7 +23,7 @@ export function writeSweep(out: Float64Array, row: number, bodies: Bodies, body:
     speed += Math.abs(velocity[i]);
   }
 
-  const reach = bodies.reachOf(body);
+  const reach = bodies.reaches[bodies.model[body]] * scale[body];
   const acceleration = type[body] === DYNAMIC ? push / mass[body] + drag[body] * speed : 0;
   out[ROW * row + RADIUS] = reach + marginOf(reach);
   out[ROW * row + GROWTH] = acceleration * TICK_SECONDS;

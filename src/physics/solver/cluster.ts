@@ -1,10 +1,11 @@
 import { vec3, ZERO } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
 import type { Appointment } from '../contacts/agenda';
 import { State } from '../contacts/mover';
 import type { Mover } from '../contacts/mover';
 import { Double } from './double';
-import { withoutGain } from './energy-check';
-import { fitFrame } from './fit-frame';
+import { isLoneRocker, stepWithoutGain } from './energy-check';
+import { fitFrame, spreadOf } from './fit-frame';
 import { formUnder, toGroundState } from './ground';
 import type { Form } from './ground';
 import { Loan } from './loan';
@@ -29,9 +30,11 @@ export class Cluster {
   readonly rapier = new RapierWorld();
   members: Mover[] = [];
   /** What its members are held against and cannot move. */
-  readonly supports = new Set<Mover>();
+  readonly supports: Mover[] = [];
   /** True if it holds bodies that must pass through each other, or bounce without Rapier. */
   hasExceptions = false;
+  /** While clusters are being worked out, the largest group that has some of its members. */
+  heirs: readonly Mover[] | undefined = undefined;
   /** The time within the tick that its members have reached. */
   clock = 0;
   appointment: Appointment | undefined = undefined;
@@ -46,6 +49,10 @@ export class Cluster {
     return this.members.length > CROWD;
   }
 
+  addSupport(mover: Mover): void {
+    if (!this.supports.includes(mover)) this.supports.push(mover);
+  }
+
   /** True if a member is still where Rapier put it. */
   isAsLeft(member: Mover): boolean {
     return this.loans.get(member)?.isInPlace() ?? false;
@@ -56,7 +63,8 @@ export class Cluster {
     if (seconds < SHORTEST_STEP) {
       for (const member of this.members) member.flyTo(time);
     } else {
-      withoutGain(this, seconds, () => this.step(seconds));
+      if (isLoneRocker(this)) stepWithoutGain(this, seconds);
+      else this.step(seconds);
       for (const member of this.members) member.clock = time;
     }
     this.clock = time;
@@ -64,22 +72,26 @@ export class Cluster {
 
   /** Takes the doubles of movers that have left or changed out of Rapier. */
   dropLeavers(): void {
-    this.loans.forEach(({ mover, double }) => {
-      if (mover.cluster === this && double.revision === mover.revision) return;
+    for (const { mover, double } of this.loans.values()) {
+      if (mover.cluster === this && double.revision === mover.revision) continue;
       double.remove();
       this.loans.delete(mover);
-    });
-    this.doubles.forEach((double, mover) => {
-      if (this.supports.has(mover) && double.revision === mover.revision) return;
+    }
+    if (this.doubles.size === 0) return;
+
+    for (const [mover, double] of this.doubles) {
+      if (this.supports.includes(mover) && double.revision === mover.revision) continue;
       double.remove();
       this.doubles.delete(mover);
-    });
+    }
   }
 
-  private step(seconds: number): void {
+  /** Runs Rapier once, and leaves the clocks alone. */
+  step(seconds: number): void {
     const { isCrowd, rapier } = this;
+    // Unfiltered contacts are cheaper, but let a crate creep ten times as fast in a drum.
     const isFiltered = !isCrowd || this.hasExceptions;
-    const { focus, spread } = fitFrame(rapier.frame, this);
+    const focus = fitFrame(rapier.frame, this);
 
     for (const member of this.members) {
       const loan =
@@ -87,18 +99,33 @@ export class Cluster {
       loan.double.setMode(isFiltered, isCrowd);
       loan.beforeStep(seconds);
     }
+    if (this.supports.length > 0) this.placeSupports(focus);
+
+    rapier.step(seconds, isCrowd ? USUAL : CAREFUL, !this.isOneHeldPair());
+    for (const member of this.members) this.loans.get(member)!.afterStep(seconds);
+  }
+
+  /** Then Rapier has nothing to ask about, as with two rocks that grind past each other. */
+  private isOneHeldPair(): boolean {
+    const { members, supports } = this;
+    if (members.length + supports.length !== 2) return false;
+
+    const { parts } = members[0];
+    const { parts: others } = members.length === 2 ? members[1] : supports[0];
+    return parts.length + others.length === 2 && parts[0].pairWith(others[0])?.isHeld === true;
+  }
+
+  private placeSupports(focus: ReadonlyVec3): void {
+    const spread = spreadOf(this.members, focus);
+    const { velocity } = this.rapier.frame;
     for (const support of this.supports) {
       support.stateAt(state, this.clock);
       const double = this.doubleOf(support, formUnder(support, state, focus, spread));
       const isStill =
-        vec3.exactEquals(state.velocity, rapier.frame.velocity) &&
-        vec3.exactEquals(state.spin, ZERO);
-      double.setFixed(isCrowd && isStill);
+        vec3.exactEquals(state.velocity, velocity) && vec3.exactEquals(state.spin, ZERO);
+      double.setFixed(this.isCrowd && isStill);
       double.setState(double.form === 'plane' ? toGroundState(state, support, focus) : state);
     }
-
-    rapier.step(seconds, isCrowd ? USUAL : CAREFUL);
-    this.loans.forEach((loan) => loan.afterStep(seconds));
   }
 
   private doubleOf(support: Mover, form: Form): Double {

@@ -18,35 +18,29 @@ export class Clusters {
   /** Follows the held pairs at the start of a tick. Movers stay in their world where they can. */
   regroup(roster: Roster, heaps: readonly Heap[]): void {
     const before = this.all;
-    const claimed = new Set<Cluster>();
-    const groups = groupByContact(roster, heaps).sort((a, b) => b.length - a.length);
-    const homes = groups.map((group) => {
-      const home = largestHome(group, claimed) ?? this.takeSpare();
-      claimed.add(home);
-      return home;
-    });
+    const groups = groupByContact(roster, heaps);
+    if (groups.length + before.length === 0) return;
 
+    for (const cluster of before) cluster.heirs = largestGroupFrom(cluster);
+    const homes = groups.map((group) => largestHome(group, group) ?? this.takeSpare());
     for (const cluster of before) empty(cluster);
-    homes.forEach((home, index) => {
-      home.clock = 0;
-      for (const mover of groups[index]) enrol(home, mover);
-    });
+    for (let index = 0; index < homes.length; index++) moveIn(homes[index], groups[index]);
     for (const pair of roster.pairs) note(pair);
     for (const { members, walls } of heaps) {
-      for (const wall of walls) members[0].mover.cluster!.supports.add(wall.mover);
+      for (const wall of walls) members[0].mover.cluster!.addSupport(wall.mover);
     }
 
     this.all = homes;
     for (const cluster of before) {
       cluster.dropLeavers();
-      if (!claimed.has(cluster)) this.retire(cluster);
+      if (cluster.members.length === 0) this.retire(cluster);
     }
   }
 
   /** Lends a newly held pair within a tick. Whatever is dynamic must have reached `time`. */
   join(pair: Pair, time: number): void {
     const movers = [pair.a.mover, pair.b.mover].filter((mover) => mover.isDynamic);
-    const home = largestHome(movers, new Set()) ?? this.takeSpare();
+    const home = largestHome(movers) ?? this.takeSpare();
     if (!this.all.includes(home)) this.all.push(home);
     home.clock = time;
 
@@ -75,10 +69,19 @@ export class Clusters {
   }
 }
 
-function largestHome(movers: readonly Mover[], taken: ReadonlySet<Cluster>): Cluster | undefined {
+function largestGroupFrom({ members }: Cluster): readonly Mover[] | undefined {
+  let largest: Mover[] | undefined;
+  for (const { group } of members) {
+    if (group && group.length > (largest?.length ?? 0)) largest = group;
+  }
+  return largest;
+}
+
+/** Of the clusters that the movers are in; with `heirs`, of those that go to that group. */
+function largestHome(movers: readonly Mover[], heirs?: readonly Mover[]): Cluster | undefined {
   let largest: Cluster | undefined;
   for (const { cluster } of movers) {
-    if (!cluster || cluster === largest || taken.has(cluster)) continue;
+    if (!cluster || (heirs && cluster.heirs !== heirs)) continue;
     if (cluster.members.length > (largest?.members.length ?? 0)) largest = cluster;
   }
   return largest;
@@ -87,9 +90,18 @@ function largestHome(movers: readonly Mover[], taken: ReadonlySet<Cluster>): Clu
 function empty(cluster: Cluster): void {
   for (const member of cluster.members) member.cluster = undefined;
   cluster.members = [];
-  cluster.supports.clear();
+  cluster.supports.length = 0;
   cluster.hasExceptions = false;
   cluster.appointment = undefined;
+}
+
+function moveIn(cluster: Cluster, group: Mover[]): void {
+  cluster.clock = 0;
+  cluster.members = group;
+  for (const mover of group) {
+    mover.cluster = cluster;
+    mover.group = undefined;
+  }
 }
 
 function enrol(cluster: Cluster, mover: Mover): void {
@@ -102,7 +114,7 @@ function note({ a, b, kind, isHeld }: Pair): void {
   const cluster = a.mover.cluster ?? b.mover.cluster;
   if (!cluster || a.mover === b.mover) return;
 
-  if (isHeld && !a.mover.isDynamic) cluster.supports.add(a.mover);
-  if (isHeld && !b.mover.isDynamic) cluster.supports.add(b.mover);
+  if (isHeld && !a.mover.isDynamic) cluster.addSupport(a.mover);
+  if (isHeld && !b.mover.isDynamic) cluster.addSupport(b.mover);
   if (kind !== 'physical' && kind !== 'sensor') cluster.hasExceptions = true;
 }

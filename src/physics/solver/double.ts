@@ -64,9 +64,13 @@ export class Double {
   }
 
   setState(state: State): void {
-    const { velocity, timeScale } = this.rapier.frame;
     this.setCenter(state.center);
     this.body.setRotation(toRotation(state.rotation, rotation), true);
+    this.setMotion(state);
+  }
+
+  setMotion(state: State): void {
+    const { velocity, timeScale } = this.rapier.frame;
     vec3.subtract(local, state.velocity, velocity);
     this.body.setLinvel(toVector(vec3.scale(local, local, 1 / timeScale), vector), true);
     this.body.setAngvel(toVector(vec3.scale(local, state.spin, 1 / timeScale), vector), true);

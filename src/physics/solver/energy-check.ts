@@ -12,15 +12,13 @@ const spare = vec3.create();
 
 /**
  * Rapier keeps a contact's lever as it was when the step began, so a lopsided body that rocks on the
- * ground rocks ever harder. For one that is alone, this runs the step and takes back what it gained.
+ * ground rocks ever harder. For a lone rocker, this runs the step and takes back what it gained.
  */
-export function withoutGain(cluster: Cluster, seconds: number, step: () => void): void {
+export function stepWithoutGain(cluster: Cluster, seconds: number): void {
   const [mover] = cluster.members;
-  if (!isLoneRocker(cluster)) return step();
-
   mover.stateAt(before, 0);
   pushWithDrag(push, mover.motion, mover.row, mover.rotor, seconds);
-  step();
+  cluster.step(seconds);
   mover.stateAt(after, 0);
 
   const energy = energyOf(mover, after);
@@ -39,8 +37,8 @@ export function withoutGain(cluster: Cluster, seconds: number, step: () => void)
 }
 
 /** Sets `ground`, which does no work in its own frame unless it turns. */
-function isLoneRocker({ members, supports, clock }: Cluster): boolean {
-  if (members.length !== 1 || supports.size !== 1 || members[0].rotor.isCentered) return false;
+export function isLoneRocker({ members, supports, clock }: Cluster): boolean {
+  if (members.length !== 1 || supports.length !== 1 || members[0].rotor.isCentered) return false;
   const [support] = supports;
   return vec3.exactEquals(support.stateAt(ground, clock).spin, ZERO);
 }

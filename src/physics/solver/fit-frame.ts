@@ -17,18 +17,21 @@ const spare = vec3.create();
 
 /**
  * Centres a frame on a cluster's smallest member, at the velocity of what it leans on or else of
- * its heaviest member. Gives that centre, and how far from it the cluster spreads.
+ * its heaviest member. Gives that centre.
  */
-export function fitFrame(frame: Frame, cluster: Cluster): { focus: ReadonlyVec3; spread: number } {
+export function fitFrame(frame: Frame, cluster: Cluster): ReadonlyVec3 {
   const { members, supports, clock } = cluster;
-  let [smallest, lightest, heaviest] = [members[0], members[0], members[0]];
+  let smallest = members[0];
+  let lightest = smallest;
+  let heaviest = smallest;
   for (const member of members) {
+    const mass = member.motion.mass[member.row];
     if (member.parts[0].reach < smallest.parts[0].reach) smallest = member;
-    if (member.mass < lightest.mass) lightest = member;
-    if (member.mass > heaviest.mass) heaviest = member;
+    if (mass < lightest.motion.mass[lightest.row]) lightest = member;
+    if (mass > heaviest.motion.mass[heaviest.row]) heaviest = member;
   }
 
-  const [pacer = heaviest] = supports;
+  const pacer = supports.at(0) ?? heaviest;
   readVec3(focus, smallest.motion.position, smallest.row);
   pacer.stateAt(state, clock);
   if (pacer.isDynamic) vec3.copy(velocity, state.velocity);
@@ -47,7 +50,7 @@ export function fitFrame(frame: Frame, cluster: Cluster): { focus: ReadonlyVec3;
   }
 
   frame.fitSpeed(greatestSpeed(members, frame));
-  return { focus, spread: spreadOf(members) };
+  return focus;
 }
 
 function greatestSpeed(members: readonly Mover[], frame: Frame): number {
@@ -59,10 +62,11 @@ function greatestSpeed(members: readonly Mover[], frame: Frame): number {
   return Math.sqrt(squared);
 }
 
-function spreadOf(members: readonly Mover[]): number {
+/** How far from a point some movers reach. */
+export function spreadOf(members: readonly Mover[], point: ReadonlyVec3): number {
   let spread = 0;
   for (const { motion, row, parts } of members) {
-    const distance = vec3.distance(readVec3(spare, motion.position, row), focus);
+    const distance = vec3.distance(readVec3(spare, motion.position, row), point);
     for (const { reach, offset } of parts) {
       spread = Math.max(spread, distance + reach + (offset ? vec3.length(offset.position) : 0));
     }

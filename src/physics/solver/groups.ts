@@ -7,12 +7,13 @@ import { CROWD } from './cluster';
 /** In metres. Within a cell of this size, 32 bits place bodies to some microns. */
 const CELL = 64;
 
+/** Each mover's `group` must be unset beforehand, and is left set. */
 export function groupByContact({ parts, pairs }: Roster, heaps: readonly Heap[]): Mover[][] {
-  for (const { mover } of parts) mover.group = undefined;
   for (const { members } of heaps) {
     for (const { mover } of members) unite(members[0].mover, mover);
   }
-  for (const { a, b, isHeld } of pairs) {
+  for (let index = 0; index < pairs.length; index++) {
+    const { a, b, isHeld } = pairs[index];
     if (!isHeld) continue;
     const one = a.mover.isDynamic ? a.mover : b.mover;
     if (one.isDynamic) unite(one, b.mover.isDynamic ? b.mover : one);
@@ -46,7 +47,12 @@ function mergeNeighbours(groups: readonly Mover[][]): Mover[][] {
     const key = cellOf(group) ?? index;
     (cells.get(key) ?? cells.set(key, []).get(key)!).push(group);
   });
-  return [...cells.values()].flatMap((cell) => (cell.length > CROWD / 4 ? [cell.flat()] : cell));
+  return [...cells.values()].flatMap((cell) => (cell.length > CROWD / 4 ? [merge(cell)] : cell));
+}
+
+function merge([first, ...rest]: Mover[][]): Mover[] {
+  for (const mover of rest.flat()) enlist(first, mover);
+  return first;
 }
 
 function cellOf(group: readonly Mover[]): string | undefined {

@@ -1,5 +1,5 @@
 import { rotate } from '../../math/rotation';
-import { vec3, writeQuat, writeVec3 } from '../../math/vector';
+import { vec3, writeQuat, writeVec3, ZERO } from '../../math/vector';
 import type { quat } from '../../math/vector';
 import { State } from '../contacts/mover';
 import type { Mover } from '../contacts/mover';
@@ -44,13 +44,15 @@ export class Loan {
     this.frameRevision = this.rapier.frame.revision;
     this.knownMass = mover.mass;
 
-    if (isStale || !this.isAsKnown()) double.setState(mover.stateAt(known, 0));
+    if (isStale || !this.isInPlace()) double.setState(mover.stateAt(known, 0));
+    else if (!this.hasKnownMotion()) double.setMotion(mover.stateAt(known, 0));
 
     pushWithDrag(push, mover.motion, mover.row, mover.rotor, seconds);
     const isSamePush =
       vec3.exactEquals(push.force, knownPush.force) &&
       vec3.exactEquals(push.torque, knownPush.torque);
-    if (isSamePush && !isStale) return;
+    const isNone = vec3.exactEquals(push.force, ZERO) && vec3.exactEquals(push.torque, ZERO);
+    if (isSamePush && (isNone || !isStale)) return;
     double.setPush(push);
     vec3.copy(knownPush.force, push.force);
     vec3.copy(knownPush.torque, push.torque);
@@ -76,18 +78,15 @@ export class Loan {
   }
 
   isInPlace(): boolean {
-    return holds(this.mover.motion.position, this.mover.row, this.known.position);
+    const { motion, row } = this.mover;
+    const { position, rotation } = this.known;
+    return holds(motion.position, row, position) && holds(motion.rotation, row, rotation);
   }
 
-  private isAsKnown(): boolean {
-    const { known } = this;
+  private hasKnownMotion(): boolean {
     const { motion, row } = this.mover;
-    return (
-      this.isInPlace() &&
-      holds(motion.rotation, row, known.rotation) &&
-      holds(motion.velocity, row, known.velocity) &&
-      holds(motion.angularVelocity, row, known.spin)
-    );
+    const { velocity, spin } = this.known;
+    return holds(motion.velocity, row, velocity) && holds(motion.angularVelocity, row, spin);
   }
 
   /** Far out in a large cluster, where its velocity leads is believed if Rapier cannot tell better. */

@@ -19,6 +19,8 @@ const SKIN = 5e-4;
 
 const PLANE: Shape = { kind: 'plane', position: ZERO, rotation: NO_ROTATION };
 
+const origin = createPose();
+const spare = createPose();
 const solid = new Solid();
 const surfaces = new WeakMap<Shape, Shape>();
 
@@ -39,21 +41,17 @@ export function addColliders(
   if (form === 'plane')
     return [addCollider(rapier, body, mover.parts[0], solid.place(PLANE, PLANE, 1))];
 
-  const origin = createPose();
   vec3.scale(origin.position, mover.rotor.center, -mover.scale);
-  return mover.parts
-    .filter((part) => part.response !== SENSOR)
-    .flatMap((part) => {
-      const pose = part.poseIn(origin, createPose());
-      return part.model.shapes.map((shape) =>
-        addCollider(
-          rapier,
-          body,
-          part,
-          solid.place(form === 'surface' ? surfaceOf(shape) : shape, pose, part.scale),
-        ),
-      );
-    });
+  const colliders: RAPIER.Collider[] = [];
+  for (const part of mover.parts) {
+    if (part.response === SENSOR) continue;
+    const pose = part.poseIn(origin, spare);
+    for (const shape of part.model.shapes) {
+      solid.place(form === 'surface' ? surfaceOf(shape) : shape, pose, part.scale);
+      colliders.push(addCollider(rapier, body, part, solid));
+    }
+  }
+  return colliders;
 }
 
 /** Gives the mass in kilograms that Rapier takes the body to have. */

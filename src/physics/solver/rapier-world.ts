@@ -44,7 +44,8 @@ export class RapierWorld {
     return a && b && pairInRapier(a, b);
   }
 
-  step(seconds: number, effort: Effort): void {
+  /** Unless `isHeard`, Rapier neither asks the hooks nor sends events, which is cheaper. */
+  step(seconds: number, effort: Effort, isHeard: boolean): void {
     const { world, frame } = this;
     world.numSolverIterations = effort.substeps;
     world.numInternalPgsIterations = effort.iterations;
@@ -64,7 +65,7 @@ export class RapierWorld {
       world.impulseJoints,
       world.multibodyJoints,
       world.ccdSolver,
-      this.events,
+      isHeard ? this.events : undefined,
       this.hooks,
     );
     vec3.scaleAndAdd(frame.origin, frame.origin, frame.velocity, seconds);

@@ -7,8 +7,9 @@ import { scaled } from '../settings.js';
 const NO_CONTACTS = 1e-9;
 /** The smallest object takes 12 bytes, so this is less than one for every hundred bodies. */
 const NONE = 0.1;
-const WARM_UP = 900;
-const STEPS = 300;
+/** Until V8 has optimised it, code makes garbage of every number. Contacts' code runs seldom. */
+const WARM_UP = 3600;
+const STEPS = 600;
 
 /** Two empty belts give the cost of a free body and of the tick itself; the rest is contacts'. */
 export async function garbage() {
