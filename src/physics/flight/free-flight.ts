@@ -6,7 +6,7 @@ import { repairIfBroken } from '../faults';
 import { drift } from './drift';
 import { fly } from './fly';
 import { chooseGait, GENERAL, STANDING } from './gait';
-import { isZero } from './motion';
+import { clearPush, isZero } from './motion';
 
 /** Moves the bodies that are near no other. */
 export class FreeFlight {
@@ -24,6 +24,7 @@ export class FreeFlight {
     const { motion, leeway } = bodies;
     this.chooseGaits(moved);
 
+    // Gravity aside, a body that has been pushed has no leeway.
     let hasForces = hasWeights;
     const { items, length } = leeway.spent;
     for (let index = 0; index < length; index++) {
@@ -33,8 +34,8 @@ export class FreeFlight {
     }
     drift(bodies.all, this.gaits, bodies, hasForces);
 
-    motion.force.fill(0);
-    motion.torque.fill(0);
+    if (hasWeights) motion.force.fill(0);
+    for (let index = 0; index < length; index++) clearPush(motion, items[index]);
   }
 
   private chooseGaits(moved: readonly { entity: Entity }[]): void {

@@ -105,17 +105,15 @@ function split(tree: SphereTree, first: number, end: number, lifetime: number): 
 function measure({ spheres, rows }: SphereTree, first: number, end: number): void {
   const count = end - first;
   const stride = count > rows.length / 3 ? 1 : Math.ceil(count / SAMPLES);
-  const { items } = rows;
+  least.fill(Infinity);
+  most.fill(-Infinity);
+  for (let index = first; index < end; index += stride) widenTo(spheres, rows.items[index]);
+}
+
+function widenTo(spheres: Float64Array, row: number): void {
   for (let part = 0; part < ROW; part++) {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let index = first; index < end; index += stride) {
-      const value = spheres[ROW * items[index] + part];
-      low = Math.min(low, value);
-      high = Math.max(high, value);
-    }
-    least[part] = low;
-    most[part] = high;
+    least[part] = Math.min(least[part], spheres[ROW * row + part]);
+    most[part] = Math.max(most[part], spheres[ROW * row + part]);
   }
 }
 

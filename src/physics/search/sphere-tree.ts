@@ -34,6 +34,7 @@ export class SphereTree {
   reset(rowCount: number): void {
     this.rows.length = 0;
     this.links.length = 0;
+    this.age = 0;
     if (this.spheres.length < ROW * rowCount) {
       this.spheres = new Float64Array(ROW * (rowCount + (rowCount >> 4) + 64));
     }
@@ -62,7 +63,7 @@ export class SphereTree {
   }
 
   /** Clips the trace against each of the six moving walls, and sees whether anything is left. */
-  private crossesBox({ from, travel, radius, start, seconds }: Trace, node: number): boolean {
+  crossesBox({ from, travel, radius, start, seconds }: Trace, node: number): boolean {
     const { boxes } = this;
     const age = this.age + start;
     let enter = 0;

@@ -72,6 +72,7 @@ function compareLeaves(
   const rows = tree.rows.items;
   for (let one = links[LINKS * a]; one < links[LINKS * a + END]; one++) {
     trace.follow(tree.spheres, rows[one], NEWBORN, lifetime);
+    if (a !== b && !tree.crossesBox(trace, b)) continue;
     for (let two = a === b ? one + 1 : links[LINKS * b]; two < links[LINKS * b + END]; two++) {
       if (trace.touches(tree.spheres, rows[two], NEWBORN)) pairs.pushPair(rows[one], rows[two]);
     }
