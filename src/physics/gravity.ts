@@ -62,18 +62,16 @@ export function addWeights(world: World, bodies: Bodies): boolean {
 
 function addUniformPull({ all, motion, leeway }: Bodies, pull: Float64Array): void {
   const { force, mass, type } = motion;
-  const { left } = leeway;
   const gain = (Math.abs(pull[0]) + Math.abs(pull[1]) + Math.abs(pull[2])) * TICK_SECONDS;
   for (let index = 0; index < all.length; index++) {
     const body = all[index] | 0;
     if (type[body] !== DYNAMIC) continue;
     for (let axis = 0; axis < 3; axis++) force[3 * body + axis] += mass[body] * pull[axis];
-    left[body] -= gain;
+    leeway.spend(body, gain);
   }
 }
 
 function addPullOfWell({ all, motion, model, rotors, leeway }: Bodies, well: Well): void {
-  const { left } = leeway;
   const { position, velocity, force, mass, type } = motion;
   const wellX = well.position[0];
   const wellY = well.position[1];
@@ -104,7 +102,7 @@ function addPullOfWell({ all, motion, model, rotors, leeway }: Bodies, well: Wel
     force[at] += ownMass * (x * factor);
     force[at + 1] += ownMass * (y * factor);
     force[at + 2] += ownMass * (z * factor);
-    left[body] -= (Math.abs(x) + Math.abs(y) + Math.abs(z)) * Math.abs(factor) * TICK_SECONDS;
+    leeway.spend(body, (Math.abs(x) + Math.abs(y) + Math.abs(z)) * Math.abs(factor) * TICK_SECONDS);
   }
 }
 

@@ -12,6 +12,12 @@ export class IdList {
     this.items[this.length++] = id;
   }
 
+  copy(ids: Uint32Array): void {
+    if (this.items.length < ids.length) this.items = new Int32Array(ids.length + (ids.length >> 4));
+    this.items.set(ids);
+    this.length = ids.length;
+  }
+
   pushPair(first: number, second: number): void {
     this.push(first);
     this.push(second);

@@ -10,15 +10,17 @@ import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
 import type { Entity, World } from '../ecs';
 import type { Exposure } from '../ecs/exposure';
+import { placeOf } from '../ecs/query';
 import { IdList } from './id-list';
 
 export class Leeway {
-  /** By body. */
+  /** By id. It is endless for an entity that is not a body. */
   left = new Float32Array(0);
   /** The bodies that are to be checked in this tick, by id. */
   readonly spent = new IdList();
 
   private readonly exposures: Exposure[];
+  private isAllSpent = false;
 
   constructor(world: World) {
     this.exposures = [Transform, RigidBody, Collider].map(
@@ -36,13 +38,30 @@ export class Leeway {
     }
   }
 
+  /** `bodies` are in order of id. The array's own search is ten times as quick as a loop over them. */
   listSpent(bodies: Uint32Array): void {
     const { left, spent } = this;
-    spent.length = 0;
-    for (let index = 0; index < bodies.length; index++) {
-      const body = bodies[index] | 0;
-      if (!(left[body] > 0)) spent.push(body);
+    const { length } = bodies;
+    if (this.isAllSpent) {
+      this.isAllSpent = false;
+      return spent.copy(bodies);
     }
+
+    spent.length = 0;
+    let index = 0;
+    for (let id = left.indexOf(0); id >= 0; id = nextZero(left, id + 1)) {
+      if (index < length && bodies[index] < id) index = placeOf(id, bodies, length);
+      if (index < length && bodies[index] === id) spent.push(bodies[index++]);
+      else left[id] = Infinity;
+    }
+  }
+
+  grant(body: Entity, speed: number): void {
+    this.left[body] = speed > 0 ? speed : 0;
+  }
+
+  spend(body: Entity, speed: number): void {
+    this.grant(body, this.left[body] - speed);
   }
 
   revoke(body: Entity): void {
@@ -51,5 +70,10 @@ export class Leeway {
 
   revokeAll(): void {
     this.left.fill(0);
+    this.isAllSpent = true;
   }
+}
+
+function nextZero(values: Float32Array, from: number): number {
+  return from < values.length && values[from] === 0 ? from : values.indexOf(0, from);
 }

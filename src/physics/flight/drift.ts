@@ -14,7 +14,8 @@ export function drift(
   hasForces: boolean,
 ): void {
   const { motion } = bodies;
-  for (let index = 0; index < all.length; index++) {
+  const { length } = all;
+  for (let index = 0; index < length; index++) {
     const body = all[index] | 0;
     const gait = gaits[body];
     if (gait < BALL) continue;

@@ -5,8 +5,8 @@ import type { Bodies } from '../bodies';
 import { repairIfBroken } from '../faults';
 import { drift } from './drift';
 import { fly } from './fly';
-import { chooseGait, GENERAL, STANDING } from './gait';
-import { clearPush, isZero } from './motion';
+import { chooseGaits, GENERAL, STANDING } from './gait';
+import { isZero } from './motion';
 
 /** Moves the bodies that are near no other. */
 export class FreeFlight {
@@ -22,7 +22,7 @@ export class FreeFlight {
   run(moved: readonly { entity: Entity }[], hasWeights: boolean): void {
     const { bodies } = this;
     const { motion, leeway } = bodies;
-    this.chooseGaits(moved);
+    this.updateGaits(moved);
 
     // Gravity aside, a body that has been pushed has no leeway.
     let hasForces = hasWeights;
@@ -34,17 +34,16 @@ export class FreeFlight {
     }
     drift(bodies.all, this.gaits, bodies, hasForces);
 
-    if (hasWeights) motion.force.fill(0);
-    for (let index = 0; index < length; index++) clearPush(motion, items[index]);
+    motion.force.fill(0);
+    motion.torque.fill(0);
   }
 
-  private chooseGaits(moved: readonly { entity: Entity }[]): void {
+  private updateGaits(moved: readonly { entity: Entity }[]): void {
     const { leeway } = this.bodies;
     // Growing leaves every body's leeway spent, so no gait is lost.
     if (this.gaits.length < leeway.left.length) this.gaits = new Uint8Array(leeway.left.length);
 
-    const { items, length } = leeway.spent;
-    for (let i = 0; i < length; i++) this.gaits[items[i]] = chooseGait(this.bodies, items[i]);
+    chooseGaits(this.gaits, this.bodies);
     for (const { entity } of moved) {
       this.gaits[entity] = STANDING;
       leeway.revoke(entity);

@@ -1,7 +1,6 @@
 /** The quickest way to fly each body. It is chosen afresh whenever the body's leeway is spent. */
 import { DYNAMIC, STATIC } from '../../components/rigid-body';
 import { TICK_SECONDS } from '../../ecs';
-import type { Entity } from '../../ecs';
 import type { Bodies } from '../bodies';
 import { isZero } from './motion';
 import { MAX_ANGLE } from './tumble';
@@ -15,22 +14,28 @@ export const BALL = 2;
 /** With no drag or torque, but its spin is fast, wobbles or swings its origin round. */
 export const TOP = 3;
 
-export function chooseGait(bodies: Bodies, body: Entity): number {
-  const { type, drag, angularDrag, velocity, angularVelocity, torque } = bodies.motion;
-  if (type[body] === STATIC) {
-    return isZero(velocity, body) && isZero(angularVelocity, body) ? STANDING : GENERAL;
+const GENTLE_SPIN = MAX_ANGLE / TICK_SECONDS;
+
+/** Sets the gait of each body whose leeway is spent. */
+export function chooseGaits(gaits: Uint8Array, { motion, model, rotors, leeway }: Bodies): void {
+  const { type, drag, angularDrag, velocity, angularVelocity, torque } = motion;
+  const { items, length } = leeway.spent;
+  for (let index = 0; index < length; index++) {
+    const body = items[index];
+    const x = angularVelocity[3 * body];
+    const y = angularVelocity[3 * body + 1];
+    const z = angularVelocity[3 * body + 2];
+    const squaredSpin = x * x + y * y + z * z;
+    const isResisted = drag[body] !== 0 || angularDrag[body] !== 0 || !isZero(torque, body);
+
+    // `fly` halts a static body, and reports a spin that is not finite.
+    if (type[body] === STATIC) {
+      gaits[body] = squaredSpin === 0 && isZero(velocity, body) ? STANDING : GENERAL;
+    } else if (type[body] !== DYNAMIC || isResisted || !(squaredSpin < Infinity)) {
+      gaits[body] = GENERAL;
+    } else {
+      const { isRound, isCentered } = rotors[model[body]];
+      gaits[body] = isRound && isCentered && squaredSpin <= GENTLE_SPIN * GENTLE_SPIN ? BALL : TOP;
+    }
   }
-  const hasDrag = drag[body] !== 0 || angularDrag[body] !== 0;
-  if (type[body] !== DYNAMIC || hasDrag || !isZero(torque, body)) return GENERAL;
-
-  const rotor = bodies.rotorOf(body);
-  const x = angularVelocity[3 * body] * TICK_SECONDS;
-  const y = angularVelocity[3 * body + 1] * TICK_SECONDS;
-  const z = angularVelocity[3 * body + 2] * TICK_SECONDS;
-  const squaredAngle = x * x + y * y + z * z;
-  // `fly` reports a spin that is not finite.
-  if (!(squaredAngle < Infinity)) return GENERAL;
-
-  const isGentle = squaredAngle <= MAX_ANGLE * MAX_ANGLE;
-  return rotor.isRound && rotor.isCentered && isGentle ? BALL : TOP;
 }

@@ -73,10 +73,6 @@ export function halt({ velocity, angularVelocity }: Motion, row: number): void {
   for (let i = 3 * row; i < 3 * row + 3; i++) velocity[i] = angularVelocity[i] = 0;
 }
 
-export function clearPush({ force, torque }: Motion, row: number): void {
-  for (let i = 3 * row; i < 3 * row + 3; i++) force[i] = torque[i] = 0;
-}
-
 export function isZero(column: Float64Array, row: number): boolean {
   return column[3 * row] === 0 && column[3 * row + 1] === 0 && column[3 * row + 2] === 0;
 }

@@ -9,7 +9,7 @@ import { Forecaster } from './forecaster';
 import { finish } from './job';
 import type { Outlook } from './predict';
 import { NEWBORN, ROW, Trace } from './spheres';
-import { checkCourse } from './course';
+import { findStrays } from './strays';
 import { Swarm } from './swarm';
 import { writeSweep } from './sweep';
 import { findPairs } from './tree-pairs';
@@ -128,13 +128,10 @@ export class NearSearch implements Outlook {
     }
 
     const { ids } = this.strays;
-    ids.length = 0;
+    ids.length = found.length = 0;
     leeway.listSpent(all);
-    for (let index = 0; index < leeway.spent.length; index++) {
-      const body = leeway.spent.items[index];
-      if (this.isOffCourse[body] === 1) continue;
-      if (!checkCourse(bodies, this.forecaster.current.tree, body)) this.takeAsStray(body);
-    }
+    findStrays(bodies, this.forecaster.current.tree, found);
+    for (let index = 0; index < found.length; index++) this.takeAsStray(found.items[index]);
     for (let index = 0; index < ids.length; index++) {
       repairIfBroken(this.world, motion, ids.items[index]);
     }
