@@ -5,6 +5,6 @@
 export class Exposure {
   isWhole = false;
   readonly rows = new Set<number>();
-  /** Told of each row that is written afresh, as for a new entity. */
-  onFill: ((row: number) => void) | undefined = undefined;
+  /** These are told of each row that is written afresh, as for a new entity. */
+  readonly onFill: ((row: number) => void)[] = [];
 }

@@ -68,15 +68,15 @@ export class Table<F extends Fields = Fields> {
       const isName = field.kind === 'entity' && typeof value === 'string';
       cell.write(this.arrays[key], index, isName ? this.referTo(value) : value);
     }
-    this.exposure.onFill?.(index);
+    for (const listener of this.exposure.onFill) listener(index);
   }
 
   /** Makes room for this many rows. */
   reserve(rows: number): void {
     if (rows <= this.capacity) return;
 
-    // Growing by an eighth wastes little memory on a million bodies, and still copies rarely.
-    this.capacity = rows + (rows >> 3) + 16;
+    // Growing by a sixteenth wastes little memory on a million bodies, and still copies rarely.
+    this.capacity = rows + (rows >> 4) + 16;
     for (const { key, field } of this.slots) {
       this.arrays[key] = growColumn(field, this.arrays[key], this.capacity);
     }

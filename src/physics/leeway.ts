@@ -26,7 +26,7 @@ export class Leeway {
     this.exposures = [Transform, RigidBody, Collider].map(
       (component) => world.storage.table(component).exposure,
     );
-    for (const exposure of this.exposures) exposure.onFill = (body): void => this.revoke(body);
+    for (const { onFill } of this.exposures) onFill.push((body) => this.revoke(body));
   }
 
   /** Makes room for `ids` bodies, and leaves none to those that others may have written to. */

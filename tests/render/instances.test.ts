@@ -6,8 +6,10 @@ import { Transform } from '../../src/components/transform';
 import { Random } from '../../src/math/random';
 import { quat, vec3 } from '../../src/math/vector';
 import { Lens } from '../../src/render/camera/lens';
+import { cull, POINT_ROW, SEEN_ROW } from '../../src/render/instances/cull';
 import { InstanceBatches } from '../../src/render/instances/instance-batches';
 import { outlineOf } from '../../src/render/instances/mesh-outline';
+import { Rows } from '../../src/render/instances/rows';
 import { Vantage } from '../../src/render/instances/vantage';
 import { startFlight } from '../support/flight';
 import { expectNear } from '../support/expect-near';
@@ -57,7 +59,7 @@ test('a vantage never culls what a camera that it holds for can see', () => {
       height: 700,
     });
     random.rotation(lens.rotation);
-    const viewpoint = { ...lens, aspect: lens.aspect, pixelAngle: 0.001 };
+    const viewpoint = { ...lens, aspect: lens.aspect, pixelAngle: 1e-12 };
     const vantage = new Vantage(viewpoint);
 
     const turn = quat.setAxisAngle([], random.direction([]), random.between(0, 0.04));
@@ -66,8 +68,11 @@ test('a vantage never culls what a camera that it holds for can see', () => {
     fc.pre(vantage.holdsFor(viewpoint));
 
     const corner = lens.rayThrough(random.pick([0, lens.width]), random.pick([0, lens.height]));
-    const [x, y, z] = vec3.scaleAndAdd([], lens.position, corner, 10 ** random.between(-1, 6));
-    return vantage.pixelsOf(x, y, z, 0.001) > 0;
+    const position = vec3.scaleAndAdd([], lens.position, corner, 10 ** random.between(-1, 6));
+    const speck = { rows: [0.001, 0, 0], poses: { position, previousPosition: position } };
+    const out = { points: new Rows(POINT_ROW), seen: new Rows(SEEN_ROW) };
+    cull([0], speck, vantage, 1, out);
+    return out.seen.count === 1;
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
@@ -110,4 +115,54 @@ test('the rows of what stands still need no upload while others and the camera m
   expect(revisionsAfterFrame(2)[0]).toBe(2);
   revisionsAfterFrame(30);
   expect(still.data[0]).toBe(positionOf(world, world.find('still'))[0] - 30);
+});
+
+test('a far point follows each change to its entity', async () => {
+  const { world, run, batches } = await startBalls(
+    'name="far" position="4000 0 0" velocity="1 0 0" tint="#ff8000"',
+  );
+  const far = world.find('far');
+  const { moving } = batches.points;
+  function radiusAndTint(hidden = []) {
+    run(1 / 60);
+    batches.fill(world, VIEW, 1, hidden);
+    return moving.count === 0 ? [] : [moving.data[3], moving.data[5]];
+  }
+
+  expect(radiusAndTint()).toEqual([expect.closeTo(1), 0xff8000]);
+  expect(radiusAndTint([far])).toEqual([]);
+  expect(radiusAndTint()).toEqual([expect.closeTo(1), 0xff8000]);
+
+  world.add(far, Transform, { position: [4000, 0, 0], scale: 2 });
+  expect(radiusAndTint()).toEqual([expect.closeTo(2), 0xff8000]);
+
+  const { tint } = world.get(far, Renderable);
+  radiusAndTint();
+  tint[2] = 1;
+  expect(radiusAndTint()).toEqual([expect.closeTo(2), 0xff80ff]);
+
+  world.columns(Renderable).visible[far] = 0;
+  expect(radiusAndTint()).toEqual([]);
+});
+
+test('draws each of thousands of entities once', async () => {
+  const { world, run, level } = await startFlight(`<level><PhysicsModel name="ball"/>
+    <Scatter count="3000" position="900 0 0" radius="300" speed="0 1" seed="3">
+      <PhysicsEntity physicsModel="ball"/>
+    </Scatter></level>`);
+  const batches = new InstanceBatches(level.meshes.map(outlineOf));
+  run(1 / 60);
+  batches.fill(world, VIEW, 1);
+
+  const places = [batches.points, ...batches.meshes.flat()].flatMap(({ moving }) =>
+    Array.from({ length: moving.count }, (_, row) => moving.data[row * moving.stride]),
+  );
+  const wanted = Array.from(world.query(Renderable), (ball) => positionOf(world, ball)[0]);
+  expectNear(
+    places.toSorted((a, b) => a - b),
+    wanted.toSorted((a, b) => a - b),
+    0.01,
+  );
+  expect(batches.points.moving.count).toBeGreaterThan(1024);
+  expect(batches.points.moving.count).toBeLessThan(3000);
 });

@@ -3,6 +3,8 @@
  */
 export const DETAIL_PIXELS = [64, 20, 6, 1.5] as const;
 
+export const MOST_POINT_PIXELS = DETAIL_PIXELS[DETAIL_PIXELS.length - 1];
+
 /** A point fainter than this would not change its pixel. */
 export const LEAST_POINT_PIXELS = 0.06;
 

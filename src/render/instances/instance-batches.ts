@@ -4,14 +4,14 @@
 import { Renderable } from '../../components/renderable';
 import { Transform } from '../../components/transform';
 import type { Entity, World } from '../../ecs';
-import type { Columns } from '../../ecs/fields';
-import { DETAIL_PIXELS, detailLevelOf, LEAST_POINT_PIXELS } from './detail-levels';
+import { cull, POINT_ROW, SEEN_ROW } from './cull';
+import { DETAIL_PIXELS, detailLevelOf, MOST_POINT_PIXELS } from './detail-levels';
+import { LOOK, Looks } from './looks';
+import type { Poses } from './looks';
 import type { MeshOutline } from './mesh-outline';
 import { Rows } from './rows';
 import { Vantage } from './vantage';
 import type { Viewpoint } from './vantage';
-
-type Poses = Columns<(typeof Transform)['fields'] & (typeof Transform)['state']>;
 
 /** What stands still has rows of its own, which need no upload when they come out the same. */
 export interface Batch {
@@ -19,11 +19,11 @@ export interface Batch {
   readonly still: Rows;
 }
 
-/** `a_Place` is the offset from the vantage, then the scale of a mesh or the radius of a point. */
+/** `a_Place` is the offset from the vantage, then the scale. */
 const MESH_ROW = { a_Place: 4, a_Tint: 3, a_Rotation: 4 };
-const POINT_ROW = { a_Place: 4, a_Tint: 3, a_PackedColor: 1 };
 
-const POINT_LEVEL = DETAIL_PIXELS.length;
+/** Entities to cull at a time: few enough that what was read is still in the cache to fill rows. */
+const SLICE = 1024;
 
 /**
  * Sorts the entities in view into rows: a batch for each mesh and level of detail, and one of
@@ -36,14 +36,11 @@ export class InstanceBatches {
   /** What the rows are measured from. Set by `fill`. */
   vantage!: Vantage;
 
-  private readonly radii: Float64Array;
-  private readonly packedColors: Float32Array;
   private readonly allRows: Rows[];
-  private isShown = new Uint8Array(0);
+  private readonly seen = new Rows(SEEN_ROW);
+  private looks!: Looks;
 
-  constructor(outlines: readonly MeshOutline[]) {
-    this.radii = Float64Array.from(outlines, ({ radius }) => radius);
-    this.packedColors = Float32Array.from(outlines, packColor);
+  constructor(private readonly outlines: readonly MeshOutline[]) {
     this.meshes = outlines.map(() => DETAIL_PIXELS.map(() => createBatch(MESH_ROW)));
     this.allRows = [this.points, ...this.meshes.flat()].flatMap(({ moving, still }) => [
       moving,
@@ -59,54 +56,46 @@ export class InstanceBatches {
   fill(world: World, viewpoint: Viewpoint, blend: number, hidden: readonly Entity[] = []): void {
     if (!this.vantage?.holdsFor(viewpoint)) this.vantage = new Vantage(viewpoint);
     for (const rows of this.allRows) rows.clear();
-
-    const { visible } = world.readColumns(Renderable);
-    if (this.isShown.length !== visible.length) this.isShown = new Uint8Array(visible.length);
-    this.isShown.set(visible);
-    for (const entity of hidden) this.isShown[entity] = 0;
-    this.addRows(world, blend);
+    if (this.looks?.world !== world) this.looks = new Looks(world, this.outlines);
+    this.looks.update(hidden);
+    const out = { points: this.points.moving, seen: this.seen };
+    const entities = world.query(Renderable, Transform);
+    for (let first = 0; first < entities.length; first += SLICE) {
+      this.seen.clear();
+      cull(entities.subarray(first, first + SLICE), this.looks, this.vantage, blend, out);
+      this.addSeen(blend);
+    }
   }
 
-  private addRows(world: World, blend: number): void {
-    const { vantage, radii, isShown } = this;
-    const [originX, originY, originZ] = vantage.position;
-    const poses = world.readColumns(Transform);
-    const { position, previousPosition: previous, scale } = poses;
-    const { mesh, tint } = world.readColumns(Renderable);
-    const entities = world.query(Renderable, Transform);
+  private addSeen(blend: number): void {
+    const { data: seen, count, stride } = this.seen;
+    const { poses, columns, rows: looks } = this.looks;
+    const { scale } = poses;
+    const { mesh, tint } = columns;
 
-    for (let index = 0; index < entities.length; index++) {
-      const entity = entities[index];
-      if (isShown[entity] === 0) continue;
-
-      // The origin comes off in 64 bits, so the 32 of a row are spent on what is near.
-      const at = 3 * entity;
-      const stepX = position[at] - previous[at];
-      const stepY = position[at + 1] - previous[at + 1];
-      const stepZ = position[at + 2] - previous[at + 2];
-      const x = previous[at] - originX + stepX * blend;
-      const y = previous[at + 1] - originY + stepY * blend;
-      const z = previous[at + 2] - originZ + stepZ * blend;
-      const radius = radii[mesh[entity]] * scale[entity];
-      const pixels = vantage.pixelsOf(x, y, z, radius);
-      if (!(pixels >= LEAST_POINT_PIXELS)) continue;
-
-      const level = detailLevelOf(pixels);
-      const isPoint = level === POINT_LEVEL;
-      const batch = isPoint ? this.points : this.meshes[mesh[entity]][level];
-      const isStill = stepX === 0 && stepY === 0 && stepZ === 0 && !hasTurned(poses, entity);
-      const rows = isStill ? batch.still : batch.moving;
+    for (let at = 0; at < count * stride; at += stride) {
+      const pixels = seen[at + 3];
+      const entity = seen[at + 4] | 0;
+      const isPoint = pixels < MOST_POINT_PIXELS;
+      const batch = isPoint ? this.points : this.meshes[mesh[entity]][detailLevelOf(pixels)];
+      const hasMoved = seen[at + 5] === 1 || (!isPoint && hasTurned(poses, entity));
+      const rows = hasMoved ? batch.moving : batch.still;
       const start = rows.add();
       const { data } = rows;
-      data[start] = x;
-      data[start + 1] = y;
-      data[start + 2] = z;
-      data[start + 3] = isPoint ? radius : scale[entity];
-      data[start + 4] = tint[at];
-      data[start + 5] = tint[at + 1];
-      data[start + 6] = tint[at + 2];
-      if (isPoint) data[start + 7] = this.packedColors[mesh[entity]];
-      else writeRotation(data, start + 7, poses, entity, blend);
+      data[start] = seen[at];
+      data[start + 1] = seen[at + 1];
+      data[start + 2] = seen[at + 2];
+      if (isPoint) {
+        for (let part = 0; part < LOOK; part++)
+          data[start + 3 + part] = looks[LOOK * entity + part];
+        continue;
+      }
+
+      data[start + 3] = scale[entity];
+      data[start + 4] = tint[3 * entity];
+      data[start + 5] = tint[3 * entity + 1];
+      data[start + 6] = tint[3 * entity + 2];
+      writeRotation(data, start + 7, poses, entity, blend);
     }
   }
 }
@@ -143,10 +132,4 @@ function writeRotation(
   data[start + 1] = from[at + 1] * keep + to[at + 1] * take;
   data[start + 2] = from[at + 2] * keep + to[at + 2] * take;
   data[start + 3] = from[at + 3] * keep + to[at + 3] * take;
-}
-
-/** Three bytes fit exactly in a 32-bit float. Square roots spend them evenly on dark and light. */
-function packColor({ color }: MeshOutline): number {
-  const bytes = Array.from(color, (part) => Math.round(255 * Math.sqrt(Math.min(part, 1))));
-  return bytes[0] * 0x1_0000 + bytes[1] * 0x100 + bytes[2];
 }

@@ -25,8 +25,14 @@ export class Rows {
   /** Adds a row, and returns where it starts in `data`. */
   add(): number {
     const start = this.count++ * this.stride;
-    if (start + this.stride > this.data.length) this.grow();
+    if (start + this.stride > this.data.length) this.grow(this.count);
     return start;
+  }
+
+  /** Gives `data` with room for `extra` more rows, for a loop that adds them itself. */
+  reserve(extra: number): Float32Array {
+    if ((this.count + extra) * this.stride > this.data.length) this.grow(this.count + extra);
+    return this.data;
   }
 
   push(...row: number[]): void {
@@ -53,8 +59,8 @@ export class Rows {
     return true;
   }
 
-  private grow(): void {
-    const larger = new Float32Array(2 * this.count * this.stride);
+  private grow(count: number): void {
+    const larger = new Float32Array(2 * count * this.stride);
     larger.set(this.data);
     this.data = larger;
   }

@@ -13,24 +13,29 @@ export interface Viewpoint {
   readonly pixelAngle: number;
 }
 
+/** Two opposite sides of the view. */
+interface Sides {
+  readonly axis: ReadonlyVec3;
+  readonly slope: number;
+}
+
 /** How far the camera may stray before a new vantage is taken. More draws more that is unseen. */
-const SLACK_METRES = 8;
+export const SLACK_METRES = 8;
 const SLACK_ANGLE = radians(2);
 
 /**
  * A snapshot of the viewpoint, made a little generous. Instances are culled from it and measured
  * from it, so for as long as it holds, the rows of what stands still stay the same.
+ *
+ * A sphere at `offset` is out of view if |offset · axis| − slope × (offset · forward) is more than
+ * its radius plus `SLACK_METRES`, for either of `across` and `up`.
  */
 export class Vantage {
   readonly position: vec3;
-  private readonly viewpoint: Viewpoint;
-  private readonly forward: vec3;
-  private readonly up: vec3;
-  private readonly right: vec3;
-  private readonly sineAcross: number;
-  private readonly cosineAcross: number;
-  private readonly sineUp: number;
-  private readonly cosineUp: number;
+  readonly forward: vec3;
+  readonly across: Sides;
+  readonly up: Sides;
+  readonly viewpoint: Viewpoint;
 
   constructor({ position, rotation, fov, aspect, pixelAngle }: Viewpoint) {
     this.position = vec3.clone(position);
@@ -42,15 +47,12 @@ export class Vantage {
       pixelAngle,
     };
     this.forward = rotate(vec3.create(), NOSE, rotation);
-    this.up = rotate(vec3.create(), UP, rotation);
-    this.right = rotate(vec3.create(), RIGHT, rotation);
 
-    const halfAcross = Math.atan(aspect * Math.tan(fov / 2));
-    const halfUp = fov / 2;
-    this.sineAcross = Math.sin(halfAcross);
-    this.cosineAcross = Math.cos(halfAcross);
-    this.sineUp = Math.sin(halfUp);
-    this.cosineUp = Math.cos(halfUp);
+    const height = Math.tan(fov / 2);
+    const toCorner = Math.atan(height * Math.hypot(1, aspect));
+    const right = rotate(vec3.create(), RIGHT, rotation);
+    this.across = sidesOf(right, Math.atan(aspect * height), toCorner);
+    this.up = sidesOf(rotate(vec3.create(), UP, rotation), fov / 2, toCorner);
   }
 
   holdsFor({ position, rotation, fov, aspect, pixelAngle }: Viewpoint): boolean {
@@ -63,23 +65,14 @@ export class Vantage {
       pixelAngle === taken.pixelAngle
     );
   }
+}
 
-  /**
-   * The most pixels that the radius of a sphere can span, given its offset; 0 if it is out of
-   * view.
-   */
-  pixelsOf(x: number, y: number, z: number, radius: number): number {
-    const { forward, up, right } = this;
-    const reach = radius + SLACK_METRES;
-    const ahead = x * forward[0] + y * forward[1] + z * forward[2];
-    const across = Math.abs(x * right[0] + y * right[1] + z * right[2]);
-    const above = Math.abs(x * up[0] + y * up[1] + z * up[2]);
+/** Leans the sides outwards by enough to hold the view's corners after any slight turn. */
+function sidesOf(axis: vec3, halfAngle: number, toCorner: number): Sides {
+  const depth = Math.cos(toCorner + SLACK_ANGLE);
+  // The corners of a view this wide could turn to face backwards.
+  if (depth <= 0) return { axis: vec3.zero(axis), slope: 0 };
 
-    // The sum is never less than the distance, and needs no square root.
-    const margin = reach + SLACK_ANGLE * (Math.abs(ahead) + across + above);
-    if (across * this.cosineAcross - ahead * this.sineAcross > margin) return 0;
-    if (above * this.cosineUp - ahead * this.sineUp > margin) return 0;
-
-    return ahead > reach ? radius / ((ahead - SLACK_METRES) * this.viewpoint.pixelAngle) : Infinity;
-  }
+  const angle = Math.atan2(Math.sin(halfAngle) + SLACK_ANGLE / depth, Math.cos(halfAngle));
+  return { axis: vec3.scale(axis, axis, Math.cos(angle)), slope: Math.sin(angle) };
 }

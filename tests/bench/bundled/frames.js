@@ -11,7 +11,7 @@ export async function startFootage(xml) {
     level,
     world,
     entities: world.query(Transform),
-    transforms: world.columns(Transform),
+    transforms: world.readColumns(Transform),
     blend: 0,
     advance() {
       step();

@@ -29,7 +29,7 @@ export function frame() {
   ];
 
   return withContenders(entries, async (contenders) => {
-    await race(contenders, { warmUp: 60, steps: 200 });
+    await race(contenders, { warmUp: 300, steps: 200 });
     const [onScreen, asMeshes, three, handed] = contenders;
     const title = `Frame of ${figure(count)}`;
     printTimes(title, contenders, [
@@ -43,9 +43,10 @@ export function frame() {
     const against = (what, ours, theirs, target) =>
       result(`${title}, ${what}`, ours.median / theirs.median, '×', target);
     return [
-      against('at 1080p: time against three.js', onScreen, three, atMost(1)),
-      against('all meshes: time against three.js', asMeshes, three, atMost(1)),
-      against('all meshes: against three.js not blending', asMeshes, handed),
+      against('at 1080p: against three.js handed the poses', onScreen, handed, atMost(1)),
+      against('at 1080p: against three.js blending them', onScreen, three, atMost(1)),
+      against('all meshes: against three.js handed the poses', asMeshes, handed),
+      against('all meshes: against three.js blending them', asMeshes, three, atMost(1)),
     ];
   });
 }
