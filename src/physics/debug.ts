@@ -9,7 +9,7 @@ import type { Pair } from './contacts/pair';
 
 export interface PhysicsCounts {
   bodies: number;
-  /** Pairs whose bounding spheres are near, and whose shapes are therefore watched. */
+  /** Pairs that may touch, and whose shapes are therefore watched. A heap's are not. */
   nearPairs: number;
   contacts: number;
   /** Bodies in Rapier, and the worlds that they are spread over. */

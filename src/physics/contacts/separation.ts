@@ -89,7 +89,16 @@ function solidsStayApart(): boolean {
   const y = (one.velocity[1] - other.velocity[1]) * TICK_SECONDS;
   const z = (one.velocity[2] - other.velocity[2]) * TICK_SECONDS;
   gap.limit = Math.sqrt(x * x + y * y + z * z) + wander;
+  if (areBoundsApart(one.solid, other.solid)) return true;
 
   const { distance, normal } = measureSolids(gap, one.solid, other.solid);
   return distance > Math.max(0, x * normal[0] + y * normal[1] + z * normal[2]) + wander;
+}
+
+/** The search's spheres have margins, so this spares measuring many hulls. */
+function areBoundsApart(a: Solid, b: Solid): boolean {
+  const x = a.position[0] - b.position[0];
+  const y = a.position[1] - b.position[1];
+  const z = a.position[2] - b.position[2];
+  return Math.sqrt(x * x + y * y + z * z) - a.size - b.size > gap.limit;
 }

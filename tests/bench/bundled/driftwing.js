@@ -9,10 +9,12 @@ import { contactPoints, physicsCounts } from '../../../src/physics/debug';
 import { Simulation } from '../../../src/simulation/simulation';
 import { loadScene } from './load-scene';
 
-export async function startDriftwing(xml) {
+/** With `takesColumns`, it acts as a game does whose controller may write to any body. */
+export async function startDriftwing(xml, { takesColumns } = {}) {
   const level = await loadScene(xml);
   const simulation = new Simulation(createWorld(level));
   const { world } = simulation;
+  if (takesColumns) world.columns(RigidBody);
   const bodies = () => world.query(RigidBody);
   const newPairs = () =>
     eventsOfType(world.eventLog.thisTick, Collision).map(({ entity, other }) => [

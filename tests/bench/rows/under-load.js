@@ -42,6 +42,20 @@ export function million() {
   });
 }
 
+/** What it costs to let a controller write to every body. */
+export function exposed() {
+  const count = scaled(100_000);
+  const entries = [false, true].map((takesColumns) => ['Driftwing', belt(count), { takesColumns }]);
+  return withContenders(entries, async ([quiet, taken]) => {
+    await race([quiet, taken], { warmUp: 600, steps: 600 });
+    const title = `Belt of ${figure(count)}`;
+    printTimes(title, [quiet, taken], ['quiet', 'after world.columns(RigidBody)']);
+    return [
+      result(`${title}: every body checked, against quiet`, taken.median / quiet.median, '×'),
+    ];
+  });
+}
+
 /** The level that ships, with its gravity, orbits and craggy hulls. */
 export async function level() {
   const xml = await readFile('levels/belt.xml', 'utf8');
