@@ -156,7 +156,7 @@ export class World {
     return this.ownColumns(component);
   }
 
-  /** The same arrays, for physics itself: it does not notice what is written through these. */
+  /** The same arrays, for the engine's own upkeep. Physics does not notice what is written to these. */
   ownColumns<C extends Component>(component: C): Columns<FieldsOf<C>> {
     return this.storage.table(component).columns as Columns<FieldsOf<C>>;
   }

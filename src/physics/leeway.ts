@@ -3,7 +3,8 @@
  * change of velocity, in m/s, that it can take and still keep to its forecast. While some is left,
  * it is flown with no questions asked. Without any, it is checked, and perhaps given more.
  *
- * Leeway only spares checks that would pass, so taking it away never changes what happens.
+ * Leeway only spares checks that would pass, and choices of gait that would come out the same. So
+ * taking it away never changes what happens, which matters since the view exposes rows too.
  */
 import { Collider } from '../components/collider';
 import { RigidBody } from '../components/rigid-body';

@@ -27,6 +27,13 @@ async function startRack(...extras) {
   return { ...flight, bodyOf };
 }
 
+function expectRowInOrder(entities) {
+  for (let place = 1; place < SIDE; place++) {
+    const gap = entities[`b3_${place}`].position[0] - entities[`b3_${place - 1}`].position[0];
+    expect(gap).toBeGreaterThan(0.9);
+  }
+}
+
 describe('in a heap, whose pairs are not watched', () => {
   test('every contact is counted, and none is reported twice', async () => {
     const { world, run } = await startRack();
@@ -54,9 +61,7 @@ describe('in a heap, whose pairs are not watched', () => {
       7000,
       1,
     );
-    for (let place = 1; place < SIDE; place++) {
-      expect(row[place].position[0] - row[place - 1].position[0]).toBeGreaterThan(0.9);
-    }
+    expectRowInOrder(entities);
   });
 
   test('a fast body from outside hits the first member in its way', async () => {
@@ -66,6 +71,31 @@ describe('in a heap, whose pairs are not watched', () => {
     bodyOf('shot').velocity = [3000, 0, 0];
     const [first] = collisions(run(1 / 60), 'shot');
     expect([first.entity, first.other]).toContain('b3_0');
+  });
+
+  test('a member that a huge force hits passes through none of the others', async () => {
+    const { run, bodyOf } = await startRack();
+    bodyOf('b3_0').force = [1e5 * bodyOf('b3_0').mass, 0, 0];
+    expectRowInOrder(run(3 / 60).entities);
+  });
+
+  test.each(['b3_3', 'floor'])(
+    'a hop is reported after a write to the surface of %s',
+    async (name) => {
+      const { world, run, bodyOf } = await startRack();
+      run(0.55);
+      world.get(world.find(name), Collider).friction = 0.01;
+      run(0.05);
+      bodyOf('b3_3').velocity = [0, 3, 0];
+      expect(collisions(run(0.8), 'b3_3')).toHaveLength(2);
+    },
+  );
+
+  test('a NaN in one member hides no other from a ray', async () => {
+    const { world, bodyOf } = await startRack();
+    bodyOf('b0_0').velocity = [NaN, 0, 0];
+    const hit = rayCast(world, { origin: [0, 10, 0], direction: [0, -1, 0] });
+    expect(world.nameOf(hit.entity)).toBe('b3_0');
   });
 
   test('a ray finds a member', async () => {

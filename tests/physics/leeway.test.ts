@@ -3,11 +3,14 @@ import { Collider, Collision } from '../../src/components/collider';
 import { Gravity } from '../../src/components/gravity';
 import { RigidBody } from '../../src/components/rigid-body';
 import { Transform } from '../../src/components/transform';
+import { TICK_SECONDS } from '../../src/ecs';
 import { WorldBodies } from '../../src/physics/bodies';
+import { MAX_ANGLE } from '../../src/physics/flight/tumble';
 import { FORECAST_TICKS } from '../../src/physics/search/predict';
+import { expectNear } from '../support/expect-near';
 import { startFlight } from '../support/flight';
 import { createScene } from './random-scene';
-import { body, collisions, level, plus, sphere } from './scene';
+import { body, collisions, level, plus, sphere, times } from './scene';
 
 const checkedIn = (world) => world.resource(WorldBodies).leeway.spent.length;
 
@@ -55,6 +58,35 @@ describe.each([
     expect(spared.hash).toBe(checked.hash);
     expect(spared.checks < checked.checks / 2).toBe(canSpare);
   });
+});
+
+test('balls at the fastest gentle spin turn the same, exposed or not', () => {
+  const [spared, checked] = [false, true].map((isExposed) => {
+    const { world, random, spawn, start } = createScene(3);
+    for (let index = 0; index < 2000; index++) {
+      const angularVelocity = times(random.direction([]), MAX_ANGLE / TICK_SECONDS);
+      spawn({ position: [20 * index, 0, 0], model: 0, angularVelocity });
+    }
+    const simulation = start();
+    if (isExposed) world.columns(RigidBody);
+    for (let tick = 0; tick < 30; tick++) simulation.tick();
+    return simulation.hash();
+  });
+  expect(spared).toBe(checked);
+});
+
+test('a body with no mass drifts on while another is pushed', async () => {
+  const { world, run } = await startFlight(
+    level(
+      {},
+      body('a', {}, { velocity: [6, 0, 0] }, sphere(1)),
+      body('b', {}, { position: [0, 50, 0] }, sphere(1)),
+    ),
+  );
+  run(0.5);
+  world.get(world.find('a'), RigidBody).mass = 0;
+  world.get(world.find('b'), RigidBody).force = [1, 0, 0];
+  expectNear(run(0.5).entities.a.position, [6, 0, 0], 1e-9);
 });
 
 describe('a drifting body obeys a write', () => {

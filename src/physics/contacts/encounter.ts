@@ -130,7 +130,7 @@ export class Encounter {
     this.isClear = false;
   }
 
-  /** The most speed that spin gives to a solid's surface, where the other solid can come within a tick. */
+  /** Adds the most speed that spin gives to a solid's surface, where the other can come in a tick. */
   private addSwing({ spin, center }: State, solid: Solid, other: Solid): void {
     let squaredSpin = 0;
     let toOwn = 0;

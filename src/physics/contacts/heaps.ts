@@ -44,7 +44,7 @@ function fill(heap: Heap, cluster: Cluster): void {
   for (const mover of cluster.members) {
     const part = mover.parts[0];
     const isPlain = mover.isDynamic && part.response === PHYSICAL && cluster.isAsLeft(mover);
-    if (!isPlain || !isSlowAndAlone(mover) || !touchesAll(part)) continue;
+    if (!isPlain || !isSingleBody(mover) || !isSlow(mover) || !touchesAll(part)) continue;
     crowd.layers &= part.layers;
     crowd.collidesWith &= part.collidesWith;
     heap.add(part);
@@ -55,7 +55,7 @@ function fill(heap: Heap, cluster: Cluster): void {
     const part = mover.parts[0];
     const isSolid = part.response === PHYSICAL || part.response === SIMPLE;
     const isPlain = !mover.isDynamic && isSolid && part.carrier === part.entity;
-    if (isPlain && isSlowAndAlone(mover) && touchesAll(part)) heap.walls.push(part);
+    if (isPlain && isSingleBody(mover) && isSlow(mover) && touchesAll(part)) heap.walls.push(part);
   }
 }
 
@@ -72,11 +72,15 @@ function survey({ members, supports }: Cluster): void {
   for (const { parts } of supports) crowd.leastReach = Math.min(crowd.leastReach, parts[0].reach);
 }
 
-/** Two bodies that pass this cannot move further into each other in a tick than their safe depth. */
-function isSlowAndAlone(mover: Mover): boolean {
+/** False if it is jointed, or is left over from a body or a joint that has gone. */
+function isSingleBody(mover: Mover): boolean {
   const part = mover.parts[0];
-  if (!part.isListed || part.offset || part.mover !== mover) return false;
+  return part.isListed && !part.offset && part.mover === mover;
+}
 
+/** Two bodies that pass this cannot move further into each other in a tick than their safe depth. */
+function isSlow(mover: Mover): boolean {
+  const part = mover.parts[0];
   const { velocity, angularVelocity } = mover.motion;
   let squaredSpeed = 0;
   let squaredSpin = 0;

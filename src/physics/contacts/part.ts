@@ -30,7 +30,7 @@ export class Part {
   /** Its pose in its mover's axes, if it is on a joint. */
   offset: Pose | undefined = undefined;
   heap: Heap | undefined = undefined;
-  /** False once the roster has dropped it. */
+  /** False once the roster has dropped it, when its cluster may still list it from the last tick. */
   isListed = true;
 
   model!: PhysicsModel;

@@ -37,7 +37,7 @@ export class Roster {
   /** Makes the pairs those that the search has found, and shelves those within heaps. */
   refreshPairs({ items, length }: IdList): void {
     for (const part of this.parts) {
-      if (!part.heap) this.unshelveStrays(part);
+      if (!part.heap) this.unshelveLeavers(part);
     }
 
     const { response } = this.world.readColumns(Collider);
@@ -92,7 +92,7 @@ export class Roster {
     this.pairs.push(pair);
   }
 
-  private unshelveStrays({ pairs }: Part): void {
+  private unshelveLeavers({ pairs }: Part): void {
     for (const pair of pairs) {
       if (pair.isShelved && !shareHeap(pair.a, pair.b)) this.watch(pair);
     }

@@ -49,7 +49,7 @@ export class Timeline {
     for (let first = agenda.next(); first; first = agenda.next()) this.playInstant(first);
   }
 
-  /** Plans once for all that happens at one time: in a heap, that may be thousands of touches. */
+  /** Plans once for all that happens at one time: in a crowd, that may be thousands of touches. */
   private playInstant(first: Appointment): void {
     const { time } = first;
     for (let next: Appointment | undefined = first; next; next = this.agenda.next(time)) {

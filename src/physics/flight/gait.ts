@@ -1,4 +1,7 @@
-/** The quickest way to fly each body. It is chosen afresh whenever the body's leeway is spent. */
+/**
+ * The quickest way to fly each body. It is chosen afresh whenever the body's leeway is spent, and
+ * when that is must not matter. So a gait is chosen only from what flying in it leaves unchanged.
+ */
 import { DYNAMIC, STATIC } from '../../components/rigid-body';
 import { TICK_SECONDS } from '../../ecs';
 import type { Bodies } from '../bodies';
@@ -11,14 +14,14 @@ export const STANDING = 0;
 export const GENERAL = 1;
 /** With no drag or torque, and a gentle, steady spin about its origin. */
 export const BALL = 2;
-/** With no drag or torque, but its spin is fast, wobbles or swings its origin round. */
+/** With no drag or torque, but its spin wobbles, or swings its origin round. */
 export const TOP = 3;
 
 const GENTLE_SPIN = MAX_ANGLE / TICK_SECONDS;
 
 /** Sets the gait of each body whose leeway is spent. */
 export function chooseGaits(gaits: Uint8Array, { motion, model, rotors, leeway }: Bodies): void {
-  const { type, drag, angularDrag, velocity, angularVelocity, torque } = motion;
+  const { type, mass, drag, angularDrag, velocity, angularVelocity, torque } = motion;
   const { items, length } = leeway.spent;
   for (let index = 0; index < length; index++) {
     const body = items[index];
@@ -27,15 +30,18 @@ export function chooseGaits(gaits: Uint8Array, { motion, model, rotors, leeway }
     const z = angularVelocity[3 * body + 2];
     const squaredSpin = x * x + y * y + z * z;
     const isResisted = drag[body] !== 0 || angularDrag[body] !== 0 || !isZero(torque, body);
+    const isSound = mass[body] > 0 && squaredSpin < Infinity;
+    const { isRound, isCentered } = rotors[model[body]];
 
-    // `fly` halts a static body, and reports a spin that is not finite.
+    // `fly` halts a static body, and copes with numbers that are not sound.
     if (type[body] === STATIC) {
       gaits[body] = squaredSpin === 0 && isZero(velocity, body) ? STANDING : GENERAL;
-    } else if (type[body] !== DYNAMIC || isResisted || !(squaredSpin < Infinity)) {
+    } else if (type[body] !== DYNAMIC || isResisted || !isSound) {
       gaits[body] = GENERAL;
+    } else if (isRound && isCentered) {
+      gaits[body] = squaredSpin <= GENTLE_SPIN * GENTLE_SPIN ? BALL : GENERAL;
     } else {
-      const { isRound, isCentered } = rotors[model[body]];
-      gaits[body] = isRound && isCentered && squaredSpin <= GENTLE_SPIN * GENTLE_SPIN ? BALL : TOP;
+      gaits[body] = TOP;
     }
   }
 }

@@ -4,7 +4,7 @@ import { IdList } from '../id-list';
 import { buildTree } from './build-tree';
 import { finish } from './job';
 import { SphereTree } from './sphere-tree';
-import { enclose, NEWBORN, ROW, VELOCITY } from './spheres';
+import { enclose, GROWTH, NEWBORN, RADIUS, ROW, VELOCITY } from './spheres';
 import type { Trace } from './spheres';
 import { writeSweep } from './sweep';
 
@@ -42,7 +42,9 @@ export class Swarm {
 
   /** Adds to `out` the bodies whose spheres the trace touches. */
   findAlong(trace: Trace, out: IdList): void {
-    if (!this.isPlanted && !trace.touches(this.bounds, 0, NEWBORN)) return;
+    // One body's NaN must not hide the others.
+    const isBounded = this.bounds[RADIUS] + this.bounds[GROWTH] < Infinity;
+    if (isBounded && !trace.touches(this.bounds, 0, NEWBORN)) return;
 
     const first = out.length;
     this.tree.findAlong(trace, out);

@@ -32,6 +32,7 @@ export class Double {
     this.body = createBody(rapier, mover);
     this.colliders = addColliders(rapier, this.body, mover, form);
     if (mover.isDynamic) this.weigh();
+    this.forgetTouchingShapes();
   }
 
   weigh(): void {
@@ -104,5 +105,15 @@ export class Double {
   remove(): void {
     for (const { handle } of this.colliders) this.rapier.parts.delete(handle);
     this.rapier.world.removeRigidBody(this.body);
+  }
+
+  /** Rapier will report the new colliders' contacts, though an earlier double may have had them. */
+  private forgetTouchingShapes(): void {
+    for (const part of this.mover.parts) {
+      for (const pair of part.pairs) {
+        const cluster = this.mover.cluster ?? pair.other(part).mover.cluster;
+        if (cluster?.rapier === this.rapier) pair.touchingShapes = 0;
+      }
+    }
   }
 }

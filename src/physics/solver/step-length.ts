@@ -19,7 +19,11 @@ export function stepLengthOf(cluster: Cluster): number {
   let seconds = Infinity;
   for (const member of cluster.members) {
     seconds = Math.min(seconds, turn / spinOf(member));
+    // From rest, a sudden force must not carry a part by more than half of its thickness.
+    const push = vec3.length(readVec3(one, member.motion.force, member.row)) / member.mass;
     for (const part of member.parts) {
+      if (push > 0)
+        seconds = Math.min(seconds, Math.sqrt((part.model.thickness * part.scale) / push));
       if (part.watchedPairs === 0) continue;
       for (const pair of part.pairs) {
         if (pair.isHeld && !pair.isInCrowd) seconds = Math.min(seconds, timeToSink(pair));

@@ -7,10 +7,9 @@ import type { Vantage } from './vantage';
 
 /** `a_Place` is the offset from the vantage, then the radius. `a_Packed` is the colour and the tint. */
 export const POINT_ROW = { a_Place: 4, a_Packed: 2 };
-/** `pixels` is the most that the entity's radius can span. */
 export const SEEN_ROW = { offset: 3, pixels: 1, entity: 1, hasMoved: 1 };
-/** Numbers to a row of either kind. */
-const STRIDE = 6;
+/** Where things stand in that row. `pixels` is the most that the entity's radius can span. */
+export const SEEN = { pixels: 3, entity: 4, hasMoved: 5 } as const;
 
 /**
  * Finds the entities in view. Nearly all of those in a large level are moving points, which go
@@ -42,8 +41,10 @@ export function cull(
   const { length } = entities;
   const points = out.points.reserve(length);
   const seen = out.seen.reserve(length);
-  let pointsEnd = STRIDE * out.points.count;
-  let seenEnd = STRIDE * out.seen.count;
+  const pointStride = out.points.stride;
+  const seenStride = out.seen.stride;
+  let pointsEnd = pointStride * out.points.count;
+  let seenEnd = seenStride * out.seen.count;
 
   for (let index = 0; index < length; index++) {
     const entity = entities[index] | 0;
@@ -78,17 +79,17 @@ export function cull(
       points[pointsEnd + 3] = radius;
       points[pointsEnd + 4] = looks[LOOK * entity + COLOR];
       points[pointsEnd + 5] = looks[LOOK * entity + TINT];
-      pointsEnd += STRIDE;
+      pointsEnd += pointStride;
     } else {
       seen[seenEnd] = x;
       seen[seenEnd + 1] = y;
       seen[seenEnd + 2] = z;
-      seen[seenEnd + 3] = radius / pixel;
-      seen[seenEnd + 4] = entity;
-      seen[seenEnd + 5] = hasMoved ? 1 : 0;
-      seenEnd += STRIDE;
+      seen[seenEnd + SEEN.pixels] = radius / pixel;
+      seen[seenEnd + SEEN.entity] = entity;
+      seen[seenEnd + SEEN.hasMoved] = hasMoved ? 1 : 0;
+      seenEnd += seenStride;
     }
   }
-  out.points.count = pointsEnd / STRIDE;
-  out.seen.count = seenEnd / STRIDE;
+  out.points.count = pointsEnd / pointStride;
+  out.seen.count = seenEnd / seenStride;
 }

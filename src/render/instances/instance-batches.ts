@@ -4,7 +4,7 @@
 import { Renderable } from '../../components/renderable';
 import { Transform } from '../../components/transform';
 import type { Entity, World } from '../../ecs';
-import { cull, POINT_ROW, SEEN_ROW } from './cull';
+import { cull, POINT_ROW, SEEN, SEEN_ROW } from './cull';
 import { DETAIL_PIXELS, detailLevelOf, MOST_POINT_PIXELS } from './detail-levels';
 import { LOOK, Looks } from './looks';
 import type { Poses } from './looks';
@@ -74,11 +74,11 @@ export class InstanceBatches {
     const { mesh, tint } = columns;
 
     for (let at = 0; at < count * stride; at += stride) {
-      const pixels = seen[at + 3];
-      const entity = seen[at + 4] | 0;
+      const pixels = seen[at + SEEN.pixels];
+      const entity = seen[at + SEEN.entity] | 0;
       const isPoint = pixels < MOST_POINT_PIXELS;
       const batch = isPoint ? this.points : this.meshes[mesh[entity]][detailLevelOf(pixels)];
-      const hasMoved = seen[at + 5] === 1 || (!isPoint && hasTurned(poses, entity));
+      const hasMoved = seen[at + SEEN.hasMoved] === 1 || (!isPoint && hasTurned(poses, entity));
       const rows = hasMoved ? batch.moving : batch.still;
       const start = rows.add();
       const { data } = rows;
