@@ -31,10 +31,10 @@ export class Double {
     this.revision = mover.revision;
     this.body = createBody(rapier, mover);
     this.colliders = addColliders(rapier, this.body, mover, form);
-    if (mover.isDynamic) this.weigh();
     this.forgetTouchingShapes();
   }
 
+  /** A dynamic mover's double needs this before its first step. */
   weigh(): void {
     const { massUnit } = this.rapier.frame;
     this.forceScale = setMass(this.body, this.mover, massUnit) / (this.mover.mass * massUnit);

@@ -33,6 +33,22 @@ export class RapierWorld {
     filterIntersectionPair: () => false,
   };
 
+  private readonly noGravity = RAPIER.VectorOps.intoRaw(ORIGIN);
+  /** What Rapier's pipeline steps. */
+  private readonly state = [
+    this.noGravity,
+    this.world.integrationParameters.raw,
+    this.world.islands.raw,
+    this.world.broadPhase.raw,
+    this.world.narrowPhase.raw,
+    this.world.bodies.raw,
+    this.world.colliders.raw,
+    this.world.softBodies.raw,
+    this.world.impulseJoints.raw,
+    this.world.multibodyJoints.raw,
+    this.world.ccdSolver.raw,
+  ] as const;
+
   constructor() {
     this.world.integrationParameters.normalizedPredictionDistance = PREDICTION;
     // Times of impact are found before Rapier is asked.
@@ -52,22 +68,7 @@ export class RapierWorld {
     world.integrationParameters.contact_natural_frequency = effort.hertz;
     world.timestep = seconds * frame.timeScale;
     world.lengthUnit = frame.lengthUnit;
-    // `world.step` would also go through every body, looking for soft ones.
-    world.physicsPipeline.step(
-      world.gravity,
-      world.integrationParameters,
-      world.islands,
-      world.broadPhase,
-      world.narrowPhase,
-      world.bodies,
-      world.colliders,
-      world.softBodies,
-      world.impulseJoints,
-      world.multibodyJoints,
-      world.ccdSolver,
-      isHeard ? this.events : undefined,
-      this.hooks,
-    );
+    this.runPipeline(isHeard);
     vec3.scaleAndAdd(frame.origin, frame.origin, frame.velocity, seconds);
   }
 
@@ -81,7 +82,22 @@ export class RapierWorld {
   }
 
   free(): void {
+    this.noGravity.free();
     this.events.free();
     this.world.free();
+  }
+
+  /** `world.step` would also go through every body looking for soft ones, and make a new gravity. */
+  private runPipeline(isHeard: boolean): void {
+    const { world, events, hooks } = this;
+    const { raw } = world.physicsPipeline;
+    if (!isHeard) return raw.step(...this.state);
+    raw.stepWithEvents(
+      ...this.state,
+      events.raw,
+      hooks,
+      hooks.filterContactPair,
+      hooks.filterIntersectionPair,
+    );
   }
 }

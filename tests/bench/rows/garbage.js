@@ -9,7 +9,8 @@ const NO_CONTACTS = 1e-9;
 const NONE = 0.1;
 /** Until V8 has optimised it, code makes garbage of every number. Contacts' code runs seldom. */
 const WARM_UP = 3600;
-const STEPS = 600;
+/** Four forecasts. */
+const STEPS = 960;
 
 /** Two empty belts give the cost of a free body and of the tick itself; the rest is contacts'. */
 export async function garbage() {
@@ -25,17 +26,18 @@ export async function garbage() {
     result(`${title}: with no contacts`, large.bytes, ' B'),
     result(`${title}: in the steady belt`, steady.bytes, ' B'),
     result(`${title}: per free body`, perFreeBody, ' B', atMost(NONE)),
-    result(`${title}: per pair about to touch`, forContacts / steady.nearPairs, ' B'),
+    result('Bodies in contact in the steady belt', steady.touching, ''),
     result(`${title}: per body in contact`, forContacts / steady.touching, ' B', atMost(1000)),
   ];
 }
 
+/** Counting makes garbage of its own, so a twin does it over the same ticks. */
 function measure(xml) {
-  return withContenders([['Driftwing', xml]], async ([ours]) => {
-    await ours.ask('time', WARM_UP);
+  const twins = [xml, xml].map((scene) => ['Driftwing', scene]);
+  return withContenders(twins, async ([ours, twin]) => {
+    await Promise.all([ours, twin].map((each) => each.ask('time', WARM_UP)));
     const bytes = (await ours.ask('garbage', STEPS)) / STEPS;
-    // Counting makes garbage of its own, so it is done over the ticks that follow.
-    for (let step = 0; step < STEPS; step++) await ours.takeTurn(1);
-    return { bytes, touching: ours.mean('touching'), nearPairs: ours.mean('nearPairs') };
+    for (let step = 0; step < STEPS; step++) await twin.takeTurn(1);
+    return { bytes, touching: twin.mean('touching') };
   });
 }
