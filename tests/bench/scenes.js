@@ -52,7 +52,7 @@ function lappingShip(index, beltRadius) {
     (step) => `<Target position="${corner(step)}" radius="150"/>`,
   );
   return `
-    <TargetController name="lap${index}" maxSpeed="335" maxForce="1500000" maxSideForce="1500000"
+    <TargetController name="lap${index}" maxSpeed="355" maxForce="1500000" maxSideForce="1500000"
                       maxTorque="60000">${targets.join('')}</TargetController>
     <PhysicsEntity physicsModel="ship" controller="lap${index}" position="${corner(0)}">
       <Gun rate="9" speed="600" range="1200" automatic="true"/>
