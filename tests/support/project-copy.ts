@@ -2,10 +2,12 @@
 import { spawn, spawnSync } from 'node:child_process';
 import {
   cpSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
   realpathSync,
+  readFileSync,
   rmSync,
   symlinkSync,
   writeFileSync,
@@ -37,9 +39,12 @@ export function makeScratchFolder() {
   return {
     folder,
     write(path, content) {
-      mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), content);
-      return join(folder, path);
+      const file = join(folder, path);
+      // Writing the same again would make a dev server reload the next test's page.
+      if (existsSync(file) && readFileSync(file).equals(Buffer.from(content))) return file;
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, content);
+      return file;
     },
     remove: () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }),
   };
