@@ -6,7 +6,10 @@ import { BALL } from './gait';
 import type { Motion } from './motion';
 import { MAX_ANGLE, stretch, tumble, turn, wobble } from './tumble';
 
-/** Flies the balls and tops among `all`. `hasForces` is false if none of them is pushed. */
+/**
+ * Flies the balls and tops among `all`. `hasForces` is false if none of them is pushed.
+ * Asking `bodies` for the list here would use up the inlining that the loop needs.
+ */
 export function drift(
   all: Uint32Array,
   gaits: Uint8Array,
@@ -18,6 +21,7 @@ export function drift(
   for (let index = 0; index < length; index++) {
     const body = all[index] | 0;
     const gait = gaits[body];
+    // Those that are standing or general come before the rest.
     if (gait < BALL) continue;
 
     if (hasForces) accelerate(motion, body);

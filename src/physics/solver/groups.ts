@@ -12,6 +12,7 @@ export function groupByContact({ parts, pairs }: Roster, heaps: readonly Heap[])
   for (const { members } of heaps) {
     for (const { mover } of members) unite(members[0].mover, mover);
   }
+  // Here V8 would make an object for each step of a `for...of`.
   for (let index = 0; index < pairs.length; index++) {
     const { a, b, isHeld } = pairs[index];
     if (!isHeld) continue;
@@ -27,12 +28,21 @@ export function groupByContact({ parts, pairs }: Roster, heaps: readonly Heap[])
   return groups.length > CROWD ? mergeNeighbours(groups) : groups;
 }
 
+/** Puts two movers, or one that is given twice, in the same group. The smaller group joins the larger. */
 function unite(one: Mover, other: Mover): void {
-  if (one === other) one.group ??= [one];
-  else if (!one.group && !other.group) one.group = other.group = [one, other];
-  else if ((one.group?.length ?? 0) < (other.group?.length ?? 0)) unite(other, one);
-  else if (!other.group) enlist(one.group!, other);
-  else if (one.group !== other.group) for (const mover of other.group) enlist(one.group!, mover);
+  if (sizeOfGroup(one) < sizeOfGroup(other)) return unite(other, one);
+
+  if (!one.group) {
+    one.group = other.group = one === other ? [one] : [one, other];
+  } else if (!other.group) {
+    enlist(one.group, other);
+  } else if (other.group !== one.group) {
+    for (const mover of other.group) enlist(one.group, mover);
+  }
+}
+
+function sizeOfGroup({ group }: Mover): number {
+  return group?.length ?? 0;
 }
 
 function enlist(group: Mover[], mover: Mover): void {
