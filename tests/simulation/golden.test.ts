@@ -1,0 +1,48 @@
+/**
+ * Pins behaviour to the bit. A move or a rename must leave these hashes alone, and a commit that
+ * changes one says why.
+ */
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { body, box, EARTH, floor, level, sphere, tag } from '../physics/scene';
+import { startFlight } from '../support/flight';
+
+/** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
+const LEVELS = {
+  'belt.xml': [0.5, 'fa8eba9b86bf7ee4'],
+  'collisions.xml': [10, 'd83096f18c453352'],
+  'docking.xml': [20, 'df8f44b185c60abb'],
+  'dogfight.xml': [30, 'fb231ecc5f07beb5'],
+  'escort.xml': [30, 'd39c399f8dcbe976'],
+  'ring-run.xml': [20, 'b28ab0903f3c9d31'],
+  'roly-poly.xml': [10, '4dd83919c25498df'],
+  'space.xml': [10, '4e8ed4af6766adee'],
+};
+
+test('every shipped level is pinned', () => {
+  expect(readdirSync('levels').filter((name) => name.endsWith('.xml'))).toEqual(
+    Object.keys(LEVELS),
+  );
+});
+
+test.each(Object.entries(LEVELS))('%s flies as it did', async (file, [seconds, hash]) => {
+  const { simulation, run } = await startFlight(`levels/${file}`);
+  simulation.engageAutopilot();
+  expect(run(seconds, ['W', 'Q']).hash).toBe(hash);
+});
+
+test('a chaotic pile falls as it did', async () => {
+  const shapes = [sphere(0.5), box([1, 0.8, 0.6]), tag('Capsule', { radius: 0.3, height: 0.6 })];
+  const bodies = Array.from({ length: 64 }, (_, index) => {
+    const position = [1.3 * (index % 4), 1 + 1.4 * (index >> 4), 1.3 * ((index >> 2) % 4)];
+    const placement = { position, rotation: [37 * index, 11 * index, 0], velocity: [0, -2, 0] };
+    return body(`b${index}`, { mass: 1 + (index % 5) }, placement, shapes[index % 3]);
+  });
+  const joint = tag('Joint', { a: 'b62', b: 'b63' });
+  const shot = body('shot', { mass: 20 }, { position: [-300, 32, 2], velocity: [120, 0, 0] });
+
+  const { run } = await startFlight(level(EARTH, floor(), bodies, joint, shot));
+  const { hash, events } = run(5);
+  expect(events.some(({ entity, other }) => [entity, other].includes('shot'))).toBe(true);
+  expect(hash).toBe('03efdbfd4eddb325');
+});
