@@ -2,10 +2,10 @@
 import { knockOf, radiusOf, velocityOf } from '../components/body';
 import { Collision } from '../components/collider';
 import { Explosion, GatePassed, ShotFired, ShotHit } from '../components/effect-events';
-import type { SoundKind } from '../components/sound';
 import type { Entity, World } from '../ecs';
 import { eventsOfType } from '../ecs/events';
 import type { GameEvent } from '../ecs/events';
+import type { SoundKind } from '../elements/sound';
 import { clamp } from '../math/scalar';
 import type { Moment } from './hearing';
 

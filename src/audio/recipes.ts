@@ -1,5 +1,5 @@
 /** The built-in sounds: what each is made of, and where it stands in the mix. */
-import type { SoundKind } from '../components/sound';
+import type { SoundKind } from '../elements/sound';
 import type { Layer, Recipe } from './synthesise';
 
 export interface BuiltInSound extends Recipe {

@@ -1,9 +1,9 @@
 /** The sounds of one level: the built-in ones, changed or replaced by its `<Sound>` elements. */
-import { Sound, SOUND_KINDS } from '../components/sound';
-import type { SoundKind } from '../components/sound';
 import type { ElementNode, World } from '../ecs';
 import { defaultValues } from '../ecs/defaults';
 import type { Place } from '../ecs/element';
+import { Sound, SOUND_KINDS } from '../elements/sound';
+import type { SoundKind } from '../elements/sound';
 import { BUILT_IN_SOUNDS } from './recipes';
 import { SAMPLE_RATE, synthesise } from './synthesise';
 

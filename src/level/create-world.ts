@@ -1,11 +1,11 @@
 import { spawnAt } from '../components/body';
-import { LevelSettings } from '../components/level-settings';
-import { PhysicsModels } from '../components/shapes/physics-model';
 import { NO_ENTITY } from '../ecs';
 import type { EntityRef } from '../ecs';
 import { takesInput } from '../ecs/controller';
 import { nodesOf } from '../ecs/element';
 import { World } from '../ecs/world';
+import { LevelSettings } from '../elements/level';
+import { PhysicsModels } from '../shapes/physics-model';
 import type { Level } from './level';
 import { spawnScatters } from './scatter/spawn';
 

@@ -1,7 +1,7 @@
-import type { PhysicsModel } from '../components/shapes/physics-model';
 import type { Declaration, ElementNode } from '../ecs/element';
 import type { Prefab } from '../ecs/prefab';
 import type { Mesh } from '../meshes/mesh';
+import type { PhysicsModel } from '../shapes/physics-model';
 import type { Diagnostic } from './diagnostic';
 import type { ScatterPlan } from './scatter/plan';
 

@@ -1,6 +1,6 @@
 /** Bytes → XML → checked nodes → prefabs to spawn. */
-import { LevelSettings } from '../components/level-settings';
 import { nodesOf } from '../ecs/element';
+import { LevelSettings } from '../elements/level';
 import { Catalog } from './build/catalog';
 import { Layout } from './build/layout';
 import { checkLinks } from './build/links';
@@ -12,9 +12,9 @@ import { Problems, Refusal } from './problems';
 import type { ReadContext } from './read/attributes';
 import { Documents } from './read/documents';
 import { Grammar } from './read/grammar';
+import type { LevelNode } from './read/level-node';
 import { Names } from './read/names';
 import { Reader } from './read/reader';
-import type { LevelNode } from './read/level-node';
 import { placeScatters } from './scatter/place';
 import { Solids } from './space/solids';
 import { findWarnings } from './warnings';

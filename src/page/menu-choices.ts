@@ -1,5 +1,5 @@
 /** What the pause menu and the result screen both offer. */
-import { LevelSettings } from '../components/level-settings';
+import { LevelSettings } from '../elements/level';
 import { bestFinish } from '../ui/best-times';
 import type { Choice } from '../ui/menus/items';
 import { levelScreen } from '../ui/menus/screens';

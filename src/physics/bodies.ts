@@ -1,11 +1,11 @@
 import { Collider } from '../components/collider';
 import { RigidBody } from '../components/rigid-body';
-import { PhysicsModels } from '../components/shapes/physics-model';
-import type { PhysicsModel } from '../components/shapes/physics-model';
 import { Transform } from '../components/transform';
 import { defineResource } from '../ecs';
 import type { Entity, World } from '../ecs';
 import { vec3 } from '../math/vector';
+import { PhysicsModels } from '../shapes/physics-model';
+import type { PhysicsModel } from '../shapes/physics-model';
 import { motionOf } from './flight/motion';
 import type { Motion } from './flight/motion';
 import { Rotor } from './flight/rotor';

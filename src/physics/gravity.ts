@@ -1,10 +1,10 @@
-import { Gravity } from '../components/gravity';
-import { LevelSettings } from '../components/level-settings';
-import { DYNAMIC } from '../components/rigid-body';
 import { positionOf, velocityOf } from '../components/body';
+import { Gravity } from '../components/gravity';
+import { DYNAMIC } from '../components/rigid-body';
 import { Transform } from '../components/transform';
 import { defineResource, TICK_SECONDS } from '../ecs';
 import type { Entity, World } from '../ecs';
+import { LevelSettings } from '../elements/level';
 import { vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 import type { Bodies } from './bodies';

@@ -4,7 +4,7 @@ import { compareTags } from '../ecs/storage';
 import { checkDeclarations } from '../level/read/check-declarations';
 
 const modules = import.meta.glob<Record<string, unknown>>(
-  ['../components/*.ts', '../controllers/*.ts', '../gameplay/*/**/*.ts', '!**/*.test.ts'],
+  ['../{components,elements}/*.ts', '../controllers/*.ts', '../gameplay/*/**/*.ts', '!**/*.test.ts'],
   { eager: true },
 );
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { createPhysicsModel } from '../../src/components/shapes/physics-model';
 import { fromEuler, rotate, unrotate } from '../../src/math/rotation';
 import { vec3 } from '../../src/math/vector';
+import { createPhysicsModel } from '../../src/shapes/physics-model';
 import { expectNear } from '../support/expect-near';
 
 const AT_ORIGIN = { position: [0, 0, 0], rotation: [0, 0, 0, 1] };

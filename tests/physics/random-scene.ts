@@ -2,11 +2,11 @@
 import { onTestFinished } from 'vitest';
 import { Collider } from '../../src/components/collider';
 import { RigidBody } from '../../src/components/rigid-body';
-import { createPhysicsModel, PhysicsModels } from '../../src/components/shapes/physics-model';
 import { rememberPoses, Transform } from '../../src/components/transform';
 import { World } from '../../src/ecs/world';
 import { Random } from '../../src/math/random';
 import { physics } from '../../src/physics/system';
+import { createPhysicsModel, PhysicsModels } from '../../src/shapes/physics-model';
 import { Simulation } from '../../src/simulation/simulation';
 import { plus, times } from './scene';
 

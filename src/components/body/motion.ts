@@ -5,11 +5,11 @@ import type { Pose } from '../../math/pose';
 import { rotate, unrotate } from '../../math/rotation';
 import { NOSE, quat, readQuat, readVec3, vec3 } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
+import { PhysicsModels } from '../../shapes/physics-model';
+import type { PhysicsModel } from '../../shapes/physics-model';
 import { Attached } from '../attached';
 import { Collider } from '../collider';
 import { RigidBody } from '../rigid-body';
-import { PhysicsModels } from '../shapes/physics-model';
-import type { PhysicsModel } from '../shapes/physics-model';
 import { forgetPreviousPose, Transform } from '../transform';
 
 export function positionOf(world: World, entity: Entity, out = vec3.create()): vec3 {

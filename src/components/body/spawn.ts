@@ -4,10 +4,10 @@ import { valuesIn } from '../../ecs/prefab';
 import { composePoses, createPose } from '../../math/pose';
 import { NO_ROTATION, vec3, ZERO } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
+import { PhysicsModels } from '../../shapes/physics-model';
 import { Attached } from '../attached';
 import { Collider } from '../collider';
 import { RigidBody } from '../rigid-body';
-import { PhysicsModels } from '../shapes/physics-model';
 import { Transform } from '../transform';
 
 /** What is left out stays as the prefab has it. */

@@ -1,14 +1,14 @@
 /** The meshes, physics models and controllers that a level declares, ready for its entities. */
 import type { Collider } from '../../components/collider';
 import type { RigidBody } from '../../components/rigid-body';
-import { createPhysicsModel } from '../../components/shapes/physics-model';
-import type { PhysicsModel } from '../../components/shapes/physics-model';
 import type { ComponentValues } from '../../ecs/component';
 import type { Controller } from '../../ecs/controller';
 import { nodesOf } from '../../ecs/element';
 import type { ElementNode } from '../../ecs/element';
 import type { ControllerSetup } from '../../ecs/prefab';
 import type { Mesh } from '../../meshes/mesh';
+import { createPhysicsModel } from '../../shapes/physics-model';
+import type { PhysicsModel } from '../../shapes/physics-model';
 import { Mesh as MeshElement } from '../elements/mesh';
 import { PhysicsModel as ModelElement } from '../elements/physics-model';
 import type { ModelNode } from '../elements/physics-model';

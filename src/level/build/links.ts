@@ -1,6 +1,6 @@
 /** Some attributes name an entity that must be of a certain sort, and there from the start. */
 import { Gravity } from '../../components/gravity';
-import { Joint } from '../../components/joint';
+import { Joint } from '../../elements/joint';
 import { Group, isEntity } from '../elements/entities';
 import { Scatter } from '../elements/scatter';
 import type { Problems } from '../problems';

@@ -1,11 +1,11 @@
 /** What a body with no mesh is drawn as. */
-import type { Shape } from '../../components/shapes/shape';
 import { poseToMatrix } from '../../math/pose';
 import { mat4, vec3 } from '../../math/vector';
 import { mergeGeometries, transformGeometry, withFlatNormals } from '../../meshes/geometry';
 import { PLAIN_SURFACE } from '../../meshes/mesh';
 import type { Geometry, Mesh, Surface } from '../../meshes/mesh';
 import * as primitives from '../../meshes/primitives';
+import type { Shape } from '../../shapes/shape';
 import { lazyMesh } from './lazy-mesh';
 import { FROM_Y_AXIS } from './shapes';
 

@@ -1,5 +1,4 @@
 /** Turns the children of a `<PhysicsModel>` into collision shapes. */
-import type { Shape, Triangles } from '../../components/shapes/shape';
 import type { Element, ElementNode } from '../../ecs/element';
 import type { Fields } from '../../ecs/fields';
 import { composePoses, createPose } from '../../math/pose';
@@ -9,6 +8,7 @@ import type { ReadonlyQuat } from '../../math/vector';
 import { boundsOf, wholeGeometry } from '../../meshes/geometry';
 import { convexHull, pointsOf } from '../../meshes/hull';
 import type { Mesh } from '../../meshes/mesh';
+import type { Shape, Triangles } from '../../shapes/shape';
 import { Box, Capsule, Hull, Sphere } from '../elements/shapes';
 import type { ShapeNode } from '../elements/shapes';
 import type { Problems } from '../problems';

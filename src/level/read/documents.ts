@@ -1,7 +1,7 @@
 /** Fetches a level's file, the files that it includes, and the assets that they name. */
 import { normalize } from 'pathe';
-import { LEVEL_FORMAT } from '../../components/level-settings';
 import type { Place } from '../../ecs/element';
+import { LEVEL_FORMAT } from '../../elements/level';
 import { Include } from '../elements/include';
 import { pathBeside } from '../files';
 import type { LevelFiles } from '../files';

@@ -1,10 +1,10 @@
 /** What a level may say, worked out from the declarations. The reader and the schema share it. */
-import { LevelSettings } from '../../components/level-settings';
 import { isList } from '../../ecs/component';
 import { defaultValues } from '../../ecs/defaults';
 import type { Declaration } from '../../ecs/element';
 import { name } from '../../ecs/fields';
 import type { AnyField, Fields } from '../../ecs/fields';
+import { LevelSettings } from '../../elements/level';
 import { CORE_ELEMENTS } from '../elements';
 
 export interface AttributeRule {

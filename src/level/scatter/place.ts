@@ -1,12 +1,12 @@
 /** Finds room for the copies of every `<Scatter>`, by trying random places until one is free. */
 import { Collider } from '../../components/collider';
-import type { PhysicsModel } from '../../components/shapes/physics-model';
 import { valuesIn } from '../../ecs/prefab';
 import type { Prefab } from '../../ecs/prefab';
 import { transformPoint } from '../../math/pose';
 import { Random, scramble } from '../../math/random';
 import { lerp } from '../../math/scalar';
 import { vec3, writeVec3 } from '../../math/vector';
+import type { PhysicsModel } from '../../shapes/physics-model';
 import type { Layout, PlacedScatter } from '../build/layout';
 import type { Problems } from '../problems';
 import { distanceToSolid, isEnclosed, placementOf, radiusOfSolid } from '../space/solids';

@@ -3,13 +3,13 @@ import { spawnAt } from '../../components/body';
 import type { Placement } from '../../components/body';
 import { Collider } from '../../components/collider';
 import { RigidBody } from '../../components/rigid-body';
-import { PhysicsModels } from '../../components/shapes/physics-model';
 import { Transform } from '../../components/transform';
 import type { Prefab, World } from '../../ecs';
 import { assemble } from '../../ecs/assemble';
 import { valuesIn } from '../../ecs/prefab';
 import { Random } from '../../math/random';
 import { quat, readVec3, vec3 } from '../../math/vector';
+import { PhysicsModels } from '../../shapes/physics-model';
 import { addOrbit } from './orbit';
 import type { ScatterPlan } from './plan';
 

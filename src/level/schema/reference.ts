@@ -1,7 +1,7 @@
 /** The page that lists every tag and attribute. */
-import { LevelSettings } from '../../components/level-settings';
 import type { Declaration } from '../../ecs/element';
 import type { AnyField } from '../../ecs/fields';
+import { LevelSettings } from '../../elements/level';
 import { CORE_ELEMENTS } from '../elements';
 import { Grammar } from '../read/grammar';
 import type { Rule } from '../read/grammar';

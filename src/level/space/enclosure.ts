@@ -1,8 +1,8 @@
-import type { Shape, Triangles } from '../../components/shapes/shape';
 import { untransformPoint } from '../../math/pose';
 import { atan2 } from '../../math/scalar';
 import { readVec3, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import type { Shape, Triangles } from '../../shapes/shape';
 
 const [a, b, c, normal] = [vec3.create(), vec3.create(), vec3.create(), vec3.create()];
 

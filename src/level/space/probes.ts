@@ -1,11 +1,11 @@
 /** Points and balls inside a model. If one of them is in another body, the two surely overlap. */
-import type { PhysicsModel } from '../../components/shapes/physics-model';
-import type { Shape } from '../../components/shapes/shape';
 import { transformPoint } from '../../math/pose';
 import { vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { boundsOf } from '../../meshes/geometry';
 import { pointsOf } from '../../meshes/hull';
+import type { PhysicsModel } from '../../shapes/physics-model';
+import type { Shape } from '../../shapes/shape';
 import { distanceToShape } from './distance';
 
 /** In the body's axes, at scale 1. */

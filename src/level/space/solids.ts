@@ -1,6 +1,5 @@
 import { Collider } from '../../components/collider';
 import { RigidBody } from '../../components/rigid-body';
-import type { PhysicsModel } from '../../components/shapes/physics-model';
 import { Transform } from '../../components/transform';
 import type { Place } from '../../ecs/element';
 import { valuesIn } from '../../ecs/prefab';
@@ -9,6 +8,7 @@ import { composePoses, createPose, untransformPoint } from '../../math/pose';
 import type { ReadonlyPose } from '../../math/pose';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import type { PhysicsModel } from '../../shapes/physics-model';
 import { checkCoordinates, COORDINATE_LIMIT, MAX_COORDINATE } from '../limits';
 import { Refusal } from '../problems';
 import { quote, whereIs } from '../wording';

@@ -1,8 +1,8 @@
 import { Collider } from '../../components/collider';
-import { Joint } from '../../components/joint';
 import { nodesOf } from '../../ecs/element';
 import type { ElementNode } from '../../ecs/element';
 import { valuesIn } from '../../ecs/prefab';
+import { Joint } from '../../elements/joint';
 import { transformPoint } from '../../math/pose';
 import { vec3 } from '../../math/vector';
 import type { Problems } from '../problems';

@@ -1,4 +1,4 @@
-import { CAMERA_MODES } from '../../components/camera';
+import { CAMERA_MODES } from '../../elements/camera';
 import type { Feature } from '../feature';
 import type { Game } from '../game';
 

@@ -1,7 +1,7 @@
 /** What is left to do when Rapier has stepped a cluster. */
-import type { Shape } from '../../components/shapes/shape';
 import type { World } from '../../ecs';
 import { vec3 } from '../../math/vector';
+import type { Shape } from '../../shapes/shape';
 import { isZero } from '../flight/motion';
 import type { Cluster } from '../solver/cluster';
 import { Encounter } from './encounter';

@@ -1,7 +1,7 @@
-import type { Shape } from '../../components/shapes/shape';
 import { TICK_SECONDS } from '../../ecs';
 import { createPose } from '../../math/pose';
 import { NO_ROTATION, vec3, ZERO } from '../../math/vector';
+import type { Shape } from '../../shapes/shape';
 import { Proximity, Solid } from '../geometry/solid';
 import { Gap, measureSolids } from '../geometry/solid-distance';
 import { State } from './mover';

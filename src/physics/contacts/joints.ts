@@ -1,7 +1,7 @@
 import { Collider } from '../../components/collider';
-import { Joint } from '../../components/joint';
 import type { Entity, EntityRef, World } from '../../ecs';
 import { Fault } from '../../ecs/events';
+import { Joint } from '../../elements/joint';
 import type { Bodies } from '../bodies';
 import type { Roster } from './roster';
 import { Weld } from './weld';

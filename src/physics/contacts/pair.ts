@@ -1,7 +1,7 @@
 import { EXPLODE, SENSOR, SIMPLE } from '../../components/collider';
 import { STATIC } from '../../components/rigid-body';
-import type { PhysicsModel } from '../../components/shapes/physics-model';
 import { TICK_SECONDS } from '../../ecs';
+import type { PhysicsModel } from '../../shapes/physics-model';
 import type { Appointment } from './agenda';
 import type { Part } from './part';
 

@@ -1,10 +1,10 @@
 import type { Collider } from '../../components/collider';
 import { KINEMATIC, STATIC } from '../../components/rigid-body';
-import type { PhysicsModel } from '../../components/shapes/physics-model';
 import type { Columns, Entity, EntityRef, World } from '../../ecs';
 import { composePoses } from '../../math/pose';
 import type { Pose, ReadonlyPose } from '../../math/pose';
 import { readVec3 } from '../../math/vector';
+import type { PhysicsModel } from '../../shapes/physics-model';
 import type { Bodies } from '../bodies';
 import { repairIfBroken } from '../faults';
 import { halt } from '../flight/motion';

@@ -1,10 +1,10 @@
 import { DYNAMIC, STATIC } from '../../components/rigid-body';
-import { joinLumps, placeLump } from '../../components/shapes/mass';
-import type { Lump } from '../../components/shapes/mass';
 import { TICK_SECONDS } from '../../ecs';
 import { composePoses, createPose, invertPose } from '../../math/pose';
 import type { ReadonlyPose } from '../../math/pose';
 import { quat, vec3, writeQuat, writeVec3 } from '../../math/vector';
+import { combineMasses, transformMass } from '../../shapes/mass-properties';
+import type { MassProperties } from '../../shapes/mass-properties';
 import type { Bodies } from '../bodies';
 import { pushWithDrag } from '../flight/fly';
 import { createSpareMotion } from '../flight/motion';
@@ -120,13 +120,13 @@ export class Weld {
       .join();
     if (form === this.form) return;
 
-    const lumpOf = ({ model, scale, entity, offset }: Part): Lump => {
+    const lumpOf = ({ model, scale, entity, offset }: Part): MassProperties => {
       const centerOfMass = vec3.scale(vec3.create(), model.centerOfMass, scale);
       const unitInertia = vec3.scale(vec3.create(), model.unitInertia, scale * scale);
-      return placeLump({ ...model, mass: mass[entity], centerOfMass, unitInertia }, offset!);
+      return transformMass({ ...model, mass: mass[entity], centerOfMass, unitInertia }, offset!);
     };
     const { anchor } = this;
-    const lump = joinLumps((anchor ? [anchor] : this.parts).map(lumpOf));
+    const lump = combineMasses((anchor ? [anchor] : this.parts).map(lumpOf));
     this.mover.rotor = new Rotor(lump);
     this.mover.motion.mass[0] = lump.mass;
     this.mover.revision++;

@@ -1,7 +1,7 @@
-import type { MassLayout } from '../../components/shapes/mass';
 import { rotate, unrotate } from '../../math/rotation';
 import { quat, vec3 } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
+import type { MassDistribution } from '../../shapes/mass-properties';
 import type { Motion } from './motion';
 
 /** Moments or places that differ by less than this share are the same but for rounding. */
@@ -25,7 +25,7 @@ export class Rotor {
   /** The same centre of mass with no wobble, for a body that keeps its spin. */
   readonly steady: Rotor;
 
-  constructor(readonly layout: MassLayout) {
+  constructor(readonly layout: MassDistribution) {
     const [x, y, z] = layout.unitInertia;
     this.center = Float64Array.from(layout.centerOfMass);
     this.axes = Float64Array.from(layout.inertiaAxes);

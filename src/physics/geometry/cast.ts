@@ -1,9 +1,9 @@
 /** Moving a ball in a straight line until it meets a solid. */
-import type { Shape, Triangles } from '../../components/shapes/shape';
 import { untransformPoint } from '../../math/pose';
 import { unrotate } from '../../math/rotation';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import type { Shape, Triangles } from '../../shapes/shape';
 import { measureApart } from './convex-distance';
 import { measureLocalPoint, visitorAt } from './point-distance';
 import { Proximity } from './solid';

@@ -1,8 +1,8 @@
 /** Every convex shape is the hull of a few points, grown by a radius: a sphere has one, a box eight. */
-import type { Shape } from '../../components/shapes/shape';
-import { reachFrom } from '../../components/shapes/shape-size';
 import { readVec3, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import { boundingRadiusAbout } from '../../shapes/physics-model';
+import type { Shape } from '../../shapes/shape';
 
 /** In the shape's own axes, at scale 1. */
 export class Core {
@@ -41,7 +41,7 @@ export function coreOf(shape: Shape): Core {
   let core = cores.get(shape);
   if (!core) {
     const radius = 'radius' in shape ? shape.radius : 0;
-    core = new Core(Float64Array.from(pointsOf(shape)), radius, reachFrom(shape.position, shape));
+    core = new Core(Float64Array.from(pointsOf(shape)), radius, boundingRadiusAbout(shape.position, shape));
     cores.set(shape, core);
   }
   return core;

@@ -1,8 +1,8 @@
 /** Whether a plane can stand for a solid near some point. */
-import type { Shape, Triangles } from '../../components/shapes/shape';
 import { untransformPoint } from '../../math/pose';
 import { readVec3, vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import type { Shape, Triangles } from '../../shapes/shape';
 import { measureApart } from './convex-distance';
 import { measureLocalPoint, visitorAt } from './point-distance';
 import { Proximity } from './solid';

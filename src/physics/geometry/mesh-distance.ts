@@ -1,7 +1,7 @@
 /** The gap between a triangle mesh, which is a surface with no inside, and a convex shape. */
-import type { Shape, Triangles } from '../../components/shapes/shape';
 import { readVec3, vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import type { Shape, Triangles } from '../../shapes/shape';
 import { measureConvex } from './convex-distance';
 import type { Visitor } from './convex-distance';
 import { Proximity } from './solid';

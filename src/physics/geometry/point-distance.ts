@@ -1,9 +1,9 @@
 /** The point of a solid that is nearest to a given point. */
-import type { Shape, Triangles } from '../../components/shapes/shape';
 import { untransformPoint } from '../../math/pose';
 import { clamp } from '../../math/scalar';
 import { readVec3, UP, vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import type { Shape, Triangles } from '../../shapes/shape';
 import { measureApart, Visitor } from './convex-distance';
 import { Core, coreOf } from './core';
 import { measureMesh } from './mesh-distance';

@@ -1,8 +1,8 @@
-import type { Shape } from '../../components/shapes/shape';
 import type { ReadonlyPose } from '../../math/pose';
 import { rotate } from '../../math/rotation';
 import { quat, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import type { Shape } from '../../shapes/shape';
 import { coreOf } from './core';
 import type { Core } from './core';
 

@@ -1,8 +1,8 @@
-import type { Shape, Triangles } from '../../components/shapes/shape';
 import { readVec3, vec3, writeVec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
-import { buildTree } from '../search/build-tree';
+import type { Shape, Triangles } from '../../shapes/shape';
 import { IdList } from '../id-list';
+import { buildTree } from '../search/build-tree';
 import { finish } from '../search/job';
 import { SphereTree } from '../search/sphere-tree';
 import { RADIUS, ROW, Trace } from '../search/spheres';

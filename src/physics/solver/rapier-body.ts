@@ -1,9 +1,9 @@
 /** Making a mover's double in Rapier. The double's origin is the mover's centre of mass. */
 import * as RAPIER from '@dimforge/rapier3d-deterministic';
 import { SENSOR } from '../../components/collider';
-import type { Shape } from '../../components/shapes/shape';
 import { createPose } from '../../math/pose';
 import { NO_ROTATION, vec3, ZERO } from '../../math/vector';
+import type { Shape } from '../../shapes/shape';
 import type { Mover } from '../contacts/mover';
 import type { Part } from '../contacts/part';
 import { Solid } from '../geometry/solid';

@@ -1,8 +1,8 @@
 /** Our shapes as Rapier's, and the moves between its vectors and ours. */
 import * as RAPIER from '@dimforge/rapier3d-deterministic';
-import type { Shape } from '../../components/shapes/shape';
 import { quat, vec3 } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
+import type { Shape } from '../../shapes/shape';
 
 /** Enough for the rocks of one model that are near another body at once in a large belt. */
 const SCALES_KEPT = 256;

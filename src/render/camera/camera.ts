@@ -1,18 +1,18 @@
-import { CAMERA_MODES, CameraSettings } from '../../components/camera';
-import type { CameraMode } from '../../components/camera';
 import { TICK_SECONDS } from '../../ecs';
 import type { Entity, World } from '../../ecs';
 import type { GameEvent } from '../../ecs/events';
 import type { Values } from '../../ecs/fields';
+import { CAMERA_MODES, CameraSettings } from '../../elements/camera';
+import type { CameraMode } from '../../elements/camera';
 import { vec3, ZERO } from '../../math/vector';
 import type { Mesh } from '../../meshes/mesh';
 import {
   CHASE_RISE,
+  drawnRadiusOf,
   hasFloor,
   ORBIT_BEARINGS,
   ORBIT_RISE,
   overviewOf,
-  drawnRadiusOf,
 } from './framing';
 import { Lens } from './lens';
 import { Orbit, placeChase, placeCockpit } from './rigs';

@@ -1,19 +1,19 @@
 /** Finds a good view for a level that does not say what it wants. */
 import { positionOf } from '../../components/body';
-import { LevelSettings } from '../../components/level-settings';
 import { Planet } from '../../components/planet';
 import { Renderable } from '../../components/renderable';
 import { Transform } from '../../components/transform';
 import type { Entity, World } from '../../ecs';
+import { LevelSettings } from '../../elements/level';
 import { createPose } from '../../math/pose';
 import { unrotate } from '../../math/rotation';
 import { radians } from '../../math/scalar';
 import { vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Mesh } from '../../meshes/mesh';
-import { floorsOf, isFloor } from '../surfaces/floors';
 import { outlineOf } from '../instances/mesh-outline';
 import { planetRadiusOf } from '../planets/planet-radius';
+import { floorsOf, isFloor } from '../surfaces/floors';
 import { Orbit } from './rigs';
 
 /** Height over distance: enough to see the top of a ship and the floor of a gallery. */

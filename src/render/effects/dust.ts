@@ -1,5 +1,5 @@
 /** Specks that fill a box round the camera. One that leaves by a side comes back by the other. */
-import { Dust } from '../../components/dust';
+import { Dust } from '../../elements/dust';
 import { Random } from '../../math/random';
 import { clamp, lerp } from '../../math/scalar';
 import { clampLength, vec3 } from '../../math/vector';

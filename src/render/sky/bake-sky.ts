@@ -1,6 +1,6 @@
-import { SKY_FACES } from '../../components/sky';
-import type { Sky } from '../../components/sky';
 import type { Values } from '../../ecs/fields';
+import { SKY_FACES } from '../../elements/sky';
+import type { Sky } from '../../elements/sky';
 import { toLinear } from '../color';
 import { BakedTexture, noiseOffset } from '../gpu/baked-texture';
 import film from '../gpu/film.glsl?raw';

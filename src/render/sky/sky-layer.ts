@@ -1,4 +1,4 @@
-import { Sky } from '../../components/sky';
+import { Sky } from '../../elements/sky';
 import { ORDER, POINT } from '../gpu/drawable';
 import type { Layer } from '../layer';
 import type { Stage } from '../stage';

@@ -1,4 +1,4 @@
-import { Sun } from '../../components/sun';
+import { Sun } from '../../elements/sun';
 import { vec3 } from '../../math/vector';
 import { toLinear } from '../color';
 import { ORDER } from '../gpu/drawable';

@@ -1,6 +1,6 @@
-import { LevelSettings } from '../../components/level-settings';
 import type { InputRecord } from '../../ecs/input';
 import { TICKS_PER_SECOND } from '../../ecs/system';
+import { LevelSettings } from '../../elements/level';
 import type { Level } from '../../level/level';
 import type { Simulation } from '../simulation';
 import { levelHash } from './level-hash';

@@ -1,11 +1,11 @@
 import { Document, NodeIO } from '@gltf-transform/core';
 import quickhull from 'quickhull3d';
+import { diskSource } from '../../../src/cli/disk-source';
 import { modelOf, poseOf } from '../../../src/components/body';
 import { Collider } from '../../../src/components/collider';
-import { LevelSettings } from '../../../src/components/level-settings';
 import { RigidBody } from '../../../src/components/rigid-body';
 import { Transform } from '../../../src/components/transform';
-import { diskSource } from '../../../src/cli/disk-source';
+import { LevelSettings } from '../../../src/elements/level';
 import { createWorld } from '../../../src/level/create-world';
 import { formatDiagnostic } from '../../../src/level/diagnostic';
 import { loadLevel } from '../../../src/level/load';

@@ -1,8 +1,8 @@
 /** Hulls and triangle meshes have hundreds of edges, so only those that face the eye are drawn. */
-import type { Shape, Triangles } from '../../../components/shapes/shape';
 import { transformPoint } from '../../../math/pose';
 import { readVec3, vec3 } from '../../../math/vector';
 import type { ReadonlyVec3 } from '../../../math/vector';
+import type { Shape, Triangles } from '../../../shapes/shape';
 import type { Segment } from './wireframes';
 
 interface Face {

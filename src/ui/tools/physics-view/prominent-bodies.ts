@@ -1,10 +1,10 @@
 import { Collider } from '../../../components/collider';
-import { PhysicsModels } from '../../../components/shapes/physics-model';
 import { Transform } from '../../../components/transform';
 import type { Entity, World } from '../../../ecs';
 import { rotate } from '../../../math/rotation';
 import { NOSE, vec3 } from '../../../math/vector';
 import type { Camera } from '../../../render/camera/camera';
+import { PhysicsModels } from '../../../shapes/physics-model';
 
 /** A body with a smaller radius on screen has no shape to see. */
 const MIN_PIXELS = 4;

@@ -1,7 +1,7 @@
 import { dirname, relative } from 'pathe';
-import { LevelSettings } from '../../../../components/level-settings';
 import type { AnyField, World } from '../../../../ecs';
 import { defaultValue, isRequired } from '../../../../ecs/defaults';
+import { LevelSettings } from '../../../../elements/level';
 import { writeValue } from '../write-value';
 import type { Draft } from './draft';
 

@@ -1,6 +1,6 @@
 /** Collision shapes as plain data, in the axes of their body at scale 1. */
-import type { ReadonlyPose } from '../../math/pose';
-import type { ReadonlyVec3 } from '../../math/vector';
+import type { ReadonlyPose } from '../math/pose';
+import type { ReadonlyVec3 } from '../math/vector';
 
 export interface Triangles {
   /** x, y and z of each vertex. */
