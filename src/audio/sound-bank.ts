@@ -1,7 +1,7 @@
 /** The sounds of one level: the built-in ones, changed or replaced by its `<Sound>` elements. */
 import type { ElementNode, World } from '../ecs';
-import { defaultValues } from '../ecs/defaults';
 import type { Place } from '../ecs/element';
+import { defaultValues } from '../ecs/values';
 import { Sound, SOUND_KINDS } from '../elements/sound';
 import type { SoundKind } from '../elements/sound';
 import { BUILT_IN_SOUNDS } from './recipes';

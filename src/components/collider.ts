@@ -1,6 +1,10 @@
 import { choice, defineComponent, defineEvent, integer, number } from '../ecs';
-import type { EntityRef } from '../ecs';
+import type { Entity, EntityRef, Prefab, World } from '../ecs';
+import { valuesIn } from '../ecs/prefab';
 import type { ReadonlyVec3 } from '../math/vector';
+import { massAtScale, PhysicsModels } from '../shapes/physics-model';
+import { RigidBody } from './rigid-body';
+import { Transform } from './transform';
 
 export const RESPONSES = ['physical', 'simple', 'explode', 'sensor'] as const;
 
@@ -28,7 +32,17 @@ export const Collider = defineComponent({
     layers: integer({ default: 1, doc: 'A bit for each collision layer that it is on.' }),
     collidesWith: integer({ default: -1, doc: 'A bit for each layer that it can touch.' }),
   },
+  onSpawn: (world, body, prefab): void => weighByDensity(world, body, prefab),
 });
+
+/** A prefab whose model has a density leaves its mass out, unless code has set one. */
+function weighByDensity(world: World, body: Entity, prefab: Prefab): void {
+  const given = valuesIn(prefab, RigidBody);
+  if (!given || given.mass !== undefined) return;
+  const model = world.resource(PhysicsModels)[world.readColumns(Collider).model[body]];
+  const mass = massAtScale(model, world.readColumns(Transform).scale[body]);
+  if (mass !== undefined) world.columns(RigidBody, body).mass[body] = mass;
+}
 
 /** Sent once for a pair, when its contact begins. */
 export const Collision = defineEvent<{

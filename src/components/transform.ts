@@ -1,6 +1,11 @@
-import { defineComponent, number, rotation, vector } from '../ecs';
-import type { Entity, System, World } from '../ecs';
+import { defineComponent, number, rotation, vector, withComponent } from '../ecs';
+import type { Entity, Prefab, System, World } from '../ecs';
+import { valuesIn } from '../ecs/prefab';
+import { composePoses, createPose } from '../math/pose';
+import { NO_ROTATION, vec3, ZERO } from '../math/vector';
+import { Attached } from './attached';
 
+/** An entity's `position`, `rotation` and `scale`, in world axes. */
 export const Transform = defineComponent({
   tag: 'Transform',
   doc: 'Where an entity is, in world axes.',
@@ -15,7 +20,24 @@ export const Transform = defineComponent({
     previousRotation: rotation({ viewOnly: true, doc: 'The rotation a tick ago.' }),
   },
   onAdd: (world, entity): void => forgetPreviousPose(world, entity),
+  onSpawn: (world, entity, prefab): void => spawnChildren(world, entity, prefab),
 });
+
+function spawnChildren(world: World, parent: Entity, { children }: Prefab): void {
+  if (!children) return;
+  for (const child of children) {
+    const parentPose = world.get(parent, Transform);
+    const local = valuesIn(child, Transform);
+    const offset = {
+      position: vec3.scale(vec3.create(), local?.position ?? ZERO, parentPose.scale),
+      rotation: local?.rotation ?? NO_ROTATION,
+    };
+    const pose = composePoses(createPose(), parentPose, offset);
+    const scale = parentPose.scale * (local?.scale ?? 1);
+    const attached = withComponent(child, Attached, { parent, ...offset });
+    world.spawn(withComponent(attached, Transform, { ...pose, scale }));
+  }
+}
 
 /** Stops frames from blending the entity in from where it was. */
 export function forgetPreviousPose(world: World, entity: Entity): void {

@@ -8,13 +8,30 @@ import type { Prefab } from './prefab';
 import type { World } from './world';
 
 export function assemble(world: World, entity: Entity, prefab: Prefab): void {
-  for (const [component, values] of prefab.components) world.add(entity, component, values);
-  if (!prefab.controllers?.length && !prefab.lists?.size) return;
+  for (const [component, values] of prefab.components) {
+    addComponentTo(world, entity, component, values);
+  }
+  if (prefab.controllers?.length || prefab.lists?.size)
+    addListsAndControllers(world, entity, prefab);
+  for (const component of prefab.components.keys()) component.onSpawn?.(world, entity, prefab);
+}
 
+export function addComponentTo(
+  world: World,
+  entity: Entity,
+  component: Component,
+  values: Partial<Values<Fields>>,
+): void {
+  world.storage.table(component).fill(entity, values);
+  addComponent(world.entities.registry, entity, component);
+  component.onAdd?.(world, entity);
+}
+
+function addListsAndControllers(world: World, entity: Entity, prefab: Prefab): void {
   const unclaimed = new Map<List, object[]>();
   for (const [list, rows] of gatherRows(prefab)) {
     const first = world.storage.listTable(list).addRun(rows);
-    world.add(entity, list, { first, count: rows.length });
+    addComponentTo(world, entity, list, { first, count: rows.length });
     unclaimed.set(list, world.rows(entity, list));
   }
 
@@ -26,6 +43,7 @@ export function assemble(world: World, entity: Entity, prefab: Prefab): void {
 
 export function dismantle(world: World, entity: Entity): void {
   for (const component of getEntityComponents(world.entities.registry, entity) as Component[]) {
+    if (component.type === 'component') world.storage.table(component).markDirty(entity);
     if (!isList(component)) continue;
     const { first, count } = world.get(entity, component);
     world.storage.listTable(component).releaseRun(first, count);

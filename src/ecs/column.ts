@@ -1,17 +1,18 @@
 /** How each kind of field is kept in an array. */
+import type { Entities, EntityOrRef } from './entity';
 import type { AnyField } from './fields';
 
 export type NumberColumn = Float64Array | Float32Array | Int32Array | Uint8Array;
 export type Column = NumberColumn | unknown[];
 
-interface Layout {
+interface ColumnFormat {
   Type: new (length: number) => NumberColumn;
   /** Numbers to a row: a vector's x, y and z stand side by side. */
   width: number;
 }
 
 /** Kinds that are not listed hold text, in plain arrays. */
-const LAYOUTS: Partial<Record<AnyField['kind'], Layout>> = {
+const FORMATS: Partial<Record<AnyField['kind'], ColumnFormat>> = {
   number: { Type: Float64Array, width: 1 },
   integer: { Type: Int32Array, width: 1 },
   flag: { Type: Uint8Array, width: 1 },
@@ -24,31 +25,28 @@ const LAYOUTS: Partial<Record<AnyField['kind'], Layout>> = {
 };
 
 export function widthOf(field: AnyField): number {
-  return LAYOUTS[field.kind]?.width ?? 1;
+  return FORMATS[field.kind]?.width ?? 1;
 }
 
-export function growColumn(field: AnyField, old: Column, rows: number): Column {
-  const layout = LAYOUTS[field.kind];
-  if (!layout) return old;
-
-  const column = new layout.Type(rows * layout.width);
-  column.set(old as NumberColumn);
-  return column;
+export function createColumn(field: AnyField, rows: number): Column {
+  const format = FORMATS[field.kind];
+  return format ? new format.Type(rows * format.width) : [];
 }
 
 export interface Cell {
-  /** A vector comes back as a window on the column: writing to it writes the row. */
+  /** A vector comes back as a view of the column: writing to it writes the row. */
   read(column: Column, row: number): unknown;
   write(column: Column, row: number, value: unknown): void;
 }
 
-export function cellOf(field: AnyField): Cell {
+export function cellOf(field: AnyField, entities: Entities): Cell {
   const width = widthOf(field);
-  if (!LAYOUTS[field.kind]) return PLAIN;
+  if (!FORMATS[field.kind]) return PLAIN;
   if (field.kind === 'flag') return FLAG;
   if (field.kind === 'choice') return choiceCell(field.options);
 
-  const cell = width === 1 ? PLAIN : wideCell(width);
+  const narrow = field.kind === 'entity' ? entityCell(entities) : PLAIN;
+  const cell = width === 1 ? narrow : wideCell(width);
   return field.optional ? optionalCell(cell, width) : cell;
 }
 
@@ -73,6 +71,17 @@ function choiceCell(options: readonly string[]): Cell {
       const index = options.indexOf(value as string);
       if (index < 0) throw new Error(`"${value}" is not one of ${options.join(', ')}`);
       column[row] = index;
+    },
+  };
+}
+
+/** Takes a name or a bare id too, and stores a reference. */
+function entityCell(entities: Entities): Cell {
+  return {
+    read: PLAIN.read,
+    write(column, row, value) {
+      const isName = typeof value === 'string';
+      column[row] = isName ? entities.referByName(value) : entities.refer(value as EntityOrRef);
     },
   };
 }

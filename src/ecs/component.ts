@@ -1,6 +1,7 @@
 import type { Entity } from './entity';
 import { integer } from './fields';
 import type { Fields, Values } from './fields';
+import type { Prefab } from './prefab';
 import type { World } from './world';
 
 /** Data that an entity may carry: one row of columns, at the entity's id. */
@@ -18,6 +19,8 @@ export interface Component<F extends Fields = Fields, State extends Fields = Fie
   readonly viewOnly: boolean;
   /** Works out state that depends on the values given. */
   onAdd?(world: World, entity: Entity): void;
+  /** Runs once a spawned entity has all of its prefab's parts. */
+  onSpawn?(world: World, entity: Entity, prefab: Prefab): void;
 }
 
 export type NoFields = Record<never, never>;
@@ -33,6 +36,7 @@ export function defineComponent<
   authored?: boolean;
   viewOnly?: boolean;
   onAdd?(world: World, entity: Entity): void;
+  onSpawn?(world: World, entity: Entity, prefab: Prefab): void;
 }): Component<F, State> {
   const defaults = { fields: {} as F, state: {} as State, authored: true, viewOnly: false };
   return { type: 'component', ...defaults, ...spec };

@@ -1,21 +1,90 @@
-/** A row number in the component columns. Ids are reused, so keep an `EntityRef` between ticks. */
-export type Entity = number;
+import { addEntity, createWorld, entityExists, removeEntity } from 'bitecs';
+
+/** An entity's id, which is its row in the columns. Ids are reused, so keep an `EntityRef` between ticks. */
+export type Entity = number & { readonly brand?: 'Entity' };
 
 /** An entity's id and generation in one number. `world.resolve` gives the entity while it lives. */
 export type EntityRef = number & { readonly brand: 'EntityRef' };
 
+/** What the world and the body helpers take, so that `world.destroy(event.other)` works. */
+export type EntityOrRef = Entity | EntityRef;
+
 /** Refers to nothing, and never did. */
 export const NO_ENTITY = 0 as EntityRef;
 
+/** Generations start at 1, so every reference is at least this, and no id is. */
 const ID_RANGE = 0x100_0000;
 
-export function packRef(entity: Entity, generation: number): EntityRef {
-  return (generation * ID_RANGE + entity) as EntityRef;
-}
-
-export function entityOfRef(ref: EntityRef): Entity {
-  return ref % ID_RANGE;
-}
-
 /** Stands for a name that no living entity has. It is dead, since ids start at 1. */
-export const MISSING_ENTITY = packRef(0, 1);
+export const MISSING_ENTITY = (2 * ID_RANGE) as EntityRef;
+
+/** What a reference adds to a state hash. Recordings store those, with generations counted from 0. */
+export function hashOfRef(ref: number): number {
+  return ref === NO_ENTITY ? 0 : ref - ID_RANGE;
+}
+
+/** Which entities live, and what they are called. */
+export class Entities {
+  /** bitecs's record of the ids in use and the components on each. */
+  readonly registry = createWorld();
+  /** In the order they were made. */
+  readonly named = new Map<string, Entity>();
+  count = 0;
+
+  private readonly names = new Map<Entity, string>();
+  /** Goes up each time an id is freed, which kills the references to it. */
+  private readonly generations: number[] = [0];
+
+  /** One more than the highest id so far. */
+  get idLimit(): number {
+    return this.generations.length;
+  }
+
+  create(name?: string): Entity {
+    const entity = addEntity(this.registry);
+    this.generations[entity] ??= 1;
+    this.count++;
+    if (name) {
+      this.names.set(entity, name);
+      this.named.set(name, entity);
+    }
+    return entity;
+  }
+
+  remove(entity: Entity): void {
+    const name = this.names.get(entity);
+    if (name && this.named.get(name) === entity) this.named.delete(name);
+    this.names.delete(entity);
+    removeEntity(this.registry, entity);
+    this.generations[entity]++;
+    this.count--;
+  }
+
+  nameOf(entity: EntityOrRef): string | undefined {
+    return this.names.get(this.idOf(entity));
+  }
+
+  /** The id; for a dead reference 0, which no entity has. A bare id is taken on trust. */
+  idOf(entity: EntityOrRef): Entity {
+    if (entity < ID_RANGE) return entity as Entity;
+    const id = entity % ID_RANGE;
+    return this.refer(id) === entity ? id : 0;
+  }
+
+  resolve(entity: EntityOrRef): Entity | undefined {
+    const id = this.idOf(entity);
+    return id !== 0 && entityExists(this.registry, id) ? id : undefined;
+  }
+
+  refer(entity: EntityOrRef): EntityRef {
+    if (entity >= ID_RANGE) return entity as EntityRef;
+    const generation = this.generations[entity];
+    return generation === undefined ? NO_ENTITY : ((generation * ID_RANGE + entity) as EntityRef);
+  }
+
+  referByName(name: string): EntityRef {
+    const entity = this.named.get(name);
+    if (entity !== undefined) return this.refer(entity);
+    return name === '' ? NO_ENTITY : MISSING_ENTITY;
+  }
+}

@@ -1,4 +1,6 @@
-import type { EntityRef } from './entity';
+import { vec3 } from '../math/vector';
+import type { ReadonlyVec3 } from '../math/vector';
+import type { EntityOrRef, EntityRef } from './entity';
 
 /** A kind of thing that can happen, and the data that comes with it. */
 export interface EventType<Data extends object = object> {
@@ -9,6 +11,7 @@ export interface EventType<Data extends object = object> {
   readonly data?: Data;
 }
 
+/** Declares a kind of event. Give `reported` to have reports list it, with those of its fields. */
 export function defineEvent<Data extends object = object>(
   name: string,
   options: { reported?: readonly (keyof Data & string)[] } = {},
@@ -22,6 +25,12 @@ export interface Parties {
   readonly other?: EntityRef;
 }
 
+/** What `world.emit` takes: the event's data, whose parties may be entities or references. */
+export type EventData<Data extends object> = {
+  [Key in keyof Data]: Key extends keyof Parties ? EntityOrRef : Data[Key];
+} & { [Key in keyof Parties]: EntityOrRef };
+
+/** An event that has been sent: its data, its parties and its time. */
 export type GameEvent<Data extends object = object> = Data &
   Parties & {
     readonly type: EventType<Data>;
@@ -29,8 +38,11 @@ export type GameEvent<Data extends object = object> = Data &
     /** The names are noted at once, as the entities may be gone when the event is read. */
     readonly entityName?: string;
     readonly otherName?: string;
+    /** True if the parties were swapped, to show it from the side that was sent as `other`. */
+    readonly isSwapped?: boolean;
   };
 
+/** Picks one kind out of a tick's events, as a HUD part or a layer gets them. */
 export function eventsOfType<Data extends object>(
   events: readonly GameEvent[],
   type: EventType<Data>,
@@ -38,11 +50,36 @@ export function eventsOfType<Data extends object>(
   return events.filter((event) => event.type === type) as GameEvent<Data>[];
 }
 
+/** Those that `me` is a party to, each with `me` as its `entity`. */
+export function seenFrom<Data extends object>(
+  events: readonly GameEvent<Data>[],
+  me: EntityRef,
+): GameEvent<Data>[] {
+  return events
+    .filter(({ entity, other }) => entity === me || other === me)
+    .map((event) => (event.entity === me ? event : swapParties(event)));
+}
+
+function swapParties<Data extends object>(event: GameEvent<Data>): GameEvent<Data> {
+  const { normal } = event as { normal?: ReadonlyVec3 };
+  return {
+    ...event,
+    ...(normal && { normal: vec3.negate(vec3.create(), normal) }),
+    entity: event.other,
+    other: event.entity,
+    entityName: event.otherName,
+    otherName: event.entityName,
+    isSwapped: true,
+  };
+}
+
 /** Sent by `world.destroy`. The entity stays readable until the end of that tick. */
 export const Destroyed = defineEvent<{ entity: EntityRef }>('destroyed', { reported: [] });
 
-/** Code went wrong, and the simulation went on without it. */
-export const Fault = defineEvent<{ message: string }>('fault', { reported: ['message'] });
+/** Code went wrong, and the simulation went on without it. `cause` is what it threw. */
+export const Fault = defineEvent<{ message: string; cause?: unknown }>('fault', {
+  reported: ['message'],
+});
 
 /** Shows each system every event once: those sent since that system last began. */
 export class EventLog {

@@ -3,7 +3,7 @@
  * XSD, the reference page, the state hash and the inspector all work from it.
  */
 import type { quat, ReadonlyQuat, ReadonlyVec3, vec3 } from '../math/vector';
-import type { EntityRef } from './entity';
+import type { EntityOrRef, EntityRef } from './entity';
 
 interface Options<Value> {
   doc: string;
@@ -160,7 +160,7 @@ export function references(options: NameOptions<readonly string[]>): Field<reado
 /** A name in a level, which becomes an `EntityRef` when its holder is spawned. */
 export function entity(
   options: Options<string>,
-): Field<string | EntityRef, EntityRef, Float64Array> {
+): Field<string | EntityOrRef, EntityRef, Float64Array> {
   return { kind: 'entity', default: '', ...options };
 }
 

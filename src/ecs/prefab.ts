@@ -1,8 +1,8 @@
-/** An entity as plain data, which can be spawned any number of times. */
 import type { Component, ComponentValues, List } from './component';
 import type { Controller } from './controller';
 import type { Place } from './element';
 import type { Fields, Values } from './fields';
+import { checkValues } from './values';
 
 type AnyValues = Partial<Values<Fields>>;
 
@@ -18,17 +18,19 @@ export interface ControllerSetup {
   readonly places?: { readonly self: Place; readonly lists: Readonly<Record<string, Place[]>> };
 }
 
+/** An entity as plain data, which can be spawned any number of times. */
 export interface Prefab {
   readonly name?: string;
   readonly components: ReadonlyMap<Component, AnyValues>;
   /** Rows that belong to the entity itself, not to one of its controllers. */
   readonly lists?: ReadonlyMap<List, readonly AnyValues[]>;
   readonly controllers?: readonly ControllerSetup[];
-  /** Entities that ride on this one, placed in its axes. `spawnAt` spawns them with it. */
+  /** Entities that are attached to this one, placed in its axes. They are spawned with it. */
   readonly children?: readonly Prefab[];
   readonly place?: Place;
 }
 
+/** A prefab with nothing in it, to build on with `withComponent`. */
 export const EMPTY_PREFAB: Prefab = { components: new Map() };
 
 /** A copy of the prefab with a component added, or with some of its values changed. */
@@ -37,13 +39,31 @@ export function withComponent<C extends Component>(
   component: C,
   values: ComponentValues<C> = {},
 ): Prefab {
+  requirePrefab(prefab);
   const merged = { ...prefab.components.get(component), ...values };
   return { ...prefab, components: new Map(prefab.components).set(component, merged) };
 }
 
+/** What the prefab gives a component; `undefined` if it lacks that. */
 export function valuesIn<C extends Component>(
   prefab: Prefab,
   component: C,
 ): ComponentValues<C> | undefined {
+  requirePrefab(prefab);
   return prefab.components.get(component) as ComponentValues<C> | undefined;
+}
+
+/** Throws before anything is made, so that no entity is left half built. */
+export function checkPrefab(prefab: Prefab): void {
+  requirePrefab(prefab);
+  for (const [component, values] of prefab.components) checkValues(component, values);
+  for (const { controller, values } of prefab.controllers ?? []) checkValues(controller, values);
+  for (const [{ tag, row }, rows] of prefab.lists ?? []) {
+    for (const values of rows) checkValues({ tag, ...row }, values);
+  }
+}
+
+/** `world.prefabs.get(name)!` passes the type checker with any name. */
+function requirePrefab(prefab: Prefab | undefined): void {
+  if (!prefab) throw new Error('there is no such prefab; check its name against the level');
 }

@@ -15,6 +15,8 @@ export class SortedQuery {
   /** An id that came, or minus an id that went. */
   private readonly changes: number[] = [];
   private isStale = true;
+  /** Code may be looping over the list, so a change must go into a new one. */
+  private isLent = false;
 
   constructor(
     private readonly registry: Registry,
@@ -25,9 +27,20 @@ export class SortedQuery {
   }
 
   get entities(): Uint32Array {
-    if (this.isStale) this.rebuild();
-    else if (this.changes.length > 0) this.patch();
+    if (this.isStale || this.changes.length > 0) this.update();
+    this.isLent = true;
     return this.sorted;
+  }
+
+  /** The tick is over, and with it every loop over the list. */
+  release(): void {
+    this.isLent = false;
+  }
+
+  private update(): void {
+    if (this.isLent) this.buffer = this.buffer.slice();
+    if (this.isStale) this.rebuild();
+    else this.patch();
   }
 
   private note(change: number): void {

@@ -1,25 +1,48 @@
 import type { Hasher } from '../math/hasher';
 import type { Component, List } from './component';
 import type { Controller } from './controller';
-import type { EntityRef } from './entity';
+import type { Entities } from './entity';
 import type { Fields } from './fields';
 import { Table } from './table';
+
+/** A tick can spawn this many entities before any column has to be replaced. */
+export const SPARE_ROWS = 1000;
 
 /** A world's tables, each made on first use. */
 export class Storage {
   private readonly tables = new Map<Component | Controller, Table>();
   private readonly listTables = new Map<List, Table>();
+  /** A component's rows go by id. Those of controllers and lists are packed. */
+  private readonly all: { table: Table; isById: boolean }[] = [];
+  private readonly waitingJobs: (() => void)[] = [];
 
-  constructor(private readonly referByName: (name: string) => EntityRef) {}
+  constructor(private readonly entities: Entities) {}
 
   table(owner: Component | Controller): Table {
-    return this.tables.get(owner) ?? this.tables.set(owner, this.create(owner)).get(owner)!;
+    const { tables } = this;
+    const isById = owner.type === 'component';
+    return tables.get(owner) ?? tables.set(owner, this.create(owner, isById)).get(owner)!;
   }
 
   /** The rows that a list's columns point at. */
   listTable(list: List): Table {
     const { listTables } = this;
-    return listTables.get(list) ?? listTables.set(list, this.create(list.row)).get(list)!;
+    return listTables.get(list) ?? listTables.set(list, this.create(list.row, false)).get(list)!;
+  }
+
+  /** Call it when a controller or a system has returned, and so holds no columns. */
+  afterUpdate(): void {
+    if (this.waitingJobs.length === 0) return;
+    for (const job of this.waitingJobs.splice(0)) job();
+  }
+
+  /** Tables grow here, so that the columns stay the same throughout the next tick. */
+  afterTick(): void {
+    this.afterUpdate();
+    for (const { table, isById } of this.all) {
+      table.resolveNames();
+      this.makeRoom(table, isById);
+    }
   }
 
   /** Goes by tag and skips empty tables, so that it does not matter who looked at what. */
@@ -34,8 +57,17 @@ export class Storage {
     }
   }
 
-  private create({ fields, state }: { fields: Fields; state: Fields }): Table {
-    return new Table({ ...fields, ...state }, this.referByName);
+  private create({ fields, state }: { fields: Fields; state: Fields }, isById: boolean): Table {
+    const table = new Table({ ...fields, ...state }, this.entities, (job) =>
+      this.waitingJobs.push(job),
+    );
+    this.all.push({ table, isById });
+    this.makeRoom(table, isById);
+    return table;
+  }
+
+  private makeRoom(table: Table, isById: boolean): void {
+    table.reserve((isById ? this.entities.idLimit : table.size) + SPARE_ROWS);
   }
 }
 

@@ -1,10 +1,11 @@
 import type { Hasher } from '../math/hasher';
-import { cellOf, growColumn, widthOf } from './column';
+import { cellOf, createColumn, widthOf } from './column';
 import type { Cell, Column, NumberColumn } from './column';
-import { defaultValue } from './defaults';
-import type { EntityRef } from './entity';
-import { Exposure } from './exposure';
+import type { DirtyRows } from './dirty-rows';
+import { hashOfRef, MISSING_ENTITY } from './entity';
+import type { Entities } from './entity';
 import type { AnyField, Columns, Fields, Row, Values } from './fields';
+import { defaultValue } from './values';
 
 interface Slot {
   key: string;
@@ -23,7 +24,8 @@ type RowHandle = { [ROW]: number };
 export class Table<F extends Fields = Fields> {
   /** This object stays, but growing replaces the arrays in it: do not keep those between ticks. */
   readonly columns: Columns<F>;
-  readonly exposure = new Exposure();
+  /** These are told of each row that is written, or handed out for writing. */
+  readonly trackers: DirtyRows[] = [];
   /** One more than the highest row in use so far. */
   size = 0;
 
@@ -33,20 +35,24 @@ export class Table<F extends Fields = Fields> {
   private readonly rowPrototype: object = {};
   /** Starts of released runs of rows, by their length. */
   private readonly freeRuns = new Map<number, number[]>();
+  /** Cells whose entity was named before it was spawned. */
+  private readonly unknownNames: { key: string; row: number; name: string }[] = [];
 
+  /** `afterUpdate` takes work that must wait until the running code has let go of the columns. */
   constructor(
     fields: F,
-    private readonly referTo: (name: string) => EntityRef,
+    private readonly entities: Entities,
+    private readonly afterUpdate: (job: () => void) => void,
   ) {
     this.slots = Object.entries(fields).map(([key, field]) => ({
       key,
       field,
-      cell: cellOf(field),
+      cell: cellOf(field, entities),
       width: widthOf(field),
       fallback: defaultValue(field),
     }));
     this.arrays = Object.fromEntries(
-      this.slots.map(({ key, field }) => [key, growColumn(field, [], 0)]),
+      this.slots.map(({ key, field }) => [key, createColumn(field, 0)]),
     );
     this.columns = this.arrays as Columns<F>;
     for (const slot of this.slots) this.addAccessor(slot);
@@ -59,26 +65,46 @@ export class Table<F extends Fields = Fields> {
     return row;
   }
 
-  /** Writes every field of a row, since a reused row still holds its old values. */
-  fill(index: number, values: Partial<Values<F>>): void {
-    this.reserve(index + 1);
-    this.size = Math.max(this.size, index + 1);
-    for (const { key, field, cell, fallback } of this.slots) {
-      const value = values[key] ?? fallback;
-      const isName = field.kind === 'entity' && typeof value === 'string';
-      cell.write(this.arrays[key], index, isName ? this.referTo(value) : value);
-    }
-    for (const listener of this.exposure.onFill) listener(index);
+  markDirty(row: number): void {
+    for (const tracker of this.trackers) tracker.mark(row);
   }
 
-  /** Makes room for this many rows. */
+  /** Writes every field of a row, since a reused row still holds its old values. */
+  fill(row: number, values: Partial<Values<F>>): void {
+    if (row >= this.capacity) this.growWhileInUse(2 * row + 1);
+    this.size = Math.max(this.size, row + 1);
+    for (const { key, field, cell, fallback } of this.slots) {
+      const value = values[key] ?? fallback;
+      const column = this.arrays[key];
+      cell.write(column, row, value);
+      if (field.kind === 'entity' && column[row] === MISSING_ENTITY && typeof value === 'string') {
+        this.unknownNames.push({ key, row, name: value });
+      }
+    }
+    this.markDirty(row);
+  }
+
+  /** Lets entities that are spawned together name each other, in any order. */
+  resolveNames(): void {
+    if (this.unknownNames.length === 0) return;
+    for (const { key, row, name } of this.unknownNames.splice(0)) {
+      const column = this.arrays[key];
+      if (column[row] === MISSING_ENTITY) column[row] = this.entities.referByName(name);
+    }
+  }
+
+  /** Makes room for this many rows. Nobody may be holding a column. */
   reserve(rows: number): void {
     if (rows <= this.capacity) return;
 
     // Growing by a sixteenth wastes little memory on a million bodies, and still copies rarely.
-    this.capacity = rows + (rows >> 4) + 16;
-    for (const { key, field } of this.slots) {
-      this.arrays[key] = growColumn(field, this.arrays[key], this.capacity);
+    this.capacity = rows + (rows >> 4);
+    for (const { key, field, width } of this.slots) {
+      const old = this.arrays[key];
+      if (Array.isArray(old)) continue;
+      const column = createColumn(field, this.capacity) as NumberColumn;
+      column.set(old.subarray(0, this.size * width));
+      this.arrays[key] = column;
     }
   }
 
@@ -95,11 +121,11 @@ export class Table<F extends Fields = Fields> {
   }
 
   /** Visits each number of one row that the simulation depends on and that must be present. */
-  forEachNumber(index: number, visit: NumberVisitor): void {
+  forEachNumber(row: number, visit: NumberVisitor): void {
     for (const { key, field, width } of this.slots) {
       const column = this.arrays[key];
       if (Array.isArray(column) || field.viewOnly || field.optional) continue;
-      for (let i = index * width; i < (index + 1) * width; i++) visit(column, i, key);
+      for (let i = row * width; i < (row + 1) * width; i++) visit(column, i, key);
     }
   }
 
@@ -108,18 +134,38 @@ export class Table<F extends Fields = Fields> {
       if (field.viewOnly) continue;
       const column = this.arrays[key];
       if (Array.isArray(column)) hasher.addText(JSON.stringify(column));
+      else if (field.kind === 'entity')
+        hasher.addNumbers(column.subarray(0, this.size).map(hashOfRef));
       else hasher.addNumbers(column, this.size * width);
     }
   }
 
-  private addAccessor({ key, cell }: Slot): void {
+  /** Code may still hold the old arrays, so what it writes to them is carried over afterwards. */
+  private growWhileInUse(rows: number): void {
+    for (const [key, old] of Object.entries(this.arrays)) {
+      if (Array.isArray(old)) continue;
+      const before = old.slice();
+      this.afterUpdate(() => {
+        for (let i = 0; i < old.length; i++) {
+          if (!Object.is(old[i], before[i])) this.arrays[key][i] = old[i];
+        }
+      });
+    }
+    this.reserve(rows);
+  }
+
+  private addAccessor({ key, cell, width }: Slot): void {
     const { arrays } = this;
+    const markDirty = (row: number): void => this.markDirty(row);
     Object.defineProperty(this.rowPrototype, key, {
       enumerable: true,
       get(this: RowHandle): unknown {
+        // A vector is a view of the column, so it may be written to.
+        if (width > 1) markDirty(this[ROW]);
         return cell.read(arrays[key], this[ROW]);
       },
       set(this: RowHandle, value: unknown): void {
+        markDirty(this[ROW]);
         cell.write(arrays[key], this[ROW], value);
       },
     });

@@ -1,26 +1,28 @@
-import { addComponent, hasComponent, removeComponent } from 'bitecs';
+import { hasComponent, removeComponent } from 'bitecs';
 import type { Hasher } from '../math/hasher';
 import { Random } from '../math/random';
-import { assemble, dismantle } from './assemble';
+import { addComponentTo, assemble, dismantle } from './assemble';
 import { Attachments } from './attachments';
 import type { Component, ComponentValues, List } from './component';
-import type { Controller, ListRow } from './controller';
-import { defaultValues } from './defaults';
+import type { Controller, ListRow, SelfOf } from './controller';
+import { DirtyRows } from './dirty-rows';
 import { nodesOf } from './element';
 import type { Element, ElementNode } from './element';
-import { Entities } from './entities';
-import { NO_ENTITY } from './entity';
-import type { Entity, EntityRef } from './entity';
-import { Destroyed, EventLog, eventsOfType } from './events';
-import type { EventType, GameEvent, Parties } from './events';
+import { Entities, NO_ENTITY } from './entity';
+import type { Entity, EntityOrRef, EntityRef } from './entity';
+import { Destroyed, EventLog, eventsOfType, seenFrom } from './events';
+import type { EventData, EventType, GameEvent } from './events';
 import type { Columns, Fields, ReadonlyColumns, Row, Values } from './fields';
 import { Input } from './input';
+import { checkPrefab, EMPTY_PREFAB } from './prefab';
 import type { Prefab } from './prefab';
 import { SortedQuery } from './query';
-import type { Resource } from './resource';
 import { Storage } from './storage';
 import { TICKS_PER_SECOND } from './system';
+import type { Resource } from './system';
+import { checkValues, defaultValues } from './values';
 
+/** How a flight stands. */
 export type Outcome = 'running' | 'win' | 'lose';
 type FieldsOf<C extends Component> = C['fields'] & C['state'];
 
@@ -31,28 +33,37 @@ export interface WorldOptions {
   prefabs?: ReadonlyMap<string, Prefab>;
 }
 
-/** The whole state of one simulation. Worlds share nothing. */
+/** The whole state of one simulation. Wherever it takes an entity, a reference to one will do. */
 export class World {
+  /** `count` is how many live, and `named` maps names to entities. */
   readonly entities = new Entities();
-  readonly storage = new Storage((name) => this.entities.referByName(name));
+  /** @internal */
+  readonly storage = new Storage(this.entities);
+  /** Which controllers each entity has. */
   readonly controllers = new Attachments(this.storage);
+  /** `thisTick` has every event sent so far in this tick. */
   readonly eventLog = new EventLog();
+  /** This tick's keys and sticks. */
   readonly input = new Input();
+  /** Seeded by the level, so that a flight repeats. */
   readonly random: Random;
   /** The level's `<Prefab>`s, by name. */
   readonly prefabs: ReadonlyMap<string, Prefab>;
 
   /** Ticks begun so far. */
   tick = 0;
+  /** The player's entity, or `NO_ENTITY`. */
   player = NO_ENTITY;
+  /** Setting it to `win` or `lose` ends the flight. */
   outcome: Outcome = 'running';
 
   private readonly nodes: readonly ElementNode[];
   private readonly queries = new Map<string, SortedQuery>();
   private readonly resources = new Map<Resource, unknown>();
-  private readonly arriving = new Map<Entity, Prefab>();
+  private readonly spawned = new Set<Entity>();
   private readonly leaving = new Set<Entity>();
 
+  /** @internal */
   constructor({ seed = 1, elements = [], prefabs = new Map() }: WorldOptions = {}) {
     this.random = new Random(seed);
     this.nodes = elements;
@@ -64,76 +75,115 @@ export class World {
     return this.tick / TICKS_PER_SECOND;
   }
 
-  /** The entity gets its components at the end of the tick, so no running loop sees it half made. */
+  /** Makes an entity and its children at once. Its physics and controllers start in the next tick. */
   spawn(prefab: Prefab): EntityRef {
+    checkPrefab(prefab);
     const entity = this.entities.create(prefab.name);
-    this.arriving.set(entity, prefab);
+    this.spawned.add(entity);
+    assemble(this, entity, prefab);
     return this.refer(entity);
   }
 
-  /** The entity goes at the end of the tick. */
-  destroy(entity: Entity): void {
-    if (this.leaving.has(entity)) return;
-    this.leaving.add(entity);
-    this.emit(Destroyed, { entity: this.refer(entity) });
+  /** True for an entity that was spawned in this tick. */
+  isNew(entity: EntityOrRef): boolean {
+    return this.spawned.has(this.entities.idOf(entity));
   }
 
-  isLeaving(entity: Entity): boolean {
-    return this.leaving.has(entity);
+  /** The entity goes at the end of the tick. One that is gone already is left alone. */
+  destroy(entity: EntityOrRef): void {
+    const id = this.resolve(entity);
+    if (id === undefined || this.leaving.has(id)) return;
+    this.leaving.add(id);
+    this.emit(Destroyed, { entity: id });
   }
 
-  /** Carries out the waiting spawns and removals. */
+  /** True for an entity that was destroyed in this tick. */
+  isLeaving(entity: EntityOrRef): boolean {
+    return this.leaving.has(this.entities.idOf(entity));
+  }
+
+  /** @internal Ends a tick: carries out the waiting removals. */
   flush(): void {
-    for (const [entity, prefab] of this.arriving) assemble(this, entity, prefab);
-    this.arriving.clear();
+    this.storage.afterTick();
     for (const entity of this.leaving) dismantle(this, entity);
     this.leaving.clear();
+    this.spawned.clear();
+    for (const query of this.queries.values()) query.release();
   }
 
-  refer(entity: Entity): EntityRef {
+  /** A reference to keep between ticks, in an `entity` field. */
+  refer(entity: EntityOrRef): EntityRef {
     return this.entities.refer(entity);
   }
 
   /** The entity, or `undefined` once it is gone, even if another now has its id. */
-  resolve(ref: EntityRef): Entity | undefined {
-    return this.entities.resolve(ref);
+  resolve(entity: EntityOrRef): Entity | undefined {
+    return this.entities.resolve(entity);
   }
 
+  /** As `resolve`, for an entity that must be there: it throws if that is gone. */
+  idOf(entity: EntityOrRef): Entity {
+    const id = this.entities.idOf(entity);
+    if (id === 0) throw new Error('the entity is gone, or never was; ask world.resolve first');
+    return id;
+  }
+
+  /** The living entity with this name. */
   find(name: string): Entity | undefined {
     return this.entities.named.get(name);
   }
 
-  nameOf(entity: Entity): string | undefined {
+  /** The name that the level gave it. */
+  nameOf(entity: EntityOrRef): string | undefined {
     return this.entities.nameOf(entity);
   }
 
-  /** Fields left out get their defaults. */
-  add<C extends Component>(entity: Entity, component: C, values: ComponentValues<C> = {}): void {
-    this.storage.table(component).fill(entity, values);
-    addComponent(this.entities.registry, entity, component);
-    component.onAdd?.(this, entity);
+  /** Adds a component, or replaces it. Fields left out get their defaults. */
+  add<C extends Component>(
+    entity: EntityOrRef,
+    component: C,
+    values: ComponentValues<C> = {},
+  ): void {
+    checkValues(component, values);
+    addComponentTo(this, this.idOf(entity), component, values);
   }
 
-  remove(entity: Entity, component: Component): void {
-    removeComponent(this.entities.registry, entity, component);
+  /** Gives an entity one more controller, which starts in the next tick. */
+  addController<C extends Controller>(
+    entity: EntityOrRef,
+    controller: C,
+    values: Partial<Values<C['fields']>> = {},
+  ): void {
+    checkValues(controller, values);
+    assemble(this, this.idOf(entity), { ...EMPTY_PREFAB, controllers: [{ controller, values }] });
   }
 
-  has(entity: Entity, part: Component | Controller): boolean {
-    return hasComponent(this.entities.registry, entity, part);
+  /** Takes a component off at once. */
+  remove(entity: EntityOrRef, component: Component): void {
+    if (!this.has(entity, component)) return;
+    const id = this.idOf(entity);
+    removeComponent(this.entities.registry, id, component);
+    this.storage.table(component).markDirty(id);
   }
 
-  /** One entity's component, to read and write: `world.get(ship, RigidBody).mass = 5`. */
-  get<C extends Component>(entity: Entity, component: C): Row<FieldsOf<C>> {
-    if (!this.has(entity, component)) {
-      throw new Error(`${this.nameOf(entity) ?? 'the entity'} has no ${component.tag}`);
-    }
-    const table = this.storage.table(component);
-    table.exposure.rows.add(entity);
-    return table.row(entity) as Row<FieldsOf<C>>;
+  /** False for an entity that is gone. */
+  has(entity: EntityOrRef, part: Component | Controller): boolean {
+    return hasComponent(this.entities.registry, this.entities.idOf(entity), part);
+  }
+
+  /** One entity's component or controller, to read and write: `world.get(ship, RigidBody).mass = 5`. */
+  get<C extends Component>(entity: EntityOrRef, component: C): Row<FieldsOf<C>>;
+  get<C extends Controller>(entity: EntityOrRef, controller: C): SelfOf<C>;
+  get(entity: EntityOrRef, part: Component | Controller): object {
+    const id = this.idOf(entity);
+    if (!this.has(id, part))
+      throw new Error(`${this.nameOf(id) ?? 'the entity'} has no ${part.tag}`);
+    if (part.type === 'controller') return this.controllers.find(id, part)[0].self;
+    return this.storage.table(part).row(id);
   }
 
   /** The entity's rows of a list; none if it lacks the list. */
-  rows<L extends List>(entity: Entity, list: L): ListRow<L>[] {
+  rows<L extends List>(entity: EntityOrRef, list: L): ListRow<L>[] {
     if (!this.has(entity, list)) return [];
     const { first, count } = this.get<List>(entity, list);
     const table = this.storage.listTable(list);
@@ -141,14 +191,14 @@ export class World {
   }
 
   /**
-   * Every entity's component as typed arrays, to read and write. Physics checks each row that it may
-   * find changed, in every tick from then on, so pass `only` if you write just that entity's.
+   * Every entity's component as typed arrays by id, to read and write until your update returns.
+   * Physics checks every body once afterwards, unless `only` names the one entity that you write.
    */
   columns<C extends Component>(component: C, only?: Entity): Columns<FieldsOf<C>> {
-    const { columns, exposure } = this.storage.table(component);
-    if (only === undefined) exposure.isWhole = true;
-    else exposure.rows.add(only);
-    return columns as Columns<FieldsOf<C>>;
+    const table = this.storage.table(component);
+    if (only !== undefined) table.markDirty(this.idOf(only));
+    else for (const tracker of table.trackers) tracker.markAll();
+    return table.columns as Columns<FieldsOf<C>>;
   }
 
   /** The same arrays, only to read, which costs physics nothing. */
@@ -156,33 +206,45 @@ export class World {
     return this.ownColumns(component);
   }
 
-  /** The same arrays, for the engine's own upkeep. Physics does not notice what is written to these. */
+  /** @internal The same arrays, for the engine's own upkeep. Writing to them marks no row dirty. */
   ownColumns<C extends Component>(component: C): Columns<FieldsOf<C>> {
     return this.storage.table(component).columns as Columns<FieldsOf<C>>;
   }
 
-  /** The entities that have all the parts, by id. Good until one of those parts is added or removed. */
+  /** From now on, notes the entities that gain, lose or may have changed one of the components. */
+  trackDirtyRows(...components: Component[]): DirtyRows {
+    const tracker = new DirtyRows();
+    for (const component of components) this.storage.table(component).trackers.push(tracker);
+    return tracker;
+  }
+
+  /** The entities that have all the parts now, by id. The list stays as it is for the rest of the tick. */
   query(...parts: (Component | Controller)[]): Uint32Array {
     const key = parts.map((part) => part.tag).join();
-    if (!this.queries.has(key))
+    if (!this.queries.has(key)) {
       this.queries.set(key, new SortedQuery(this.entities.registry, parts));
+    }
     return this.queries.get(key)!.entities;
   }
 
-  emit<Data extends object>(type: EventType<Data>, data: Data & Parties): void {
-    const entityName = this.entities.nameOfRef(data.entity ?? NO_ENTITY);
-    const otherName = this.entities.nameOfRef(data.other ?? NO_ENTITY);
+  /** Sends an event, which each system and controller then sees once. */
+  emit<Data extends object>(type: EventType<Data>, data: EventData<Data>): void {
+    const entity = data.entity === undefined ? undefined : this.refer(data.entity);
+    const other = data.other === undefined ? undefined : this.refer(data.other);
+    const entityName = this.nameOf(entity ?? NO_ENTITY);
+    const otherName = this.nameOf(other ?? NO_ENTITY);
     // Adding to a spread copy makes five times the garbage.
-    const event = Object.assign({}, data, { type, time: this.time, entityName, otherName });
-    this.eventLog.thisTick.push(event);
+    const details = { type, time: this.time, entity, other, entityName, otherName };
+    this.eventLog.thisTick.push(Object.assign({}, data, details));
   }
 
-  /** The events sent since the running system last began; with `entity`, those it is a party to. */
-  events<Data extends object>(type: EventType<Data>, entity?: Entity): GameEvent<Data>[] {
+  /**
+   * The events sent since the running system last began. With `me`, those that it is a party to, as
+   * it sees them: `entity` is `me`, `other` is the other party, and a `normal` is turned to match.
+   */
+  events<Data extends object>(type: EventType<Data>, me?: EntityOrRef): GameEvent<Data>[] {
     const events = eventsOfType(this.eventLog.readable, type);
-    if (entity === undefined) return events;
-    const ref = this.refer(entity);
-    return events.filter((event) => event.entity === ref || event.other === ref);
+    return me === undefined ? events : seenFrom(events, this.refer(me));
   }
 
   /** The level's top-level elements with one tag. */
@@ -195,11 +257,13 @@ export class World {
     return this.elements(element)[0]?.values ?? defaultValues(element.fields);
   }
 
+  /** This world's value of a resource, which is made on first use. */
   resource<Value>(resource: Resource<Value>): Value {
     if (!this.resources.has(resource)) this.resources.set(resource, resource.create(this));
     return this.resources.get(resource) as Value;
   }
 
+  /** @internal */
   hash(hasher: Hasher): void {
     hasher.addNumbers([this.tick, this.random.state, this.entities.count]);
     hasher.addText(this.outcome);
@@ -207,6 +271,7 @@ export class World {
     this.storage.hash(hasher, (owner) => hasher.addNumbers(this.query(owner)));
   }
 
+  /** @internal */
   dispose(): void {
     for (const [resource, value] of this.resources) resource.dispose?.(value);
     this.resources.clear();

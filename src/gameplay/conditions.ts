@@ -1,6 +1,5 @@
 /** How a feature adds a kind of goal to missions, without importing them. */
 import type { OrderValues } from '../components/order';
-import { Transform } from '../components/transform';
 import { defineElement, number, optional, reference, text } from '../ecs';
 import type { ElementNode, Entity, EntityRef, Fields, World } from '../ecs';
 import type { Complain, Element } from '../ecs/element';
@@ -86,10 +85,9 @@ export const ACTOR = reference({
   doc: 'Who is to do it, if not the player.',
 });
 
-/** Gives `undefined` also for one that was spawned in this tick, and has no components yet. */
+/** The living entity of a name, where `PLAYER` is the player's. */
 export function findNamed(world: World, name: string): Entity | undefined {
-  const entity = name === PLAYER ? world.resolve(world.player) : world.find(name);
-  return entity !== undefined && world.has(entity, Transform) ? entity : undefined;
+  return name === PLAYER ? world.resolve(world.player) : world.find(name);
 }
 
 /** One of the entities that a goal `needs`. */

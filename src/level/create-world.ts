@@ -1,4 +1,3 @@
-import { spawnAt } from '../components/body';
 import { NO_ENTITY } from '../ecs';
 import type { EntityRef } from '../ecs';
 import { takesInput } from '../ecs/controller';
@@ -16,9 +15,10 @@ export function createWorld(level: Level): World {
   const world = new World({ seed, elements, prefabs });
   for (const model of level.models) world.resource(PhysicsModels).push(model);
 
-  for (const prefab of level.entities) spawnAt(world, prefab);
+  for (const prefab of level.entities) world.spawn(prefab);
   world.flush();
   spawnScatters(world, level.scatters);
+  world.flush();
 
   world.player = player ? world.entities.referByName(player as string) : firstToTakeInput(world);
   return world;

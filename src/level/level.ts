@@ -14,7 +14,7 @@ export interface Level {
   readonly meshes: readonly Mesh[];
   readonly models: readonly PhysicsModel[];
   readonly prefabs: ReadonlyMap<string, Prefab>;
-  /** The entities that it starts with, for `spawnAt`. */
+  /** The entities that it starts with. */
   readonly entities: readonly Prefab[];
   readonly scatters: readonly ScatterPlan[];
   /** Every file that it was made from, by path. */

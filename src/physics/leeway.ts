@@ -10,7 +10,7 @@ import { Collider } from '../components/collider';
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
 import type { Entity, World } from '../ecs';
-import type { Exposure } from '../ecs/exposure';
+import type { DirtyRows } from '../ecs/dirty-rows';
 import { placeOf } from '../ecs/query';
 import { IdList } from './id-list';
 
@@ -20,23 +20,19 @@ export class Leeway {
   /** The bodies that are to be checked in this tick, by id. */
   readonly spent = new IdList();
 
-  private readonly exposures: Exposure[];
+  private readonly dirty: DirtyRows;
   private isAllSpent = false;
 
   constructor(world: World) {
-    this.exposures = [Transform, RigidBody, Collider].map(
-      (component) => world.storage.table(component).exposure,
-    );
-    for (const { onFill } of this.exposures) onFill.push((body) => this.revoke(body));
+    this.dirty = world.trackDirtyRows(Transform, RigidBody, Collider);
   }
 
   /** Makes room for `ids` bodies, and leaves none to those that others may have written to. */
   beginTick(ids: number): void {
     if (this.left.length < ids) this.left = new Float32Array(ids);
-    for (const { isWhole, rows } of this.exposures) {
-      if (isWhole) return this.revokeAll();
-      for (const body of rows) this.revoke(body);
-    }
+    if (this.dirty.isAll) this.revokeAll();
+    else for (const body of this.dirty.rows) this.revoke(body);
+    this.dirty.clear();
   }
 
   /** `bodies` are in order of id. The array's own search is ten times as quick as a loop over them. */

@@ -1,24 +1,13 @@
 /** Entities that ride on a parent. */
-import { Attached } from '../components/attached';
+import { Attached, parentOf, rootOf } from '../components/attached';
 import { angularVelocityOf, centerOfMassOf, poseOf, velocityOf } from '../components/body';
 import { KINEMATIC, RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
-import type { Entity, EntityRef, World } from '../ecs';
+import type { Entity, World } from '../ecs';
 import { composePoses, createPose } from '../math/pose';
 import { readQuat, readVec3, vec3, writeQuat, writeVec3 } from '../math/vector';
 
 const pose = createPose();
-
-export function parentOf(world: World, entity: Entity): Entity | undefined {
-  if (!world.has(entity, Attached)) return undefined;
-  return world.resolve(world.readColumns(Attached).parent[entity] as EntityRef);
-}
-
-/** The entity that carries this one, through any number of parents; itself if none does. */
-export function carrierOf(world: World, entity: Entity): Entity {
-  const parent = parentOf(world, entity);
-  return parent === undefined ? entity : carrierOf(world, parent);
-}
 
 /** Puts each rider where its parent now holds it, and destroys those whose parent is gone. */
 export function carryRiders(world: World): void {
@@ -44,7 +33,7 @@ function carry(world: World, rider: Entity): void {
 
 /** A rider that is a body pushes others as a kinematic one, at the speed of its seat. */
 function moveWithCarrier(world: World, rider: Entity): void {
-  const carrier = carrierOf(world, rider);
+  const carrier = rootOf(world, rider);
   const spin = angularVelocityOf(world, carrier);
   const seat = velocityOf(world, carrier);
   if (world.has(carrier, RigidBody)) {

@@ -24,7 +24,11 @@ function runGuarded(world: World, attachment: Attachment): void {
   forEachMotionNumber(world, entity, (column, index) => (saved[count++] = column[index]));
 
   try {
-    controller.update(world, entity, self);
+    try {
+      controller.update(world, entity, self);
+    } finally {
+      world.storage.afterUpdate();
+    }
     forEachMotionNumber(world, entity, (column, index, key) => {
       if (!Number.isFinite(column[index])) throw new Error(`it wrote ${column[index]} to ${key}`);
     });
@@ -37,7 +41,7 @@ function runGuarded(world: World, attachment: Attachment): void {
     attachment.enabled = false;
     const cause = error instanceof Error ? error.message : String(error);
     const message = `${controller.tag} on ${describe(world, entity)} is switched off: ${cause}`;
-    world.emit(Fault, { entity: world.refer(entity), message });
+    world.emit(Fault, { entity, message, cause: error });
   }
 }
 

@@ -19,7 +19,10 @@ export class Simulation {
     private readonly systems: readonly System[] = SYSTEMS,
   ) {
     world.flush();
-    for (const system of systems) system.start?.(world);
+    for (const system of systems) {
+      system.start?.(world);
+      world.storage.afterUpdate();
+    }
     world.flush();
   }
 
@@ -35,6 +38,7 @@ export class Simulation {
     this.systems.forEach((system, index) => {
       world.eventLog.beginSystem(index);
       this.probe(system, () => system.update(world));
+      world.storage.afterUpdate();
     });
     world.flush();
     return world.eventLog.thisTick;

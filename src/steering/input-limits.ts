@@ -20,7 +20,7 @@ export function withLimits<C extends Controller>(
   controller: C,
   limits: (self: SelfOf<C>) => Limits,
 ): WithLimits<C> {
-  return { ...controller, limits };
+  return Object.assign(controller, { limits });
 }
 
 /** True for the controllers that `inputLimits` counts. */

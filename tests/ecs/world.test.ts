@@ -97,12 +97,12 @@ test('entities spawned together can name each other, and an unknown name is a de
   expect(world.resolve(owner)).toBeUndefined();
 });
 
-test('spawns and removals wait for the flush', () => {
+test('a spawn is there at once, and a removal waits for the flush', () => {
   const world = new World();
   const old = make(world, Cargo);
   const fresh = world.spawn(withComponent(EMPTY_PREFAB, Cargo));
   world.destroy(old);
-  expect([...world.query(Cargo)]).toEqual([old]);
+  expect([...world.query(Cargo)]).toEqual([old, world.resolve(fresh)]);
   world.flush();
   expect([...world.query(Cargo)]).toEqual([world.resolve(fresh)]);
 });

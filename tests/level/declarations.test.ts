@@ -12,7 +12,7 @@ import {
   text,
   vector,
 } from '../../src/ecs';
-import { defaultValue } from '../../src/ecs/defaults';
+import { defaultValue } from '../../src/ecs/values';
 import { checkDeclarations } from '../../src/level/read/check-declarations';
 
 const doc = '';

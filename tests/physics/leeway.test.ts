@@ -68,8 +68,11 @@ test('balls at the fastest gentle spin turn the same, exposed or not', () => {
       spawn({ position: [20 * index, 0, 0], model: 0, angularVelocity });
     }
     const simulation = start();
-    if (isExposed) world.columns(RigidBody);
-    for (let tick = 0; tick < 30; tick++) simulation.tick();
+
+    for (let tick = 0; tick < 30; tick++) {
+      if (isExposed) world.columns(RigidBody);
+      simulation.tick();
+    }
     return simulation.hash();
   });
   expect(spared).toBe(checked);
@@ -92,14 +95,11 @@ test('a body with no mass drifts on while another is pushed', async () => {
 describe('a drifting body obeys a write', () => {
   const writers = {
     'to its row': (world, a) => () => (world.get(a, RigidBody).velocity = [600, 0, 0]),
-    'to a vector that was kept': (world, a) => {
-      const { velocity } = world.get(a, RigidBody);
-      return () => (velocity[0] = 600);
+    'to a vector of a row that was kept': (world, a) => {
+      const row = world.get(a, RigidBody);
+      return () => (row.velocity[0] = 600);
     },
-    'to columns that were kept': (world, a) => {
-      const { force } = world.columns(RigidBody);
-      return () => (force[3 * a] = 36_000);
-    },
+    'to the columns': (world, a) => () => (world.columns(RigidBody).force[3 * a] = 36_000),
     'to its own row of the columns': (world, a) => () =>
       (world.columns(Transform, a).position[3 * a] = 48.5),
     'of its whole component': (world, a) => () => world.add(a, Transform, { scale: 49.5 }),
@@ -119,8 +119,7 @@ describe('a drifting body obeys a write', () => {
 test.each(['space', 'dogfight', 'escort'])('%s.xml exposes no whole table', async (name) => {
   const { world, simulation, run } = await startFlight(`levels/${name}.xml`);
   simulation.engageAutopilot();
+  const dirty = world.trackDirtyRows(Transform, RigidBody, Collider);
   run(1, ['Space']);
-  for (const component of [Transform, RigidBody, Collider]) {
-    expect(world.storage.table(component).exposure.isWhole).toBe(false);
-  }
+  expect(dirty.isAll).toBe(false);
 });

@@ -1,5 +1,5 @@
 /** What a controller does with bodies, in one import. */
 export * from './forces';
-export * from './knock';
+export * from './forces';
 export * from './motion';
 export * from './spawn';

@@ -43,7 +43,8 @@ export const AttackController = defineController({
 });
 
 function noteHits(world: World, ship: Entity, revengeSeconds: number): void {
-  for (const { other = NO_ENTITY } of world.events(ShotHit, ship)) {
+  for (const { other = NO_ENTITY, isSwapped } of world.events(ShotHit, ship)) {
+    if (isSwapped) continue;
     const shooter = world.resolve(other);
     if (shooter === undefined || stanceOf(world, ship, shooter) !== 'hostile') continue;
     const fighter = fighterOf(world, ship);

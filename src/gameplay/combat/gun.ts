@@ -1,3 +1,4 @@
+import { rootOf } from '../../components/attached';
 import { noseOf, spawnAt } from '../../components/body';
 import { Bolt } from '../../components/bolt';
 import { color, defineList, flag, number, withComponent } from '../../ecs';
@@ -6,7 +7,6 @@ import { EMPTY_PREFAB } from '../../ecs/prefab';
 import { TICKS_PER_SECOND } from '../../ecs/system';
 import { angleBetween, rotationBetween } from '../../math/rotation';
 import { NOSE, quat, vec3 } from '../../math/vector';
-import { carrierOf } from '../../physics/riders';
 import { goalOn, leadPoint } from '../../steering';
 import { Lifetime } from './lifetime';
 import { coolDown, discharge, isReady, MOUNT_STATE, MUZZLE } from './mount';
@@ -42,7 +42,7 @@ type GunRow = ListRow<typeof Gun>;
 
 export function fireGuns(world: World): void {
   for (const ship of world.query(Gun)) {
-    const { firing } = triggerOf(world, carrierOf(world, ship));
+    const { firing } = triggerOf(world, rootOf(world, ship));
     for (const gun of world.rows(ship, Gun)) {
       coolDown(gun);
       if (isReady(gun) && (firing || gun.automatic)) fire(world, ship, gun);
@@ -66,7 +66,7 @@ function fire(world: World, ship: Entity, gun: GunRow): void {
 
 function aim(world: World, ship: Entity, gun: GunRow, muzzle: Muzzle): vec3 {
   const nose = noseOf(world, ship);
-  const lock = lockOf(world, carrierOf(world, ship));
+  const lock = lockOf(world, rootOf(world, ship));
   const point = lock === undefined ? undefined : leadPoint(muzzle, goalOn(world, lock), gun.speed);
   if (!point) return nose;
 

@@ -1,11 +1,11 @@
+import { rootOf } from '../../components/attached';
 import { velocityOf } from '../../components/body';
 import { Collision } from '../../components/collider';
 import { ShotHit } from '../../components/effect-events';
 import { RigidBody } from '../../components/rigid-body';
 import { defineComponent, entity, number, text, TICK_SECONDS } from '../../ecs';
-import type { Entity, EntityRef, World } from '../../ecs';
+import type { Entity, EntityOrRef, EntityRef, World } from '../../ecs';
 import type { ReadonlyVec3 } from '../../math/vector';
-import { carrierOf } from '../../physics/riders';
 import { teamOf } from './team';
 
 export const Health = defineComponent({
@@ -40,7 +40,7 @@ export const SHOOTER_STATE = {
 };
 
 /** Takes points off the entity, if it has health. */
-export function harm(world: World, victim: Entity, points: number): void {
+export function harm(world: World, victim: EntityOrRef, points: number): void {
   if (points <= 0 || !world.has(victim, Health)) return;
   const health = world.get(victim, Health);
   health.damage += points;
@@ -48,7 +48,7 @@ export function harm(world: World, victim: Entity, points: number): void {
   if (isWrecked(world, victim)) world.destroy(victim);
 }
 
-export function isWrecked(world: World, victim: Entity): boolean {
+export function isWrecked(world: World, victim: EntityOrRef): boolean {
   if (!world.has(victim, Health)) return false;
   const { damage, points } = world.get(victim, Health);
   return damage >= points;
@@ -71,14 +71,14 @@ export function strike(
     velocity: velocityOf(world, hit.entity),
     normal: hit.normal,
   });
-  const victimsTeam = teamOf(world, hit.entity) || teamOf(world, carrierOf(world, hit.entity));
+  const victimsTeam = teamOf(world, hit.entity) || teamOf(world, rootOf(world, hit.entity));
   if (!team || team !== victimsTeam) harm(world, hit.entity, damage);
 }
 
 export function sufferImpacts(world: World): void {
   for (const { entity: first, other: second, impulse } of world.events(Collision)) {
     for (const body of [world.resolve(first), world.resolve(second)]) {
-      if (body === undefined || !world.has(body, Health)) continue;
+      if (body === undefined || !world.has(body, Health) || !world.has(body, RigidBody)) continue;
       const { type, mass } = world.get(body, RigidBody);
       const { safeSpeed, impactDamage } = world.get(body, Health);
       if (type === 'dynamic') harm(world, body, (impulse / mass - safeSpeed) * impactDamage);

@@ -1,8 +1,8 @@
+import { rootOf } from '../../components/attached';
 import { noseOf, rotationOf, spawnAt } from '../../components/body';
 import { defineList, integer, number, reference, withComponent } from '../../ecs';
 import type { Entity, ListRow, World } from '../../ecs';
 import { vec3 } from '../../math/vector';
-import { carrierOf } from '../../physics/riders';
 import { Missile } from './missile';
 import { coolDown, discharge, isReady, MOUNT_STATE, MUZZLE } from './mount';
 import { triggerOf } from './trigger';
@@ -23,7 +23,7 @@ export const Launcher = defineList({
 
 export function launchMissiles(world: World): void {
   for (const ship of world.query(Launcher)) {
-    const { launching, lock } = triggerOf(world, carrierOf(world, ship));
+    const { launching, lock } = triggerOf(world, rootOf(world, ship));
     const isWanted = launching && world.resolve(lock) !== undefined;
     for (const launcher of world.rows(ship, Launcher)) {
       coolDown(launcher);
@@ -39,7 +39,7 @@ export function missilesLeft(world: World, ship: Entity): number {
 function launch(world: World, ship: Entity, launcher: ListRow<typeof Launcher>): void {
   launcher.ammo--;
   const { position, velocity, shooter, team } = discharge(world, ship, launcher, 'missile');
-  const target = triggerOf(world, carrierOf(world, ship)).lock;
+  const target = triggerOf(world, rootOf(world, ship)).lock;
   const prefab = world.prefabs.get(launcher.prefab)!;
   spawnAt(world, withComponent(prefab, Missile, { shooter, team, target }), {
     position,

@@ -12,6 +12,7 @@ export const Lifetime = defineComponent({
 export function expire(world: World): void {
   const { seconds } = world.columns(Lifetime);
   for (const entity of world.query(Lifetime)) {
+    if (world.isNew(entity)) continue;
     seconds[entity] -= TICK_SECONDS;
     if (seconds[entity] < TICK_SECONDS / 2) world.destroy(entity);
   }

@@ -28,6 +28,7 @@ const LEAST_CORRECTION = 1.5;
 
 export function flyMissiles(world: World): void {
   for (const missile of world.query(Missile, RigidBody)) {
+    if (world.isNew(missile)) continue;
     const state = world.get(missile, Missile);
     const target = world.resolve(state.target);
     const thrust =
@@ -42,13 +43,14 @@ export function flyMissiles(world: World): void {
 export function spendFuel(world: World): void {
   const { fuel } = world.columns(Missile);
   for (const missile of world.query(Missile)) {
+    if (world.isNew(missile)) continue;
     fuel[missile] -= TICK_SECONDS;
     if (fuel[missile] <= 0) world.destroy(missile);
   }
 }
 
 export function missilesAfter(world: World, target: Entity): Entity[] {
-  const targets = world.columns(Missile).target;
+  const targets = world.readColumns(Missile).target;
   return [...world.query(Missile)].filter((missile) => targets[missile] === world.refer(target));
 }
 
@@ -79,12 +81,12 @@ function burn(world: World, missile: Entity, direction: vec3, acceleration: numb
 }
 
 function detonateOnContact(world: World, missile: Entity): void {
-  for (const { entity: first, other: second, point, normal } of world.events(Collision, missile)) {
-    const isFirst = first === world.refer(missile);
-    const victim = world.resolve(isFirst ? second : first);
-    if (victim === undefined || world.get(victim, Collider).response === 'sensor') continue;
+  for (const { other, point, normal } of world.events(Collision, missile)) {
+    const victim = world.resolve(other);
+    if (victim === undefined || !world.has(victim, Collider)) continue;
+    if (world.get(victim, Collider).response === 'sensor') continue;
 
-    const outwards = vec3.scale(vec3.create(), normal, isFirst ? -1 : 1);
+    const outwards = vec3.negate(vec3.create(), normal);
     strike(world, world.get(missile, Missile), { entity: victim, point, normal: outwards });
     return world.destroy(missile);
   }

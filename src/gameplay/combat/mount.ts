@@ -1,4 +1,5 @@
 /** What guns and launchers have in common. */
+import { rootOf } from '../../components/attached';
 import { poseOf, velocityOf } from '../../components/body';
 import { ShotFired } from '../../components/effect-events';
 import { Transform } from '../../components/transform';
@@ -7,7 +8,6 @@ import type { Entity, EntityRef, World } from '../../ecs';
 import { transformPoint } from '../../math/pose';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
-import { carrierOf } from '../../physics/riders';
 import { teamOf } from './team';
 
 export const MUZZLE = vector({ unit: 'm', doc: "Of the muzzle, in the entity's axes." });
@@ -42,7 +42,7 @@ export function discharge(
 ): Muzzle {
   mount.cooldown += 1 / mount.rate;
 
-  const ship = carrierOf(world, entity);
+  const ship = rootOf(world, entity);
   const position = vec3.scale(vec3.create(), mount.position, world.get(entity, Transform).scale);
   transformPoint(position, position, poseOf(world, entity));
   const [shooter, velocity] = [world.refer(ship), velocityOf(world, ship)];

@@ -1,7 +1,7 @@
 import { velocityOf } from '../../components/body';
 import { Transform } from '../../components/transform';
 import { defineComponent, number, TICK_SECONDS, vector } from '../../ecs';
-import type { Entity, EntityRef, World } from '../../ecs';
+import type { Entity, World } from '../../ecs';
 import { readVec3, vec3, writeVec3 } from '../../math/vector';
 import { sweep } from '../../physics/queries';
 import { SHOOTER_STATE, strike } from './health';
@@ -30,12 +30,13 @@ export function flyShots(world: World): void {
   const end = vec3.create();
 
   for (const shot of world.query(Shot)) {
+    if (world.isNew(shot)) continue;
     const { position } = world.columns(Transform, shot);
     readVec3(path.position, position, shot);
     readVec3(path.velocity, velocity, shot);
     writeVec3(position, shot, vec3.scaleAndAdd(end, path.position, path.velocity, TICK_SECONDS));
 
-    options.ignore = world.resolve(shooter[shot] as EntityRef);
+    options.ignore = world.resolve(shooter[shot]);
     const hit = sweep(world, path, options);
     if (!hit) continue;
 

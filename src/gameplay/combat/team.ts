@@ -15,7 +15,7 @@ export type Stance = 'friend' | 'hostile' | 'neutral';
 
 /** Empty for an entity with no team. */
 export function teamOf(world: World, entity: Entity): string {
-  return world.has(entity, Team) ? world.columns(Team).name[entity] : '';
+  return world.has(entity, Team) ? world.readColumns(Team).name[entity] : '';
 }
 
 export function stanceOf(world: World, viewer: Entity, other: Entity): Stance {

@@ -2,9 +2,7 @@
 import { Order } from '../../components/order';
 import { defineController, defineResource } from '../../ecs';
 import type { World } from '../../ecs';
-import { assemble } from '../../ecs/assemble';
 import { takesInput } from '../../ecs/controller';
-import { EMPTY_PREFAB } from '../../ecs/prefab';
 import { inputLimits } from '../../steering';
 import { obeyOrder } from '../orders';
 import { planFor } from './plan';
@@ -35,8 +33,5 @@ export function engageAutopilot(world: World): void {
   for (const attachment of world.controllers.on(player)) {
     if (takesInput(attachment.controller)) attachment.enabled = false;
   }
-  assemble(world, player, {
-    ...EMPTY_PREFAB,
-    controllers: [{ controller: Autopilot, values: {} }],
-  });
+  world.addController(player, Autopilot);
 }

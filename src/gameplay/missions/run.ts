@@ -54,7 +54,7 @@ export class Run {
     this.steps = mission.subtree;
     for (const [name, entity] of world.entities.named) this.bearers.set(name, world.refer(entity));
 
-    const { groups } = world.columns(Membership);
+    const { groups } = world.readColumns(Membership);
     for (const entity of world.query(Membership)) {
       for (const group of groups[entity]) this.roster(group).push(world.refer(entity));
     }

@@ -74,12 +74,11 @@ export class Catalog {
     const { name, type, mass, density, centerOfMass, inertia, drag, angularDrag } = node.values;
     const { response, restitution, friction } = node.values;
     this.bodies.set(name, {
-      body: { type, mass, drag, angularDrag },
+      body: { type, mass: density === undefined ? mass : undefined, drag, angularDrag },
       collider: { response, restitution, friction, ...masks, model: this.models.length },
       shapesMesh: meshOfShapes(name, shapes, response === 'sensor'),
     });
-    const weight = density === undefined ? { mass } : { density };
-    this.models.push(createPhysicsModel({ shapes, centerOfMass, inertia, ...weight }));
+    this.models.push(createPhysicsModel({ shapes, centerOfMass, inertia, mass, density }));
   }
 
   private addController(node: ElementNode, controller: Controller): void {

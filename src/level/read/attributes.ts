@@ -1,6 +1,6 @@
-import { isRequired } from '../../ecs/defaults';
 import type { Place } from '../../ecs/element';
 import type { AnyField } from '../../ecs/fields';
+import { isRequired } from '../../ecs/values';
 import { Include } from '../elements/include';
 import type { LevelFiles } from '../files';
 import type { Problems } from '../problems';

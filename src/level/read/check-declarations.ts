@@ -1,8 +1,8 @@
 /** Finds the mistakes in declarations that the type checker cannot see, or was not asked about. */
 import { isList } from '../../ecs/component';
-import { defaultValue, isRequired } from '../../ecs/defaults';
 import type { Declaration } from '../../ecs/element';
 import type { AnyField, Fields } from '../../ecs/fields';
+import { defaultValue, isRequired } from '../../ecs/values';
 import { CORE_ELEMENTS } from '../elements';
 import { causeOf } from '../wording';
 import { listsOf } from './grammar';

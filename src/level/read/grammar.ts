@@ -1,9 +1,9 @@
 /** What a level may say, worked out from the declarations. The reader and the schema share it. */
 import { isList } from '../../ecs/component';
-import { defaultValues } from '../../ecs/defaults';
 import type { Declaration } from '../../ecs/element';
 import { name } from '../../ecs/fields';
 import type { AnyField, Fields } from '../../ecs/fields';
+import { defaultValues } from '../../ecs/values';
 import { LevelSettings } from '../../elements/level';
 import { CORE_ELEMENTS } from '../elements';
 

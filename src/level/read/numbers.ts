@@ -1,5 +1,6 @@
 /** Numbers as people type them. */
 import type { AnyField } from '../../ecs/fields';
+import { boundBrokenBy } from '../../ecs/values';
 import { MAX_COORDINATE, MAX_NUMBER } from '../limits';
 import { quote, scientific } from '../wording';
 import { BadValue } from './bad-value';
@@ -38,11 +39,12 @@ export function splitNumbers(text: string, count: number): string[] | undefined 
 }
 
 function rangeMissed(value: number, field: AnyField): string | undefined {
-  const { min, max, above, unit } = field as AnyField & { kind: 'number' };
+  const bounds = field as AnyField & { kind: 'number' };
+  const broken = boundBrokenBy(bounds, value);
+  if (broken) return broken;
+
+  const { above, unit } = bounds;
   const size = Math.abs(value);
-  if (min !== undefined && value < min) return `at least ${min}`;
-  if (max !== undefined && value > max) return `at most ${max}`;
-  if (above !== undefined && value <= above) return `a number above ${above}`;
   if (above === 0 && value < 1 / MAX_NUMBER) return `at least ${scientific(1 / MAX_NUMBER)}`;
   if (field.kind === 'integer' && !Number.isInteger(value)) return 'a whole number';
   if (field.kind === 'integer' && size > MAX_INTEGER) return `a size of at most ${MAX_INTEGER}`;

@@ -1,6 +1,6 @@
 /** Reads each kind of field from text. Users' controllers and built-in tags all come through here. */
-import { colorFromHex, isRequired } from '../../ecs/defaults';
 import type { AnyField } from '../../ecs/fields';
+import { colorFromHex, isRequired } from '../../ecs/values';
 import { didYouMean, oneOf, quote } from '../wording';
 import { BadValue } from './bad-value';
 import { readKeys } from './keys';

@@ -1,6 +1,6 @@
 /** Vectors and rotations, whole or part by part, in either handedness. */
-import { isInDegrees } from '../../ecs/defaults';
 import type { AnyField } from '../../ecs/fields';
+import { isInDegrees } from '../../ecs/values';
 import { fromEuler } from '../../math/rotation';
 import { radians } from '../../math/scalar';
 import { quat, ZERO } from '../../math/vector';

@@ -1,21 +1,22 @@
 /** Puts the copies of every `<Scatter>` into a world, with no object made for each. */
-import { spawnAt } from '../../components/body';
 import type { Placement } from '../../components/body';
-import { Collider } from '../../components/collider';
 import { RigidBody } from '../../components/rigid-body';
 import { Transform } from '../../components/transform';
 import type { Prefab, World } from '../../ecs';
 import { assemble } from '../../ecs/assemble';
 import { valuesIn } from '../../ecs/prefab';
+import { SPARE_ROWS } from '../../ecs/storage';
 import { Random } from '../../math/random';
 import { quat, readVec3, vec3 } from '../../math/vector';
-import { PhysicsModels } from '../../shapes/physics-model';
 import { addOrbit } from './orbit';
 import type { ScatterPlan } from './plan';
 
 export function spawnScatters(world: World, plans: readonly ScatterPlan[]): void {
-  // Ids start at 1. Growing the columns once is quicker, and leaves no old ones to collect.
-  const rows = plans.reduce((sum, plan) => sum + plan.values.count, world.entities.count + 1);
+  // Growing the columns once is quicker, and leaves no old ones to collect.
+  const rows = plans.reduce(
+    (sum, plan) => sum + plan.values.count,
+    world.entities.idLimit + SPARE_ROWS,
+  );
   for (const { components } of plans.flatMap((plan) => plan.templates)) {
     for (const component of components.keys()) world.storage.table(component).reserve(rows);
   }
@@ -46,27 +47,11 @@ function spawnCopies(world: World, plan: ScatterPlan): void {
 
 /** A function that makes one copy of the template, as `placement` then stands. */
 function stampOf(world: World, template: Prefab, placement: Required<Placement>): () => void {
-  if (template.children?.length) {
-    return () => {
-      spawnAt(world, template, placement);
-      // A spawn that waits takes several times the memory of one that is done.
-      world.flush();
-    };
-  }
-
   // One prefab serves for all: its values are the very vectors that the caller changes.
   const components = new Map(template.components).set(Transform, placement);
   const prefab = { ...template, components };
-  const collider = valuesIn(template, Collider);
-  if (!collider) return () => assemble(world, world.entities.create(), prefab);
-
+  const body = valuesIn(template, RigidBody);
   const { velocity, angularVelocity } = placement;
-  const body = { ...valuesIn(template, RigidBody), velocity, angularVelocity };
-  components.set(RigidBody, body);
-  const { density, volume } = world.resource(PhysicsModels)[collider.model!];
-  return () => {
-    const { scale } = placement;
-    if (density !== undefined) body.mass = density * volume * scale * scale * scale;
-    assemble(world, world.entities.create(), prefab);
-  };
+  if (body) components.set(RigidBody, { ...body, velocity, angularVelocity });
+  return () => assemble(world, world.entities.create(), prefab);
 }

@@ -1,6 +1,6 @@
 /** A field in words, for the schema and the reference page alike. */
-import { isRequired } from '../../ecs/defaults';
 import type { AnyField } from '../../ecs/fields';
+import { isRequired } from '../../ecs/values';
 
 const KIND_NAMES: Record<AnyField['kind'], string> = {
   number: 'number',

@@ -1,8 +1,8 @@
 /** The XML Schema that lets an editor complete and explain a level. */
 import { CONTROL_WORDS } from '../../ecs/controls';
-import { isRequired } from '../../ecs/defaults';
 import type { Declaration } from '../../ecs/element';
 import type { AnyField } from '../../ecs/fields';
+import { isRequired } from '../../ecs/values';
 import { PhysicsEntity } from '../elements/entities';
 import { Grammar } from '../read/grammar';
 import type { AttributeRule, Rule } from '../read/grammar';

@@ -1,3 +1,4 @@
+import { rootOf } from '../../components/attached';
 import type { Collider } from '../../components/collider';
 import { KINEMATIC, STATIC } from '../../components/rigid-body';
 import type { Columns, Entity, EntityRef, World } from '../../ecs';
@@ -8,7 +9,6 @@ import type { PhysicsModel } from '../../shapes/physics-model';
 import type { Bodies } from '../bodies';
 import { repairIfBroken } from '../faults';
 import { halt } from '../flight/motion';
-import { carrierOf } from '../riders';
 import type { Heap } from './heap';
 import { Mover } from './mover';
 import type { Pair } from './pair';
@@ -70,7 +70,7 @@ export class Part {
     this.layers = colliders.layers[entity];
     this.collidesWith = colliders.collidesWith[entity];
     // Only a kinematic body can be riding.
-    this.carrier = this.type === KINEMATIC ? carrierOf(world, entity) : entity;
+    this.carrier = this.type === KINEMATIC ? rootOf(world, entity) : entity;
     mover.clock = 0;
     if (!this.offset) this.moveAlone(bodies);
   }

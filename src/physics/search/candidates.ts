@@ -1,10 +1,10 @@
 /** The first half of every query: the bodies whose bounding spheres a path touches. */
+import { parentOf } from '../../components/attached';
 import { Collider, SENSOR } from '../../components/collider';
 import { TICK_SECONDS } from '../../ecs';
 import type { Entity, World } from '../../ecs';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Bodies } from '../bodies';
-import { parentOf } from '../riders';
 import { IdList } from '../id-list';
 import { WorldSearch } from './near-search';
 import { NEWBORN, RADIUS, ROW, Trace, VELOCITY } from './spheres';

@@ -1,7 +1,7 @@
 import { Renderable } from '../../components/renderable';
 import { Transform } from '../../components/transform';
 import type { Entity, ReadonlyColumns, World } from '../../ecs';
-import type { Exposure } from '../../ecs/exposure';
+import type { DirtyRows } from '../../ecs/dirty-rows';
 import type { MeshOutline } from './mesh-outline';
 
 export type Poses = ReadonlyColumns<typeof Transform.fields & typeof Transform.state>;
@@ -21,9 +21,7 @@ export class Looks {
 
   private readonly radii: Float64Array;
   private readonly colors: Float32Array;
-  private readonly exposures: Exposure[];
-  /** Entities that are new since the last frame, or were hidden in it. */
-  private readonly stale = new Set<Entity>();
+  private readonly dirty: DirtyRows;
 
   constructor(
     readonly world: World,
@@ -34,8 +32,7 @@ export class Looks {
     this.radii = Float64Array.from(outlines, ({ radius }) => radius);
     // Square roots spend the bytes evenly on dark and light.
     this.colors = Float32Array.from(outlines, ({ color }) => pack(Array.from(color, Math.sqrt), 0));
-    this.exposures = [Transform, Renderable].map((part) => world.storage.table(part).exposure);
-    for (const { onFill } of this.exposures) onFill.push((entity) => this.stale.add(entity));
+    this.dirty = world.trackDirtyRows(Transform, Renderable);
   }
 
   /** `hidden` lists entities to leave out of this frame. */
@@ -44,18 +41,16 @@ export class Looks {
     const hasGrown = this.rows.length < LOOK * length;
     if (hasGrown) this.rows = new Float32Array(LOOK * length);
 
-    if (hasGrown || this.exposures.some(({ isWhole }) => isWhole)) {
+    if (hasGrown || this.dirty.isAll) {
       for (let entity = 0; entity < length; entity++) this.refresh(entity);
     } else {
-      for (const entities of [this.stale, ...this.exposures.map(({ rows }) => rows)]) {
-        for (const entity of entities) if (entity < length) this.refresh(entity);
-      }
+      for (const entity of this.dirty.rows) if (entity < length) this.refresh(entity);
     }
 
-    this.stale.clear();
+    this.dirty.clear();
     for (const entity of hidden) {
       this.rows[LOOK * entity] = 0;
-      this.stale.add(entity);
+      this.dirty.mark(entity);
     }
   }
 

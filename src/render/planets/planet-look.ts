@@ -1,6 +1,6 @@
 import type { Planet } from '../../components/planet';
-import { colorFromHex } from '../../ecs/defaults';
 import type { Range, Row } from '../../ecs/fields';
+import { colorFromHex } from '../../ecs/values';
 import { lerp } from '../../math/scalar';
 import { vec3 } from '../../math/vector';
 import { toLinear } from '../color';

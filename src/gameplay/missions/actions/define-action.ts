@@ -9,20 +9,18 @@ export function defineAction<F extends Fields>(spec: {
   doc: string;
   fields: F;
   check?(node: ElementNode<F>, complain: Complain): void;
-  /** True if the script goes on a tick later, when what the action spawned is there. */
+  /** True if the script goes on a tick later, when what the action spawned has begun to fly. */
   takesTick?: boolean;
-  /** False puts the action off to a later tick. */
-  isReady?(world: World, values: Values<F>): boolean;
   perform(world: World, values: Values<F>): void;
 }): Condition<F> {
-  const { perform, takesTick, isReady = () => true, ...element } = spec;
+  const { perform, takesTick, ...element } = spec;
   return {
     ...defineElement({ ...element, family: 'action' }),
     begin(world, { values }) {
       let doneAt: number | undefined;
       return {
         judge() {
-          if (doneAt === undefined && isReady(world, values)) {
+          if (doneAt === undefined) {
             perform(world, values);
             doneAt = world.tick + (takesTick ? 1 : 0);
           }

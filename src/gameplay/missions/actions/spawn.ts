@@ -33,11 +33,6 @@ export const Spawn = defineAction({
     }
   },
   takesTick: true,
-  // A mark that another script has spawned in this very tick has no place yet.
-  isReady(world, { mark }) {
-    const entity = world.find(mark);
-    return entity === undefined || world.has(entity, Transform);
-  },
   perform(world, values) {
     const place = findPlace(world, values);
     const prefab = { ...world.prefabs.get(values.prefab)!, name: values.name };

@@ -1,6 +1,7 @@
 import { positionOf } from '../../../components/body';
 import { integer, NO_ENTITY, references } from '../../../ecs';
 import type { Entity, World } from '../../../ecs';
+import { hashOfRef } from '../../../ecs/entity';
 import { vec3, ZERO } from '../../../math/vector';
 import { defineCondition, findNamed, PLAYER } from '../../conditions';
 import type { IsComing, Progress } from '../../conditions';
@@ -71,7 +72,7 @@ export const DestroyedGoal = defineCondition({
         }
         return { task: 'attack', target: quarry };
       },
-      memory: () => [quarry],
+      memory: () => [hashOfRef(quarry)],
     };
   },
 });

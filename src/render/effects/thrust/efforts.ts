@@ -3,8 +3,8 @@ import { timesInertia, toLocal } from '../../../components/body';
 import { RigidBody } from '../../../components/rigid-body';
 import { Flame, Thrusters } from '../../../components/thrusters';
 import type { Entity, EntityRef, World } from '../../../ecs';
-import { defaultValues } from '../../../ecs/defaults';
 import type { Values } from '../../../ecs/fields';
+import { defaultValues } from '../../../ecs/values';
 import { vec3 } from '../../../math/vector';
 
 /** In the ship's axes. 1 is a full flame or puff. */

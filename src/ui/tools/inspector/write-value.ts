@@ -1,6 +1,6 @@
 /** Values as a level would write them. */
 import type { AnyField, EntityRef, World } from '../../../ecs';
-import { isInDegrees } from '../../../ecs/defaults';
+import { isInDegrees } from '../../../ecs/values';
 import { toEuler } from '../../../math/rotation';
 import { degrees } from '../../../math/scalar';
 import { vec3 } from '../../../math/vector';

@@ -3,6 +3,7 @@ import { Collider } from '../../../../components/collider';
 import { Transform } from '../../../../components/transform';
 import { text } from '../../../../ecs';
 import type { ElementNode, Entity, World } from '../../../../ecs';
+import { massAtScale } from '../../../../shapes/physics-model';
 import { draftNode } from './draft';
 import type { Draft, Texts } from './draft';
 import type { XmlWriter } from './xml-writer';
@@ -34,9 +35,8 @@ export class Declarations {
     const { world } = this;
     const declared = draftNode(world, this.nodes('PhysicsModel')[world.get(body, Collider).model]);
     const texts = { ...declared.texts, ...live };
-    const { density, volume } = modelOf(world, body);
-    if (density !== undefined) {
-      const mass = density * volume * world.get(body, Transform).scale ** 3;
+    const mass = massAtScale(modelOf(world, body), world.get(body, Transform).scale);
+    if (mass !== undefined) {
       if (Math.abs(Number(live.mass) / mass - 1) < ROUNDING) texts.mass = declared.texts.mass;
       else texts.density = '';
     }

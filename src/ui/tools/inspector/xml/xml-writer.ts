@@ -1,6 +1,6 @@
 import { dirname, relative } from 'pathe';
 import type { AnyField, World } from '../../../../ecs';
-import { defaultValue, isRequired } from '../../../../ecs/defaults';
+import { defaultValue, isRequired } from '../../../../ecs/values';
 import { LevelSettings } from '../../../../elements/level';
 import { writeValue } from '../write-value';
 import type { Draft } from './draft';

@@ -1,0 +1,36 @@
+import type { Entity } from './entity';
+
+/**
+ * The entities whose components may have changed since this was last cleared. A system that keeps
+ * something derived from the columns need look at no others. See `world.trackDirtyRows`.
+ */
+export class DirtyRows {
+  /** Whole columns were handed out for writing, so any row may have changed. */
+  isAll = false;
+  /** In the order they were marked. Some may be gone by now. */
+  readonly rows: Entity[] = [];
+
+  private isListed = new Uint8Array(0);
+
+  mark(row: Entity): void {
+    if (row >= this.isListed.length) {
+      const grown = new Uint8Array(2 * row + 1);
+      grown.set(this.isListed);
+      this.isListed = grown;
+    }
+    if (this.isListed[row] === 1) return;
+    this.isListed[row] = 1;
+    this.rows.push(row);
+  }
+
+  markAll(): void {
+    this.isAll = true;
+  }
+
+  /** Call it only where nobody can be holding a column: at the start of a system, or between ticks. */
+  clear(): void {
+    for (const row of this.rows) this.isListed[row] = 0;
+    this.rows.length = 0;
+    this.isAll = false;
+  }
+}
