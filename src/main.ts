@@ -3,11 +3,12 @@
 // First, so that it can show an error thrown while the rest loads.
 import { showOnSplash, splash } from './page/splash';
 import { readAddress } from './page/address';
-import { FEATURES } from './page/features';
 import { runFrames } from './page/frame';
 import { Game } from './page/game';
 import { onLevelChange } from './page/level-library';
+import { loadFeatures } from './page/load-features';
 import { Scene } from './render/scene';
+import { game as definition } from './simulation/game-setup';
 import type { Report } from './simulation/report';
 import { learnKeyboardLayout } from './ui/help/control-names';
 import { FONT } from './ui/theme';
@@ -24,7 +25,7 @@ const root = document.querySelector<HTMLElement>('#interface')!;
 
 async function main(): Promise<void> {
   const game = new Game(new Scene(canvas, { quality: readAddress().quality }), canvas, root);
-  for (const createFeature of FEATURES) game.features.add(createFeature(game));
+  await loadFeatures(game, definition.features);
 
   // After an error outside a controller the world may be half updated, so it stops.
   window.addEventListener('error', ({ message }) => {

@@ -3,7 +3,7 @@ import { formatDiagnostic } from '../level/diagnostic';
 import type { Diagnostic } from '../level/diagnostic';
 import type { Level } from '../level/level';
 import { loadLevel } from '../level/load';
-import { declarations } from '../simulation/declarations';
+import { declarations } from '../simulation/game-setup';
 import { diskSource } from './disk-source';
 
 /** Loads a level and prints its problems. Gives nothing if any of them is an error. */

@@ -1,5 +1,4 @@
-import { addLocalForce, forwardSpeed } from '../components/body';
-import { defineController, number } from '../ecs';
+import { addLocalForce, defineController, forwardSpeed, number } from 'driftwing';
 
 /** The smallest useful controller. Copy this file, change the tag, and levels can use the copy. */
 export default defineController({

@@ -16,7 +16,7 @@ import {
   withLimits,
 } from '../steering';
 import type { Helm, Limits } from '../steering';
-import { FLIGHT_KEYS } from './flight/keys';
+import { FLIGHT_KEYS } from './flight-keys';
 
 /** Seconds for the throttle to go from closed to open: quick, yet a tap is a small step. */
 const THROTTLE_TRAVEL = 1.2;
@@ -27,7 +27,8 @@ const BOOST_TURN_SHARE = 0.6;
 /** Side thrusters this strong, next to the main engine, drift a little in a hard turn and no more. */
 const DEFAULT_SIDE_SHARE = 0.8;
 
-const FlightController = defineController({
+/** Flight controls for a player, with a throttle and flight assist. */
+export const FlightController = defineController({
   tag: 'FlightController',
   doc: 'Flight controls for a player. With assist, input asks for a speed and a rate of turn; without, for thrust.',
   fields: {
@@ -61,7 +62,7 @@ const FlightController = defineController({
   },
 });
 
-export default withLimits(FlightController, (self) => limitsOf(self, 1));
+withLimits(FlightController, (self) => limitsOf(self, 1));
 
 type Self = SelfOf<typeof FlightController>;
 

@@ -2,7 +2,8 @@ import { defineController, entity, vector } from '../ecs';
 import { obeyOrder } from '../gameplay/orders';
 import { keepFormation, PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../steering';
 
-export default defineController({
+/** A pilot that flies in formation. */
+export const GuardController = defineController({
   tag: 'GuardController',
   doc: "Flies in formation: it keeps a place in a leader's axes, which swings round as the leader turns.",
   fields: {

@@ -29,7 +29,8 @@ interface Rates {
   spin: ReadonlyVec3;
 }
 
-export default defineController({
+/** Drives a body with `Motor`s that are bound to keys. */
+export const MotorController = defineController({
   tag: 'MotorController',
   doc: 'Drives a body with motors, each of which acts while one of its keys is held.',
   lists: { motors: Motor },

@@ -4,11 +4,20 @@ import { choice, defineController, flag, integer } from '../ecs';
 import type { Entity, SelfOf, World } from '../ecs';
 import { obeyOrder } from '../gameplay/orders';
 import { vec3 } from '../math/vector';
-import { flyTo, PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../steering';
-import type { Goal } from '../steering';
-import { goalAt, isGone, touchOf } from '../steering/waypoint';
+import {
+  flyTo,
+  goalOfTarget,
+  hasLostMark,
+  PILOT_STATE,
+  takeHelm,
+  THRUST_FIELDS,
+  thrustLimits,
+  timeOfEntry,
+} from '../steering';
+import type { Destination } from '../steering';
 
-const TargetController = defineController({
+/** A pilot that flies through a list of `Target`s. */
+export const TargetController = defineController({
   tag: 'TargetController',
   doc: 'Flies through its targets in order, and holds station on the last or only one.',
   fields: {
@@ -32,20 +41,18 @@ const TargetController = defineController({
 
     passTargets(world, entity, self);
     const target = self.targets[self.index];
-    const hasTarget = !isGone(world, target);
+    const hasTarget = !hasLostMark(world, target);
     const isDone = !hasTarget || (self.isHolding && !self.loop);
     world.get(entity, Target).current = isDone ? -1 : rowsBefore(world, entity, self) + self.index;
     if (!hasTarget) return;
 
     const following = followingIndex(world, self);
-    const next = following === undefined ? undefined : goalAt(world, self.targets[following]);
-    const goal = goalAt(world, target, next?.position);
+    const next = following === undefined ? undefined : goalOfTarget(world, self.targets[following]);
+    const goal = goalOfTarget(world, target, next?.position);
     if (self.steering === 'simple') steerSimply(world, entity, self, goal);
     else flyTo(takeHelm(world, entity, limits), goal, self);
   },
 });
-
-export default TargetController;
 
 type Self = SelfOf<typeof TargetController>;
 
@@ -54,8 +61,8 @@ function passTargets(world: World, entity: Entity, self: Self): void {
   let earliest = 0;
   for (let passed = 0; passed < self.targets.length; passed++) {
     const target = self.targets[self.index];
-    if (!isGone(world, target)) {
-      const touch = touchOf(world, entity, target, earliest);
+    if (!hasLostMark(world, target)) {
+      const touch = timeOfEntry(world, entity, target, earliest);
       // On a loop of one, the ship has come round again once it has been outside.
       if (touch === undefined && self.loop) self.isHolding = false;
       if (touch === undefined || self.isHolding) return;
@@ -74,7 +81,7 @@ function passTargets(world: World, entity: Entity, self: Self): void {
 function followingIndex(world: World, { targets, index, loop }: Self): number | undefined {
   const end = loop ? index + targets.length : targets.length;
   for (let later = index + 1; later < end; later++) {
-    if (!isGone(world, targets[later % targets.length])) return later % targets.length;
+    if (!hasLostMark(world, targets[later % targets.length])) return later % targets.length;
   }
   return undefined;
 }
@@ -90,7 +97,7 @@ function rowsBefore(world: World, entity: Entity, self: Self): number {
 }
 
 /** torque = maxTorque·(nose × direction), force = maxForce·(nose · direction)·nose. */
-function steerSimply(world: World, entity: Entity, self: Self, goal: Goal): void {
+function steerSimply(world: World, entity: Entity, self: Self, goal: Destination): void {
   const nose = noseOf(world, entity);
   const direction = vec3.subtract(vec3.create(), goal.position, positionOf(world, entity));
   vec3.normalize(direction, direction);

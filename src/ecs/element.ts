@@ -58,3 +58,11 @@ export function nodesOf<F extends Fields>(
 ): ElementNode<F>[] {
   return nodes.filter((node) => node.declaration === element) as ElementNode<F>[];
 }
+
+/** The components, controllers and elements among a module's exports. */
+export function declarationsIn(exports: object): Declaration[] {
+  return Object.values(exports).filter((value: Partial<Declaration> | undefined) => {
+    const type = value?.type;
+    return type === 'component' || type === 'controller' || type === 'element';
+  });
+}

@@ -11,12 +11,14 @@ export interface Unfinished {
   readonly message: string;
 }
 
-/** One step of a tick. `simulation/systems.ts` lists them in order. */
+/** Work for the whole world, done once in each tick. A feature lists its systems. */
 export interface System {
+  /** The stats panel calls it this. */
   readonly name: string;
   /** Runs once, when the level's entities are in place. */
   start?(world: World): void;
-  update(world: World): void;
+  /** Runs in each tick. */
+  update?(world: World): void;
   /** Adds any state of its own that steers the simulation and is not in the columns. */
   hash?(world: World, hasher: Hasher): void;
   /** Takes over the player's part, if it knows how. */

@@ -47,7 +47,10 @@ interface Declared {
 }
 
 /** Holds what code gives for a row to the rules that a level is held to. Throws at the first fault. */
-export function checkValues({ tag, fields, state }: Declared, values: Record<string, unknown>): void {
+export function checkValues(
+  { tag, fields, state }: Declared,
+  values: Record<string, unknown>,
+): void {
   for (const key in fields) {
     if (values[key] === undefined && isRequired(fields[key])) {
       throw new Error(`${tag}.${key} has no default, so it must be given`);
@@ -65,7 +68,9 @@ export function checkValues({ tag, fields, state }: Declared, values: Record<str
 function expectationOf(field: AnyField, value: unknown): string | undefined {
   switch (field.kind) {
     case 'choice':
-      return field.options.includes(value as string) ? undefined : `one of ${field.options.join(', ')}`;
+      return field.options.includes(value as string)
+        ? undefined
+        : `one of ${field.options.join(', ')}`;
     case 'number':
     case 'integer':
       if (typeof value !== 'number' || Number.isNaN(value)) return 'a number';
@@ -75,7 +80,8 @@ function expectationOf(field: AnyField, value: unknown): string | undefined {
     case 'color':
     case 'rotation': {
       const parts = value as ArrayLike<number> | null;
-      const isGood = parts?.length === widthOf(field) && Array.prototype.every.call(parts, Number.isFinite);
+      const isGood =
+        parts?.length === widthOf(field) && Array.prototype.every.call(parts, Number.isFinite);
       return isGood ? undefined : `${widthOf(field)} finite numbers`;
     }
     default:

@@ -1,7 +1,7 @@
 /** How a feature adds a kind of goal to missions, without importing them. */
 import type { OrderValues } from '../components/order';
 import { defineElement, number, optional, reference, text } from '../ecs';
-import type { ElementNode, Entity, EntityRef, Fields, World } from '../ecs';
+import type { ElementNode, Entity, EntityRef, Fields, Values, World } from '../ecs';
 import type { Complain, Element } from '../ecs/element';
 import type { ReadonlyVec3 } from '../math/vector';
 
@@ -97,4 +97,32 @@ export function named(world: World, name: string): Entity {
 
 export function isPlayer(world: World, name: string): boolean {
   return name === PLAYER || world.entities.referByName(name) === world.player;
+}
+
+/** Something that a script does when it comes to it: a goal that is met by being done. */
+export function defineAction<F extends Fields>(spec: {
+  tag: string;
+  doc: string;
+  fields: F;
+  check?(node: ElementNode<F>, complain: Complain): void;
+  /** True if the script goes on a tick later, when what the action spawned has begun to fly. */
+  takesTick?: boolean;
+  perform(world: World, values: Values<F>): void;
+}): Condition<F> {
+  const { perform, takesTick, ...element } = spec;
+  return {
+    ...defineElement({ ...element, family: 'action' }),
+    begin(world, { values }) {
+      let doneAt: number | undefined;
+      return {
+        judge() {
+          if (doneAt === undefined) {
+            perform(world, values);
+            doneAt = world.tick + (takesTick ? 1 : 0);
+          }
+          return world.tick < (doneAt ?? Infinity) ? 'open' : 'met';
+        },
+      };
+    },
+  };
 }

@@ -5,7 +5,7 @@ import type { Entity } from '../ecs';
 import { transformPoint, untransformPoint } from '../math/pose';
 import { vec3, ZERO } from '../math/vector';
 import { flyAt, flyTo, goalOn } from '../steering';
-import type { Goal, Helm, PilotMemory } from '../steering';
+import type { Destination, Helm, PilotMemory } from '../steering';
 
 /** In radii of a gate: how far out on its axis a ship that comes from the side lines up. */
 const RUN_UP = 3;
@@ -18,7 +18,7 @@ export function flyPlainly(helm: Helm, order: OrderRow, memory: PilotMemory): vo
   else flyAt(helm, { velocity: ZERO }, memory);
 }
 
-function goalOf(helm: Helm, order: OrderRow): Goal | undefined {
+function goalOf(helm: Helm, order: OrderRow): Destination | undefined {
   const { world } = helm;
   const { task, position, radius } = order;
   const target = world.resolve(order.target);
@@ -36,7 +36,7 @@ function goalOf(helm: Helm, order: OrderRow): Goal | undefined {
   }
 }
 
-function throughGate(helm: Helm, gate: Entity, { radius, next }: OrderRow): Goal {
+function throughGate(helm: Helm, gate: Entity, { radius, next }: OrderRow): Destination {
   const { world } = helm;
   const pose = poseOf(world, gate);
   const [along, y, z] = untransformPoint(vec3.create(), helm.position, pose);
@@ -53,7 +53,7 @@ function throughGate(helm: Helm, gate: Entity, { radius, next }: OrderRow): Goal
 }
 
 /** With no place given, the side that the ship is already on will do. */
-function beside(helm: Helm, charge: Entity, { position, radius }: OrderRow): Goal {
+function beside(helm: Helm, charge: Entity, { position, radius }: OrderRow): Destination {
   const { world } = helm;
   if (vec3.length(position) > 0) return { ...goalOn(world, charge, position), radius };
 

@@ -12,7 +12,7 @@ export interface Geometry {
   readonly colors?: Float32Array;
 }
 
-export interface Picture {
+export interface ImageFile {
   /** For messages. */
   readonly name: string;
   /** A PNG, JPEG or WebP file. */
@@ -35,11 +35,11 @@ export interface Surface {
   readonly tinted: boolean;
   /** Adds fine cracks and pits, for a roughly round mesh. */
   readonly stony?: boolean;
-  readonly colorMap?: Picture;
-  readonly metalRoughnessMap?: Picture;
-  readonly normalMap?: Picture;
-  readonly glowMap?: Picture;
-  readonly occlusionMap?: Picture;
+  readonly colorMap?: ImageFile;
+  readonly metalRoughnessMap?: ImageFile;
+  readonly normalMap?: ImageFile;
+  readonly glowMap?: ImageFile;
+  readonly occlusionMap?: ImageFile;
 }
 
 export const PLAIN_SURFACE: Surface = {
@@ -66,4 +66,13 @@ export interface Mesh {
   readonly parts: readonly MeshPart[];
   /** Endless floors, each facing its own +Y. No triangles could stand for them. */
   readonly planes?: readonly ReadonlyPose[];
+}
+
+/** The first bytes of PNG, JPEG and WebP files, read as Latin-1. */
+const SIGNATURES = /^(?:\x89PNG|\xFF\xD8\xFF|RIFF.{4}WEBP)/s;
+
+/** Throws if the bytes are in no format that browsers are sure to decode. */
+export function toImageFile(name: string, bytes: Uint8Array): ImageFile {
+  if (SIGNATURES.test(String.fromCharCode(...bytes.subarray(0, 12)))) return { name, bytes };
+  throw new Error(`the picture "${name}" is not a PNG, JPEG or WebP file`);
 }

@@ -1,13 +1,21 @@
-/** How sound, the HUD, menus and tools plug into the page. `features/index.ts` lists them. */
+/** How a feature plugs into the page. */
+import type { World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
+import type { LayerFactory } from '../render/layer';
 import type { Flight } from '../simulation/flight';
+import type { CreateHudPart } from '../ui/hud/part';
 import type { Choice, Setting } from '../ui/menus/items';
 import type { Game } from './game';
 
+/** The default export of a feature's `page`. It is called once, or each time that it is toggled on. */
 export type CreateFeature = (game: Game) => Feature;
 
-/** None of these is used before there is a flight. */
+/** What a feature does on the page. None of its functions is called before there is a flight. */
 export interface Feature {
+  /** Parts for the head-up display. */
+  readonly hud?: readonly CreateHudPart[];
+  /** Things to draw in the 3D scene, after the engine's own. */
+  readonly layers?: readonly LayerFactory[];
   /** Listed on the help card. A control that the level binds goes to the level instead. */
   readonly keys?: readonly PageKey[];
   /** Buttons for the pause menu and the result screen. */
@@ -19,11 +27,22 @@ export interface Feature {
   /** After each tick that is played, but not those that a jump in time skips. */
   afterTick?(events: readonly GameEvent[]): void;
   /** After the scene is drawn and before `game.overlay` is; also while paused. */
-  draw?(frame: Frame): void;
-  /** A `toggledFeature` is switched off. */
+  draw?(frame: PageFrame): void;
+  /** What the result screen says, if this feature ended the flight. */
+  debrief?(world: World): Debrief | undefined;
+  /** Its `toggle` key has switched it off. */
   dispose?(): void;
 }
 
+/** How a flight ended. */
+export interface Debrief {
+  readonly reason: string;
+  readonly time: number;
+  /** In a race, the time at each gate passed. */
+  readonly splits: readonly number[];
+}
+
+/** A key or button that acts on the page, and not in the simulation. */
 export interface PageKey {
   /** A control's name, such as `KeyH` or `PadStart`. */
   readonly code: string;
@@ -32,7 +51,8 @@ export interface PageKey {
   press(): void;
 }
 
-export interface Frame {
+/** What a feature knows of the frame being drawn. */
+export interface PageFrame {
   /** From 0 to 1: how far the frame stands between the last two ticks. */
   readonly blend: number;
   /** Real seconds since the last frame. */

@@ -1,4 +1,4 @@
-/** The frame loop. `simulation/systems.ts` has the order within a tick. */
+/** The frame loop. `simulation/game-setup.ts` has the order within a tick. */
 import type { Game } from './game';
 
 /** A paused picture is drawn when it changes, and this often in case a change went unnoticed. */
@@ -12,7 +12,7 @@ function runFrame(game: Game, seconds: number): void {
   render(game, seconds);
 }
 
-/** Each is physics, then controllers, then gameplay. */
+/** Each is physics, then controllers, then features. */
 function runDueTicks(game: Game, seconds: number): void {
   const ticks = game.clock.advance(seconds);
   for (let tick = 0; tick < ticks; tick++) game.tick();

@@ -93,9 +93,7 @@ export class Game {
   /** Replaces the running flight, unless the new one cannot be shown. Call it `exclusively`. */
   async start(flight: Flight, playback?: Playback): Promise<void> {
     try {
-      await this.scene.show(flight.world, flight.level, (done) =>
-        this.progress.show('Preparing', done),
-      );
+      await this.show(flight);
     } catch (error) {
       flight.dispose();
       throw error;
@@ -113,6 +111,12 @@ export class Game {
     this.problems.set('flight', []);
     this.menus.close();
     for (const feature of this.features) feature.start?.(flight);
+  }
+
+  /** @internal Makes the scene afresh, with the features' layers as they are now. */
+  show({ world, level }: Flight): Promise<void> {
+    const layers = [...this.features].flatMap((feature) => feature.layers ?? []);
+    return this.scene.show(world, level, layers, (done) => this.progress.show('Preparing', done));
   }
 
   /** Plays one tick, from the player's input or the recording. */

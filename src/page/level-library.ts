@@ -1,7 +1,7 @@
 /** Fetches levels. Each comes with a list of its files, so the page never asks for a missing one. */
 import type { LoadResult } from '../level/level';
 import { loadLevel } from '../level/load';
-import { declarations } from '../simulation/declarations';
+import { declarations } from '../simulation/game-setup';
 import { INDEX_ADDRESS, LEVEL_CHANGED, manifestAddress } from './level-addresses';
 
 export interface LevelEntry {

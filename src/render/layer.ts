@@ -5,7 +5,7 @@ import type { Stage } from './stage';
 import type { LightPool } from './surfaces/light-pool';
 
 /** What a layer knows of the frame being drawn. */
-export interface Frame {
+export interface SceneFrame {
   readonly camera: Camera;
   /** From 0 to 1: how far the frame stands between the last two ticks. */
   readonly blend: number;
@@ -19,7 +19,7 @@ export interface Frame {
 /** One kind of thing to see. It reads the world and keeps its drawables up to date. */
 export interface Layer {
   afterTick?(events: readonly GameEvent[]): void;
-  update(frame: Frame): void;
+  update(frame: SceneFrame): void;
 }
 
 /** Called for each world that is shown. */

@@ -8,19 +8,32 @@ import { setViewUniforms } from './gpu/frame-uniforms';
 import { Gpu } from './gpu/gpu';
 import type { DrawStats } from './gpu/gpu';
 import type { Layer, LayerFactory } from './layer';
-import { LAYERS } from './layers';
+import { createPlanetLayer } from './planets/planet-layer';
 import { Quality } from './quality';
 import { SharedCache } from './shared-cache';
+import { createSkyLayer } from './sky/sky-layer';
+import { createSunLayer } from './sky/sun-layer';
 import { Stage } from './stage';
 import type { LevelAssets } from './stage';
+import { createFloorLayer } from './surfaces/floor-layer';
+import { createLightLayer } from './surfaces/light-layer';
 import { LightPool } from './surfaces/light-pool';
+import { createMeshLayer } from './surfaces/mesh-layer';
+
+/** What every game shows. */
+const CORE_LAYERS: readonly LayerFactory[] = [
+  createSkyLayer,
+  createSunLayer,
+  createPlanetLayer,
+  createLightLayer,
+  createMeshLayer,
+  createFloorLayer,
+];
 
 /** The 3D view of a world. It only reads. One scene lasts for the life of the page. */
 export class Scene {
   readonly camera = new Camera();
   readonly quality: Quality;
-  /** Add to it to draw more. It is read when a world is shown. */
-  readonly layers: LayerFactory[] = [...LAYERS];
 
   private readonly gpu: Gpu;
   private readonly finish: Finish;
@@ -57,17 +70,19 @@ export class Scene {
   async show(
     world: World,
     assets: LevelAssets,
+    extraLayers: readonly LayerFactory[] = [],
     onProgress?: (fraction: number) => void,
   ): Promise<void> {
     this.latestWorld = world;
     const stage = new Stage(this.gpu, this.cache, world, assets);
-    const layers = await this.createLayers(stage, onProgress);
+    const layers = await this.createLayers(stage, [...CORE_LAYERS, ...extraLayers], onProgress);
     if (world !== this.latestWorld) return stage.destroy();
 
+    const isNewWorld = world !== this.shown?.stage.world;
     this.shown?.stage.destroy();
     this.shown = { stage, layers };
     this.fitToCanvas();
-    this.camera.start(world, assets.meshes);
+    if (isNewWorld) this.camera.start(world, assets.meshes);
   }
 
   afterTick(events: readonly GameEvent[]): void {
@@ -105,16 +120,17 @@ export class Scene {
 
   private async createLayers(
     stage: Stage,
+    factories: readonly LayerFactory[],
     onProgress?: (fraction: number) => void,
   ): Promise<Layer[]> {
     const layers: Layer[] = [];
     try {
-      for (const createLayer of this.layers) {
+      for (const createLayer of factories) {
         const bakedBefore = this.cache.size;
         layers.push(await createLayer(stage));
         // Baking takes most of a first load. A reload bakes nothing, and so waits for nothing.
         if (this.cache.size > bakedBefore) await this.gpu.catchUp();
-        onProgress?.(layers.length / this.layers.length);
+        onProgress?.(layers.length / factories.length);
       }
       return layers;
     } catch (error) {

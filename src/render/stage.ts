@@ -1,7 +1,7 @@
 import type { BaseTexture } from 'pixi.js';
 import { Container3D } from 'pixi3d/pixi7';
 import type { World } from '../ecs';
-import type { Mesh, Picture } from '../meshes/mesh';
+import type { ImageFile, Mesh } from '../meshes/mesh';
 import { Drawable } from './gpu/drawable';
 import type { DrawableSpec } from './gpu/drawable';
 import type { Gpu } from './gpu/gpu';
@@ -38,7 +38,7 @@ export class Stage implements LevelAssets {
   }
 
   /** Mipmapped and repeating, with straight alpha, and the top row at v = 0. */
-  loadTexture(picture: Picture): Promise<BaseTexture> {
+  loadTexture(picture: ImageFile): Promise<BaseTexture> {
     const texture =
       this.textures.get(picture.bytes) ?? decodePicture(picture).then((made) => this.own(made));
     this.textures.set(picture.bytes, texture);

@@ -6,7 +6,7 @@ import { Fault } from '../ecs/events';
 import type { Edit } from '../ecs/input';
 import { BadValue } from '../level/read/bad-value';
 import { readValue } from '../level/read/values';
-import { declarations } from './declarations';
+import { declarations } from './game-setup';
 
 /** What these name is looked up or bound as the level loads, so they cannot change later. */
 const FIXED_KINDS = ['file', 'keys', 'name', 'reference', 'references'];

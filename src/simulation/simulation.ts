@@ -5,18 +5,18 @@ import type { InputRecord } from '../ecs/input';
 import type { Unfinished } from '../ecs/system';
 import { Hasher } from '../math/hasher';
 import { applyEdit } from './edit';
-import { SYSTEMS } from './systems';
+import { systems as gameSystems } from './game-setup';
 
 /** Wraps the run of one system, to time it, say. The simulation has no clock of its own. */
-export type Probe = (system: System, run: () => void) => void;
+export type Profiler = (system: System, run: () => void) => void;
 
 /** A world and the systems that move it on. The same inputs always give the same state. */
 export class Simulation {
-  probe: Probe = (_, run) => run();
+  profiler: Profiler = (_, run) => run();
 
   constructor(
     readonly world: World,
-    private readonly systems: readonly System[] = SYSTEMS,
+    private readonly systems: readonly System[] = gameSystems,
   ) {
     world.flush();
     for (const system of systems) {
@@ -36,8 +36,9 @@ export class Simulation {
     for (const edit of input.edits ?? []) applyEdit(world, edit);
 
     this.systems.forEach((system, index) => {
+      if (!system.update) return;
       world.eventLog.beginSystem(index);
-      this.probe(system, () => system.update(world));
+      this.profiler(system, () => system.update!(world));
       world.storage.afterUpdate();
     });
     world.flush();

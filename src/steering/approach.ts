@@ -5,10 +5,10 @@ import type { ReadonlyVec3 } from '../math/vector';
 import { CREEP_SPEED } from './course';
 import type { Ship } from './course';
 import { DEFAULT_RADIUS, isFlownThrough } from './goal';
-import type { Goal } from './goal';
+import type { Destination } from './goal';
 import { turnTime } from './handling';
 import type { Helm } from './helm';
-import { across, between, directionOf } from './kinematics';
+import { directionOf, displacement, perpendicularPart } from './kinematics';
 
 /** Shares of a goal's radius: how far from the centre a ship stops, ends its braking, or may miss. */
 const STOP_SHARE = 0.2;
@@ -32,15 +32,15 @@ export interface Approach {
   readonly harmlessDrift: ReadonlyVec3;
 }
 
-export function approachTo(helm: Helm, ship: Ship, goal: Goal): Approach {
+export function approachTo(helm: Helm, ship: Ship, goal: Destination): Approach {
   const { radius = DEFAULT_RADIUS, velocity = ZERO } = goal;
-  const offset = between(ship.position, goal.position);
+  const offset = displacement(ship.position, goal.position);
   const line = directionOf(offset, helm.nose);
   const range = Math.max(vec3.length(offset), radius);
-  const relative = between(velocity, ship.velocity);
+  const relative = displacement(velocity, ship.velocity);
   const closing = Math.max(0, vec3.dot(relative, line));
 
-  const drift = across(relative, line);
+  const drift = perpendicularPart(relative, line);
   const tolerance = (closing * MISS_SHARE * radius) / range;
   const excess = Math.max(0, vec3.length(drift) - tolerance);
   const astray = excess / (excess + closing + CREEP_SPEED);

@@ -7,10 +7,17 @@ import type { Approach } from './approach';
 import { brakesAlong } from './brakes';
 import { headingFor, PATIENCE, SPEED_GAIN } from './course';
 import type { Course, Ship } from './course';
-import type { Goal } from './goal';
+import type { Destination } from './goal';
 import { turnTime } from './handling';
 import type { Helm } from './helm';
-import { approachSpeed, between, directionOf, roomAlong, speedSlope, stepped } from './kinematics';
+import {
+  approachSpeed,
+  directionOf,
+  displacement,
+  distanceToExit,
+  pointAlong,
+  speedSlope,
+} from './kinematics';
 import type { Brakes } from './kinematics';
 import { SLIDE_RESPONSE } from './thrust';
 
@@ -29,43 +36,48 @@ const URGENT_SHARE = 0.8;
 /** Proportional navigation's usual gain: drift is mended this many times in the time left. */
 const NAVIGATION_GAIN = 3;
 
-export function courseTo(helm: Helm, ship: Ship, goal: Goal): Course {
+export function courseTo(helm: Helm, ship: Ship, goal: Destination): Course {
   const { velocity: frame = ZERO, acceleration = ZERO, maxSpeed = Infinity, caution = 0 } = goal;
   const approach = approachTo(helm, ship, goal);
   const { line, range, distance, delay } = approach;
-  const brakes = brakesAlong(helm, line, stepped(acceleration, frame, helm.drag), delay + caution);
+  const brakes = brakesAlong(
+    helm,
+    line,
+    pointAlong(acceleration, frame, helm.drag),
+    delay + caution,
+  );
   const passSpeed = passSpeedFor(helm, approach, goal);
   const allowed = approachSpeed(distance, brakes, passSpeed);
   const speed = Math.min(allowed, maxSpeed, topSpeedAlong(helm, frame, line));
 
-  const velocity = stepped(approach.harmlessDrift, line, speed);
+  const velocity = pointAlong(approach.harmlessDrift, line, speed);
   vec3.add(velocity, velocity, frame);
   const slowing = speed < allowed ? 0 : slowingFor(approach, brakes, allowed, passSpeed);
   const isTurningEarly = goal.next && isTimeToFlip(helm, approach, brakes, passSpeed);
   return {
     velocity,
-    acceleration: stepped(acceleration, line, -slowing),
+    acceleration: pointAlong(acceleration, line, -slowing),
     frame,
     line,
     toStop: passSpeed > 0 ? Infinity : distance,
     speedResponse: brakes.lag / SPEED_GAIN,
     driftResponse: driftResponseFor(helm, approach, speed),
     driftCost: (helm.thrust * helm.turnDelay * helm.turnDelay) / range,
-    heading: headingFor(helm, isTurningEarly ? between(goal.position, goal.next) : velocity),
+    heading: headingFor(helm, isTurningEarly ? displacement(goal.position, goal.next) : velocity),
     patience: Math.max(PATIENCE, (PATIENCE_SHARE * distance) / (speed + 1)),
   };
 }
 
 /** A ship that is off its line slows enough to get back on it, or it would circle the goal. */
-function passSpeedFor(helm: Helm, { line, range, delay }: Approach, goal: Goal): number {
+function passSpeedFor(helm: Helm, { line, range, delay }: Approach, goal: Destination): number {
   const recoverable = range / (2 * Math.max(delay, 1e-6));
   return Math.min(goal.passSpeed ?? cornerSpeed(helm, line, goal), recoverable);
 }
 
-function cornerSpeed(helm: Helm, line: ReadonlyVec3, { position, next }: Goal): number {
+function cornerSpeed(helm: Helm, line: ReadonlyVec3, { position, next }: Destination): number {
   if (!next) return 0;
 
-  const leg = between(position, next);
+  const leg = displacement(position, next);
   const legLine = directionOf(leg, line);
   const straightness = (1 + vec3.dot(legLine, line)) / 2;
   const share = lerp(HAIRPIN_SHARE, STRAIGHT_SHARE, straightness * straightness);
@@ -73,7 +85,7 @@ function cornerSpeed(helm: Helm, line: ReadonlyVec3, { position, next }: Goal): 
 }
 
 function topSpeedAlong({ limits }: Helm, frame: ReadonlyVec3, line: ReadonlyVec3): number {
-  return limits.velocity ? roomAlong(frame, line, limits.velocity.max[0]) : Infinity;
+  return limits.velocity ? distanceToExit(frame, line, limits.velocity.max[0]) : Infinity;
 }
 
 /** The rate at which the allowed speed falls as the goal comes nearer. */

@@ -7,7 +7,7 @@ import { NOSE, UP, vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 import { inBodyAxes } from './helm';
 import type { Helm } from './helm';
-import { approachSpeed, between, directionOf, stepped } from './kinematics';
+import { approachSpeed, directionOf, displacement, pointAlong } from './kinematics';
 import { clampToRange, fitTorque } from './limits';
 
 /** A turn is planned with this share of the torque. The rest makes up for what the plan left out. */
@@ -53,7 +53,7 @@ export function spinAt(helm: Helm, wanted: ReadonlyVec3): void {
     ? clampToRange(vec3.create(), wanted, limits.angularVelocity)
     : wanted;
   const againstDrag = vec3.scale(vec3.create(), spin, helm.angularDrag);
-  const acceleration = stepped(againstDrag, between(spin, allowed), 1 / SPIN_RESPONSE);
+  const acceleration = pointAlong(againstDrag, displacement(spin, allowed), 1 / SPIN_RESPONSE);
 
   // Euler's equation: torque = I·α + ω × I·ω.
   const torque = vec3.cross(vec3.create(), spin, timesInertia(world, entity, spin));

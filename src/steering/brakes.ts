@@ -4,7 +4,7 @@ import type { ReadonlyVec3 } from '../math/vector';
 import { turnTime } from './handling';
 import { HOVER_SHARE } from './helm';
 import type { Helm } from './helm';
-import { roomAlong, stepped } from './kinematics';
+import { distanceToExit, pointAlong } from './kinematics';
 import type { Brakes } from './kinematics';
 
 /** Braking is planned with this share of the thrust. The rest mends errors on the way. */
@@ -26,11 +26,11 @@ export function brakesAlong(
   const steady = vec3.add(vec3.create(), helm.hover, upkeep);
   clampLength(steady, steady, HOVER_SHARE * thrust);
   const back = vec3.negate(vec3.create(), line);
-  const deceleration = roomAlong(steady, back, thrust);
+  const deceleration = distanceToExit(steady, back, thrust);
 
   // The thrust must swing from speeding up to slowing down. Reverse thrust spares most of that turn.
-  const speedingUp = stepped(steady, line, roomAlong(steady, line, thrust));
-  const swing = angleBetween(speedingUp, stepped(steady, back, deceleration));
+  const speedingUp = pointAlong(steady, line, distanceToExit(steady, line, thrust));
+  const swing = angleBetween(speedingUp, pointAlong(steady, back, deceleration));
   const turn = helm.hasForward && helm.hasReverse ? Math.min(swing, Math.PI - swing) : swing;
   return {
     deceleration: PLANNED_SHARE * deceleration,

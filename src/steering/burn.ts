@@ -4,7 +4,13 @@ import { clampLength, vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 import type { Course, Ship } from './course';
 import type { Helm } from './helm';
-import { across, between, directionOf, roomAlong, stepped } from './kinematics';
+import {
+  directionOf,
+  displacement,
+  distanceToExit,
+  perpendicularPart,
+  pointAlong,
+} from './kinematics';
 import { SLIDE_RESPONSE } from './thrust';
 
 /** How much worse an error of lift is than any other, for a ship that needs all its thrust to hover. */
@@ -14,12 +20,12 @@ const LIFT_WEIGHT = 20;
 export function burnFor(helm: Helm, velocity: ReadonlyVec3, course: Course, step = 0): vec3 {
   const { line } = course;
   const gain = (response: number): number => 1 / Math.max(response, step);
-  const error = between(velocity, course.velocity);
-  const steady = stepped(course.acceleration, velocity, helm.drag);
+  const error = displacement(velocity, course.velocity);
+  const steady = pointAlong(course.acceleration, velocity, helm.drag);
 
   // Side thrusters need no turn, so for what they can do they mend drift faster.
-  const drift = across(error, line);
-  const burn = stepped(across(steady, line), drift, gain(course.driftResponse));
+  const drift = perpendicularPart(error, line);
+  const burn = pointAlong(perpendicularPart(steady, line), drift, gain(course.driftResponse));
   vec3.scale(drift, drift, Math.max(0, gain(SLIDE_RESPONSE) - gain(course.driftResponse)));
   vec3.add(burn, burn, clampLength(drift, drift, helm.sideThrust));
 
@@ -28,7 +34,7 @@ export function burnFor(helm: Helm, velocity: ReadonlyVec3, course: Course, step
   vec3.scaleAndAdd(burn, burn, line, clamp(along, -most, most));
 
   // Staying aloft comes first.
-  const room = roomAlong(helm.hover, directionOf(burn, line), helm.thrust);
+  const room = distanceToExit(helm.hover, directionOf(burn, line), helm.thrust);
   return vec3.add(burn, clampLength(burn, burn, room), helm.hover);
 }
 
@@ -41,12 +47,12 @@ export function engineBurn(
 ): number {
   const { nose } = ship;
   const along = vec3.dot(burn, nose);
-  const missed = vec3.length(across(burn, nose)) - helm.sideThrust;
+  const missed = vec3.length(perpendicularPart(burn, nose)) - helm.sideThrust;
   if (missed <= 0) return along;
 
   // Thrust off the line makes drift, so it is held back, unless it brakes or bears the ship's weight.
   const lift = vec3.dot(helm.hover, nose);
-  const isBraking = along * vec3.dot(nose, between(course.frame, ship.velocity)) < 0;
+  const isBraking = along * vec3.dot(nose, displacement(course.frame, ship.velocity)) < 0;
   const share = isBraking
     ? 1
     : (along * along) / (along * along + course.driftCost * missed * missed || 1);

@@ -3,7 +3,7 @@ import { vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 import { brakesAlong } from './brakes';
 import type { Helm, Motion } from './helm';
-import { between, directionOf } from './kinematics';
+import { directionOf, displacement } from './kinematics';
 
 /** Seconds of turning that a pilot will spend to fly nose first, though reverse would do as well. */
 export const PATIENCE = 1.6;
@@ -42,7 +42,7 @@ export function courseAt(
   velocity: ReadonlyVec3,
   patience = PATIENCE,
 ): Course {
-  const line = directionOf(between(ship.velocity, velocity), helm.nose);
+  const line = directionOf(displacement(ship.velocity, velocity), helm.nose);
   const againstDrag = vec3.scale(vec3.create(), velocity, helm.drag);
   const response = brakesAlong(helm, line, againstDrag, helm.turnDelay / 2).lag / SPEED_GAIN;
   return {

@@ -16,7 +16,7 @@ export interface Manner extends Partial<Attitude> {
   readonly ignore?: Entity;
 }
 
-export interface Goal extends Manner {
+export interface Destination extends Manner {
   readonly position: ReadonlyVec3;
   readonly velocity?: ReadonlyVec3;
   readonly acceleration?: ReadonlyVec3;
@@ -32,12 +32,12 @@ export interface Goal extends Manner {
   readonly caution?: number;
 }
 
-export function isFlownThrough({ next, passSpeed }: Goal): boolean {
+export function isFlownThrough({ next, passSpeed }: Destination): boolean {
   return passSpeed === undefined ? next !== undefined : passSpeed > 0;
 }
 
 /** A place that rides on an entity, at an offset in world axes. */
-export function goalOn(world: World, entity: Entity, offset = ZERO): Goal & Motion {
+export function goalOn(world: World, entity: Entity, offset = ZERO): Destination & Motion {
   const position = positionOf(world, entity);
   return { position: vec3.add(position, position, offset), velocity: velocityOf(world, entity) };
 }

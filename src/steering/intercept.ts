@@ -2,7 +2,7 @@
 import { vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 import type { Motion } from './helm';
-import { between, stepped } from './kinematics';
+import { displacement, pointAlong } from './kinematics';
 
 /** Seconds until a shot first meets a target that keeps its velocity; `undefined` if none can. */
 export function interceptTime(
@@ -20,11 +20,11 @@ export function interceptTime(
 
 /** The point to put the nose on, for a shot that inherits the shooter's velocity. */
 export function leadPoint(shooter: Motion, target: Motion, shotSpeed: number): vec3 | undefined {
-  const relativeVelocity = between(shooter.velocity, target.velocity);
+  const relativeVelocity = displacement(shooter.velocity, target.velocity);
   const time = interceptTime(
-    between(shooter.position, target.position),
+    displacement(shooter.position, target.position),
     relativeVelocity,
     shotSpeed,
   );
-  return time === undefined ? undefined : stepped(target.position, relativeVelocity, time);
+  return time === undefined ? undefined : pointAlong(target.position, relativeVelocity, time);
 }

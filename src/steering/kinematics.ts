@@ -27,14 +27,18 @@ export function speedSlope(speed: number, { deceleration, lag, drag }: Brakes): 
 }
 
 /** How far one can go from `start` along a unit direction, and stay within `radius` of zero. */
-export function roomAlong(start: ReadonlyVec3, direction: ReadonlyVec3, radius: number): number {
+export function distanceToExit(
+  start: ReadonlyVec3,
+  direction: ReadonlyVec3,
+  radius: number,
+): number {
   const along = vec3.dot(start, direction);
   const spare = radius * radius - vec3.squaredLength(start);
   return Math.max(0, Math.sqrt(Math.max(0, along * along + spare)) - along);
 }
 
 /** The part of a vector that is at right angles to a unit direction. */
-export function across(vector: ReadonlyVec3, direction: ReadonlyVec3): vec3 {
+export function perpendicularPart(vector: ReadonlyVec3, direction: ReadonlyVec3): vec3 {
   return vec3.scaleAndAdd(vec3.create(), vector, direction, -vec3.dot(vector, direction));
 }
 
@@ -46,18 +50,21 @@ export function directionOf(vector: ReadonlyVec3, fallback: ReadonlyVec3): Reado
 
 /** Unit vectors at right angles to a unit direction, evenly spaced round it from `start`. */
 export function ringAbout(direction: ReadonlyVec3, count: number, start = UP): vec3[] {
-  const first = directionOf(across(start, direction), directionOf(across(UP, direction), RIGHT));
+  const first = directionOf(
+    perpendicularPart(start, direction),
+    directionOf(perpendicularPart(UP, direction), RIGHT),
+  );
   const second = vec3.cross(vec3.create(), direction, first);
   return Array.from({ length: count }, (_, index) => {
     const angle = (2 * Math.PI * index) / count;
-    return stepped(vec3.scale(vec3.create(), first, cos(angle)), second, sin(angle));
+    return pointAlong(vec3.scale(vec3.create(), first, cos(angle)), second, sin(angle));
   });
 }
 
-export function between(from: ReadonlyVec3, to: ReadonlyVec3): vec3 {
+export function displacement(from: ReadonlyVec3, to: ReadonlyVec3): vec3 {
   return vec3.subtract(vec3.create(), to, from);
 }
 
-export function stepped(start: ReadonlyVec3, direction: ReadonlyVec3, amount: number): vec3 {
+export function pointAlong(start: ReadonlyVec3, direction: ReadonlyVec3, amount: number): vec3 {
   return vec3.scaleAndAdd(vec3.create(), start, direction, amount);
 }

@@ -5,7 +5,7 @@ import type { ReadonlyVec3 } from '../math/vector';
 import type { Course } from './course';
 import { turnTime } from './handling';
 import type { Helm } from './helm';
-import { across, between, directionOf, stepped } from './kinematics';
+import { directionOf, displacement, perpendicularPart, pointAlong } from './kinematics';
 
 /**
  * A slight burn hardly moves the nose, which keeps a ship calm. It is slight if it is less than this
@@ -40,13 +40,13 @@ export function timeToPush(helm: Helm, direction: ReadonlyVec3): number {
 
 /** Roughly where the nose would be if the ship stopped turning now. */
 export function noseAtRest({ nose, swing, turnAcceleration }: Helm): vec3 {
-  return stepped(nose, swing, vec3.length(swing) / (2 * turnAcceleration));
+  return pointAlong(nose, swing, vec3.length(swing) / (2 * turnAcceleration));
 }
 
 /** The direction of what the side thrusters leave of a burn, drawn to `heading` if that is little. */
 function engineLine(helm: Helm, burn: ReadonlyVec3, heading: ReadonlyVec3): ReadonlyVec3 {
-  const sideways = across(burn, heading);
-  const rest = between(clampLength(sideways, sideways, helm.sideThrust), burn);
+  const sideways = perpendicularPart(burn, heading);
+  const rest = displacement(clampLength(sideways, sideways, helm.sideThrust), burn);
   const slight = Math.min(
     CALM_SHARE * helm.thrust,
     CALM_DISTANCE / (helm.turnDelay * helm.turnDelay),
@@ -54,5 +54,5 @@ function engineLine(helm: Helm, burn: ReadonlyVec3, heading: ReadonlyVec3): Read
   const urge = vec3.length(rest) / slight;
   const isBacking = helm.hasForward && helm.hasReverse && vec3.dot(rest, heading) < 0;
   const calm = vec3.scale(vec3.create(), heading, isBacking ? -1 : 1);
-  return directionOf(stepped(calm, directionOf(rest, heading), urge * urge * urge), heading);
+  return directionOf(pointAlong(calm, directionOf(rest, heading), urge * urge * urge), heading);
 }

@@ -16,17 +16,17 @@ import { dodgeAt, planAt, planTo } from './avoidance/plan';
 import { burnFor, engineBurn } from './burn';
 import { courseAt } from './course';
 import type { Course } from './course';
-import type { Goal, Manner } from './goal';
+import type { Destination, Manner } from './goal';
 import { inBodyAxes } from './helm';
 import type { Helm } from './helm';
 import { RATE_MOTOR_DELAY } from './input-limits';
-import { between } from './kinematics';
+import { displacement } from './kinematics';
 import { clampToRange } from './limits';
 import type { PilotMemory } from './memory';
 import { facingFor } from './nose';
 import { push } from './thrust';
 
-export function flyTo(helm: Helm, goal: Goal, memory?: PilotMemory): void {
+export function flyTo(helm: Helm, goal: Destination, memory?: PilotMemory): void {
   if (!memory) return follow(helm, courseTo(helm, helm, goal), goal);
 
   const lookout = isTimeToLook(helm) ? lookAround(helm, goal.ignore) : undefined;
@@ -87,8 +87,12 @@ function withinSpeedLimits(helm: Helm, course: Course): Course {
 }
 
 /** Adds how the goal is seen to accelerate, for the ship to do the same. */
-function withAcceleration(helm: Helm, goal: Goal, { goalVelocity }: PilotMemory): Goal {
-  const acceleration = between(goalVelocity, goal.velocity ?? ZERO);
+function withAcceleration(
+  helm: Helm,
+  goal: Destination,
+  { goalVelocity }: PilotMemory,
+): Destination {
+  const acceleration = displacement(goalVelocity, goal.velocity ?? ZERO);
   vec3.copy(goalVelocity, goal.velocity ?? ZERO);
   const size = vec3.length(vec3.scale(acceleration, acceleration, 1 / TICK_SECONDS));
 

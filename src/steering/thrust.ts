@@ -4,7 +4,7 @@ import { vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 import { inBodyAxes } from './helm';
 import type { Helm } from './helm';
-import { between, stepped } from './kinematics';
+import { displacement, pointAlong } from './kinematics';
 import { fitForce } from './limits';
 
 /** Seconds in which thrusters mend a small error of speed: firm, without a jolt. */
@@ -17,8 +17,8 @@ export function push({ world, entity, limits }: Helm, force: ReadonlyVec3): void
 
 /** Holds a velocity, against drag and gravity too. */
 export function slideAt(helm: Helm, wanted: ReadonlyVec3): void {
-  const steady = inBodyAxes(helm, stepped(helm.hover, helm.velocity, helm.drag));
-  const error = between(inBodyAxes(helm, helm.velocity), wanted);
-  const acceleration = stepped(steady, error, 1 / SLIDE_RESPONSE);
+  const steady = inBodyAxes(helm, pointAlong(helm.hover, helm.velocity, helm.drag));
+  const error = displacement(inBodyAxes(helm, helm.velocity), wanted);
+  const acceleration = pointAlong(steady, error, 1 / SLIDE_RESPONSE);
   push(helm, vec3.scale(acceleration, acceleration, helm.mass));
 }

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { Renderable } from '../../src/components/renderable';
+import { updateEfforts } from '../../src/features/effects/thrust/efforts';
+import { extremitiesOf } from '../../src/features/effects/thrust/extremities';
+import { plumesOf } from '../../src/features/effects/thrust/plumes';
 import { createPose } from '../../src/math/pose';
 import { vec3 } from '../../src/math/vector';
-import { updateEfforts } from '../../src/render/effects/thrust/efforts';
-import { extremitiesOf } from '../../src/render/effects/thrust/extremities';
-import { plumesOf } from '../../src/render/effects/thrust/plumes';
 import { expectNear } from '../support/expect-near';
 import { startFlight } from '../support/flight';
 

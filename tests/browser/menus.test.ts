@@ -63,7 +63,7 @@ browserTest(
 
     // 50 ticks before its finish the ghost is 10 m ahead. Without it, nothing else would differ.
     const { ticks } = await page.evaluate(
-      () => JSON.parse(localStorage['/:ghost:levels/sprint.xml']).data,
+      () => JSON.parse(localStorage['driftwing:ghost:levels/sprint.xml']).data,
     );
     const picture = async () => {
       const query = `?level=sprint&at=${(ticks - 50) / 60}`;

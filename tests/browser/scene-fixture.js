@@ -1,8 +1,9 @@
 /** Runs in the page: a scene with no game round it, so that a test decides every tick and frame. */
+import effects from '/src/features/effects/page';
 import { createWorld } from '/src/level/create-world';
 import { loadLevel } from '/src/level/load';
 import { Scene } from '/src/render/scene';
-import { declarations } from '/src/simulation/declarations';
+import { declarations } from '/src/simulation/game-setup';
 import { Simulation } from '/src/simulation/simulation';
 
 export const canvas = document.body.appendChild(document.createElement('canvas'));
@@ -39,7 +40,7 @@ export async function show(xml, files = {}) {
   if (!level) throw new Error(diagnostics[0].message);
 
   const next = new Simulation(createWorld(level));
-  await scene.show(next.world, level);
+  await scene.show(next.world, level, effects().layers);
   simulation?.dispose();
   simulation = next;
 }

@@ -1,5 +1,5 @@
+import { fly } from 'driftwing/test';
 import { expect, test } from 'vitest';
-import { fly } from '../support/flight';
 
 test('the cruise controller speeds up to its speed and stays there', async () => {
   const level = `<level>

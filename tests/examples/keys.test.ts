@@ -1,5 +1,5 @@
+import { startFlight } from 'driftwing/test';
 import { expect, test } from 'vitest';
-import { startFlight } from '../support/flight';
 
 test('a ship speeds up while its key is held, and then coasts', async () => {
   const flight = await startFlight(`<level>

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
+import { fly } from 'driftwing/test';
 import { expect, test } from 'vitest';
-import { fly } from '../support/flight';
 
 const levels = readdirSync('levels').filter((name) => name.endsWith('.xml'));
 

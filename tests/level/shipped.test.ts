@@ -5,7 +5,7 @@ import { validateXML } from 'xmllint-wasm';
 import { Grammar } from '../../src/level/read/grammar';
 import { generateReference } from '../../src/level/schema/reference';
 import { generateXsd } from '../../src/level/schema/xsd';
-import { declarations } from '../../src/simulation/declarations';
+import { declarations } from '../../src/simulation/game-setup';
 import { level, load, SHIPPED_LEVELS } from './support';
 
 const read = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');

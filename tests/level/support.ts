@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { diskSource } from '../../src/cli/disk-source';
 import { createWorld } from '../../src/level/create-world';
 import { loadLevel } from '../../src/level/load';
-import { declarations } from '../../src/simulation/declarations';
+import { declarations } from '../../src/simulation/game-setup';
 
 export const MAIN = 'levels/test.xml';
 

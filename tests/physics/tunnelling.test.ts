@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { vec3 } from '../../src/math/vector';
 import { expectNear } from '../support/expect-near';
 import { fly } from '../support/flight';
-import { body, box, collisions, level, SMOOTH, WALL, sphere, tag } from './scene';
+import { body, box, collisions, level, SMOOTH, sphere, tag, WALL } from './scene';
 
 describe('no tunnelling', () => {
   const slug = (position, velocity, shape = sphere(0.1)) =>

@@ -26,8 +26,9 @@ test('motors add up on each axis and in each sense, off-centre ones with their t
 });
 
 test("a user's controller can state its limits", async () => {
-  const plain = defineController({ tag: 'Rocket', doc: 'Pushes.', update() {} });
-  const rocket = withLimits(plain, () =>
+  const spec = { tag: 'Rocket', doc: 'Pushes.', update() {} };
+  const plain = defineController(spec);
+  const rocket = withLimits(defineController(spec), () =>
     thrustLimits({ maxForce: 7, maxReverseForce: 0, maxTorque: 0 }),
   );
   const level = playerLevel(['force.x="30"'], '<Rocket name="rocket"/>', 'keys rocket');

@@ -11,8 +11,8 @@ import { InstanceBatches } from '../../src/render/instances/instance-batches';
 import { outlineOf } from '../../src/render/instances/mesh-outline';
 import { Rows } from '../../src/render/instances/rows';
 import { Vantage } from '../../src/render/instances/vantage';
-import { startFlight } from '../support/flight';
 import { expectNear } from '../support/expect-near';
+import { startFlight } from '../support/flight';
 
 /** A ball of radius 1 at 1000 m has a radius of one pixel. */
 const VIEW = { position: [0, 0, 0], rotation: [0, 0, 0, 1], fov: 1, aspect: 2, pixelAngle: 0.001 };
@@ -136,9 +136,9 @@ test('a far point follows each change to its entity', async () => {
   world.add(far, Transform, { position: [4000, 0, 0], scale: 2 });
   expect(radiusAndTint()).toEqual([expect.closeTo(2), 0xff8000]);
 
-  const { tint } = world.get(far, Renderable);
+  const look = world.get(far, Renderable);
   radiusAndTint();
-  tint[2] = 1;
+  look.tint[2] = 1;
   expect(radiusAndTint()).toEqual([expect.closeTo(2), 0xff80ff]);
 
   world.columns(Renderable).visible[far] = 0;

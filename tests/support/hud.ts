@@ -1,4 +1,7 @@
 /** Draws the HUD without a browser, with a pen that notes what it is asked for. */
+import combat from '../../src/gameplay/combat/page';
+import docking from '../../src/gameplay/docking/page';
+import missions from '../../src/gameplay/missions/page';
 import { Camera } from '../../src/render/camera/camera';
 import { Hud } from '../../src/ui/hud/hud';
 import { layOut } from '../../src/ui/hud/layout';
@@ -26,6 +29,8 @@ export function drawHud({ world, level }, blend = 1) {
     shadow: ignore,
   };
   const layout = layOut(SCREEN);
-  new Hud(world, camera).draw(pen, layout, blend);
+  const hud = new Hud(world, camera);
+  hud.setParts([combat, docking, missions].flatMap((page) => page().hud));
+  hud.draw(pen, layout, blend);
   return { ...drawn, layout };
 }

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { RigidBody } from '../../src/components/rigid-body';
-import { Editor } from '../../src/ui/tools/inspector/editor';
-import { partsOf } from '../../src/ui/tools/inspector/parts';
-import { entityToXml } from '../../src/ui/tools/inspector/xml/entity-xml';
+import { Editor } from '../../src/features/inspector/editor';
+import { partsOf } from '../../src/features/inspector/parts';
+import { entityToXml } from '../../src/features/inspector/xml/entity-xml';
 import { expectNear } from '../support/expect-near';
 import { startFlight } from '../support/flight';
 

@@ -1,8 +1,8 @@
 /** Runs in the page: flies a level, renders its sound offline, and measures that. */
-import { Mixer } from '/src/audio/mixer';
-import { loadSoundBank } from '/src/audio/sound-bank';
-import { Soundscape } from '/src/audio/soundscape';
-import { SAMPLE_RATE } from '/src/audio/synthesise';
+import { Mixer } from '/src/features/sound/mixer';
+import { loadSoundBank } from '/src/features/sound/sound-bank';
+import { Soundscape } from '/src/features/sound/soundscape';
+import { SAMPLE_RATE } from '/src/features/sound/synthesise';
 import * as effects from '/src/components/effect-events';
 import { holding } from '/src/ecs/input';
 import { openLevel } from '/src/page/level-library';

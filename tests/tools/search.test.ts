@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { declarations } from '../../src/simulation/declarations';
-import { searchEntities } from '../../src/ui/tools/inspector/search';
+import { searchEntities } from '../../src/features/inspector/search';
+import { declarations } from '../../src/simulation/game-setup';
 import { startFlight } from '../support/flight';
 
 const LEVEL = `<level>

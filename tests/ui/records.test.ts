@@ -1,6 +1,13 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { bestFinish, finishToBeat, offerFinish } from '../../src/ui/best-times';
-import { bestTrack, offerTrack, packPose, poseAt, TICKS_PER_POSE } from '../../src/ui/ghost/track';
+import {
+  bestTrack,
+  offerTrack,
+  packPose,
+  poseAt,
+  TICKS_PER_POSE,
+} from '../../src/features/ghost/track';
+import { bestFinish, finishToBeat, offerFinish } from '../../src/page/best-times';
+import { game } from '../../src/simulation/game-setup';
 
 const offerTime = (path, time, levelHash = 'first') =>
   offerFinish(path, { levelHash, time, splits: [] });
@@ -47,8 +54,22 @@ describe('best times', () => {
 
   test('are not shared with another game on the same site', () => {
     offerTime('a.xml', 90);
-    location.href = 'https://example.org/other-game/';
+    vi.spyOn(game, 'id', 'get').mockReturnValueOnce('other-game');
     expect(bestTime('a.xml')).toBeUndefined();
+  });
+
+  test('follow the game to another folder', () => {
+    offerTime('a.xml', 90);
+    location.href = 'https://example.org/upload-2/';
+    expect(bestTime('a.xml')).toBe(90);
+  });
+
+  test('carry over from the key that 0.1.0 used', () => {
+    const data = { levelHash: 'first', time: 80, splits: [] };
+    items.set('/game/:best:a.xml', JSON.stringify({ version: 1, data }));
+    expect(bestTime('a.xml')).toBe(80);
+    expect([85, 75].map((time) => offerTime('a.xml', time))).toEqual([false, true]);
+    expect(bestTime('a.xml')).toBe(75);
   });
 
   test('survive storage that is full', () => {

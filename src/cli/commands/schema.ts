@@ -2,7 +2,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { generateReference } from '../../level/schema/reference';
 import { generateXsd } from '../../level/schema/xsd';
-import { declarations } from '../../simulation/declarations';
+import { declarations } from '../../simulation/game-setup';
 import { projectRoot } from '../boot/project.js';
 import { NO_OPERANDS, readArguments } from '../command';
 import type { Command } from '../command';

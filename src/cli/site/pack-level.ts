@@ -6,7 +6,7 @@ import type { LoadResult } from '../../level/level';
 import { loadLevel } from '../../level/load';
 import { readTitle } from '../../level/title';
 import type { LevelEntry, LevelIndex, LevelManifest } from '../../page/level-library';
-import { declarations } from '../../simulation/declarations';
+import { declarations } from '../../simulation/game-setup';
 import { projectRoot } from '../boot/project.js';
 import { sourceIn } from '../disk-source';
 

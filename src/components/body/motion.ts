@@ -1,5 +1,5 @@
 /** Reading and setting a body's pose and motion from a controller. */
-import type { Entity, EntityOrRef, World } from '../../ecs';
+import type { EntityOrRef, World } from '../../ecs';
 import { composePoses, createPose, transformPoint } from '../../math/pose';
 import type { Pose } from '../../math/pose';
 import { rotate, unrotate } from '../../math/rotation';

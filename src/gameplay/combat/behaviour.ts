@@ -11,14 +11,14 @@ import { WeaponController } from './weapon-controller';
 /** Metres from a ward. An enemy is met before it is in gun range, and not chased far away. */
 const THREAT_RANGE = 1000;
 
-export default {
+export const fightOnOrder: Behaviour = {
   tasks: ['attack', 'guard', 'defend'],
   fly(world, ship, order, limits, task) {
     const target = mayFire(world, ship) ? targetFor(world, ship, order, task) : undefined;
     if (target !== undefined) attack(takeHelm(world, ship, limits), target);
     return target !== undefined;
   },
-} satisfies Behaviour;
+};
 
 /** A pilot that stands in for a player has only the weapons that the player could fire. */
 function mayFire(world: World, ship: Entity): boolean {

@@ -4,10 +4,9 @@ import { NO_ENTITY, TICK_SECONDS } from '../../ecs';
 import type { Entity, World } from '../../ecs';
 import { clamp, lerp } from '../../math/scalar';
 import { vec3 } from '../../math/vector';
-import { flyAt, flyTo, goalOn, turnTime } from '../../steering';
+import { flyAt, flyTo, goalOn, perpendicularPart, pointAlong, turnTime } from '../../steering';
 import type { Helm } from '../../steering';
-import { across, stepped } from '../../steering/kinematics';
-import { memoryOf } from '../order-memory';
+import { memoryOf } from '../orders';
 import { fighterOf } from './fighter';
 import type { FighterRow } from './fighter';
 import { firingRange, shootAt } from './gunnery';
@@ -72,10 +71,10 @@ function runIn(helm: Helm, fighter: FighterRow, sighting: Sighting): void {
   if (attitude) {
     fighter.runSeconds += TICK_SECONDS;
     const speed = clamp((range - roomFor(helm, target)) / CLOSING_SECONDS, 0, runSpeed);
-    const velocity = stepped(goal.velocity, direction, speed);
+    const velocity = pointAlong(goal.velocity, direction, speed);
     if (secondsSinceHarm(world, helm.entity) < WEAVE_SECONDS) {
       const slideSpeed = fighter.skill * helm.sideThrust;
-      vec3.scaleAndAdd(velocity, velocity, across(fighter.weave, direction), slideSpeed);
+      vec3.scaleAndAdd(velocity, velocity, perpendicularPart(fighter.weave, direction), slideSpeed);
     }
     return flyAt(helm, { velocity, ...attitude, ignore: target }, memory);
   }
@@ -100,9 +99,9 @@ function shouldBreak(helm: Helm, fighter: FighterRow, sighting: Sighting): boole
 function breakOff({ world, thrust }: Helm, fighter: FighterRow, sighting: Sighting): void {
   const { direction, drift, closingSpeed } = sighting;
   const whim = world.random.direction(vec3.create());
-  const side = across(vec3.subtract(whim, whim, drift), direction);
+  const side = perpendicularPart(vec3.subtract(whim, whim, drift), direction);
   vec3.scale(side, vec3.normalize(side, side), thrust * SWERVE_SECONDS);
-  fighter.breakVelocity = stepped(vec3.subtract(side, side, drift), direction, closingSpeed);
+  fighter.breakVelocity = pointAlong(vec3.subtract(side, side, drift), direction, closingSpeed);
   fighter.breakUntil = world.time + BREAK_SECONDS;
   fighter.runSeconds = 0;
   fighter.enemy = NO_ENTITY;

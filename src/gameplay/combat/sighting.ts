@@ -1,8 +1,7 @@
 import { positionOf, velocityOf } from '../../components/body';
 import type { Entity, World } from '../../ecs';
 import { vec3 } from '../../math/vector';
-import { interceptTime } from '../../steering';
-import { across, between, stepped } from '../../steering/kinematics';
+import { displacement, interceptTime, perpendicularPart, pointAlong } from '../../steering';
 
 /** A target as seen from a ship. */
 export interface Sighting {
@@ -18,18 +17,18 @@ export interface Sighting {
 }
 
 export function sight(world: World, ship: Entity, target: Entity): Sighting {
-  const offset = between(positionOf(world, ship), positionOf(world, target));
-  const velocity = between(velocityOf(world, ship), velocityOf(world, target));
+  const offset = displacement(positionOf(world, ship), positionOf(world, target));
+  const velocity = displacement(velocityOf(world, ship), velocityOf(world, target));
   const direction = vec3.normalize(vec3.create(), offset);
   return {
     target,
     range: vec3.length(offset),
     direction,
     closingSpeed: -vec3.dot(velocity, direction),
-    drift: across(velocity, direction),
+    drift: perpendicularPart(velocity, direction),
     lead(shotSpeed) {
       const seconds = interceptTime(offset, velocity, shotSpeed);
-      return seconds === undefined ? undefined : stepped(offset, velocity, seconds);
+      return seconds === undefined ? undefined : pointAlong(offset, velocity, seconds);
     },
   };
 }

@@ -1,9 +1,12 @@
 import { defineController, entity } from '../../ecs';
 import { PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../../steering';
-import { obeyOrder } from '../orders';
+import { memoryOf, obeyOrder } from '../orders';
+import type { Behaviour } from '../orders';
 import { dock } from './dock';
+import { DockingPort } from './port';
 
-export default defineController({
+/** A pilot that flies to a docking port and stays in it. */
+export const DockController = defineController({
   tag: 'DockController',
   doc: 'Flies round to a docking port from any side, lines up, matches its spin, creeps in and stays.',
   fields: {
@@ -19,3 +22,14 @@ export default defineController({
     if (station !== undefined) dock(takeHelm(world, ship, limits), station, self);
   },
 });
+
+export const dockOnOrder: Behaviour = {
+  tasks: ['dock'],
+  fly(world, ship, order, limits) {
+    const station = world.resolve(order.target);
+    if (station === undefined || !world.has(station, DockingPort)) return false;
+
+    dock(takeHelm(world, ship, limits), station, memoryOf(world, ship));
+    return true;
+  },
+};

@@ -5,9 +5,8 @@ import { transformPoint, untransformPoint } from '../../math/pose';
 import { rotate } from '../../math/rotation';
 import { clamp } from '../../math/scalar';
 import { UP, vec3 } from '../../math/vector';
-import { flyTo, pointOn } from '../../steering';
-import type { Goal, Helm, Motion, PilotMemory } from '../../steering';
-import { between, roomAlong } from '../../steering/kinematics';
+import { displacement, distanceToExit, flyTo, pointOn } from '../../steering';
+import type { Destination, Helm, Motion, PilotMemory } from '../../steering';
 import { measureDocking, portPose } from './measure';
 import type { DockingMeasure } from './measure';
 import { DockingPort } from './port';
@@ -37,7 +36,7 @@ export function dock(helm: Helm, station: Entity, memory: PilotMemory): void {
 }
 
 /** Following a point on the axis just ahead keeps the ship in a lane that swings with the station. */
-function downLane(helm: Helm, station: Entity, measure: DockingMeasure): Goal {
+function downLane(helm: Helm, station: Entity, measure: DockingMeasure): Destination {
   const { world } = helm;
   const port = world.get(station, DockingPort);
   const { rotation } = portPose(world, station);
@@ -81,8 +80,8 @@ function laneLength({ world, radius }: Helm, station: Entity): number {
   const { position, rotation } = portPose(world, station);
   const outwards = rotate(vec3.create(), [1, 0, 0], rotation);
   const size = radiusOf(world, station);
-  const inside = roomAlong(
-    between(positionOf(world, station), position),
+  const inside = distanceToExit(
+    displacement(positionOf(world, station), position),
     outwards,
     size < Infinity ? size : 0,
   );

@@ -15,8 +15,7 @@ import { angleBetween, unrotate } from '../../math/rotation';
 import { atan2 } from '../../math/scalar';
 import { UP, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
-import { pointOn } from '../../steering';
-import { between } from '../../steering/kinematics';
+import { displacement, pointOn } from '../../steering';
 import { DockingPort } from './port';
 
 /** Angles are in radians. Speeds are relative to the berth. */
@@ -53,10 +52,10 @@ export function measureDocking(world: World, ship: Entity, station: Entity): Doc
     untransformPoint(vec3.create(), pose.position, poseOf(world, station)),
   );
 
-  const offset = inPortAxes(between(pose.position, positionOf(world, ship)));
-  const velocity = inPortAxes(between(berth.velocity, velocityOf(world, ship)));
+  const offset = inPortAxes(displacement(pose.position, positionOf(world, ship)));
+  const velocity = inPortAxes(displacement(berth.velocity, velocityOf(world, ship)));
   const spin = inPortAxes(
-    between(angularVelocityOf(world, station), angularVelocityOf(world, ship)),
+    displacement(angularVelocityOf(world, station), angularVelocityOf(world, ship)),
   );
   const up = inPortAxes(toWorld(world, ship, UP));
 

@@ -2,7 +2,6 @@
 import type { ElementNode } from '../../ecs';
 import type { Complain, Element } from '../../ecs/element';
 import { Lose, Win } from './actions/endings';
-import { namesDeclared, namesUsed } from './names';
 import { SIDE_SCRIPT } from './step';
 
 export function checkScript(node: ElementNode, complain: Complain): void {
@@ -30,4 +29,26 @@ function isEnding({ declaration }: ElementNode): boolean {
 
 function cite({ declaration, place }: ElementNode): string {
   return `the <${declaration.tag}> on line ${place.line}`;
+}
+
+/** The names in an element and all that it holds, such as `entity "boss"`, and who gives each. */
+
+export function namesDeclared(node: ElementNode): Map<string, ElementNode> {
+  return new Map(namesIn(node, ['name']));
+}
+
+export function namesUsed(node: ElementNode): Map<string, ElementNode> {
+  return new Map(namesIn(node, ['reference', 'references']));
+}
+
+function namesIn(node: ElementNode, kinds: readonly string[]): [string, ElementNode][] {
+  const own = Object.entries(node.declaration.fields).flatMap(([key, field]) => {
+    if (!kinds.includes(field.kind) || !('of' in field)) return [];
+    const names = [node.values[key]].flat().filter(Boolean);
+    return names.map((name): [string, ElementNode] => [
+      `${field.of.toLowerCase()} "${name}"`,
+      node,
+    ]);
+  });
+  return [...own, ...node.children.flatMap((child) => namesIn(child, kinds))];
 }

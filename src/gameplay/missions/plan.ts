@@ -3,7 +3,7 @@ import type { OrderValues } from '../../components/order';
 import type { World } from '../../ecs';
 import type { Condition } from '../conditions';
 import { Lose, Win } from './actions/endings';
-import { namesDeclared, namesUsed } from './names';
+import { namesDeclared, namesUsed } from './check-script';
 import { runOf } from './run';
 import type { Step } from './step';
 

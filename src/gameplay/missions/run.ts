@@ -1,6 +1,6 @@
 import { Membership } from '../../components/membership';
 import { defineEvent, defineResource } from '../../ecs';
-import type { ElementNode, EntityRef, World } from '../../ecs';
+import type { ElementNode, Entity, EntityRef, World } from '../../ecs';
 import type { Step } from './step';
 
 export interface ShownMessage {
@@ -15,7 +15,7 @@ export interface Result {
   readonly time: number;
 }
 
-export interface Course {
+export interface Circuit {
   readonly gates: readonly string[];
   readonly radius: number;
   readonly laps: number;
@@ -23,7 +23,7 @@ export interface Course {
 
 /** How the player stands on a route. */
 export interface Race {
-  readonly course: Course;
+  readonly circuit: Circuit;
   readonly splits: readonly number[];
   readonly rank: number;
   readonly racers: number;
@@ -81,4 +81,24 @@ export function runOf(world: World): Run {
 
 export function stepOf(world: World, node: ElementNode): Step {
   return runOf(world).steps.find((step) => step.node === node)!;
+}
+
+/** Some entities, by their own names and by those of their groups. */
+export interface Selection {
+  readonly entity: readonly string[];
+  readonly group: readonly string[];
+}
+
+/** Everyone selected who has been in the level so far, once each, living or not. */
+export function membersOf(world: World, { entity, group }: Selection): EntityRef[] {
+  const run = runOf(world);
+  const members = [
+    ...entity.flatMap((name) => run.bearers.get(name) ?? []),
+    ...group.flatMap((name) => run.roster(name)),
+  ];
+  return [...new Set(members)];
+}
+
+export function livingMembers(world: World, selection: Selection): Entity[] {
+  return membersOf(world, selection).flatMap((member) => world.resolve(member) ?? []);
 }

@@ -6,7 +6,7 @@ import { runOf } from './run';
 import { Mission } from './script';
 import { Step } from './step';
 
-export const missions: System = {
+export const missionSystem: System = {
   name: 'missions',
   start(world) {
     const [node] = world.elements(Mission);

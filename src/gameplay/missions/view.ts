@@ -69,7 +69,7 @@ function markersOf(step: Step): Marker[] {
   return [...(step.liveGoal?.markers?.() ?? []), ...unlisted.flatMap(markersOf)];
 }
 
-function viewRace({ course: { gates, laps }, splits, rank, racers }: Race): RaceView {
+function viewRace({ circuit: { gates, laps }, splits, rank, racers }: Race): RaceView {
   const passed = Math.min(splits.length, gates.length * laps - 1);
   return {
     lap: 1 + Math.floor(passed / gates.length),

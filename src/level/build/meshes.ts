@@ -3,9 +3,8 @@ import { mat4, vec3 } from '../../math/vector';
 import type { ReadonlyQuat } from '../../math/vector';
 import { ASTEROID_SURFACE, asteroidGeometry } from '../../meshes/asteroid';
 import { boundsOf, transformParts, wholeGeometry } from '../../meshes/geometry';
-import { PLAIN_SURFACE } from '../../meshes/mesh';
-import type { Geometry, Mesh, MeshPart, Picture } from '../../meshes/mesh';
-import { toPicture } from '../../meshes/picture';
+import { PLAIN_SURFACE, toImageFile } from '../../meshes/mesh';
+import type { Geometry, ImageFile, Mesh, MeshPart } from '../../meshes/mesh';
 import * as primitives from '../../meshes/primitives';
 import type { MeshNode, MeshValues, Primitive } from '../elements/mesh';
 import type { LevelFiles } from '../files';
@@ -88,6 +87,6 @@ async function loadModel(path: string, values: MeshValues, files: LevelFiles): P
   return transformParts(parts, matrix);
 }
 
-function loadTexture(path: string, files: LevelFiles): Picture {
-  return toPicture(path, files.contents.get(path)!);
+function loadTexture(path: string, files: LevelFiles): ImageFile {
+  return toImageFile(path, files.contents.get(path)!);
 }

@@ -1,9 +1,8 @@
 import type { Material, Texture } from '@gltf-transform/core';
 import type { EmissiveStrength } from '@gltf-transform/extensions';
 import { vec3 } from '../../math/vector';
-import { PLAIN_SURFACE } from '../mesh';
-import type { Picture, Surface } from '../mesh';
-import { toPicture } from '../picture';
+import { PLAIN_SURFACE, toImageFile } from '../mesh';
+import type { ImageFile, Surface } from '../mesh';
 
 /** If a model has materials of this name, an entity's tint colours those alone. */
 const PAINT = /^paint\b/i;
@@ -11,13 +10,13 @@ const PAINT = /^paint\b/i;
 /** The surface for each of a file's materials, and under `null` for parts that have none. */
 export function surfacesOf(materials: Material[], path: string): Map<Material | null, Surface> {
   const hasPaint = materials.some((material) => PAINT.test(material.getName()));
-  const pictures = new Map<Texture, Picture>();
+  const pictures = new Map<Texture, ImageFile>();
 
-  function pictureOf(texture: Texture | null): Picture | undefined {
+  function pictureOf(texture: Texture | null): ImageFile | undefined {
     if (!texture) return undefined;
     if (!pictures.has(texture)) {
       const name = `${path}: ${texture.getURI() || texture.getName() || `image ${pictures.size}`}`;
-      pictures.set(texture, toPicture(name, texture.getImage() ?? new Uint8Array()));
+      pictures.set(texture, toImageFile(name, texture.getImage() ?? new Uint8Array()));
     }
     return pictures.get(texture);
   }

@@ -41,7 +41,11 @@ export function coreOf(shape: Shape): Core {
   let core = cores.get(shape);
   if (!core) {
     const radius = 'radius' in shape ? shape.radius : 0;
-    core = new Core(Float64Array.from(pointsOf(shape)), radius, boundingRadiusAbout(shape.position, shape));
+    core = new Core(
+      Float64Array.from(pointsOf(shape)),
+      radius,
+      boundingRadiusAbout(shape.position, shape),
+    );
     cores.set(shape, core);
   }
   return core;

@@ -1,10 +1,10 @@
 import { ALPHA_MODES, BaseTexture, ImageBitmapResource, MIPMAP_MODES, WRAP_MODES } from 'pixi.js';
-import type { Picture } from '../../meshes/mesh';
+import type { ImageFile } from '../../meshes/mesh';
 
 /** Keeps panels and floors sharp when they are seen at a slant. */
 const ANISOTROPY = 8;
 
-export async function decodePicture({ name, bytes }: Picture): Promise<BaseTexture> {
+export async function decodePicture({ name, bytes }: ImageFile): Promise<BaseTexture> {
   // The numbers in a normal or roughness map are not colours, so the browser must leave them alone.
   const bitmap = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]), {
     premultiplyAlpha: 'none',

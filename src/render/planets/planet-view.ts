@@ -8,7 +8,7 @@ import { BakedTexture, noiseOffset } from '../gpu/baked-texture';
 import { ORDER } from '../gpu/drawable';
 import type { Drawable } from '../gpu/drawable';
 import noise from '../gpu/noise.glsl?raw';
-import type { Frame } from '../layer';
+import type { SceneFrame } from '../layer';
 import type { Stage } from '../stage';
 import air from './air.glsl?raw';
 import detailFragment from './detail.frag?raw';
@@ -67,7 +67,7 @@ export class PlanetView {
     return this.radius / vec3.length(this.center);
   }
 
-  update({ camera, blend }: Frame): void {
+  update({ camera, blend }: SceneFrame): void {
     const { entity, pose, center } = this;
     const { world, gpu } = this.stage;
     blendedPose(world, entity, blend, pose);

@@ -8,7 +8,7 @@ import { blendedPose } from '../blended-pose';
 import { toLinear } from '../color';
 import { ORDER } from '../gpu/drawable';
 import { Rows } from '../instances/rows';
-import type { Frame, Layer } from '../layer';
+import type { Layer, SceneFrame } from '../layer';
 import type { Stage } from '../stage';
 import fragment from './floor.frag?raw';
 import vertex from './floor.vert?raw';
@@ -51,7 +51,7 @@ function rowOf(
   world: World,
   floor: Entity,
   plane: ReadonlyPose,
-  { camera, blend }: Frame,
+  { camera, blend }: SceneFrame,
 ): number[] {
   const position = vec3.scale(vec3.create(), plane.position, world.get(floor, Transform).scale);
   const pose = blendedPose(world, floor, blend);

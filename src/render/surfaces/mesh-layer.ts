@@ -7,7 +7,7 @@ import { InstanceBatches } from '../instances/instance-batches';
 import type { Batch } from '../instances/instance-batches';
 import { outlineOf } from '../instances/mesh-outline';
 import { fingerprintOf, simplify } from '../instances/simplify';
-import type { Frame, Layer } from '../layer';
+import type { Layer, SceneFrame } from '../layer';
 import { ShadowMap } from '../shadows/shadow-map';
 import type { Stage } from '../stage';
 import lighting from './lighting.glsl?raw';
@@ -61,7 +61,7 @@ class MeshLayer implements Layer {
     }
   }
 
-  update({ camera, blend, quality }: Frame): void {
+  update({ camera, blend, quality }: SceneFrame): void {
     const { world, gpu } = this.stage;
     const { position, rotation, fov, aspect, mode, subject } = camera;
     const pixelAngle = gpu.uniforms.u_PixelAngle / quality.detail;

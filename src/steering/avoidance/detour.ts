@@ -7,9 +7,9 @@ import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { sphereCast } from '../../physics/queries';
 import { DEFAULT_RADIUS, goalOn } from '../goal';
-import type { Goal } from '../goal';
+import type { Destination } from '../goal';
 import type { Helm } from '../helm';
-import { across, between, directionOf, ringAbout } from '../kinematics';
+import { directionOf, displacement, perpendicularPart, ringAbout } from '../kinematics';
 import type { PilotMemory } from '../memory';
 import { findEdge } from './edge';
 import type { Probe } from './edge';
@@ -24,7 +24,11 @@ const SIDES = 8;
 const BERTH_SHARE = 0.04;
 
 /** The goal to fly to for now: the edge of the obstacle if there is one. */
-export function byWayOfDetour({ world, radius }: Helm, goal: Goal, memory: PilotMemory): Goal {
+export function byWayOfDetour(
+  { world, radius }: Helm,
+  goal: Destination,
+  memory: PilotMemory,
+): Destination {
   const obstacle = world.resolve(memory.obstacle);
   if (obstacle === undefined) return goal;
 
@@ -32,11 +36,11 @@ export function byWayOfDetour({ world, radius }: Helm, goal: Goal, memory: Pilot
   return { position, velocity, radius, next: goal.position, up: goal.up, maxSpeed: goal.maxSpeed };
 }
 
-export function chooseDetour(lookout: Lookout, goal: Goal, memory: PilotMemory): void {
+export function chooseDetour(lookout: Lookout, goal: Destination, memory: PilotMemory): void {
   const { helm } = lookout;
   const { world, position } = helm;
   const { radius = DEFAULT_RADIUS } = goal;
-  const offset = between(position, goal.position);
+  const offset = displacement(position, goal.position);
   const range = vec3.length(offset);
   const line = directionOf(offset, helm.nose);
   const probe = probeOf(lookout, radius);
@@ -57,7 +61,7 @@ export function chooseDetour(lookout: Lookout, goal: Goal, memory: PilotMemory):
   if (!best) return;
 
   memory.obstacle = world.refer(blocker.entity);
-  vec3.add(memory.detour, between(positionOf(world, blocker.entity), position), best);
+  vec3.add(memory.detour, displacement(positionOf(world, blocker.entity), position), best);
 }
 
 /** Changing sides half way would have a ship dither, so it keeps to the one that it chose. */
@@ -70,8 +74,8 @@ function sidesToTry(
   const obstacle = world.resolve(memory.obstacle);
   if (obstacle === undefined) return ring;
 
-  const detour = between(position, goalOn(world, obstacle, memory.detour).position);
-  return [directionOf(across(detour, line), ring[0])];
+  const detour = displacement(position, goalOn(world, obstacle, memory.detour).position);
+  return [directionOf(perpendicularPart(detour, line), ring[0])];
 }
 
 function berthFor({ helm, margin }: Lookout, size: number): number {

@@ -3,7 +3,7 @@ import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { burnFor } from '../burn';
 import type { Helm } from '../helm';
-import { between, directionOf, ringAbout, stepped } from '../kinematics';
+import { directionOf, displacement, pointAlong, ringAbout } from '../kinematics';
 import type { PilotMemory } from '../memory';
 import { timeToPush } from '../nose';
 import { velocityAfter } from './forecast';
@@ -69,7 +69,7 @@ function optionsFor(
   const steady = passing(helm.velocity) < passing(onward) ? helm.velocity : onward;
   const slower = vec3.lerp(vec3.create(), steady, threatVelocity, 0.5);
   const sides = ringAbout(
-    directionOf(between(threatVelocity, onward), helm.nose),
+    directionOf(displacement(threatVelocity, onward), helm.nose),
     SIDES,
     helm.nose,
   );
@@ -77,7 +77,7 @@ function optionsFor(
   const options = [...new Set([onward, steady, slower, threatVelocity])].flatMap((velocity) => [
     option(velocity, velocity === onward ? 0 : WAITING_COST + TURN_COST * helm.turnDelay),
     ...SIDESTEPS.flatMap((share) =>
-      sides.map((side) => option(stepped(velocity, side, share * reach))),
+      sides.map((side) => option(pointAlong(velocity, side, share * reach))),
     ),
   ]);
   if (memory.isDodging) options.push(option(vec3.clone(memory.dodgeVelocity), -LOYALTY));
@@ -85,7 +85,7 @@ function optionsFor(
 }
 
 function costOf(helm: Helm, velocity: ReadonlyVec3, onward: ReadonlyVec3): number {
-  const burn = stepped(helm.hover, between(helm.velocity, velocity), 1 / PROGRESS_TIME);
+  const burn = pointAlong(helm.hover, displacement(helm.velocity, velocity), 1 / PROGRESS_TIME);
   const turning = timeToPush(helm, directionOf(burn, helm.nose));
   return DODGE_COST + vec3.distance(velocity, onward) / helm.thrust + TURN_COST * turning;
 }

@@ -3,7 +3,7 @@ import { cos, radians, sin } from '../../math/scalar';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Hit } from '../../physics/queries';
-import { stepped } from '../kinematics';
+import { pointAlong } from '../kinematics';
 
 /** Fine near the line, so that the search does not step over a hole such as a gate. */
 const FAN = [2, 5, 10, 20, 35, 55, 75, 95, 120, 150, 175].map(radians);
@@ -27,7 +27,7 @@ export interface EdgeSearch {
 export function findEdge(probe: Probe, search: EdgeSearch): vec3 | undefined {
   const { line, side, blocker, length, berth } = search;
   const swung = (angle: number): vec3 =>
-    stepped(vec3.scale(vec3.create(), line, cos(angle)), side, sin(angle));
+    pointAlong(vec3.scale(vec3.create(), line, cos(angle)), side, sin(angle));
   let blocked = { angle: 0, distance: blocker.distance };
   const isClear = (angle: number): boolean => {
     const hit = probe(swung(angle), length);

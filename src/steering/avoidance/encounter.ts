@@ -6,7 +6,7 @@ import { clamp } from '../../math/scalar';
 import { quat, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { bodiesAlong, sphereCast } from '../../physics/queries';
-import { between, stepped } from '../kinematics';
+import { displacement, pointAlong } from '../kinematics';
 import type { Stretch } from './forecast';
 import type { Lookout } from './lookout';
 
@@ -50,13 +50,13 @@ function encounterWith(
   const center = positionOf(world, body);
   const velocity = velocityOf(world, body);
   const spin = angularVelocityOf(world, body);
-  const offset = between(stepped(center, velocity, stretch.start), stretch.position);
-  const relative = between(velocity, stretch.velocity);
+  const offset = displacement(pointAlong(center, velocity, stretch.start), stretch.position);
+  const relative = displacement(velocity, stretch.velocity);
 
   // Queries see a body as it stands now, so the ship is moved and turned back in its place.
   const seenAt = (time: number): vec3 => {
     const turn = vec3.scale(vec3.create(), spin, -(stretch.start + time));
-    const point = stepped(offset, relative, time);
+    const point = pointAlong(offset, relative, time);
     return vec3.add(point, rotate(point, point, fromRotationVector(quat.create(), turn)), center);
   };
 
@@ -66,7 +66,7 @@ function encounterWith(
   for (let piece = 0; piece < pieces; piece++) {
     const start = from + piece * seconds;
     const origin = seenAt(start);
-    const direction = between(origin, seenAt(start + seconds));
+    const direction = displacement(origin, seenAt(start + seconds));
     const maxDistance = vec3.length(direction);
     const hit =
       maxDistance > 0 &&

@@ -4,11 +4,10 @@ import { clamp } from '../../math/scalar';
 import { clampLength, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { burnFor, engineBurn } from '../burn';
-
 import type { Course, Ship } from '../course';
 import { turnTime } from '../handling';
 import type { Helm, Motion } from '../helm';
-import { across, between, directionOf, stepped } from '../kinematics';
+import { directionOf, displacement, perpendicularPart, pointAlong } from '../kinematics';
 import { facingFor, noseAtRest } from '../nose';
 import type { Plan } from './plan';
 
@@ -48,7 +47,7 @@ export function* forecast(helm: Helm, plan: Plan, horizon: number): Generator<St
     const mean = vec3.lerp(vec3.create(), ship.velocity, velocity, 0.5);
     const toStop = Math.max(0, course.toStop - (vec3.distance(mean, course.frame) * seconds) / 2);
     yield { position: ship.position, velocity: mean, start, seconds, toStop };
-    ship = { position: stepped(ship.position, mean, seconds), velocity };
+    ship = { position: pointAlong(ship.position, mean, seconds), velocity };
     start = end;
   }
 }
@@ -59,7 +58,7 @@ export function velocityAfter(
   burn: ReadonlyVec3,
   seconds: number,
 ): vec3 {
-  const after = stepped(velocity, between(helm.hover, burn), seconds);
+  const after = pointAlong(velocity, displacement(helm.hover, burn), seconds);
   return vec3.scale(after, after, 1 / (1 + helm.drag * seconds));
 }
 
@@ -84,8 +83,8 @@ function noseDuring(helm: Helm, turn: Turn, time: number): ReadonlyVec3 {
 
 /** What the thrusters give of a burn, with the nose somewhere else. */
 function burnGiven(helm: Helm, ship: Required<Ship>, burn: ReadonlyVec3, course: Course): vec3 {
-  const sideways = across(burn, ship.nose);
+  const sideways = perpendicularPart(burn, ship.nose);
   const [least, most] = [helm.hasReverse ? -helm.thrust : 0, helm.hasForward ? helm.thrust : 0];
   const along = clamp(engineBurn(helm, ship, burn, course), least, most);
-  return stepped(clampLength(sideways, sideways, helm.sideThrust), ship.nose, along);
+  return pointAlong(clampLength(sideways, sideways, helm.sideThrust), ship.nose, along);
 }

@@ -4,14 +4,17 @@ import { vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { closestPoint, nearestBody } from '../../physics/queries';
 import { DEFAULT_RADIUS } from '../goal';
-import type { Goal } from '../goal';
-import { between, stepped } from '../kinematics';
+import type { Destination } from '../goal';
+import { displacement, pointAlong } from '../kinematics';
 import type { Lookout } from './lookout';
 
 /** Seconds of slack in braking for a goal that has a solid behind it. */
 const SNUG_CAUTION = 0.5;
 
-export function shiftIntoOpen({ helm, obstacles, margin }: Lookout, goal: Goal): ReadonlyVec3 {
+export function shiftIntoOpen(
+  { helm, obstacles, margin }: Lookout,
+  goal: Destination,
+): ReadonlyVec3 {
   const { world, radius } = helm;
   const near = nearestBody(world, goal.position, { ...obstacles, maxDistance: radius + margin });
   if (!near) return ZERO;
@@ -23,13 +26,13 @@ export function shiftIntoOpen({ helm, obstacles, margin }: Lookout, goal: Goal):
   const { point, normal } = isInMiddle ? closestPoint(world, near.entity, helm.position) : near;
 
   // The gap to the solid leaves the ship inside the goal's radius, if that can be.
-  const touching = between(goal.position, stepped(point, normal, radius));
+  const touching = displacement(goal.position, pointAlong(point, normal, radius));
   const spare = (goal.radius ?? DEFAULT_RADIUS) - vec3.dot(touching, normal);
   const gap = spare > 0 ? Math.min(spare / 2, margin) : margin;
-  return near.distance >= radius + gap ? ZERO : stepped(touching, normal, gap);
+  return near.distance >= radius + gap ? ZERO : pointAlong(touching, normal, gap);
 }
 
-export function shifted(goal: Goal, shift: ReadonlyVec3): Goal {
+export function shifted(goal: Destination, shift: ReadonlyVec3): Destination {
   const length = vec3.length(shift);
   if (length === 0) return goal;
 

@@ -5,9 +5,9 @@ import { courseTo } from '../arrive';
 import { courseAt } from '../course';
 import type { Course, Ship } from '../course';
 import { DEFAULT_RADIUS, isFlownThrough } from '../goal';
-import type { Goal } from '../goal';
+import type { Destination } from '../goal';
 import type { Helm } from '../helm';
-import { between, stepped } from '../kinematics';
+import { displacement, pointAlong } from '../kinematics';
 
 /** A forecast closes on a stop in no fewer steps than this, or its coarse steps would overshoot. */
 const STEPS_TO_STOP = 1.5;
@@ -24,11 +24,11 @@ export function dodgeAt(helm: Helm, velocity: ReadonlyVec3): Plan {
   return (ship) => courseAt(helm, ship, velocity, 0);
 }
 
-export function planTo(helm: Helm, goal: Goal): Plan {
+export function planTo(helm: Helm, goal: Destination): Plan {
   return isFlownThrough(goal) ? planThrough(helm, goal) : planToStop(helm, goal);
 }
 
-function planToStop(helm: Helm, goal: Goal): Plan {
+function planToStop(helm: Helm, goal: Destination): Plan {
   return (ship, time, step) => {
     const middle = seenFrom(goal, ship, time, step / 2);
     const safeSpeed = vec3.distance(middle.position, goal.position) / (STEPS_TO_STOP * step);
@@ -40,7 +40,7 @@ function planToStop(helm: Helm, goal: Goal): Plan {
 }
 
 /** Once past the goal, the ship makes for the next, or else flies straight on. */
-function planThrough(helm: Helm, goal: Goal): Plan {
+function planThrough(helm: Helm, goal: Destination): Plan {
   const { position, velocity = ZERO, radius = DEFAULT_RADIUS, next } = goal;
   const onward = next && planToStop(helm, { position: next, velocity, radius });
   let passedAt = Infinity;
@@ -62,8 +62,8 @@ function planThrough(helm: Helm, goal: Goal): Plan {
  * The ship some seconds `ahead`, moved back by as far as the goal will have moved on. Steering from
  * the middle of a step keeps a long step from braking late.
  */
-function seenFrom({ velocity = ZERO }: Goal, ship: Ship, time: number, ahead: number): Ship {
-  const position = stepped(ship.position, velocity, -time);
-  vec3.scaleAndAdd(position, position, between(velocity, ship.velocity), ahead);
+function seenFrom({ velocity = ZERO }: Destination, ship: Ship, time: number, ahead: number): Ship {
+  const position = pointAlong(ship.position, velocity, -time);
+  vec3.scaleAndAdd(position, position, displacement(velocity, ship.velocity), ahead);
   return { position, velocity: ship.velocity, nose: ship.nose };
 }

@@ -3,7 +3,7 @@ import type { GameEvent } from '../../ecs/events';
 import { blendedPosition } from '../../render/blended-pose';
 import type { Camera } from '../../render/camera/camera';
 import type { Layout } from './layout';
-import type { HudFrame, HudPart } from './part';
+import type { CreateHudPart, HudFrame, HudPart } from './part';
 import { labels } from './parts/labels';
 import { radar } from './parts/radar';
 import { ships } from './parts/ships';
@@ -12,32 +12,27 @@ import { speed } from './parts/speed';
 import { waypoints } from './parts/waypoints';
 import type { Pen } from './pen/pen';
 
-/** Each feature's folder has a `part.ts`, so deleting the folder is enough to remove it. */
-const FEATURE_PARTS = Object.values(
-  import.meta.glob<() => HudPart>('./*/part.ts', { eager: true, import: 'default' }),
-);
-
 /** Far enough that the camera's offset from the ship hardly shows. */
 const SIGHT_RANGE = 600;
 
 /** The head-up display of one flight. */
 export class Hud {
-  private readonly parts: readonly HudPart[] = [
-    speed,
-    ...FEATURE_PARTS.map((createPart) => createPart()).sort(
-      (a, b) => (a.order ?? 0) - (b.order ?? 0),
-    ),
-    waypoints,
-    ships,
-    labels,
-    sights,
-    radar,
-  ];
+  private parts: readonly HudPart[] = [];
+  private created = new Map<CreateHudPart, HudPart>();
 
   constructor(
     private readonly world: World,
     private readonly camera: Camera,
   ) {}
+
+  /** Sets the parts that features add. One that was there before keeps what it remembers. */
+  setParts(factories: readonly CreateHudPart[]): void {
+    this.created = new Map(
+      factories.map((create) => [create, this.created.get(create) ?? create()]),
+    );
+    const added = [...this.created.values()].sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+    this.parts = [speed, ...added, waypoints, ships, labels, sights, radar];
+  }
 
   afterTick(events: readonly GameEvent[]): void {
     for (const part of this.parts) part.afterTick?.(events);

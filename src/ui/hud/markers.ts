@@ -66,7 +66,7 @@ export function pointTowards(
 }
 
 /** Half the side of the square that a body takes up on the screen. */
-export function reachOf({ world, camera }: HudFrame, body: Entity, depth: number): number {
+export function bracketSizeOf({ world, camera }: HudFrame, body: Entity, depth: number): number {
   const reach = radiusOf(world, body) * camera.pixelsPerMetre(depth);
   return clamp(reach, BRACKET_REACH.min, BRACKET_REACH.max);
 }

@@ -13,6 +13,10 @@ export interface HudPart {
   draw(frame: HudFrame): void;
 }
 
+/** Makes a part. It is called for each flight. */
+export type CreateHudPart = () => HudPart;
+
+/** A dot on the radar. */
 export interface Blip {
   readonly position: ReadonlyVec3;
   readonly color: number;

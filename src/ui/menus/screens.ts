@@ -4,17 +4,23 @@ import { formatTime } from '../format';
 import { choiceItem, heading, settingItem } from './items';
 import type { Choice, Setting } from './items';
 
-export function pauseScreen(
-  title: string,
-  choices: readonly Choice[],
-  settings: readonly Setting[],
-): HTMLElement {
+/** What a menu shows. */
+export interface Menu {
+  /** Small words above the title. */
+  readonly caption: string;
+  readonly title: string;
+  readonly choices: readonly Choice[];
+  readonly settings?: readonly Setting[];
+}
+
+/** A menu in the style of the pause menu, for `game.menus.open`. */
+export function menuScreen({ caption, title, choices, settings = [] }: Menu): HTMLElement {
   return element(
     'section',
     'screen pause',
-    heading('Paused', title),
+    heading(caption, title),
     element('nav', '', ...choices.map(choiceItem)),
-    element('nav', '', ...settings.map(settingItem)),
+    settings.length > 0 && element('nav', '', ...settings.map(settingItem)),
   );
 }
 

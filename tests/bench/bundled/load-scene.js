@@ -9,7 +9,7 @@ import { LevelSettings } from '../../../src/elements/level';
 import { createWorld } from '../../../src/level/create-world';
 import { formatDiagnostic } from '../../../src/level/diagnostic';
 import { loadLevel } from '../../../src/level/load';
-import { declarations } from '../../../src/simulation/declarations';
+import { declarations } from '../../../src/simulation/game-setup';
 
 const SCENE_PATH = 'levels/benchmark.xml';
 

@@ -1,6 +1,6 @@
 import { text } from '../../../ecs';
+import { defineAction } from '../../conditions';
 import { runOf } from '../run';
-import { defineAction } from './define-action';
 
 export const DEFAULT_WIN = 'Every goal is met.';
 

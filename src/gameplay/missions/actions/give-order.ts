@@ -1,7 +1,7 @@
 import { Order } from '../../../components/order';
 import { reference, references } from '../../../ecs';
-import { livingMembers } from '../members';
-import { defineAction } from './define-action';
+import { defineAction } from '../../conditions';
+import { livingMembers } from '../run';
 
 const TASKS_WITH_TARGET = ['pass', 'guard', 'dock'];
 

@@ -1,6 +1,6 @@
 import { defineEvent, number, text } from '../../../ecs';
+import { defineAction } from '../../conditions';
 import { runOf } from '../run';
-import { defineAction } from './define-action';
 
 export const MessageShown = defineEvent<{ text: string }>('message', { reported: ['text'] });
 

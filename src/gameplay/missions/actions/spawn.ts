@@ -5,9 +5,9 @@ import { integer, name, number, optional, reference, rotation, vector } from '..
 import { valuesIn } from '../../../ecs/prefab';
 import { rotate } from '../../../math/rotation';
 import { NO_ROTATION, vec3, ZERO } from '../../../math/vector';
+import { defineAction } from '../../conditions';
 import { findPlace, MARK } from '../place';
 import { runOf } from '../run';
-import { defineAction } from './define-action';
 
 export const Spawn = defineAction({
   tag: 'Spawn',

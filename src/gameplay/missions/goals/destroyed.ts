@@ -5,10 +5,9 @@ import { hashOfRef } from '../../../ecs/entity';
 import { vec3, ZERO } from '../../../math/vector';
 import { defineCondition, findNamed, PLAYER } from '../../conditions';
 import type { IsComing, Progress } from '../../conditions';
-import { livingMembers, membersOf } from '../members';
 import { markerOn } from '../place';
 import { comingBefore } from '../prospects';
-import { stepOf } from '../run';
+import { livingMembers, membersOf, stepOf } from '../run';
 
 /** A HUD that points at more than this points at nothing. */
 const MAX_MARKERS = 8;

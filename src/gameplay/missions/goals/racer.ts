@@ -7,9 +7,9 @@ import type { Entity, World } from '../../../ecs';
 import { untransformPoint } from '../../../math/pose';
 import { vec3 } from '../../../math/vector';
 import { findNamed, named } from '../../conditions';
-import type { Course } from '../run';
+import type { Circuit } from '../run';
 
-/** One ship's way round a course. */
+/** One ship's way round a circuit. */
 export class Racer {
   /** The time at each gate passed, counted from the start of the race. */
   readonly splits: number[] = [];
@@ -17,7 +17,7 @@ export class Racer {
 
   constructor(
     private readonly world: World,
-    private readonly course: Course,
+    private readonly circuit: Circuit,
     readonly name: string,
   ) {
     this.startTime = world.time;
@@ -28,30 +28,30 @@ export class Racer {
   }
 
   get gatesLeft(): number {
-    return this.course.gates.length * this.course.laps - this.splits.length;
+    return this.circuit.gates.length * this.circuit.laps - this.splits.length;
   }
 
   /** The gate to pass now, or one `ahead` of it. */
   gate(ahead = 0): Entity | undefined {
     if (ahead >= this.gatesLeft) return undefined;
-    const { gates } = this.course;
+    const { gates } = this.circuit;
     return named(this.world, gates[(this.splits.length + ahead) % gates.length]);
   }
 
   /** Notes a gate passed in the last tick. */
   update(): void {
-    const { world, ship, course, splits } = this;
+    const { world, ship, circuit, splits } = this;
     const gate = this.gate();
     // The tick that the race starts in was flown before it, perhaps through this very gate.
     if (ship === undefined || gate === undefined || world.time === this.startTime) return;
-    if (!hasCrossed(world, ship, gate, course.radius)) return;
+    if (!hasCrossed(world, ship, gate, circuit.radius)) return;
 
     world.emit(GatePassed, {
       entity: world.refer(ship),
       position: positionOf(world, gate),
       velocity: velocityOf(world, gate),
-      index: splits.length % course.gates.length,
-      lap: Math.floor(splits.length / course.gates.length),
+      index: splits.length % circuit.gates.length,
+      lap: Math.floor(splits.length / circuit.gates.length),
     });
     splits.push(world.time - this.startTime);
   }
@@ -68,7 +68,7 @@ export class Racer {
     const [target, next] = [this.gate(), this.gate(1)].map((gate) =>
       gate === undefined ? NO_ENTITY : this.world.refer(gate),
     );
-    return target ? { task: 'pass', target, next, radius: this.course.radius } : { task: 'none' };
+    return target ? { task: 'pass', target, next, radius: this.circuit.radius } : { task: 'none' };
   }
 
   private get distanceToGate(): number {

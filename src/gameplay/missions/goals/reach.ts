@@ -1,6 +1,6 @@
 import { number, vector } from '../../../ecs';
 import type { EntityRef } from '../../../ecs';
-import { touchOf } from '../../../steering/waypoint';
+import { timeOfEntry } from '../../../steering';
 import { ACTOR, defineCondition, isPlayer, named } from '../../conditions';
 import { findPlace, MARK } from '../place';
 
@@ -26,7 +26,7 @@ export const Reach = defineCondition({
       needs: mark ? [entity, mark] : [entity],
       judge() {
         const zone = { position: [...position], radius, mark: markRef() };
-        return touchOf(world, named(world, entity), zone, 0) === undefined ? 'open' : 'met';
+        return timeOfEntry(world, named(world, entity), zone, 0) === undefined ? 'open' : 'met';
       },
       markers: () => [
         { position: findPlace(world, values).position, mark: markRef(), upcoming: !isPlayers },

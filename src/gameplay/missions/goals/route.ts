@@ -27,7 +27,7 @@ export const Route = defineCondition({
     const racer = new Racer(world, values, values.entity);
     const rivals = values.rivals.map((name) => new Racer(world, values, name));
     const total = racer.gatesLeft;
-    const race = { course: values, splits: racer.splits, rank: 1, racers: 1 + rivals.length };
+    const race = { circuit: values, splits: racer.splits, rank: 1, racers: 1 + rivals.length };
     const isPlayers = isPlayer(world, values.entity);
     const pilots = isPlayers ? rivals : [racer, ...rivals];
     const isRace = total > 1 || rivals.length > 0;

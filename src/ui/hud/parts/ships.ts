@@ -2,7 +2,7 @@ import { Label } from '../../../components/label';
 import { RigidBody } from '../../../components/rigid-body';
 import { formatDistance } from '../../format';
 import { COLORS } from '../../theme';
-import { drawnPosition, nearest, PLAIN_TO_SEE, rangeTo, reachOf } from '../markers';
+import { bracketSizeOf, drawnPosition, nearest, PLAIN_TO_SEE, rangeTo } from '../markers';
 import type { HudPart } from '../part';
 
 const MAX_SHIPS = 16;
@@ -22,7 +22,7 @@ export const ships: HudPart = {
 
       const spot = camera.project(position);
       if (!spot.isOnScreen || rank >= MAX_NAMES || world.has(ship, Label)) return;
-      const reach = reachOf(frame, ship, spot.depth);
+      const reach = bracketSizeOf(frame, ship, spot.depth);
       if (reach > PLAIN_TO_SEE) return;
       const above = { x: spot.x, y: spot.y - reach - 16 };
       const text = `${world.nameOf(ship)} · ${formatDistance(rangeTo(frame, position))}`;

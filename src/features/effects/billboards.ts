@@ -1,0 +1,86 @@
+import { Billboard, CYLINDRICAL, FACING_SCREEN } from '../../components/billboard';
+import { Transform } from '../../components/transform';
+import type { Prefab, World } from '../../ecs';
+import { valuesIn } from '../../ecs/prefab';
+import { rotate } from '../../math/rotation';
+import { quat, readVec3, UP, vec3 } from '../../math/vector';
+import { blendedPosition, blendedRotation } from '../../render/blended-pose';
+import { BakedTexture } from '../../render/gpu/baked-texture';
+import type { Layer, SceneFrame } from '../../render/layer';
+import type { Stage } from '../../render/stage';
+import { Sprites } from './batches/sprites';
+import softGlowFragment from './soft-glow.frag?raw';
+
+const SOFT_GLOW = { kind: 'tile', size: 128, isFloat: true, fragment: softGlowFragment } as const;
+
+type BatchesByImage = Map<string | undefined, Sprites>;
+
+/** One draw call for each image. */
+export async function billboardLayer(stage: Stage): Promise<Layer> {
+  const softGlow = stage.cached('soft glow', () => new BakedTexture(stage.gpu, SOFT_GLOW));
+  const batches: BatchesByImage = new Map([[undefined, new Sprites(stage, softGlow)]]);
+  for (const name of imagesIn(stage.world)) {
+    const texture = await stage.loadTexture({ name, bytes: stage.files.get(name)! });
+    batches.set(name, new Sprites(stage, texture));
+  }
+
+  return {
+    update(frame) {
+      addBillboards(batches, stage.world, frame);
+      for (const batch of batches.values()) batch.flush();
+    },
+  };
+}
+
+/** Those of prefabs too, so that nothing has to load in mid-flight. */
+function imagesIn(world: World): Set<string> {
+  const inPrefab = (prefab: Prefab): (string | undefined)[] => [
+    valuesIn(prefab, Billboard)?.image,
+    ...(prefab.children ?? []).flatMap(inPrefab),
+  ];
+  const images = [
+    ...Array.from(world.query(Billboard), (entity) => world.readColumns(Billboard).image[entity]),
+    ...[...world.prefabs.values()].flatMap(inPrefab),
+  ];
+  return new Set(images.filter((image) => image !== undefined));
+}
+
+function addBillboards(
+  batches: BatchesByImage,
+  world: World,
+  { camera, blend, time }: SceneFrame,
+): void {
+  const billboards = world.readColumns(Billboard);
+  const { image, size, type, facing, columns, rows, frameRate, loop, startTime } = billboards;
+  const { scale } = world.readColumns(Transform);
+  const [center, up, color, rotation] = [
+    vec3.create(),
+    vec3.create(),
+    vec3.create(),
+    quat.create(),
+  ];
+
+  for (const entity of world.query(Billboard, Transform)) {
+    const isCylindrical = type[entity] === CYLINDRICAL;
+    const upright = isCylindrical
+      ? blendedRotation(world, entity, blend, rotation)
+      : camera.rotation;
+    const played = Math.floor(Math.max(time - startTime[entity], 0) * frameRate[entity]);
+    const frames = columns[entity] * rows[entity];
+
+    batches.get(image[entity])?.add({
+      center: vec3.subtract(center, blendedPosition(world, entity, blend, center), camera.position),
+      height: size[entity] * scale[entity],
+      up: rotate(up, UP, upright),
+      isCylindrical,
+      isFlat: facing[entity] === FACING_SCREEN,
+      color: readVec3(color, billboards.color, entity),
+      brightness: billboards.brightness[entity],
+      opacity: billboards.opacity[entity],
+      isAdditive: billboards.additive[entity] === 1,
+      frame: loop[entity] ? played % frames : Math.min(played, frames - 1),
+      columns: columns[entity],
+      rows: rows[entity],
+    });
+  }
+}

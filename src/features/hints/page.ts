@@ -1,0 +1,67 @@
+import { deviceOf } from '../../input/devices';
+import type { Device } from '../../input/devices';
+import { readAddress } from '../../page/address';
+import type { Feature } from '../../page/feature';
+import type { Game } from '../../page/game';
+import { element } from '../../ui/dom';
+import type { Action } from '../../ui/help/actions';
+import '../../ui/help/help.css';
+import { keyCaps } from '../../ui/help/key-caps';
+import { pairUp } from '../../ui/help/pair-up';
+
+/** Ticks of using the ship's controls, after which the player is taken to know them. */
+const TICKS_TO_LEARN = 600;
+
+const ALWAYS_SHOWN = ['Menu', 'Help'];
+
+/** The level's bindings in a corner of the view, for the device in the player's hands. */
+export default function hints(game: Game): Feature {
+  if (!readAddress().showsHud) return {};
+  const corner = game.root.appendChild(element('aside', 'hints'));
+  let shown: { device: Device; actions: readonly Action[] } | undefined;
+  let practice = 0;
+
+  function show(device: Device, actions: readonly Action[]): void {
+    // A restart does not bring the list back, but different controls do.
+    if (JSON.stringify(actions) !== JSON.stringify(shown?.actions)) practice = 0;
+
+    const pageActions = game.pageActions.filter(({ label }) => ALWAYS_SHOWN.includes(label));
+    const shipKeys = hintList('ship-keys', actions, device);
+    if (device === 'keyboard' && game.input.mouse.canSteer) {
+      shipKeys.append(element('li', 'note', 'Click to steer with the mouse'));
+    }
+    corner.replaceChildren(hintList('page-keys', pageActions, device), shipKeys);
+    corner.hidden = device === 'touch';
+    shown = { device, actions };
+  }
+
+  return {
+    afterTick() {
+      if (game.actions.some(({ controls }) => game.flight.world.input.isHeld(controls))) practice++;
+    },
+    draw() {
+      const { actions, input } = game;
+      if (shown?.device !== input.device || shown.actions !== actions) show(input.device, actions);
+      corner.classList.toggle('learned', practice >= TICKS_TO_LEARN);
+    },
+  };
+}
+
+/** The short list of controls beside the view: one control to an action, for one device. */
+function hintList(className: string, actions: readonly Action[], device: Device): HTMLElement {
+  const usable = actions
+    .map(({ label, controls }) => ({ label, controls: handiest(controls, device) }))
+    .filter(({ controls }) => controls.length > 0);
+  const rows = pairUp(usable).map(({ label, sides }) =>
+    element('li', '', element('span', '', label), keyCaps(sides)),
+  );
+  return element('ul', className, ...rows);
+}
+
+/** Not every keyboard has a numpad. Both Shift keys are kept, as they are shown as one. */
+function handiest(controls: readonly string[], device: Device): string[] {
+  const own = controls.filter((control) => deviceOf(control) === device);
+  const best = own.find((control) => !control.startsWith('Numpad')) ?? own[0];
+  const modifier = /^(Shift|Control|Alt|Meta)/.exec(best)?.[0];
+  return own.filter((control) => (modifier ? control.startsWith(modifier) : control === best));
+}

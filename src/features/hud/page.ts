@@ -1,0 +1,42 @@
+import { readAddress } from '../../page/address';
+import type { Feature } from '../../page/feature';
+import type { Game } from '../../page/game';
+import { Hud } from '../../ui/hud/hud';
+import { layOut } from '../../ui/hud/layout';
+import type { CreateHudPart } from '../../ui/hud/part';
+import { Pen } from '../../ui/hud/pen/pen';
+
+/** A `part.ts` in a folder of the game's `src/ui/hud/` needs no feature round it. */
+const DROP_IN_PARTS = Object.values(
+  import.meta.glob<CreateHudPart>('/src/ui/hud/*/part.ts', { eager: true, import: 'default' }),
+);
+
+/** Room for the bar of a replay. */
+const REPLAY_BAR_HEIGHT = 56;
+
+export default function hud(game: Game): Feature {
+  if (!readAddress().showsHud) return {};
+  const pen = game.overlay.addChild(new Pen());
+  let display: Hud;
+
+  /** Features can be switched on and off in flight. */
+  function listParts(): CreateHudPart[] {
+    return [...[...game.features].flatMap((feature) => feature.hud ?? []), ...DROP_IN_PARTS];
+  }
+
+  return {
+    start({ world }) {
+      display = new Hud(world, game.scene.camera);
+      display.setParts(listParts());
+    },
+    afterTick: (events) => display.afterTick(events),
+    draw({ width, height, blend }) {
+      pen.clear();
+      if (game.menus.isOpen) return;
+      display.setParts(listParts());
+      const bottomInset = game.playback ? REPLAY_BAR_HEIGHT : 0;
+      const isTouch = game.input.device === 'touch';
+      display.draw(pen, layOut({ width, height, bottomInset, isTouch }), blend);
+    },
+  };
+}

@@ -1,0 +1,8 @@
+import { defineFeature } from '../../feature';
+
+/** F4: draws shapes, contacts and velocities as physics sees them. */
+export const physicsView = defineFeature({
+  name: 'physicsView',
+  page: () => import('./page'),
+  toggle: { code: 'F4', label: 'Physics view' },
+});

@@ -1,0 +1,8 @@
+import { defineFeature } from '../../feature';
+
+/** F9: saving the level flies the same inputs again, and shows both paths. */
+export const refly = defineFeature({
+  name: 'refly',
+  page: () => import('./page'),
+  toggle: { code: 'F9', label: 'Re-fly on save' },
+});

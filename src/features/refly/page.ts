@@ -1,0 +1,94 @@
+import type { Level } from '../../level/level';
+import type { Feature } from '../../page/feature';
+import type { Game } from '../../page/game';
+import { inSlices } from '../../page/in-slices';
+import { Playback } from '../../simulation/replay/playback';
+import type { Recording } from '../../simulation/replay/recording';
+import { DOT } from '../../ui/hud/pen/icons';
+import { Pen } from '../../ui/hud/pen/pen';
+import { COLORS } from '../../ui/theme';
+import { lookOver } from './look-over';
+import { Paths } from './paths';
+
+const INKS = { before: { color: COLORS.warn }, after: { color: COLORS.accent } };
+
+/** Edit, then re-fly: a save flies the inputs so far with the new numbers, and shows both paths. */
+export default function refly(game: Game): Feature {
+  const pen = game.overlay.addChild(new Pen());
+  let shown: { before: Paths; after: Paths } | undefined;
+  let restoreView: (() => void) | undefined;
+
+  game.notify('Re-fly is on: save the level to fly these inputs again');
+  game.levels.onSave = async (level) => {
+    const recording = game.flight.recording();
+    const before = await traceOldFlight(game, recording);
+    const after = await flyAgain(game, level, recording);
+    shown = { before, after };
+    game.clock.paused = true;
+    const points = [...before.points, ...after.points];
+    restoreView = lookOver(game.scene.camera, game.flight.world, points);
+    game.notify('Re-flown: drag to look round, and P flies on');
+  };
+
+  return {
+    start() {
+      shown = restoreView = undefined;
+    },
+    afterTick() {
+      restoreView?.();
+      restoreView = undefined;
+    },
+    draw({ width }) {
+      pen.clear();
+      if (!shown || game.menus.isOpen) return;
+      for (const [index, run] of (['before', 'after'] as const).entries()) {
+        for (const points of shown[run].byName.values()) {
+          const spots = points.map((point) => game.scene.camera.project(point));
+          pen.path(spots, INKS[run]);
+          pen.icon(DOT, spots.at(-1)!, { ...INKS[run], scale: 1.4 });
+        }
+        const legend = { x: width / 2 + (index === 0 ? -10 : 10), y: 76 };
+        pen.text(run, legend, { ...INKS[run], style: 'caption', align: 1 - index });
+      }
+    },
+    dispose() {
+      restoreView?.();
+      game.levels.onSave = undefined;
+      game.notify('Re-fly is off');
+      pen.destroy();
+    },
+  };
+}
+
+/** The old paths are simulated again, so that flights need not keep them just in case. */
+async function traceOldFlight(game: Game, recording: Recording): Promise<Paths> {
+  const playback = new Playback(game.flight.level, recording);
+  const { paths, step } = traced(playback);
+  await inSlices(recording.ticks, step, (done) => game.progress.show('Tracing', done));
+  playback.flight.dispose();
+  return paths;
+}
+
+/** The player takes over where the inputs end. */
+async function flyAgain(game: Game, level: Level, recording: Recording): Promise<Paths> {
+  const playback = new Playback(level, recording);
+  const { paths, step } = traced(playback);
+  await game.start(playback.flight);
+  game.isFair = false;
+  await game.skip(recording.ticks, step);
+  return paths;
+}
+
+function traced(playback: Playback): { paths: Paths; step: Playback['step'] } {
+  const { world } = playback.flight;
+  const paths = new Paths(playback.recording.ticks);
+  paths.note(world);
+  return {
+    paths,
+    step() {
+      const events = playback.step();
+      paths.note(world);
+      return events;
+    },
+  };
+}

@@ -1,0 +1,59 @@
+/** The sounds of one level: the built-in ones, changed or replaced by its `<Sound>` elements. */
+import type { ElementNode, World } from '../../ecs';
+import type { Place } from '../../ecs/element';
+import { defaultValues } from '../../ecs/values';
+import { Sound, SOUND_KINDS } from '../../elements/sound';
+import type { SoundKind } from '../../elements/sound';
+import { BUILT_IN_SOUNDS } from './recipes';
+import { SAMPLE_RATE, synthesise } from './synthesise';
+
+export interface Clip {
+  readonly buffer: AudioBuffer;
+  readonly volume: number;
+  readonly pitch: number;
+  readonly range: number;
+}
+
+/** A kind with several clips plays one of them at random. */
+export type SoundBank = Readonly<Record<SoundKind, readonly Clip[]>>;
+
+export type Files = ReadonlyMap<string, Uint8Array>;
+export type ReportProblem = (message: string, place: Place) => void;
+
+type SoundNode = ElementNode<typeof Sound.fields>;
+
+const synthesised: Partial<Record<SoundKind, Promise<AudioBuffer>>> = {};
+
+/** A file that cannot be decoded is reported, and the built-in sound stands in for it. */
+export async function loadSoundBank(
+  world: World,
+  files: Files,
+  report: ReportProblem,
+): Promise<SoundBank> {
+  async function decode({ values: { file }, given }: SoundNode): Promise<AudioBuffer | undefined> {
+    if (file === undefined) return undefined;
+    try {
+      // Decoding takes the bytes away, so it gets a copy.
+      const bytes = new Uint8Array(files.get(file)!).buffer;
+      return await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(bytes);
+    } catch {
+      report(`"${file}" is not a sound that this browser can play`, given.get('file')!);
+      return undefined;
+    }
+  }
+
+  async function loadClip(kind: SoundKind, node?: SoundNode): Promise<Clip> {
+    const builtIn = BUILT_IN_SOUNDS[kind];
+    const { volume, pitch, range } = node?.values ?? defaultValues(Sound.fields);
+    const own = node && (await decode(node));
+    const buffer = own ?? (await (synthesised[kind] ??= synthesise(builtIn)));
+    return { buffer, pitch, volume: volume * builtIn.volume, range: range ?? builtIn.range };
+  }
+
+  const entries = SOUND_KINDS.map(async (kind) => {
+    const nodes = world.elements(Sound).filter((node) => node.values.for === kind);
+    const clips = nodes.length > 0 ? nodes.map((node) => loadClip(kind, node)) : [loadClip(kind)];
+    return [kind, await Promise.all(clips)];
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}

@@ -1,0 +1,8 @@
+import { defineFeature } from '../../feature';
+
+/** F3: frame times, the cost of each system, and counts. */
+export const stats = defineFeature({
+  name: 'stats',
+  page: () => import('./page'),
+  toggle: { code: 'F3', label: 'Stats' },
+});

@@ -1,0 +1,53 @@
+import {
+  cameraControls,
+  combat,
+  defineGame,
+  docking,
+  effects,
+  ghost,
+  hints,
+  hud,
+  inspector,
+  menus,
+  missions,
+  physicsView,
+  quality,
+  refly,
+  replay,
+  results,
+  sound,
+  stats,
+  touch,
+} from 'driftwing';
+
+export default defineGame({
+  id: 'driftwing',
+  title: 'Driftwing',
+  start: 'space',
+  // Delete a line to go without. Systems run, and menus list their rows, in this order.
+  features: [
+    // Gameplay
+    combat,
+    docking,
+    missions,
+
+    // What the player sees and hears
+    effects,
+    menus,
+    cameraControls,
+    quality,
+    sound,
+    hud,
+    hints,
+    touch,
+    results,
+    ghost,
+    replay,
+
+    // Tools
+    inspector,
+    stats,
+    physicsView,
+    refly,
+  ],
+});

@@ -1,0 +1,256 @@
+/**
+ * The import for simulation code: controllers, components, features and `src/game.ts`.
+ * @module driftwing
+ */
+
+// The game and its features
+export { defineFeature, defineGame } from './feature';
+export type { FeatureDefinition, GameDefinition } from './feature';
+
+// Declarations
+export { defineComponent, defineList } from './ecs/component';
+export type { Component, List } from './ecs/component';
+export { defineController, takesInput } from './ecs/controller';
+export type { Controller, ListRow, SelfOf } from './ecs/controller';
+export { declarationsIn, defineElement } from './ecs/element';
+export type { Complain, Declaration, Element, ElementNode } from './ecs/element';
+export { defineResource, TICK_SECONDS, TICKS_PER_SECOND } from './ecs/system';
+export type { Resource, System, Unfinished } from './ecs/system';
+
+// Fields
+export {
+  choice,
+  color,
+  entity,
+  file,
+  flag,
+  integer,
+  keys,
+  name,
+  number,
+  optional,
+  range,
+  reference,
+  references,
+  rotation,
+  text,
+  vector,
+  words,
+} from './ecs/fields';
+export type { Field, Fields, Keys, Row, Values } from './ecs/fields';
+
+// The world
+export type { Outcome, World } from './ecs/world';
+export type { DirtyRows } from './ecs/dirty-rows';
+export { hashOfRef, MISSING_ENTITY, NO_ENTITY } from './ecs/entity';
+export type { Entity, EntityOrRef, EntityRef } from './ecs/entity';
+export type { Input } from './ecs/input';
+export type { Random } from './math/random';
+export type { Hasher } from './math/hasher';
+
+// Spawning
+export { spawnAt } from './components/body';
+export type { Placement } from './components/body';
+export { EMPTY_PREFAB, valuesIn, withComponent } from './ecs/prefab';
+export type { Prefab } from './ecs/prefab';
+
+// Events
+export { defineEvent, Destroyed, eventsOfType, Fault } from './ecs/events';
+export type { EventType, GameEvent } from './ecs/events';
+export { Collision } from './components/collider';
+export { Explosion, GatePassed, ShotFired, ShotHit } from './components/effect-events';
+export { TargetReached } from './components/target';
+
+// Components
+export { Transform } from './components/transform';
+export { RigidBody } from './components/rigid-body';
+export { Collider } from './components/collider';
+export { Motor } from './components/motor';
+export { Target } from './components/target';
+export { Renderable } from './components/renderable';
+export { Attached } from './components/attached';
+export { Billboard } from './components/billboard';
+export { Bolt } from './components/bolt';
+export { FlightStatus } from './components/flight-status';
+export { Gravity } from './components/gravity';
+export { Label } from './components/label';
+export { Light } from './components/light';
+export { Membership } from './components/membership';
+export { Planet } from './components/planet';
+export { Flame, Thrusters } from './components/thrusters';
+export { Trail } from './components/trail';
+export { LevelSettings } from './elements/level';
+
+// Controllers
+export { FlightController } from './controllers/flight';
+export { GuardController } from './controllers/guard';
+export { MotorController } from './controllers/motor';
+export { TargetController } from './controllers/target';
+
+// Reading and moving bodies
+export {
+  angularVelocityOf,
+  centerOfMassOf,
+  forwardSpeed,
+  noseOf,
+  poseOf,
+  positionOf,
+  radiusOf,
+  rotationOf,
+  timesInertia,
+  toLocal,
+  toWorld,
+  velocityOf,
+} from './components/body';
+export {
+  addForce,
+  addForceAt,
+  addLocalForce,
+  addLocalTorque,
+  addTorque,
+  teleport,
+} from './components/body';
+export { parentOf, rootOf } from './components/attached';
+
+// Physics queries
+export {
+  bodiesAlong,
+  bodiesInRange,
+  closestPoint,
+  joinedBodies,
+  nearestBody,
+  rayCast,
+  sphereCast,
+  sweep,
+} from './physics/queries';
+export type { Hit, Path, QueryOptions, Ray } from './physics/queries';
+export { gravityAt } from './physics/gravity';
+
+// Steering
+export {
+  flyAt,
+  flyTo,
+  goalOn,
+  keepFormation,
+  PILOT_STATE,
+  push,
+  slideAt,
+  spinAt,
+  takeHelm,
+  THRUST_FIELDS,
+  thrustLimits,
+  turnTo,
+} from './steering';
+export {
+  eitherWay,
+  goalOfTarget,
+  hasLostMark,
+  inputLimits,
+  interceptTime,
+  leadPoint,
+  pointOn,
+  timeOfEntry,
+  turnTime,
+  withLimits,
+} from './steering';
+export type { Attitude, Destination, Helm, Limits, Motion, PilotMemory } from './steering';
+
+// Orders
+export { Order } from './components/order';
+export type { OrderRow, OrderValues } from './components/order';
+export { addBehaviour, memoryOf, obeyOrder } from './gameplay/orders';
+export type { Behaviour, Task } from './gameplay/orders';
+
+// Goals and actions
+export {
+  ACTOR,
+  defineAction,
+  defineCondition,
+  findNamed,
+  isPlayer,
+  named,
+  PLAYER,
+} from './gameplay/conditions';
+export type {
+  Condition,
+  Goal,
+  GoalFields,
+  IsComing,
+  Marker,
+  Progress,
+  Verdict,
+} from './gameplay/conditions';
+
+// Maths
+export {
+  clampLength,
+  NO_ROTATION,
+  NOSE,
+  quat,
+  readQuat,
+  readVec3,
+  RIGHT,
+  UP,
+  vec3,
+  writeQuat,
+  writeVec3,
+  ZERO,
+} from './math/vector';
+export type { ReadonlyQuat, ReadonlyVec3 } from './math/vector';
+export { displacement, distanceToExit, perpendicularPart, pointAlong } from './steering';
+export {
+  angleBetween,
+  fromAxisAngle,
+  fromEuler,
+  rotate,
+  rotationBetween,
+  toEuler,
+  unrotate,
+} from './math/rotation';
+export { composePoses, createPose, transformPoint, untransformPoint } from './math/pose';
+export type { Pose } from './math/pose';
+export { acos, atan2, cbrt, clamp, cos, degrees, exp, lerp, ln, radians, sin } from './math/scalar';
+
+// Combat
+export { combat } from './gameplay/combat';
+export { AttackController } from './gameplay/combat/attack-controller';
+export { Debris } from './gameplay/combat/explosions';
+export { Gun } from './gameplay/combat/gun';
+export { harm, Health } from './gameplay/combat/health';
+export { Launcher } from './gameplay/combat/launcher';
+export { Lifetime } from './gameplay/combat/lifetime';
+export { Missile } from './gameplay/combat/missile';
+export { enemiesNear, stanceOf, Team, teamOf } from './gameplay/combat/team';
+export { lockOf, triggerOf } from './gameplay/combat/trigger';
+export { WeaponController } from './gameplay/combat/weapon-controller';
+
+// Docking
+export { docking } from './gameplay/docking';
+export { DockController } from './gameplay/docking/dock-controller';
+export { measureDocking } from './gameplay/docking/measure';
+export type { DockingMeasure } from './gameplay/docking/measure';
+export { DockingPort } from './gameplay/docking/port';
+
+// Features of the page
+export { cameraControls } from './features/camera-controls';
+export { effects } from './features/effects';
+export { ghost } from './features/ghost';
+export { hints } from './features/hints';
+export { hud } from './features/hud';
+export { inspector } from './features/inspector';
+export { menus } from './features/menus';
+export { physicsView } from './features/physics-view';
+export { quality } from './features/quality';
+export { refly } from './features/refly';
+export { replay } from './features/replay';
+export { results } from './features/results';
+export { sound } from './features/sound';
+export { stats } from './features/stats';
+export { touch } from './features/touch';
+
+// Missions
+export { PilotController } from './gameplay/missions/pilot-controller';
+export { missionView } from './gameplay/missions/view';
+export type { MissionView, Objective } from './gameplay/missions/view';
+/* Last, so that a file in its `goals/` finds all of the above ready if it imports this one. */
+export { missions } from './gameplay/missions';

@@ -1,0 +1,71 @@
+import { LevelSettings } from '../elements/level';
+import type { Device } from '../input/devices';
+import { helpScreen } from '../ui/help/help-screen';
+import type { Choice } from '../ui/menus/items';
+import { levelScreen, menuScreen } from '../ui/menus/screens';
+import { bestFinish } from './best-times';
+import type { Game } from './game';
+import { listLevels } from './level-library';
+
+export function openPauseMenu(game: Game): void {
+  if (game.menus.isOpen) return;
+  const choices = [
+    { label: 'Resume', choose: () => resume(game) },
+    restartChoice(game),
+    levelsChoice(game),
+    { label: 'Controls', choose: () => openHelp(game) },
+    ...featureChoices(game),
+  ];
+  const settings = [...game.features].flatMap((feature) => feature.settings ?? []);
+  game.menus.open(menuScreen({ caption: 'Paused', title: levelName(game), choices, settings }));
+}
+
+export function resume(game: Game): void {
+  game.clock.paused = false;
+  game.menus.close();
+}
+
+export function openHelp(game: Game): void {
+  const isTouch = game.input.device === 'touch';
+  const devices: Device[] = isTouch ? ['touch'] : ['keyboard', 'mouse', 'gamepad'];
+  const sections = { Ship: game.actions, Game: game.pageActions };
+  game.menus.open(helpScreen(sections, devices, backChoice(game)));
+}
+
+export function levelName({ flight }: Game): string {
+  return flight.world.setting(LevelSettings).name || flight.level.path.split('/').at(-1)!;
+}
+
+export function backChoice(game: Game): Choice {
+  return { label: 'Back', choose: () => game.menus.back() };
+}
+
+export function restartChoice(game: Game): Choice {
+  return { label: 'Restart', choose: () => void game.levels.restart() };
+}
+
+export function levelsChoice(game: Game): Choice {
+  return { label: 'Levels', choose: () => void openLevelMenu(game) };
+}
+
+/** What other features add, such as saving a replay. */
+export function featureChoices(game: Game): Choice[] {
+  return [...game.features].flatMap((feature) => feature.choices ?? []);
+}
+
+async function openLevelMenu(game: Game): Promise<void> {
+  const askedFrom = game.menus.top;
+  const { levels, start } = await listLevels();
+  // The player may have clicked twice, or flown on, while the list was on its way.
+  if (game.menus.top !== askedFrom) return;
+
+  const startFirst = levels.toSorted((a, b) => Number(b.id === start) - Number(a.id === start));
+  const cards = startFirst.map(({ id, path, name, description }) => ({
+    name: name || id,
+    description,
+    bestTime: bestFinish(path)?.time,
+    isCurrent: path === game.flight.level.path,
+    choose: () => void game.levels.open(id),
+  }));
+  game.menus.open(levelScreen(cards, backChoice(game)));
+}

@@ -1,0 +1,79 @@
+/**
+ * The import for tests. It flies a level without a browser, under Vitest.
+ * @module driftwing/test
+ */
+import { onTestFinished } from 'vitest';
+import { diskSource } from '../cli/disk-source';
+import { controlsNamed } from '../ecs/controls';
+import type { Declaration } from '../ecs/element';
+import { holding } from '../ecs/input';
+import { TICKS_PER_SECOND } from '../ecs/system';
+import type { World } from '../ecs/world';
+import { createWorld } from '../level/create-world';
+import { formatDiagnostic } from '../level/diagnostic';
+import type { Level } from '../level/level';
+import { loadLevel } from '../level/load';
+import { declarations } from '../simulation/game-setup';
+import { makeReport, reportEvents } from '../simulation/report';
+import type { EventReport, Report } from '../simulation/report';
+import { Simulation } from '../simulation/simulation';
+
+export type { EntityReport, EventReport, Report } from '../simulation/report';
+
+const INLINE_PATH = 'levels/inline.xml';
+
+/** A level that a test flies bit by bit. */
+export interface FlightTest {
+  readonly level: Level;
+  /** To read or change between runs. */
+  readonly world: World;
+  /** `engageAutopilot()` lets a pilot play the mission. */
+  readonly simulation: Simulation;
+  /** Flies on with some keys held. The report lists every event since the start. */
+  run(seconds: number, keys?: readonly string[]): Report;
+}
+
+/**
+ * Starts a level, given as XML or as a path. XML is read as if it stood in `levels/`.
+ * `extra` adds declarations made in the test itself.
+ */
+export async function startFlight(
+  xmlOrPath: string,
+  extra: readonly Declaration[] = [],
+): Promise<FlightTest> {
+  const path = xmlOrPath.includes('<') ? INLINE_PATH : xmlOrPath;
+  const read = async (file: string): Promise<Uint8Array | undefined> =>
+    file === INLINE_PATH ? new TextEncoder().encode(xmlOrPath) : diskSource.read(file);
+  const { level, diagnostics } = await loadLevel(path, {
+    source: { ...diskSource, read },
+    declarations: [...declarations, ...extra],
+  });
+  if (!level) throw new Error(diagnostics.map(formatDiagnostic).join('\n'));
+
+  const simulation = new Simulation(createWorld(level));
+  onTestFinished(() => simulation.dispose());
+  const events: EventReport[] = [];
+
+  function run(seconds: number, keys: readonly string[] = []): Report {
+    const input = holding(keys.flatMap((key) => controlsNamed(key) ?? unknownKey(key)));
+    for (let tick = 0; tick < Math.round(seconds * TICKS_PER_SECOND); tick++) {
+      events.push(...reportEvents(simulation.tick(input)));
+    }
+    return makeReport(simulation, events);
+  }
+
+  return { level, simulation, world: simulation.world, run };
+}
+
+/** Starts a level, flies it with some keys held, and gives the report. */
+export async function fly(
+  xmlOrPath: string,
+  seconds: number,
+  keys: readonly string[] = [],
+): Promise<Report> {
+  return (await startFlight(xmlOrPath)).run(seconds, keys);
+}
+
+function unknownKey(key: string): never {
+  throw new Error(`"${key}" is not a key`);
+}
