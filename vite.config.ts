@@ -5,6 +5,9 @@ import { cacheFolder, projectRoot } from './src/cli/boot/project.js';
 import { buildLevels } from './src/cli/site/build-levels.ts';
 import { serveLevels } from './src/cli/site/serve-levels.ts';
 
+/** Tests that take many seconds each, or start processes. */
+const SLOW = ['tests/cli/**/*.test.ts', 'tests/{level/mutations,gameplay/levels}.test.ts'];
+
 export default defineConfig({
   // Relative addresses let the built site work under any sub-path.
   base: './',
@@ -21,7 +24,30 @@ export default defineConfig({
     rolldownOptions: { output: { topLevelVar: false } },
   },
   test: {
-    include: ['tests/**/*.test.ts'],
+    // Importing the engine afresh for each file would take longer than most files do.
+    isolate: false,
+    maxWorkers: '100%',
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'quick',
+          include: ['tests/**/*.test.ts'],
+          exclude: [...SLOW, 'tests/{browser,shipping}/**', '**/node_modules/**'],
+        },
+      },
+      { extends: true, test: { name: 'slow', include: SLOW } },
+      { extends: true, test: { name: 'browser', include: ['tests/browser/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: {
+          name: 'shipping',
+          include: ['tests/shipping/**/*.test.ts'],
+          testTimeout: 400_000,
+          hookTimeout: 400_000,
+        },
+      },
+    ],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // These are published for bundlers: Node cannot import them by itself.
