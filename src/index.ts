@@ -37,10 +37,22 @@ export {
   vector,
   words,
 } from './ecs/fields';
-export type { Field, Fields, Keys, Row, Values } from './ecs/fields';
+export type {
+  Field,
+  FieldOptions,
+  Fields,
+  Keys,
+  KeysOptions,
+  NameOptions,
+  NumberOptions,
+  Row,
+  Values,
+  VectorOptions,
+} from './ecs/fields';
 
 // The world
 export type { Outcome, World } from './ecs/world';
+export type { Attachment, Attachments } from './ecs/attachments';
 export type { DirtyRows } from './ecs/dirty-rows';
 export { hashOfRef, MISSING_ENTITY, NO_ENTITY } from './ecs/entity';
 export type { Entity, EntityOrRef, EntityRef } from './ecs/entity';

@@ -7,9 +7,10 @@ const FACINGS = ['position', 'screen'] as const;
 export const CYLINDRICAL = TYPES.indexOf('cylindrical');
 export const FACING_SCREEN = FACINGS.indexOf('screen');
 
+/** A flat image that faces the camera. */
 export const Billboard = defineComponent({
   tag: 'Billboard',
-  doc: 'A flat picture at the entity, which turns to face the camera.',
+  doc: 'A flat image at the entity, which turns to face the camera.',
   viewOnly: true,
   fields: {
     image: optional(file({ doc: 'A PNG, JPEG or WebP file. With none it is a soft glow.' })),
@@ -17,7 +18,7 @@ export const Billboard = defineComponent({
       default: 2,
       above: 0,
       unit: 'm',
-      doc: "Its height. The width follows from the picture's shape.",
+      doc: "Its height. The width follows from the image's shape.",
     }),
     type: choice(TYPES, {
       doc: "`spherical` stays upright on the screen as the camera rolls. `cylindrical` turns only about the entity's up axis.",
@@ -25,9 +26,9 @@ export const Billboard = defineComponent({
     facing: choice(FACINGS, {
       doc: "Whether it faces the camera's position, or lies parallel to the screen.",
     }),
-    color: color({ doc: 'Multiplies the picture.' }),
+    color: color({ doc: 'Multiplies the image.' }),
     brightness: number({ default: 1, min: 0, doc: 'Multiplies the colour. Above 1.5 it blooms.' }),
-    opacity: number({ default: 1, min: 0, max: 1, doc: 'Fades the picture.' }),
+    opacity: number({ default: 1, min: 0, max: 1, doc: 'Fades the image.' }),
     additive: flag({
       doc: 'Adds its light to what is behind it, as fire does, and hides nothing.',
     }),

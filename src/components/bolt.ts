@@ -1,5 +1,6 @@
 import { color, defineComponent, number } from '../ecs';
 
+/** Draws an entity as a streak of light, as shots are. */
 export const Bolt = defineComponent({
   tag: 'Bolt',
   doc: 'Draws the entity as a streak of light along its nose, with the head at its position.',

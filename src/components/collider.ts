@@ -14,6 +14,7 @@ export const SIMPLE = RESPONSES.indexOf('simple');
 export const EXPLODE = RESPONSES.indexOf('explode');
 export const SENSOR = RESPONSES.indexOf('sensor');
 
+/** A body's surface, and the layers that it touches. */
 export const Collider = defineComponent({
   tag: 'Collider',
   doc: 'The solid shape of a body, and what touching it does.',

@@ -1,5 +1,6 @@
 import { defineComponent, flag, number } from '../ecs';
 
+/** What the HUD shows of a ship's controls. A flight controller of your own can add it. */
 export const FlightStatus = defineComponent({
   tag: 'FlightStatus',
   doc: "How a ship's flight controls stand, for the HUD and the camera.",

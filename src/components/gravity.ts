@@ -1,5 +1,6 @@
 import { defineComponent, number, optional } from '../ecs';
 
+/** Makes an entity a gravity well. */
 export const Gravity = defineComponent({
   tag: 'Gravity',
   doc: 'Pulls other dynamic bodies towards this entity, by strength / distance².',

@@ -1,5 +1,6 @@
 import { color, defineComponent, number, text, vector } from '../ecs';
 
+/** A line of text that the HUD shows at an entity. */
 export const Label = defineComponent({
   tag: 'Label',
   doc: 'Shows a line of text at an entity.',

@@ -1,8 +1,9 @@
 import { choice, color, defineList, number, vector } from '../ecs';
 
+/** The lamps on an entity. */
 export const Light = defineList({
   tag: 'Light',
-  doc: 'A lamp that rides on the entity. The few that matter most to the view are drawn.',
+  doc: 'A lamp that moves with the entity. The few that matter most to the view are drawn.',
   authored: true,
   viewOnly: true,
   fields: {

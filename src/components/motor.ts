@@ -1,5 +1,6 @@
 import { choice, defineList, keys, optional, text, vector } from '../ecs';
 
+/** The motors of an entity's `MotorController`s. */
 export const Motor = defineList({
   tag: 'Motor',
   doc: "Pushes or turns the body, in the body's axes, while any of its keys is held.",

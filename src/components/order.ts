@@ -1,6 +1,7 @@
 import { choice, defineComponent, entity, number, vector } from '../ecs';
 import type { Row, Values } from '../ecs';
 
+/** A task that any pilot does in place of its usual work. */
 export const Order = defineComponent({
   tag: 'Order',
   doc: "What a ship's pilot is to do in place of its usual work.",

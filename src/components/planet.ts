@@ -1,5 +1,6 @@
 import { choice, color, defineComponent, integer, number, optional, range } from '../ecs';
 
+/** Draws an entity as a planet. */
 export const Planet = defineComponent({
   tag: 'Planet',
   doc: 'Draws the entity as a planet, in place of its mesh or shapes. Its poles lie on its Y axis.',

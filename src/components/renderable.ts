@@ -1,5 +1,6 @@
 import { color, defineComponent, flag, integer } from '../ecs';
 
+/** Whether an entity is drawn, and in what tint. */
 export const Renderable = defineComponent({
   tag: 'Renderable',
   doc: 'How an entity is drawn.',

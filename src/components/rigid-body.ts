@@ -7,6 +7,7 @@ export const DYNAMIC = BODY_TYPES.indexOf('dynamic');
 export const STATIC = BODY_TYPES.indexOf('static');
 export const KINEMATIC = BODY_TYPES.indexOf('kinematic');
 
+/** A body's mass and motion. */
 export const RigidBody = defineComponent({
   tag: 'RigidBody',
   doc: 'How an entity moves. Vectors are in world axes.',

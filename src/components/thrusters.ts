@@ -1,5 +1,6 @@
 import { color, defineComponent, defineList, flag, number, vector } from '../ecs';
 
+/** The look of a ship's flames. */
 export const Thrusters = defineComponent({
   tag: 'Thrusters',
   doc: 'The look of the flames and puffs that every body with a controller shows as it thrusts.',
@@ -16,6 +17,7 @@ export const Thrusters = defineComponent({
   },
 });
 
+/** The nozzles of a ship. */
 export const Flame = defineList({
   tag: 'Flame',
   doc: 'A nozzle whose flame follows the forward thrust. A ship that lists none has one at its tail.',

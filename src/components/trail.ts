@@ -1,5 +1,6 @@
 import { color, defineList, number, vector } from '../ecs';
 
+/** The ribbons of light behind an entity. */
 export const Trail = defineList({
   tag: 'Trail',
   doc: 'A fading ribbon of light along the path of the entity.',

@@ -39,14 +39,14 @@ function spawnChildren(world: World, parent: Entity, { children }: Prefab): void
   }
 }
 
-/** Stops frames from blending the entity in from where it was. */
+/** Stops frames from interpolating the entity in from where it was. */
 export function forgetPreviousPose(world: World, entity: Entity): void {
   const { position, rotation, previousPosition, previousRotation } = world.ownColumns(Transform);
   for (let i = 3 * entity; i < 3 * entity + 3; i++) previousPosition[i] = position[i];
   for (let i = 4 * entity; i < 4 * entity + 4; i++) previousRotation[i] = rotation[i];
 }
 
-/** Keeps the poses that a tick starts from, for frames to blend and controllers to sweep. */
+/** Keeps the poses that a tick starts from, for frames to interpolate and controllers to sweep. */
 export const rememberPoses: System = {
   name: 'poses',
   update(world) {

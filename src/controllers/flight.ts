@@ -1,7 +1,7 @@
 import { addLocalTorque } from '../components/body';
 import { FlightStatus } from '../components/flight-status';
-import { defineController, flag, number, optional, TICK_SECONDS } from '../ecs';
-import type { Entity, Keys, SelfOf, World } from '../ecs';
+import { defineController, flag, keys, number, optional, TICK_SECONDS } from '../ecs';
+import type { Entity, Field, Keys, SelfOf, World } from '../ecs';
 import { clamp } from '../math/scalar';
 import { clampLength, vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
@@ -16,7 +16,6 @@ import {
   withLimits,
 } from '../steering';
 import type { Helm, Limits } from '../steering';
-import { FLIGHT_KEYS } from './flight-keys';
 
 /** Seconds for the throttle to go from closed to open: quick, yet a tap is a small step. */
 const THROTTLE_TRAVEL = 1.2;
@@ -26,6 +25,39 @@ const FULL_REVERSE = -0.5;
 const BOOST_TURN_SHARE = 0.6;
 /** Side thrusters this strong, next to the main engine, drift a little in a hard turn and no more. */
 const DEFAULT_SIDE_SHARE = 0.8;
+
+type Direction = 'Up' | 'Down' | 'Left' | 'Right';
+
+function action(label: string, doc: string, controls: string): Field<Keys> {
+  return keys({ label, doc, default: controls });
+}
+
+function leftStick(direction: Direction): string {
+  return `PadLeftStick${direction} TouchLeftStick${direction}`;
+}
+
+function steering(direction: Direction): string {
+  return `Arrow${direction} MouseMove${direction} PadRightStick${direction} TouchRightStick${direction}`;
+}
+
+/** Bound for keyboard, mouse, gamepad and touch. */
+const FLIGHT_KEYS = {
+  forward: action('Faster', 'Opens the throttle.', `W ${leftStick('Up')}`),
+  back: action('Slower', 'Closes the throttle, then reverses.', `S ${leftStick('Down')}`),
+  left: action('Slide left', 'Thrusts to the left.', `A ${leftStick('Left')}`),
+  right: action('Slide right', 'Thrusts to the right.', `D ${leftStick('Right')}`),
+  up: action('Slide up', 'Thrusts upwards.', 'R PadUp'),
+  down: action('Slide down', 'Thrusts downwards.', 'F PadDown'),
+  pitchUp: action('Pitch up', 'Raises the nose.', steering('Up')),
+  pitchDown: action('Pitch down', 'Lowers the nose.', steering('Down')),
+  yawLeft: action('Yaw left', 'Swings the nose left.', steering('Left')),
+  yawRight: action('Yaw right', 'Swings the nose right.', steering('Right')),
+  rollLeft: action('Roll left', 'Drops the left wing.', 'Q PadLeftBumper'),
+  rollRight: action('Roll right', 'Drops the right wing.', 'E PadRightBumper'),
+  boostKey: action('Boost', 'Boosts while held.', 'Shift PadA TouchB'),
+  brakeKey: action('Brake', 'Closes the throttle and stops the ship while held.', 'X PadB'),
+  assistKey: action('Flight assist', 'Switches flight assist.', 'Z PadLeftStickPress'),
+};
 
 /** Flight controls for a player, with a throttle and flight assist. */
 export const FlightController = defineController({

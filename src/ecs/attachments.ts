@@ -1,6 +1,6 @@
 import type { List } from './component';
 import type { Controller, SelfOf } from './controller';
-import type { Entity } from './entity';
+import type { Entities, Entity, EntityOrRef } from './entity';
 import type { ControllerSetup } from './prefab';
 import { compareTags } from './storage';
 import type { Storage } from './storage';
@@ -10,7 +10,7 @@ export interface Attachment<C extends Controller = Controller> {
   readonly controller: C;
   readonly entity: Entity;
   readonly setup: ControllerSetup;
-  /** Its row in the controller's table. */
+  /** @internal Its row in the controller's table. */
   readonly row: number;
   readonly self: SelfOf<C>;
   /** A controller that is switched off keeps its state but does not run. */
@@ -25,7 +25,10 @@ export class Attachments {
   private readonly byController = new Map<Controller, Set<Attachment>>();
   private runOrder: Attachment[] | undefined;
 
-  constructor(private readonly storage: Storage) {}
+  constructor(
+    private readonly storage: Storage,
+    private readonly ids: Entities,
+  ) {}
 
   /** In running order: by declared order, then tag, then the order they were attached in. */
   get all(): readonly Attachment[] {
@@ -40,16 +43,17 @@ export class Attachments {
     return [...this.byEntity.keys()].sort((a, b) => a - b);
   }
 
-  on(entity: Entity): readonly Attachment[] {
-    return this.byEntity.get(entity) ?? NONE;
+  /** All of the entity's controllers. */
+  on(entity: EntityOrRef): readonly Attachment[] {
+    return this.byEntity.get(this.ids.idOf(entity)) ?? NONE;
   }
 
   /** The entity's controllers of one kind. */
-  find<C extends Controller>(entity: Entity, controller: C): Attachment<C>[] {
+  find<C extends Controller>(entity: EntityOrRef, controller: C): Attachment<C>[] {
     return this.on(entity).filter((each) => each.controller === controller) as Attachment<C>[];
   }
 
-  /** `takeRows` hands out the entity's list rows, which already hold the setup's values. */
+  /** @internal `takeRows` hands out the entity's list rows, which already hold the setup's values. */
   add(
     entity: Entity,
     setup: ControllerSetup,
@@ -70,6 +74,7 @@ export class Attachments {
     this.runOrder = undefined;
   }
 
+  /** @internal */
   removeAll(entity: Entity): void {
     for (const attachment of this.on(entity)) {
       this.storage.table(attachment.controller).releaseRun(attachment.row, 1);

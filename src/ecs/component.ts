@@ -25,6 +25,7 @@ export interface Component<F extends Fields = Fields, State extends Fields = Fie
 
 export type NoFields = Record<never, never>;
 
+/** Declares data for entities. Exported from a file in `src/components/`, its tag can stand in any entity. */
 export function defineComponent<
   F extends Fields = NoFields,
   State extends Fields = NoFields,
@@ -59,6 +60,7 @@ export interface List<F extends Fields = Fields, State extends Fields = Fields> 
   readonly row: { readonly fields: F; readonly state: State };
 }
 
+/** Declares a component that an entity can have several of. `world.rows` reads them. */
 export function defineList<F extends Fields, State extends Fields = NoFields>(spec: {
   tag: string;
   doc: string;

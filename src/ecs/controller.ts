@@ -9,6 +9,7 @@ export type Lists = Readonly<Record<string, List>>;
 export type Self<F extends Fields, State extends Fields, L extends Lists> = Row<F> &
   Row<State> & { readonly [Key in keyof L]: readonly ListRow<L[Key]>[] };
 
+/** One row of a list, to read and write. */
 export type ListRow<L extends List> = Row<L['row']['fields'] & L['row']['state']>;
 
 /** Behaviour that a level declares under a name and gives to entities. */
@@ -32,8 +33,10 @@ export interface Controller<
   update(world: World, entity: Entity, self: Self<F, State, L>): void;
 }
 
+/** The type of a controller's `self`: `SelfOf<typeof MyController>`. */
 export type SelfOf<C extends Controller> = Self<C['fields'], C['state'], C['lists']>;
 
+/** Declares behaviour for entities. Exported from a file in `src/controllers/`, it is a tag for levels. */
 export function defineController<
   F extends Fields = NoFields,
   State extends Fields = NoFields,

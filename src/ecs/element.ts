@@ -3,6 +3,7 @@ import type { Component, NoFields } from './component';
 import type { Controller } from './controller';
 import type { Fields, Values } from './fields';
 
+/** A part of a level that belongs to no entity. */
 export interface Element<F extends Fields = Fields> {
   readonly type: 'element';
   readonly tag: string;
@@ -20,6 +21,7 @@ export interface Element<F extends Fields = Fields> {
 /** Reports an error at an attribute, or else at the element: the one being checked, or a `child`. */
 export type Complain = (message: string, attribute?: string, child?: ElementNode) => void;
 
+/** Declares a tag that stands in the level itself. `world.setting` and `world.elements` read it. */
 export function defineElement<F extends Fields = NoFields>(spec: {
   tag: string;
   doc: string;

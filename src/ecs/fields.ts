@@ -5,7 +5,9 @@
 import type { quat, ReadonlyQuat, ReadonlyVec3, vec3 } from '../math/vector';
 import type { EntityOrRef, EntityRef } from './entity';
 
-interface Options<Value> {
+/** What every kind of field takes. */
+export interface FieldOptions<Value> {
+  /** Shown in the editor, the reference and the inspector. */
   doc: string;
   /** As a level would write it, so angles are in degrees. */
   default?: Value;
@@ -13,7 +15,8 @@ interface Options<Value> {
   viewOnly?: boolean;
 }
 
-interface NumberOptions<Value> extends Options<Value> {
+/** Bounds are in the level's units. */
+export interface NumberOptions<Value> extends FieldOptions<Value> {
   /** Levels write `deg` and `deg/s` fields in degrees; code sees radians. */
   unit?: string;
   min?: number;
@@ -22,7 +25,8 @@ interface NumberOptions<Value> extends Options<Value> {
   above?: number;
 }
 
-interface VectorOptions extends NumberOptions<ReadonlyVec3> {
+/** Bounds hold for each part. */
+export interface VectorOptions extends NumberOptions<ReadonlyVec3> {
   /**
    * What a left-handed level does to it. `polar` (the default: places, velocities, forces) flips z,
    * `axial` (torques, spins) flips x and y, and `none` (sizes) keeps it.
@@ -30,36 +34,39 @@ interface VectorOptions extends NumberOptions<ReadonlyVec3> {
   mirror?: 'polar' | 'axial' | 'none';
 }
 
-interface NameOptions<Value> extends Options<Value> {
+/** For fields that declare or use names. */
+export interface NameOptions<Value> extends FieldOptions<Value> {
   /** The kind of thing named: `Entity`, `Mesh`, `PhysicsModel`, `Prefab`, `controller`… */
   of: string;
 }
 
-interface KeysOptions extends Options<string> {
+/** The default lists controls as a level would: `'W PadA'`. */
+export interface KeysOptions extends FieldOptions<string> {
   /** What the help card calls this action. */
   label?: string;
 }
 
 export type Range = readonly [min: number, max: number];
+/** The value of a `keys` field, which `world.input` takes. */
 export type Keys = readonly string[];
 
 interface OptionsByKind {
   number: NumberOptions<number>;
   integer: NumberOptions<number>;
   range: NumberOptions<Range>;
-  flag: Options<boolean>;
-  choice: Options<string> & { options: readonly string[] };
+  flag: FieldOptions<boolean>;
+  choice: FieldOptions<string> & { options: readonly string[] };
   vector: VectorOptions;
-  rotation: Options<ReadonlyVec3>;
-  color: Options<string>;
-  text: Options<string>;
-  words: Options<readonly string[]>;
-  file: Options<string>;
+  rotation: FieldOptions<ReadonlyVec3>;
+  color: FieldOptions<string>;
+  text: FieldOptions<string>;
+  words: FieldOptions<readonly string[]>;
+  file: FieldOptions<string>;
   keys: KeysOptions;
   name: NameOptions<string>;
   reference: NameOptions<string>;
   references: NameOptions<readonly string[]>;
-  entity: Options<string>;
+  entity: FieldOptions<string>;
 }
 
 export type FieldKind = keyof OptionsByKind;
@@ -75,20 +82,25 @@ export type Field<Given = unknown, Live = Given, Column = Given[]> = AnyField & 
   readonly types?: { given: Given; live: Live; column: Column };
 };
 
+/** Fields by their names. */
 export type Fields = Readonly<Record<string, Field<unknown, unknown, unknown>>>;
 type Types<F extends Fields, Key extends keyof F> = NonNullable<F[Key]['types']>;
 
+/** Fields as a level or a prefab gives them. */
 export type Values<F extends Fields> = { [Key in keyof F]: Types<F, Key>['given'] };
+/** Fields as code reads and writes them. A vector is a view of its column, good for this tick. */
 export type Row<F extends Fields> = { -readonly [Key in keyof F]: Types<F, Key>['live'] };
 export type Columns<F extends Fields> = { readonly [Key in keyof F]: Types<F, Key>['column'] };
 export type ReadonlyColumns<F extends Fields> = {
   readonly [Key in keyof F]: Readonly<Types<F, Key>['column']>;
 };
 
+/** A number. One with no default must be given. */
 export function number(options: NumberOptions<number>): Field<number, number, Float64Array> {
   return { kind: 'number', ...options };
 }
 
+/** A whole number of 32 bits. */
 export function integer(options: NumberOptions<number>): Field<number, number, Int32Array> {
   return { kind: 'integer', ...options };
 }
@@ -98,43 +110,48 @@ export function range(options: NumberOptions<Range>): Field<Range, Range, Float6
   return { kind: 'range', ...options };
 }
 
-export function flag(options: Options<boolean>): Field<boolean, boolean, Uint8Array> {
+/** True or false. The default is false. */
+export function flag(options: FieldOptions<boolean>): Field<boolean, boolean, Uint8Array> {
   return { kind: 'flag', default: false, ...options };
 }
 
 /** One of a few words; the first is the default. The column holds the word's index. */
 export function choice<const Word extends string>(
   words: readonly Word[],
-  options: Options<NoInfer<Word>>,
+  options: FieldOptions<NoInfer<Word>>,
 ): Field<Word, Word, Uint8Array> {
   return { kind: 'choice', options: words, default: words[0], ...options };
 }
 
+/** Three numbers. The default is zero. */
 export function vector(options: VectorOptions): Field<ReadonlyVec3, vec3, Float64Array> {
   return { kind: 'vector', default: [0, 0, 0], ...options };
 }
 
 /** Euler angles in a level; a quaternion in code. */
-export function rotation(options: Options<ReadonlyVec3>): Field<ReadonlyQuat, quat, Float64Array> {
+export function rotation(
+  options: FieldOptions<ReadonlyVec3>,
+): Field<ReadonlyQuat, quat, Float64Array> {
   return { kind: 'rotation', default: [0, 0, 0], ...options };
 }
 
 /** `#rrggbb` in a level; sRGB parts from 0 to 1 in code. */
-export function color(options: Options<string>): Field<ReadonlyVec3, vec3, Float32Array> {
+export function color(options: FieldOptions<string>): Field<ReadonlyVec3, vec3, Float32Array> {
   return { kind: 'color', default: '#ffffff', viewOnly: true, ...options };
 }
 
-export function text(options: Options<string>): Field<string> {
+/** Any text. */
+export function text(options: FieldOptions<string>): Field<string> {
   return { kind: 'text', ...options };
 }
 
 /** Free words, separated by spaces. */
-export function words(options: Options<readonly string[]>): Field<readonly string[]> {
+export function words(options: FieldOptions<readonly string[]>): Field<readonly string[]> {
   return { kind: 'words', default: [], ...options };
 }
 
 /** A file beside the level or in `assets/`. The value is its key in the loaded level's `files`. */
-export function file(options: Options<string>): Field<string> {
+export function file(options: FieldOptions<string>): Field<string> {
   return { kind: 'file', ...options };
 }
 
@@ -153,13 +170,14 @@ export function reference(options: NameOptions<string>): Field<string> {
   return { kind: 'reference', ...options };
 }
 
+/** Several names that the level must declare, separated by spaces. */
 export function references(options: NameOptions<readonly string[]>): Field<readonly string[]> {
   return { kind: 'references', default: [], ...options };
 }
 
 /** A name in a level, which becomes an `EntityRef` when its holder is spawned. */
 export function entity(
-  options: Options<string>,
+  options: FieldOptions<string>,
 ): Field<string | EntityOrRef, EntityRef, Float64Array> {
   return { kind: 'entity', default: '', ...options };
 }

@@ -7,7 +7,37 @@ export type { ElementNode } from './element';
 export { NO_ENTITY } from './entity';
 export type { Entity, EntityOrRef, EntityRef } from './entity';
 export { defineEvent, Destroyed } from './events';
-export * from './fields';
+export {
+  choice,
+  color,
+  entity,
+  file,
+  flag,
+  integer,
+  keys,
+  name,
+  number,
+  optional,
+  range,
+  reference,
+  references,
+  rotation,
+  text,
+  vector,
+  words,
+} from './fields';
+export type {
+  AnyField,
+  Columns,
+  Field,
+  FieldKind,
+  Fields,
+  Keys,
+  Range,
+  ReadonlyColumns,
+  Row,
+  Values,
+} from './fields';
 export { withComponent } from './prefab';
 export type { Prefab } from './prefab';
 export { defineResource } from './system';

@@ -34,6 +34,7 @@ export class Input {
   private current = NO_INPUT;
   private previous = NO_INPUT;
 
+  /** @internal */
   advance(record: InputRecord): void {
     this.previous = this.current;
     this.current = record;
@@ -49,6 +50,7 @@ export class Input {
     return this.value(positive) - this.value(negative);
   }
 
+  /** True while any of the keys is pushed more than half way. */
   isHeld(keys: Keys): boolean {
     return this.value(keys) > 0.5;
   }

@@ -2,7 +2,9 @@ import type { Hasher } from '../math/hasher';
 import type { Place } from './element';
 import type { World } from './world';
 
+/** The simulation's fixed rate: 60. */
 export const TICKS_PER_SECOND = 60;
+/** The length of a tick. */
 export const TICK_SECONDS = 1 / TICKS_PER_SECOND;
 
 /** Something that a level asks for and a run has not done. */
@@ -33,6 +35,7 @@ export interface Resource<Value = unknown> {
   dispose?(value: Value): void;
 }
 
+/** Declares a value of which each world has its own. The state hash leaves it out. */
 export function defineResource<Value>(spec: Resource<Value>): Resource<Value> {
   return spec;
 }

@@ -40,7 +40,7 @@ export class World {
   /** @internal */
   readonly storage = new Storage(this.entities);
   /** Which controllers each entity has. */
-  readonly controllers = new Attachments(this.storage);
+  readonly controllers = new Attachments(this.storage, this.entities);
   /** `thisTick` has every event sent so far in this tick. */
   readonly eventLog = new EventLog();
   /** This tick's keys and sticks. */

@@ -3,6 +3,7 @@ import { choice, defineElement, entity, integer, text, vector } from '../ecs';
 /** The newest level format that this version reads. */
 export const LEVEL_FORMAT = 1;
 
+/** The attributes of `<level>`, for `world.setting`. */
 export const LevelSettings = defineElement({
   tag: 'level',
   doc: 'The root of a level file.',

@@ -1,10 +1,11 @@
-/** How a feature adds a kind of goal to missions, without importing them. */
+/** How a feature adds a kind of goal or action to missions, without importing them. */
 import type { OrderValues } from '../components/order';
 import { defineElement, number, optional, reference, text } from '../ecs';
 import type { ElementNode, Entity, EntityRef, Fields, Values, World } from '../ecs';
 import type { Complain, Element } from '../ecs/element';
 import type { ReadonlyVec3 } from '../math/vector';
 
+/** How a goal stands. `failed` says why, for the result screen. */
 export type Verdict = 'open' | 'met' | { readonly failed: string };
 
 /** A place for the HUD to point at. */
@@ -12,12 +13,13 @@ export interface Marker {
   readonly position: ReadonlyVec3;
   /** The entity that it points out. */
   readonly entity?: EntityRef;
-  /** Or an entity that the place rides on, so that the two are drawn in step. */
+  /** Or an entity that the place moves with, so that the two are drawn in step. */
   readonly mark?: EntityRef;
   /** True for a place that comes after the present one. */
   readonly upcoming?: boolean;
 }
 
+/** The count that the HUD shows beside a goal. */
 export interface Progress {
   readonly done: number;
   readonly total: number;
@@ -57,12 +59,15 @@ const GOAL_FIELDS = {
   within: optional(number({ above: 0, unit: 's', doc: 'It fails if it takes longer.' })),
 };
 
+/** The attributes that every goal has: `text` and `within`. */
 export type GoalFields = typeof GOAL_FIELDS;
 
+/** A goal or an action, as `defineCondition` and `defineAction` give it. */
 export interface Condition<F extends Fields = Fields> extends Element<F> {
   begin(world: World, node: ElementNode<F>): Goal;
 }
 
+/** Declares a goal for missions. `begin` runs when a script comes to it. */
 export function defineCondition<F extends Fields>(spec: {
   tag: string;
   doc: string;
@@ -95,6 +100,7 @@ export function named(world: World, name: string): Entity {
   return findNamed(world, name)!;
 }
 
+/** True if the name is `PLAYER` or that of the player's entity. */
 export function isPlayer(world: World, name: string): boolean {
   return name === PLAYER || world.entities.referByName(name) === world.player;
 }

@@ -1,11 +1,13 @@
 /** How a pilot obeys an `Order`, and how a feature teaches pilots a task. */
+import { poseOf, positionOf, radiusOf } from '../components/body';
 import { Order } from '../components/order';
 import type { OrderRow } from '../components/order';
 import { defineComponent, defineResource, NO_ENTITY } from '../ecs';
-import type { Entity, World } from '../ecs';
-import { PILOT_STATE, takeHelm } from '../steering';
-import type { Limits, PilotMemory } from '../steering';
-import { flyPlainly } from './plain-tasks';
+import type { Entity, EntityOrRef, World } from '../ecs';
+import { transformPoint, untransformPoint } from '../math/pose';
+import { vec3, ZERO } from '../math/vector';
+import { flyAt, flyTo, goalOn, PILOT_STATE, takeHelm } from '../steering';
+import type { Destination, Helm, Limits, PilotMemory } from '../steering';
 
 /** `defend` comes before the task of any order that has a ward. */
 export type Task = OrderRow['task'] | 'defend';
@@ -25,7 +27,8 @@ export function addBehaviour(world: World, behaviour: Behaviour): void {
 }
 
 /** Flies the ship for a tick if it has an order, and says whether it did. */
-export function obeyOrder(world: World, ship: Entity, limits: Limits): boolean {
+export function obeyOrder(world: World, entity: EntityOrRef, limits: Limits): boolean {
+  const ship = world.idOf(entity);
   if (!world.has(ship, Order)) return false;
   const order = world.get(ship, Order);
   if (order.target !== NO_ENTITY && world.resolve(order.target) === undefined) order.task = 'none';
@@ -51,7 +54,63 @@ const OrderMemory = defineComponent({
 });
 
 /** A ship's `PILOT_STATE`, for code that flies it and has no `self` to keep that in. */
-export function memoryOf(world: World, ship: Entity): PilotMemory {
+export function memoryOf(world: World, ship: EntityOrRef): PilotMemory {
   if (!world.has(ship, OrderMemory)) world.add(ship, OrderMemory);
   return world.get(ship, OrderMemory);
+}
+
+/** In radii of a gate: how far out on its axis a ship that comes from the side lines up. */
+const RUN_UP = 3;
+/** In radii of a guard: the gap that it leaves to its charge, when given no place. */
+const GUARD_GAP = 8;
+
+/** What a pilot does about an order with nothing but its engines. */
+function flyPlainly(helm: Helm, order: OrderRow, memory: PilotMemory): void {
+  const goal = goalOf(helm, order);
+  if (goal) flyTo(helm, goal, memory);
+  else flyAt(helm, { velocity: ZERO }, memory);
+}
+
+function goalOf(helm: Helm, order: OrderRow): Destination | undefined {
+  const { world } = helm;
+  const { task, position, radius } = order;
+  const target = world.resolve(order.target);
+  if (target === undefined) return task === 'reach' ? { position, radius } : undefined;
+
+  switch (task) {
+    case 'reach':
+      return { ...goalOn(world, target, position), radius };
+    case 'pass':
+      return throughGate(helm, target, order);
+    case 'attack':
+      return { ...goalOn(world, target), radius: helm.radius, passSpeed: Infinity, ignore: target };
+    default:
+      return beside(helm, target, order);
+  }
+}
+
+function throughGate(helm: Helm, gate: Entity, { radius, next }: OrderRow): Destination {
+  const { world } = helm;
+  const pose = poseOf(world, gate);
+  const [along, y, z] = untransformPoint(vec3.create(), helm.position, pose);
+  const onAxis = (radii: number): vec3 =>
+    transformPoint(vec3.create(), [(along < 0 ? -radii : radii) * radius, 0, 0], pose);
+  const goal = { ...goalOn(world, gate), radius: radius / 2 };
+
+  const isSideOn = vec3.length([0, y, z]) > 1.5 * Math.abs(along) + radius;
+  if (isSideOn) return { ...goal, position: onAxis(RUN_UP), radius, next: goal.position };
+
+  const following = world.resolve(next);
+  const isOnward = following !== undefined && following !== gate;
+  return { ...goal, next: isOnward ? positionOf(world, following) : onAxis(-4 * RUN_UP) };
+}
+
+/** With no place given, the side that the ship is already on will do. */
+function beside(helm: Helm, charge: Entity, { position, radius }: OrderRow): Destination {
+  const { world } = helm;
+  if (vec3.length(position) > 0) return { ...goalOn(world, charge, position), radius };
+
+  const side = vec3.subtract(vec3.create(), helm.position, positionOf(world, charge));
+  vec3.scale(side, vec3.normalize(side, side), radiusOf(world, charge) + GUARD_GAP * helm.radius);
+  return { ...goalOn(world, charge, side), radius };
 }

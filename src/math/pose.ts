@@ -3,6 +3,7 @@ import { rotate, unrotate } from './rotation';
 import { mat4, quat, vec3 } from './vector';
 import type { ReadonlyMat4, ReadonlyQuat, ReadonlyVec3 } from './vector';
 
+/** A position and a rotation: a rigid transform. */
 export interface Pose {
   position: vec3;
   rotation: quat;
@@ -15,6 +16,7 @@ export interface ReadonlyPose {
 
 const offset = vec3.create();
 
+/** At the origin, with no rotation. */
 export function createPose(): Pose {
   return { position: vec3.create(), rotation: quat.create() };
 }
@@ -24,6 +26,7 @@ export function transformPoint(out: vec3, point: ReadonlyVec3, pose: ReadonlyPos
   return vec3.add(out, rotate(offset, point, pose.rotation), pose.position);
 }
 
+/** The inverse of `transformPoint`. */
 export function untransformPoint(out: vec3, point: ReadonlyVec3, pose: ReadonlyPose): vec3 {
   return unrotate(out, vec3.subtract(offset, point, pose.position), pose.rotation);
 }

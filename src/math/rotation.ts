@@ -5,6 +5,7 @@ import type { ReadonlyQuat, ReadonlyVec3 } from './vector';
 
 const turn = quat.create();
 
+/** A turn about an axis, by the right-hand rule. */
 export function fromAxisAngle(out: quat, unitAxis: ReadonlyVec3, angle: number): quat {
   const sine = sin(angle / 2);
   return quat.set(out, unitAxis[0] * sine, unitAxis[1] * sine, unitAxis[2] * sine, cos(angle / 2));
@@ -56,6 +57,7 @@ export function unrotate(out: vec3, vector: ReadonlyVec3, rotation: ReadonlyQuat
 
 const normal = vec3.create();
 
+/** From 0 to π. The vectors may have any length. */
 export function angleBetween(a: ReadonlyVec3, b: ReadonlyVec3): number {
   return atan2(vec3.length(vec3.cross(normal, a, b)), vec3.dot(a, b));
 }

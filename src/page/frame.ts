@@ -1,7 +1,7 @@
 /** The frame loop. `simulation/game-setup.ts` has the order within a tick. */
 import type { Game } from './game';
 
-/** A paused picture is drawn when it changes, and this often in case a change went unnoticed. */
+/** A paused scene is drawn when it changes, and this often in case a change went unnoticed. */
 const IDLE_MILLISECONDS = 1000;
 
 const CHANGE_EVENTS = ['resize', 'pointerdown', 'pointerup', 'click', 'wheel', 'input', 'keydown'];

@@ -7,6 +7,7 @@ import { bestFinish } from './best-times';
 import type { Game } from './game';
 import { listLevels } from './level-library';
 
+/** Does nothing if a menu is open already. */
 export function openPauseMenu(game: Game): void {
   if (game.menus.isOpen) return;
   const choices = [
@@ -36,14 +37,17 @@ export function levelName({ flight }: Game): string {
   return flight.world.setting(LevelSettings).name || flight.level.path.split('/').at(-1)!;
 }
 
+/** A button that closes the top menu. */
 export function backChoice(game: Game): Choice {
   return { label: 'Back', choose: () => game.menus.back() };
 }
 
+/** A button that starts the level again. */
 export function restartChoice(game: Game): Choice {
   return { label: 'Restart', choose: () => void game.levels.restart() };
 }
 
+/** A button that opens the list of levels. */
 export function levelsChoice(game: Game): Choice {
   return { label: 'Levels', choose: () => void openLevelMenu(game) };
 }

@@ -6,6 +6,7 @@ import type { GameEvent } from '../ecs/events';
 import type { Outcome } from '../ecs/world';
 import type { Simulation } from './simulation';
 
+/** In world axes, metres and radians. A rotation is a quaternion. */
 export interface EntityReport {
   position: number[];
   rotation: number[];
@@ -13,6 +14,7 @@ export interface EntityReport {
   angularVelocity: number[];
 }
 
+/** An event, with its parties by name and the fields that it reports. */
 export interface EventReport {
   time: number;
   type: string;
@@ -21,6 +23,7 @@ export interface EventReport {
   [detail: string]: unknown;
 }
 
+/** The state of a flight as plain data, as `driftwing run --json` prints it. */
 export interface Report {
   tick: number;
   time: number;

@@ -3,7 +3,7 @@ import { positionOf } from '../../src/components/body';
 import { Explosion, ShotFired, ShotHit } from '../../src/components/effect-events';
 import { controlsNamed } from '../../src/ecs/controls';
 import { holding } from '../../src/ecs/input';
-import { Shot } from '../../src/gameplay/combat/shots';
+import { Shot } from '../../src/gameplay/combat/gun';
 import { combatView, healthOf } from '../../src/gameplay/combat/view';
 import { expectNear } from '../support/expect-near';
 import { arena, ball } from './arena';

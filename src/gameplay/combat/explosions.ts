@@ -9,6 +9,7 @@ import { quat, vec3 } from '../../math/vector';
 import { isWrecked } from './health';
 import { Missile } from './missile';
 
+/** The pieces that an entity leaves when it explodes. */
 export const Debris = defineList({
   tag: 'Debris',
   doc: 'Pieces that fly apart when the entity explodes. They last unless their prefab has a `Lifetime`.',

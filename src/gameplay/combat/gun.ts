@@ -1,19 +1,30 @@
 import { rootOf } from '../../components/attached';
-import { noseOf, spawnAt } from '../../components/body';
+import { noseOf, spawnAt, velocityOf } from '../../components/body';
 import { Bolt } from '../../components/bolt';
-import { color, defineList, flag, number, withComponent } from '../../ecs';
+import { Transform } from '../../components/transform';
+import {
+  color,
+  defineComponent,
+  defineList,
+  flag,
+  number,
+  TICK_SECONDS,
+  vector,
+  withComponent,
+} from '../../ecs';
 import type { Entity, ListRow, World } from '../../ecs';
 import { EMPTY_PREFAB } from '../../ecs/prefab';
 import { TICKS_PER_SECOND } from '../../ecs/system';
 import { angleBetween, rotationBetween } from '../../math/rotation';
-import { NOSE, quat, vec3 } from '../../math/vector';
+import { NOSE, quat, readVec3, vec3, writeVec3 } from '../../math/vector';
+import { sweep } from '../../physics/queries';
 import { goalOn, leadPoint } from '../../steering';
+import { SHOOTER_STATE, strike } from './health';
 import { Lifetime } from './lifetime';
-import { coolDown, discharge, isReady, MOUNT_STATE, MUZZLE } from './mount';
-import type { Muzzle } from './mount';
-import { Shot } from './shots';
-import { lockOf, triggerOf } from './trigger';
+import { coolDown, discharge, isReady, lockOf, MOUNT_STATE, MUZZLE, triggerOf } from './trigger';
+import type { Muzzle } from './trigger';
 
+/** The guns on an entity. */
 export const Gun = defineList({
   tag: 'Gun',
   doc: "Fires shots along the nose, which inherit the ship's velocity.",
@@ -72,4 +83,46 @@ function aim(world: World, ship: Entity, gun: GunRow, muzzle: Muzzle): vec3 {
 
   const toLead = vec3.normalize(point, vec3.subtract(point, point, muzzle.position));
   return angleBetween(nose, toLead) <= gun.swivel ? toLead : nose;
+}
+
+export const Shot = defineComponent({
+  tag: 'Shot',
+  doc: 'A point in straight flight. It is no body: it pushes nothing, and nothing pulls it.',
+  authored: false,
+  fields: {
+    velocity: vector({ unit: 'm/s', doc: 'In world axes.' }),
+    damage: number({ default: 0, min: 0, doc: 'Points that it takes off what it hits.' }),
+  },
+  state: SHOOTER_STATE,
+});
+
+/** Follows each shot through the tick that physics has just moved the bodies through. */
+export function flyShots(world: World): void {
+  const { velocity, shooter } = world.columns(Shot);
+  const path = {
+    position: vec3.create(),
+    velocity: vec3.create(),
+    start: -TICK_SECONDS,
+    seconds: TICK_SECONDS,
+  };
+  const options: { ignore?: Entity } = {};
+  const end = vec3.create();
+
+  for (const shot of world.query(Shot)) {
+    if (world.isNew(shot)) continue;
+    const { position } = world.columns(Transform, shot);
+    readVec3(path.position, position, shot);
+    readVec3(path.velocity, velocity, shot);
+    writeVec3(position, shot, vec3.scaleAndAdd(end, path.position, path.velocity, TICK_SECONDS));
+
+    options.ignore = world.resolve(shooter[shot]);
+    const hit = sweep(world, path, options);
+    if (!hit) continue;
+
+    // The spot that was hit has moved on with its body since.
+    const drift = velocityOf(world, hit.entity);
+    vec3.scaleAndAdd(hit.point, hit.point, drift, TICK_SECONDS - hit.time);
+    strike(world, world.get(shot, Shot), hit);
+    world.destroy(shot);
+  }
 }

@@ -8,6 +8,7 @@ import type { Entity, EntityOrRef, EntityRef, World } from '../../ecs';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { teamOf } from './team';
 
+/** What an entity can take. It has `points - damage` left. */
 export const Health = defineComponent({
   tag: 'Health',
   doc: 'Lets weapons and impacts wear an entity down. With no points left it explodes.',

@@ -1,16 +1,14 @@
 import type { System } from '../../ecs';
 import { defineFeature } from '../../feature';
 import { addBehaviour } from '../orders';
-import { AttackController } from './attack-controller';
-import { fightOnOrder } from './behaviour';
+import { AttackController, fightOnOrder } from './attack-controller';
 import { Debris, explode } from './explosions';
 import { Fighter } from './fighter';
-import { fireGuns, Gun } from './gun';
+import { fireGuns, flyShots, Gun, Shot } from './gun';
 import { Health, repair, sufferImpacts } from './health';
 import { Launcher, launchMissiles } from './launcher';
 import { expire, Lifetime } from './lifetime';
 import { flyMissiles, Missile, spendFuel } from './missile';
-import { flyShots, Shot } from './shots';
 import { Team } from './team';
 import { releaseTriggers, Trigger } from './trigger';
 import { WeaponController } from './weapon-controller';

@@ -4,9 +4,9 @@ import { defineList, integer, number, reference, withComponent } from '../../ecs
 import type { Entity, ListRow, World } from '../../ecs';
 import { vec3 } from '../../math/vector';
 import { Missile } from './missile';
-import { coolDown, discharge, isReady, MOUNT_STATE, MUZZLE } from './mount';
-import { triggerOf } from './trigger';
+import { coolDown, discharge, isReady, MOUNT_STATE, MUZZLE, triggerOf } from './trigger';
 
+/** The missile launchers on an entity. */
 export const Launcher = defineList({
   tag: 'Launcher',
   doc: 'Launches missiles at the locked target. Its muzzle must be clear of the hull.',

@@ -1,6 +1,7 @@
 import { defineComponent, number, TICK_SECONDS } from '../../ecs';
 import type { World } from '../../ecs';
 
+/** Destroys an entity after a time. */
 export const Lifetime = defineComponent({
   tag: 'Lifetime',
   doc: 'Removes the entity after a time.',

@@ -8,6 +8,7 @@ import { rotationBetween } from '../../math/rotation';
 import { clampLength, quat, vec3 } from '../../math/vector';
 import { SHOOTER_STATE, strike } from './health';
 
+/** Makes a body home on a target. */
 export const Missile = defineComponent({
   tag: 'Missile',
   doc: 'Makes a body home on a target, and explode on whatever it touches or when its fuel is gone.',

@@ -1,8 +1,9 @@
 import { positionOf } from '../../components/body';
 import { defineComponent, text } from '../../ecs';
-import type { Entity, World } from '../../ecs';
+import type { Entity, EntityOrRef, World } from '../../ecs';
 import { vec3 } from '../../math/vector';
 
+/** The side that an entity fights on. */
 export const Team = defineComponent({
   tag: 'Team',
   doc: "The side that it fights on. All other teams are its enemies, and its own team's weapons do it no harm.",
@@ -14,18 +15,24 @@ export const Team = defineComponent({
 export type Stance = 'friend' | 'hostile' | 'neutral';
 
 /** Empty for an entity with no team. */
-export function teamOf(world: World, entity: Entity): string {
-  return world.has(entity, Team) ? world.readColumns(Team).name[entity] : '';
+export function teamOf(world: World, entity: EntityOrRef): string {
+  return world.has(entity, Team) ? world.readColumns(Team).name[world.idOf(entity)] : '';
 }
 
-export function stanceOf(world: World, viewer: Entity, other: Entity): Stance {
+/** `friend` or `hostile`; `neutral` if either has no team. */
+export function stanceOf(world: World, viewer: EntityOrRef, other: EntityOrRef): Stance {
   const [own, theirs] = [teamOf(world, viewer), teamOf(world, other)];
   if (!own || !theirs) return 'neutral';
   return own === theirs ? 'friend' : 'hostile';
 }
 
 /** The ship's enemies within range of `center`, the nearest to it first. */
-export function enemiesNear(world: World, ship: Entity, range: number, center = ship): Entity[] {
+export function enemiesNear(
+  world: World,
+  ship: EntityOrRef,
+  range: number,
+  center = ship,
+): Entity[] {
   const origin = positionOf(world, center);
   return [...world.query(Team)]
     .filter((other) => stanceOf(world, ship, other) === 'hostile')

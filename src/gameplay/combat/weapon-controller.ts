@@ -10,6 +10,7 @@ import { lockOf, triggerOf } from './trigger';
 /** Wide enough to hold a crossing ship while the nose leads it. */
 const SIGHTS = radians(12);
 
+/** Lets the player lock on and fire. */
 export const WeaponController = defineController({
   tag: 'WeaponController',
   doc: "Lets the player lock on to enemies, and fire the ship's guns and launchers.",

@@ -8,7 +8,7 @@ import {
   velocityOf,
 } from '../../components/body';
 import { Transform } from '../../components/transform';
-import type { Entity, World } from '../../ecs';
+import type { EntityOrRef, World } from '../../ecs';
 import { composePoses, createPose, untransformPoint } from '../../math/pose';
 import type { Pose } from '../../math/pose';
 import { angleBetween, unrotate } from '../../math/rotation';
@@ -36,19 +36,24 @@ export interface DockingMeasure {
 }
 
 /** The berth, in the world. */
-export function portPose(world: World, station: Entity): Pose {
+export function portPose(world: World, station: EntityOrRef): Pose {
   const { position, rotation } = world.get(station, DockingPort);
   const scaled = vec3.scale(vec3.create(), position, world.get(station, Transform).scale);
   return composePoses(createPose(), poseOf(world, station), { position: scaled, rotation });
 }
 
-export function measureDocking(world: World, ship: Entity, station: Entity): DockingMeasure {
+/** How a ship stands to a station's `DockingPort`. */
+export function measureDocking(
+  world: World,
+  ship: EntityOrRef,
+  station: EntityOrRef,
+): DockingMeasure {
   const port = world.get(station, DockingPort);
   const pose = portPose(world, station);
   const inPortAxes = (vector: ReadonlyVec3): vec3 => unrotate(vec3.create(), vector, pose.rotation);
   const berth = pointOn(
     world,
-    station,
+    world.idOf(station),
     untransformPoint(vec3.create(), pose.position, poseOf(world, station)),
   );
 

@@ -1,5 +1,6 @@
 import { defineComponent, number, optional, rotation, vector } from '../../ecs';
 
+/** A berth on an entity. */
 export const DockingPort = defineComponent({
   tag: 'DockingPort',
   doc: 'A berth. Its +X points out along the approach lane; a docked ship faces in, with the same way up.',

@@ -1,12 +1,16 @@
 /** Plays the player's part: gives the player's ship orders from the mission, and obeys them. */
 import { Order } from '../../components/order';
+import type { OrderValues } from '../../components/order';
 import { defineController, defineResource } from '../../ecs';
 import type { World } from '../../ecs';
 import { takesInput } from '../../ecs/controller';
 import { inputLimits } from '../../steering';
+import type { Condition } from '../conditions';
 import { obeyOrder } from '../orders';
-import { planFor } from './plan';
+import { Lose, Win } from './actions/endings';
+import { namesDeclared, namesUsed } from './check-script';
 import { runOf } from './run';
+import type { Step } from './step';
 
 const PlayerLimits = defineResource({
   create: (world) => inputLimits(world, world.resolve(world.player)!),
@@ -34,4 +38,58 @@ export function engageAutopilot(world: World): void {
     if (takesInput(attachment.controller)) attachment.enabled = false;
   }
   world.addController(player, Autopilot);
+}
+
+interface Errand {
+  readonly step: Step;
+  readonly order: OrderValues;
+}
+
+/** Works out from the open goals what the player should be doing. */
+function planFor(world: World): OrderValues {
+  const { steps } = runOf(world);
+  const errands = steps.flatMap((step) => errandOf(step, steps) ?? []);
+  const guard = errands.find(({ order }) => order.task === 'guard')?.order;
+  const [first] = errands.filter(({ order }) => order.task !== 'guard').sort(byUrgency);
+  if (first) return { ...first.order, ward: guard?.target };
+  return guard ?? { task: 'hold', ward: world.player };
+}
+
+function errandOf(step: Step, steps: readonly Step[]): Errand | undefined {
+  const order = step.liveGoal?.order?.();
+  if (!order) return undefined;
+
+  if (leadsTo(step, Lose)) {
+    // What must not be destroyed is to be guarded.
+    const guard: OrderValues = { task: 'guard', target: order.target };
+    return order.task === 'attack' ? { step, order: guard } : undefined;
+  }
+  const isWorthwhile = !step.isOnTheSide || leadsTo(step, Win) || unblocksMission(step, steps);
+  return isWorthwhile ? { step, order } : undefined;
+}
+
+function leadsTo(step: Step, ending: Condition): boolean {
+  return step.sequel.some(({ node }) => node.declaration === ending);
+}
+
+/** True if meeting the goal spawns something that the mission's own script is waiting for. */
+function unblocksMission(step: Step, steps: readonly Step[]): boolean {
+  return steps
+    .filter((each) => each.status === 'open' && each.children.length === 0 && !each.isOnTheSide)
+    .flatMap(({ node }) => [...namesUsed(node).keys()])
+    .some((name) => step.sequel.some(({ node }) => namesDeclared(node).has(name)));
+}
+
+/** The mission's own goals, then time limits, and shooting last, since it cannot be undone. */
+function byUrgency(a: Errand, b: Errand): number {
+  return (
+    Number(a.step.isOnTheSide) - Number(b.step.isOnTheSide) ||
+    secondsFor(a.step) - secondsFor(b.step) ||
+    Number(a.order.task === 'attack') - Number(b.order.task === 'attack')
+  );
+}
+
+/** Never Infinity, which could not be subtracted from itself. */
+function secondsFor(step: Step): number {
+  return Math.min(Number.MAX_VALUE, ...step.lineage.map(({ secondsLeft }) => secondsLeft));
 }

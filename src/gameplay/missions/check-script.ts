@@ -32,7 +32,6 @@ function cite({ declaration, place }: ElementNode): string {
 }
 
 /** The names in an element and all that it holds, such as `entity "boss"`, and who gives each. */
-
 export function namesDeclared(node: ElementNode): Map<string, ElementNode> {
   return new Map(namesIn(node, ['name']));
 }

@@ -3,6 +3,7 @@ import { ZERO } from '../../math/vector';
 import { flyAt, PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../../steering';
 import { obeyOrder } from '../orders';
 
+/** A pilot that only obeys orders. */
 export const PilotController = defineController({
   tag: 'PilotController',
   doc: 'A pilot with no work of its own: it obeys orders, and stops between them.',

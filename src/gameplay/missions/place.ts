@@ -8,7 +8,7 @@ import type { Marker } from '../conditions';
 export const MARK = reference({
   of: 'Entity',
   default: '',
-  doc: 'An entity that the place rides on.',
+  doc: 'An entity that the place moves with.',
 });
 
 /** Where a place is now, and how it moves. If its mark is gone, it counts from the origin. */

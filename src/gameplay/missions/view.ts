@@ -5,6 +5,7 @@ import { runOf } from './run';
 import type { Race, Result, ShownMessage } from './run';
 import type { Step } from './step';
 
+/** A line in the list of objectives. */
 export interface Objective {
   readonly text: string;
   readonly status: 'open' | 'met' | 'failed';
@@ -25,6 +26,7 @@ export interface RaceView {
   readonly splits: readonly number[];
 }
 
+/** What a HUD may know of the mission. */
 export interface MissionView {
   /** Those begun so far, as the level writes them. */
   readonly objectives: readonly Objective[];
@@ -36,6 +38,7 @@ export interface MissionView {
   readonly result?: Result;
 }
 
+/** How the mission stands; `undefined` in a level with none. */
 export function missionView(world: World): MissionView | undefined {
   const { steps, messages, race, result } = runOf(world);
   if (steps.length === 0) return undefined;

@@ -6,8 +6,8 @@ import { vec3, ZERO } from '../../../math/vector';
 import { defineCondition, findNamed, PLAYER } from '../../conditions';
 import type { IsComing, Progress } from '../../conditions';
 import { markerOn } from '../place';
-import { comingBefore } from '../prospects';
 import { livingMembers, membersOf, stepOf } from '../run';
+import { comingBefore } from '../step';
 
 /** A HUD that points at more than this points at nothing. */
 const MAX_MARKERS = 8;

@@ -1,0 +1,198 @@
+/** What a controller does with bodies: reading their motion, moving, pushing and spawning them. */
+import { withComponent } from '../ecs';
+import type { Entity, EntityOrRef, EntityRef, Prefab, World } from '../ecs';
+import { valuesIn } from '../ecs/prefab';
+import { composePoses, createPose, transformPoint } from '../math/pose';
+import type { Pose } from '../math/pose';
+import { rotate, unrotate } from '../math/rotation';
+import { NOSE, quat, readQuat, readVec3, vec3 } from '../math/vector';
+import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
+import { PhysicsModels } from '../shapes/physics-model';
+import type { PhysicsModel } from '../shapes/physics-model';
+import { Attached } from './attached';
+import { Collider } from './collider';
+import { DYNAMIC, RigidBody } from './rigid-body';
+import { forgetPreviousPose, Transform } from './transform';
+
+/** A copy of the position: the origin of the entity's mesh and shapes. */
+export function positionOf(world: World, entity: EntityOrRef, out = vec3.create()): vec3 {
+  return readVec3(out, world.readColumns(Transform).position, world.idOf(entity));
+}
+
+/** A copy of the rotation. */
+export function rotationOf(world: World, entity: EntityOrRef, out = quat.create()): quat {
+  return readQuat(out, world.readColumns(Transform).rotation, world.idOf(entity));
+}
+
+/** A copy of the position and the rotation. */
+export function poseOf(world: World, entity: EntityOrRef): Pose {
+  return { position: positionOf(world, entity), rotation: rotationOf(world, entity) };
+}
+
+/** Of the centre of mass, in world axes; zero for an entity that is not a body. */
+export function velocityOf(world: World, entity: EntityOrRef, out = vec3.create()): vec3 {
+  if (!world.has(entity, RigidBody)) return vec3.zero(out);
+  return readVec3(out, world.readColumns(RigidBody).velocity, world.idOf(entity));
+}
+
+/** In world axes; zero for an entity that is not a body. */
+export function angularVelocityOf(world: World, entity: EntityOrRef, out = vec3.create()): vec3 {
+  if (!world.has(entity, RigidBody)) return vec3.zero(out);
+  return readVec3(out, world.readColumns(RigidBody).angularVelocity, world.idOf(entity));
+}
+
+/** Takes a direction from the entity's axes to the world's. */
+export function toWorld(world: World, entity: EntityOrRef, local: ReadonlyVec3): vec3 {
+  return rotate(vec3.create(), local, rotationOf(world, entity));
+}
+
+/** Takes a direction from the world's axes to the entity's. */
+export function toLocal(world: World, entity: EntityOrRef, direction: ReadonlyVec3): vec3 {
+  return unrotate(vec3.create(), direction, rotationOf(world, entity));
+}
+
+/** The unit vector along the entity's +X, in world axes. */
+export function noseOf(world: World, entity: EntityOrRef): vec3 {
+  return toWorld(world, entity, NOSE);
+}
+
+/** The part of the velocity that is along the nose. */
+export function forwardSpeed(world: World, entity: EntityOrRef): number {
+  return vec3.dot(velocityOf(world, entity), noseOf(world, entity));
+}
+
+export function modelOf(world: World, body: EntityOrRef): PhysicsModel {
+  return world.resource(PhysicsModels)[world.readColumns(Collider).model[world.idOf(body)]];
+}
+
+/** Of the sphere about its position that holds its shapes; 0 if it has none. */
+export function radiusOf(world: World, entity: EntityOrRef): number {
+  if (!world.has(entity, Collider)) return 0;
+  return modelOf(world, entity).radius * world.readColumns(Transform).scale[world.idOf(entity)];
+}
+
+/** In world axes. */
+export function centerOfMassOf(world: World, body: EntityOrRef): vec3 {
+  const { scale } = world.readColumns(Transform);
+  const local = vec3.scale(
+    vec3.create(),
+    modelOf(world, body).centerOfMass,
+    scale[world.idOf(body)],
+  );
+  return transformPoint(local, local, poseOf(world, body));
+}
+
+/** The torque that gives an angular acceleration, or the momentum of a spin; in the body's axes. */
+export function timesInertia(world: World, body: EntityOrRef, local: ReadonlyVec3): vec3 {
+  const { unitInertia, inertiaAxes } = modelOf(world, body);
+  const scale = world.readColumns(Transform).scale[world.idOf(body)];
+  const result = unrotate(vec3.create(), local, inertiaAxes);
+  vec3.multiply(result, result, unitInertia);
+  vec3.scale(result, result, world.readColumns(RigidBody).mass[world.idOf(body)] * scale * scale);
+  return rotate(result, result, inertiaAxes);
+}
+
+/** Moves an entity and its children at once: no frame shows it on the way, and it passes no target. */
+export function teleport(
+  world: World,
+  entity: EntityOrRef,
+  position: ReadonlyVec3,
+  rotation?: ReadonlyQuat,
+): void {
+  const transform = world.get(entity, Transform);
+  vec3.copy(transform.position, position);
+  if (rotation) quat.copy(transform.rotation, rotation);
+  forgetPreviousPose(world, world.idOf(entity));
+
+  for (const child of world.query(Attached, Transform)) {
+    if (world.readColumns(Attached).parent[child] !== world.refer(entity)) continue;
+    const pose = composePoses(createPose(), transform, world.get(child, Attached));
+    teleport(world, child, pose.position, pose.rotation);
+  }
+}
+
+/** Pushes during the next tick alone: in world axes, at the centre of mass. */
+export function addForce(world: World, body: EntityOrRef, force: ReadonlyVec3): void {
+  accumulate(world, body, 'force', force);
+}
+
+/** In world axes. */
+export function addTorque(world: World, body: EntityOrRef, torque: ReadonlyVec3): void {
+  accumulate(world, body, 'torque', torque);
+}
+
+/** In the body's axes: `[35, 0, 0]` pushes along the nose. */
+export function addLocalForce(world: World, body: EntityOrRef, force: ReadonlyVec3): void {
+  addForce(world, body, toWorld(world, body, force));
+}
+
+/** In the body's axes: +X rolls right, +Y yaws left and +Z pitches up. */
+export function addLocalTorque(world: World, body: EntityOrRef, torque: ReadonlyVec3): void {
+  addTorque(world, body, toWorld(world, body, torque));
+}
+
+/** Both in world axes. Off the centre of mass, the force also turns the body. */
+export function addForceAt(
+  world: World,
+  body: EntityOrRef,
+  force: ReadonlyVec3,
+  point: ReadonlyVec3,
+): void {
+  const arm = vec3.subtract(vec3.create(), point, centerOfMassOf(world, body));
+  addForce(world, body, force);
+  addTorque(world, body, vec3.cross(arm, arm, force));
+}
+
+function accumulate(
+  world: World,
+  body: EntityOrRef,
+  key: 'force' | 'torque',
+  push: ReadonlyVec3,
+): void {
+  if (!Number.isFinite(push[0] + push[1] + push[2])) {
+    throw new Error(`the ${key} (${[...push].join(', ')}) is not finite`);
+  }
+  const id = world.idOf(body);
+  if (!world.has(id, RigidBody)) throw new Error(`a ${key} needs a RigidBody to act on`);
+
+  const column = world.columns(RigidBody, id)[key];
+  for (let axis = 0; axis < 3; axis++) column[3 * id + axis] += push[axis];
+}
+
+/** The body that a collision shook the most, which is the lighter, and its change of speed. */
+export function knockOf(
+  world: World,
+  { entity, other, impulse }: { entity: EntityRef; other: EntityRef; impulse: number },
+): { body: Entity; speed: number } | undefined {
+  const { type, mass } = world.readColumns(RigidBody);
+  const [body] = [entity, other]
+    .flatMap((ref) => world.resolve(ref) ?? [])
+    .filter((each) => type[each] === DYNAMIC)
+    .sort((a, b) => mass[a] - mass[b]);
+  return body === undefined ? undefined : { body, speed: impulse / mass[body] };
+}
+
+/** Where and how fast a spawned entity starts. What is left out stays as the prefab has it. */
+export interface Placement {
+  position?: ReadonlyVec3;
+  rotation?: ReadonlyQuat;
+  scale?: number;
+  velocity?: ReadonlyVec3;
+  angularVelocity?: ReadonlyVec3;
+}
+
+/** `world.spawn`, with another pose or motion than the prefab's own. */
+export function spawnAt(world: World, prefab: Prefab, placement: Placement = {}): EntityRef {
+  const pose = valuesIn(prefab, Transform);
+  const placed = withComponent(prefab, Transform, {
+    position: placement.position ?? pose?.position,
+    rotation: placement.rotation ?? pose?.rotation,
+    scale: placement.scale ?? pose?.scale,
+  });
+  const body = valuesIn(prefab, RigidBody);
+  if (!body) return world.spawn(placed);
+
+  const velocity = placement.velocity ?? body.velocity;
+  const angularVelocity = placement.angularVelocity ?? body.angularVelocity;
+  return world.spawn(withComponent(placed, RigidBody, { velocity, angularVelocity }));
+}
