@@ -1,12 +1,21 @@
+/** Makes a world from a loaded level. */
+import type { Placement } from '../components/body';
+import { RigidBody } from '../components/rigid-body';
+import { Transform } from '../components/transform';
 import { NO_ENTITY } from '../ecs';
-import type { EntityRef } from '../ecs';
+import type { EntityRef, Prefab } from '../ecs';
+import { assemble } from '../ecs/assemble';
 import { takesInput } from '../ecs/controller';
 import { nodesOf } from '../ecs/element';
+import { valuesIn } from '../ecs/prefab';
+import { SPARE_ROWS } from '../ecs/storage';
 import { World } from '../ecs/world';
 import { LevelSettings } from '../elements/level';
+import { Random } from '../math/random';
+import { quat, readVec3, vec3 } from '../math/vector';
+import type { ReadonlyVec3 } from '../math/vector';
 import { PhysicsModels } from '../shapes/physics-model';
-import type { Level } from './level';
-import { spawnScatters } from './scatter/spawn';
+import type { Level, Orbit, ScatterPlan } from './level';
 
 /** A new world at tick 0, with all of the level's entities in place. */
 export function createWorld(level: Level): World {
@@ -29,4 +38,61 @@ function firstToTakeInput(world: World): EntityRef {
     .filter(({ controller }) => takesInput(controller))
     .reduce((least, { entity }) => Math.min(least, entity), Infinity);
   return first === Infinity ? NO_ENTITY : world.refer(first);
+}
+
+/** Makes no object for each copy, as there may be millions. */
+function spawnScatters(world: World, plans: readonly ScatterPlan[]): void {
+  // Growing the columns once is quicker, and leaves no old ones to collect.
+  const rows = plans.reduce(
+    (sum, plan) => sum + plan.values.count,
+    world.entities.idLimit + SPARE_ROWS,
+  );
+  for (const { components } of plans.flatMap((plan) => plan.templates)) {
+    for (const component of components.keys()) world.storage.table(component).reserve(rows);
+  }
+  for (const plan of plans) spawnCopies(world, plan);
+}
+
+function spawnCopies(world: World, plan: ScatterPlan): void {
+  const { values, orbit, choices, positions, scales } = plan;
+  const random = new Random(plan.seed);
+  const position = vec3.create();
+  const rotation = quat.create();
+  const velocity = vec3.create();
+  const angularVelocity = vec3.create();
+  const placement = { position, rotation, velocity, angularVelocity, scale: 1 };
+  const spawners = plan.templates.map((template) => spawnerOf(world, template, placement));
+
+  for (let copy = 0; copy < values.count; copy++) {
+    placement.scale = scales[copy];
+    readVec3(position, positions, copy);
+    random.rotation(rotation);
+    vec3.scale(angularVelocity, random.direction(angularVelocity), random.between(...values.spin));
+    const speed = random.between(...values.speed);
+    vec3.scaleAndAdd(velocity, values.velocity, random.direction(velocity), speed);
+    if (orbit) addOrbit(velocity, position, orbit);
+    spawners[choices[copy]]();
+  }
+}
+
+/** A function that makes one copy of the template, as `placement` then stands. */
+function spawnerOf(world: World, template: Prefab, placement: Required<Placement>): () => void {
+  // One prefab serves for all: its values are the very vectors that the caller changes.
+  const components = new Map(template.components).set(Transform, placement);
+  const prefab = { ...template, components };
+  const body = valuesIn(template, RigidBody);
+  const { velocity, angularVelocity } = placement;
+  if (body) components.set(RigidBody, { ...body, velocity, angularVelocity });
+  return () => assemble(world, world.entities.create(), prefab);
+}
+
+const arm = vec3.create();
+
+/** Adds the velocity of a circular orbit through `position`, whose speed is √(GM / r). */
+function addOrbit(velocity: vec3, position: ReadonlyVec3, orbit: Orbit): void {
+  const distance = vec3.length(vec3.subtract(arm, position, orbit.center));
+  const heading = vec3.normalize(arm, vec3.cross(arm, orbit.axis, arm));
+  vec3.add(velocity, velocity, orbit.velocity);
+  if (distance > 0)
+    vec3.scaleAndAdd(velocity, velocity, heading, Math.sqrt(orbit.strength / distance));
 }

@@ -19,7 +19,7 @@ export class LevelFiles {
     return bytes;
   }
 
-  /** Reads a model, picture or sound ahead of time, so that `asset` need not wait. */
+  /** Reads a model, image or sound ahead of time, so that `asset` need not wait. */
   async preloadAsset(name: string, namedIn: string): Promise<void> {
     const beside = pathBeside(namedIn, name);
     if (!this.assets.has(beside)) this.assets.set(beside, await this.search(name, beside));

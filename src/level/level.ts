@@ -1,9 +1,11 @@
+/** What loading takes, and the level that it gives. */
 import type { Declaration, ElementNode } from '../ecs/element';
 import type { Prefab } from '../ecs/prefab';
+import type { ReadonlyVec3 } from '../math/vector';
 import type { Mesh } from '../meshes/mesh';
 import type { PhysicsModel } from '../shapes/physics-model';
 import type { Diagnostic } from './diagnostic';
-import type { ScatterPlan } from './scatter/plan';
+import type { ScatterNode } from './elements';
 
 /** A checked level. It never changes, so any number of worlds can start from it. */
 export interface Level {
@@ -21,11 +23,35 @@ export interface Level {
   readonly files: ReadonlyMap<string, Uint8Array>;
 }
 
+/** A gravity well for copies to circle. */
+export interface Orbit {
+  readonly center: ReadonlyVec3;
+  readonly velocity: ReadonlyVec3;
+  readonly axis: ReadonlyVec3;
+  /** In m³/s². */
+  readonly strength: number;
+}
+
+/**
+ * Where the copies of one `<Scatter>` stand. It keeps only what was costly to find: their turn and
+ * motion are drawn from `seed` each time a world is made.
+ */
+export interface ScatterPlan {
+  readonly values: ScatterNode['values'];
+  readonly templates: readonly Prefab[];
+  readonly orbit?: Orbit;
+  readonly seed: number;
+  /** For each copy, an index into `templates`. */
+  readonly choices: Uint32Array;
+  readonly positions: Float64Array;
+  readonly scales: Float64Array;
+}
+
 /** Where levels come from. Paths use `/`. */
 export interface LevelSource {
   /** Gives `undefined` if there is no such file. */
   read(path: string): Promise<Uint8Array | undefined>;
-  /** Where to look for a model, picture or sound that is not beside the level. */
+  /** Where to look for a model, image or sound that is not beside the level. */
   readonly assetsFolder: string;
 }
 

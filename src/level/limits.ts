@@ -1,7 +1,7 @@
 /** Past these a level is refused at once, rather than left to run out of memory or precision. */
 import type { Place } from '../ecs/element';
 import type { ReadonlyVec3 } from '../math/vector';
-import { Refusal } from './problems';
+import { Refusal } from './diagnostic';
 import { scientific } from './wording';
 
 /** Over a level and everything that it includes. */
@@ -22,8 +22,8 @@ export const COORDINATE_LIMIT = `the limit of ${scientific(MAX_COORDINATE)} m`;
 /** Room for the mass of a star in kilograms, and within the 32-bit numbers of contacts. */
 export const MAX_NUMBER = 1e36;
 
-/** Refuses what stands at `position`, in world axes, if it or its `reach` is too far out. */
-export function checkCoordinates(position: ReadonlyVec3, reach: number, place: Place): void {
-  if (Math.max(...Array.from(position, Math.abs)) + reach <= MAX_COORDINATE) return;
+/** Refuses what stands at `position`, in world axes, if its bounding sphere is too far out. */
+export function checkCoordinates(position: ReadonlyVec3, radius: number, place: Place): void {
+  if (Math.max(...Array.from(position, Math.abs)) + radius <= MAX_COORDINATE) return;
   throw new Refusal(place, `position: it reaches past ${COORDINATE_LIMIT}`);
 }

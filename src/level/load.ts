@@ -2,21 +2,18 @@
 import { nodesOf } from '../ecs/element';
 import { LevelSettings } from '../elements/level';
 import { Catalog } from './build/catalog';
-import { Layout } from './build/layout';
-import { checkLinks } from './build/links';
-import { PrefabBuilder } from './build/prefabs';
-import { isEntity, Prefab } from './elements/entities';
+import { checkLinks, EntityCollector, PrefabBuilder } from './build/entities';
+import { placeScatters } from './build/scatter';
+import { Solids } from './build/solids';
+import { Problems, Refusal } from './diagnostic';
+import { isEntity, Prefab } from './elements';
 import { LevelFiles } from './files';
 import type { Level, LoadOptions, LoadResult } from './level';
-import { Problems, Refusal } from './problems';
-import type { ReadContext } from './read/attributes';
 import { Documents } from './read/documents';
 import { Grammar } from './read/grammar';
-import type { LevelNode } from './read/level-node';
 import { Names } from './read/names';
 import { Reader } from './read/reader';
-import { placeScatters } from './scatter/place';
-import { Solids } from './space/solids';
+import type { LevelNode, ReadContext } from './read/reader';
 import { findWarnings } from './warnings';
 
 /** Gives the level, unless it has errors, and every problem found in it. */
@@ -50,10 +47,10 @@ async function load(
   const prefabs = nodesOf(nodes, Prefab).map(
     (node) => [node.values.name, builder.build(node)] as const,
   );
-  const layout = new Layout(nodes, builder);
-  const solids = new Solids(layout.entities, catalog.models);
+  const placed = new EntityCollector(nodes, builder);
+  const solids = new Solids(placed.entities, catalog.models);
   const { seed } = nodesOf(nodes, LevelSettings)[0].values;
-  const scatters = placeScatters(layout, solids, seed, problems);
+  const scatters = placeScatters(placed, solids, seed, problems);
   if (problems.errorCount > 0) return undefined;
 
   findWarnings(nodes, names, solids, problems);
@@ -63,7 +60,7 @@ async function load(
     meshes: catalog.drawnMeshes,
     models: catalog.models,
     prefabs: new Map(prefabs),
-    entities: layout.entities,
+    entities: placed.entities,
     scatters,
     files: files.contents,
   };

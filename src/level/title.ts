@@ -1,4 +1,4 @@
-import { Problems, Refusal } from './problems';
+import { Problems, Refusal } from './diagnostic';
 import { attributeOf, parseXml } from './xml/parse';
 import { SourceText } from './xml/source-text';
 

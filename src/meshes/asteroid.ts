@@ -4,7 +4,6 @@ import { Random } from '../math/random';
 import { clamp } from '../math/scalar';
 import { vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
-import { geodesicSphere } from './geodesic-sphere';
 import { PLAIN_SURFACE } from './mesh';
 import type { Geometry, Surface } from './mesh';
 
@@ -24,14 +23,14 @@ const CRATER_COUNT = 12;
 /** As a share of a crater's width. Shallow, so that the convex hull stays close to the surface. */
 const CRATER_DEPTH = 0.36;
 /** How far a crater's raised rim reaches, in crater radii. */
-const RIM_REACH = 1.45;
+const RIM_RADIUS = 1.45;
 
 const SLATE: ReadonlyVec3 = [0.085, 0.088, 0.1];
 const RUST: ReadonlyVec3 = [0.17, 0.115, 0.078];
 
 type Noise = (direction: ReadonlyVec3, frequency: number) => number;
 
-interface Feature {
+interface Landform {
   direction: ReadonlyVec3;
   size: number;
 }
@@ -42,8 +41,8 @@ export function asteroidGeometry(seed: number): Geometry {
   const simplex = createNoise3D(() => random.next());
   const noise: Noise = ([x, y, z], frequency) =>
     simplex(x * frequency, y * frequency, z * frequency);
-  const chips = scatterFeatures(random, CHIP_COUNT, 0.66, 0.95);
-  const craters = scatterFeatures(random, CRATER_COUNT, 0.17, 0.5);
+  const chips = randomLandforms(random, CHIP_COUNT, 0.66, 0.95);
+  const craters = randomLandforms(random, CRATER_COUNT, 0.17, 0.5);
   const stretch = [1, random.between(0.7, 0.95), random.between(0.8, 1)];
   const rustiness = random.between(0.1, 0.7);
 
@@ -72,7 +71,7 @@ export function asteroidGeometry(seed: number): Geometry {
 }
 
 /** Small ones are the commonest. */
-function scatterFeatures(random: Random, count: number, min: number, max: number): Feature[] {
+function randomLandforms(random: Random, count: number, min: number, max: number): Landform[] {
   return Array.from({ length: count }, () => ({
     direction: random.direction(vec3.create()),
     size: min + (max - min) * random.next() * random.next(),
@@ -80,7 +79,7 @@ function scatterFeatures(random: Random, count: number, min: number, max: number
 }
 
 /** Each chip is a plane that cuts the ball, which leaves facets and keeps it convex. */
-function chippedRadius(chips: readonly Feature[], direction: ReadonlyVec3): number {
+function chippedRadius(chips: readonly Landform[], direction: ReadonlyVec3): number {
   let radius = 1;
   for (const chip of chips) {
     const cosine = vec3.dot(direction, chip.direction);
@@ -89,13 +88,13 @@ function chippedRadius(chips: readonly Feature[], direction: ReadonlyVec3): numb
   return radius;
 }
 
-function craterRelief(craters: readonly Feature[], direction: ReadonlyVec3): number {
+function craterRelief(craters: readonly Landform[], direction: ReadonlyVec3): number {
   let height = 0;
   for (const crater of craters) {
     const distance = vec3.distance(direction, crater.direction) / crater.size;
-    if (distance > RIM_REACH) continue;
+    if (distance > RIM_RADIUS) continue;
     const bowl = distance * distance - 0.75;
-    const rim = (RIM_REACH - distance) * (RIM_REACH - distance) * 1.25;
+    const rim = (RIM_RADIUS - distance) * (RIM_RADIUS - distance) * 1.25;
     height += CRATER_DEPTH * crater.size * Math.min(bowl, rim);
   }
   return height;
@@ -116,4 +115,39 @@ function smoothNormals(points: readonly vec3[], indices: Uint32Array): Float32Ar
     for (const corner of corners) vec3.add(sums[corner], sums[corner], face);
   }
   return Float32Array.from(sums.flatMap((sum) => [...vec3.normalize(sum, sum)]));
+}
+
+// prettier-ignore
+const OCTAHEDRON = {
+  corners: [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]],
+  faces: [[0, 2, 4], [2, 1, 4], [1, 3, 4], [3, 0, 4], [2, 0, 5], [1, 2, 5], [3, 1, 5], [0, 3, 5]],
+};
+
+/** A unit sphere with no seam and no crowded poles. Each subdivision splits a triangle in four. */
+function geodesicSphere(subdivisions: number): { directions: vec3[]; indices: Uint32Array } {
+  const directions = OCTAHEDRON.corners.map(vec3.clone);
+  const midpoints = new Map<number, number>();
+
+  function midpoint(from: number, to: number): number {
+    const edge = Math.min(from, to) * 0x10000 + Math.max(from, to);
+    if (!midpoints.has(edge)) {
+      const sum = vec3.add(vec3.create(), directions[from], directions[to]);
+      midpoints.set(edge, directions.push(vec3.normalize(sum, sum)) - 1);
+    }
+    return midpoints.get(edge)!;
+  }
+
+  let faces = OCTAHEDRON.faces;
+  for (let level = 0; level < subdivisions; level++) {
+    faces = faces.flatMap(([a, b, c]) => {
+      const [ab, bc, ca] = [midpoint(a, b), midpoint(b, c), midpoint(c, a)];
+      return [
+        [a, ab, ca],
+        [b, bc, ab],
+        [c, ca, bc],
+        [ab, bc, ca],
+      ];
+    });
+  }
+  return { directions, indices: Uint32Array.from(faces.flat()) };
 }

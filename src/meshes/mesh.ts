@@ -74,5 +74,5 @@ const SIGNATURES = /^(?:\x89PNG|\xFF\xD8\xFF|RIFF.{4}WEBP)/s;
 /** Throws if the bytes are in no format that browsers are sure to decode. */
 export function toImageFile(name: string, bytes: Uint8Array): ImageFile {
   if (SIGNATURES.test(String.fromCharCode(...bytes.subarray(0, 12)))) return { name, bytes };
-  throw new Error(`the picture "${name}" is not a PNG, JPEG or WebP file`);
+  throw new Error(`the image "${name}" is not a PNG, JPEG or WebP file`);
 }

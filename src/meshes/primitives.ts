@@ -88,7 +88,7 @@ function spin(outline: readonly OutlinePoint[]): Geometry {
   });
 }
 
-/** A sheet of quads. Seen from outside, columns run to the right and rows down, as in a picture. */
+/** A sheet of quads. Seen from outside, columns run to the right and rows down, as in an image. */
 function grid(
   columns: number,
   rows: number,

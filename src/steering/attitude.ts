@@ -1,4 +1,4 @@
-/** Turning a ship as fast as its torque allows, without swinging past. */
+/** Attitude control: turning a ship as fast as its torque allows, without overshoot. */
 import { addLocalTorque, angularVelocityOf, timesInertia } from '../components/body';
 import { TICK_SECONDS } from '../ecs';
 import { angleBetween } from '../math/rotation';
@@ -16,12 +16,13 @@ const PLANNED_SHARE = 0.85;
 const SPIN_RESPONSE = 1.5 * TICK_SECONDS;
 const TURN_LAG = 3 * SPIN_RESPONSE;
 /** With less than this share of the other's strength, yaw or pitch is replaced by rolling. */
-const FEEBLE_SHARE = 0.25;
+const WEAK_AXIS_SHARE = 0.25;
 /** Radians. A turn smaller than this is not worth rolling for. */
 const SLIGHT_TURN = 0.02;
 
-/** In world axes. */
+/** The way that a ship should be turned, in world axes. */
 export interface Attitude {
+  /** The direction for the nose. */
   readonly facing: ReadonlyVec3;
   /** Without it, the ship may be any way up. */
   readonly up?: ReadonlyVec3;
@@ -29,6 +30,7 @@ export interface Attitude {
   readonly spin?: ReadonlyVec3;
 }
 
+/** Turns a ship to an attitude as fast as its torque allows, with no thrust. Call it each tick. */
 export function turnTo(helm: Helm, attitude: Attitude): void {
   const turn = turnNeeded(helm, attitude);
   const angle = vec3.length(turn);
@@ -73,8 +75,8 @@ function turnNeeded(helm: Helm, { facing, up }: Attitude): vec3 {
 function rollNeeded(helm: Helm, turn: ReadonlyVec3, up: ReadonlyVec3 | undefined): number {
   const [canRoll, yaw, pitch] = helm.spinUp;
   if (!canRoll) return 0;
-  if (yaw < FEEBLE_SHARE * pitch) return rollOnto(turn[2], -turn[1]);
-  if (pitch < FEEBLE_SHARE * yaw) return rollOnto(turn[1], turn[2]);
+  if (yaw < WEAK_AXIS_SHARE * pitch) return rollOnto(turn[2], -turn[1]);
+  if (pitch < WEAK_AXIS_SHARE * yaw) return rollOnto(turn[1], turn[2]);
   if (!up) return 0;
 
   // Rolling waits for the nose, since which way is up means little until it has come round.

@@ -4,47 +4,48 @@ import {
   positionOf,
   radiusOf,
   rotationOf,
+  timesInertia,
   velocityOf,
 } from '../components/body';
 import { RigidBody } from '../components/rigid-body';
-import type { Entity, World } from '../ecs';
+import type { Entity, EntityOrRef, World } from '../ecs';
 import { rotate, unrotate } from '../math/rotation';
-import { clampLength, NOSE, vec3 } from '../math/vector';
+import { clampLength, NOSE, RIGHT, UP, vec3 } from '../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
 import { gravityAt } from '../physics/gravity';
-import { handlingOf, turnTime } from './handling';
-import type { Agility, Engines } from './handling';
+import type { Motion } from './kinematics';
+import { weakerSense } from './limits';
 import type { Limits } from './limits';
 
 /** The most of its thrust that a pilot spends on not falling, so that it can still steer. */
 export const HOVER_SHARE = 0.97;
 
-export interface Motion {
-  readonly position: ReadonlyVec3;
-  readonly velocity: ReadonlyVec3;
-}
-
+/** A ship during one tick, from `takeHelm`: where it is, and how it handles. In world axes. */
 export interface Helm extends Motion, Engines, Agility {
   readonly world: World;
   readonly entity: Entity;
   readonly limits: Limits;
   readonly rotation: ReadonlyQuat;
+  /** The unit vector that the ship faces along. */
   readonly nose: ReadonlyVec3;
   /** The rate at which `nose` changes. */
-  readonly swing: ReadonlyVec3;
+  readonly noseRate: ReadonlyVec3;
+  /** The bounding radius. */
   readonly radius: number;
   readonly mass: number;
   readonly drag: number;
   readonly angularDrag: number;
   /** The acceleration that cancels gravity. */
   readonly hover: ReadonlyVec3;
-  /** About each of the body's axes, in rad/s². */
+  /** Angular acceleration about each of the body's axes, in rad/s². */
   readonly spinUp: ReadonlyVec3;
   /** Seconds for a quarter turn, which is the usual wait before thrust can go another way. */
   readonly turnDelay: number;
 }
 
-export function takeHelm(world: World, entity: Entity, limits: Limits): Helm {
+/** Reads a ship for the steering functions. Take it afresh in each tick. */
+export function takeHelm(world: World, ship: EntityOrRef, limits: Limits): Helm {
+  const entity = world.idOf(ship);
   const { mass, drag, angularDrag } = world.get(entity, RigidBody);
   const position = positionOf(world, entity);
   const rotation = rotationOf(world, entity);
@@ -60,7 +61,7 @@ export function takeHelm(world: World, entity: Entity, limits: Limits): Helm {
     velocity: velocityOf(world, entity),
     rotation,
     nose,
-    swing: vec3.cross(vec3.create(), angularVelocityOf(world, entity), nose),
+    noseRate: vec3.cross(vec3.create(), angularVelocityOf(world, entity), nose),
     radius: radiusOf(world, entity),
     mass,
     drag,
@@ -79,4 +80,80 @@ export function takeHelm(world: World, entity: Entity, limits: Limits): Helm {
 
 export function inBodyAxes(helm: Helm, direction: ReadonlyVec3): vec3 {
   return unrotate(vec3.create(), direction, helm.rotation);
+}
+
+// How a ship handles, from its limits, its mass and its inertia
+
+/** An engine with less than this share of the opposite one's thrust is not worth pointing. */
+const USEFUL_SHARE = 0.3;
+/** Seconds for a quarter turn, past which side thrusters are the better way to steer. */
+const MAX_TURN_TIME = 20;
+/** Keeps the sums finite for a ship that has no thrust or no torque. */
+const TINY = 1e-9;
+
+/** Thrusts are accelerations, in m/s². */
+export interface Engines {
+  /** Along the nose, whichever of the useful ends is used. */
+  readonly thrust: number;
+  /** Across the nose. */
+  readonly sideThrust: number;
+  /** Whether each main engine is strong enough to be worth using. */
+  readonly hasForward: boolean;
+  readonly hasReverse: boolean;
+}
+
+export interface Agility {
+  /** Of the nose, in rad/s², in whichever direction is hardest. */
+  readonly turnAcceleration: number;
+  /** The fastest that the nose can turn, in rad/s. */
+  readonly turnRate: number;
+}
+
+const INSTANT: Agility = { turnAcceleration: 1 / TINY, turnRate: Infinity };
+
+/** Seconds to swing the nose through an angle, from rest to rest. */
+export function turnTime({ turnAcceleration, turnRate }: Agility, angle: number): number {
+  const spinUpTime = turnRate / turnAcceleration;
+  if (angle < turnRate * spinUpTime) return 2 * Math.sqrt(angle / turnAcceleration);
+  return angle / turnRate + spinUpTime;
+}
+
+function handlingOf(world: World, ship: Entity, limits: Limits): [Engines, Agility, spinUp: vec3] {
+  const { mass, angularDrag } = world.readColumns(RigidBody);
+  const about = (direction: ReadonlyVec3, axis: number): number =>
+    weakerSense(limits.torque, axis) / vec3.length(timesInertia(world, ship, direction));
+  const spinUp = vec3.fromValues(about(NOSE, 0), about(UP, 1), about(RIGHT, 2));
+  const engines = enginesOf(limits, mass[ship]);
+  const agility = agilityOf(limits, spinUp, angularDrag[ship]);
+
+  // A ship that can hardly turn, but has thrusters all round, is flown as if it needed no turns.
+  const canSlide = engines.sideThrust > 0 && engines.hasForward && engines.hasReverse;
+  if (!canSlide || turnTime(agility, Math.PI / 2) < MAX_TURN_TIME)
+    return [engines, agility, spinUp];
+  return [{ ...engines, thrust: Math.min(engines.thrust, engines.sideThrust) }, INSTANT, spinUp];
+}
+
+function enginesOf({ force }: Limits, mass: number): Engines {
+  const forward = force.max[0];
+  const reverse = -force.min[0];
+  const hasForward = forward >= USEFUL_SHARE * reverse;
+  const hasReverse = reverse >= USEFUL_SHARE * forward;
+  const thrust = Math.min(hasForward ? forward : Infinity, hasReverse ? reverse : Infinity);
+  const sideThrust = Math.min(weakerSense(force, 1), weakerSense(force, 2)) / mass;
+  return { thrust: Math.max(thrust / mass, TINY), sideThrust, hasForward, hasReverse };
+}
+
+function agilityOf(
+  { angularVelocity }: Limits,
+  spinUp: ReadonlyVec3,
+  angularDrag: number,
+): Agility {
+  // A ship that lacks yaw or pitch must roll first, which about doubles the time of a turn.
+  const [, yaw, pitch] = spinUp;
+  const turnAcceleration = Math.max(Math.min(yaw, pitch), Math.max(yaw, pitch) / 4, TINY);
+  const allowedRate = angularVelocity
+    ? Math.min(weakerSense(angularVelocity, 1), weakerSense(angularVelocity, 2))
+    : Infinity;
+  const turnRate = Math.max(Math.min(allowedRate, turnAcceleration / angularDrag), TINY);
+  return { turnAcceleration, turnRate };
 }

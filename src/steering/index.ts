@@ -1,19 +1,32 @@
-/** What a controller that flies a ship needs, in one import. See docs/autopilot.md. */
+/**
+ * What a controller that flies a ship needs. To read the laws, start at `pilot.ts`: a goal becomes
+ * a desired velocity (`guidance.ts`), that a burn (`thrust.ts`), and that a torque (`attitude.ts`).
+ */
 export { spinAt, turnTo } from './attitude';
 export type { Attitude } from './attitude';
-export { keepFormation, pointOn } from './formation';
-export { goalOn } from './goal';
+export { PILOT_STATE } from './avoidance/surroundings';
+export type { PilotMemory } from './avoidance/surroundings';
+export { goalOfTarget, goalOn, hasLostMark, pointOn, timeOfEntry } from './goal';
 export type { Destination } from './goal';
-export { turnTime } from './handling';
-export { takeHelm } from './helm';
-export type { Helm, Motion } from './helm';
-export { drivesShip, inputLimits, withLimits } from './input-limits';
-export { interceptTime, leadPoint } from './intercept';
-export { displacement, distanceToExit, perpendicularPart, pointAlong } from './kinematics';
-export { eitherWay, THRUST_FIELDS, thrustLimits } from './limits';
+export { takeHelm, turnTime } from './helm';
+export type { Helm } from './helm';
+export {
+  displacement,
+  distanceToExit,
+  interceptTime,
+  leadPoint,
+  perpendicularPart,
+  pointAlong,
+} from './kinematics';
+export type { Motion } from './kinematics';
+export {
+  drivesShip,
+  eitherWay,
+  inputLimits,
+  THRUST_FIELDS,
+  thrustLimits,
+  withLimits,
+} from './limits';
 export type { AxisRange, Limits } from './limits';
-export { PILOT_STATE } from './memory';
-export type { PilotMemory } from './memory';
-export { flyAt, flyTo } from './pilot';
+export { flyAt, flyTo, keepFormation } from './pilot';
 export { push, slideAt } from './thrust';
-export { goalOfTarget, hasLostMark, timeOfEntry } from './waypoint';

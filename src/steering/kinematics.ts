@@ -1,8 +1,15 @@
-/** The sums that moving and turning share. Distances may be angles, and speeds spins. */
+/** The maths of motion that moving, turning and aiming share. */
 import { cos, sin } from '../math/scalar';
 import { RIGHT, UP, vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 
+/** Where something is and how it moves, in world axes. */
+export interface Motion {
+  readonly position: ReadonlyVec3;
+  readonly velocity: ReadonlyVec3;
+}
+
+/** How well a ship can slow down. Distances may be angles, and speeds spins. */
 export interface Brakes {
   readonly deceleration: number;
   /** Seconds until they bite. Close to the end, the distance shrinks with this time constant. */
@@ -61,10 +68,37 @@ export function ringAbout(direction: ReadonlyVec3, count: number, start = UP): v
   });
 }
 
+/** A new vector, `to - from`. */
 export function displacement(from: ReadonlyVec3, to: ReadonlyVec3): vec3 {
   return vec3.subtract(vec3.create(), to, from);
 }
 
+/** A new vector, `start + direction * amount`. */
 export function pointAlong(start: ReadonlyVec3, direction: ReadonlyVec3, amount: number): vec3 {
   return vec3.scaleAndAdd(vec3.create(), start, direction, amount);
+}
+
+/** Seconds until a shot first meets a target that keeps its velocity; `undefined` if none can. */
+export function interceptTime(
+  offset: ReadonlyVec3,
+  relativeVelocity: ReadonlyVec3,
+  shotSpeed: number,
+): number | undefined {
+  // |offset + relativeVelocity·t| = shotSpeed·t, in the form that also holds at equal speeds.
+  const a = vec3.squaredLength(relativeVelocity) - shotSpeed * shotSpeed;
+  const halfB = vec3.dot(offset, relativeVelocity);
+  const c = vec3.squaredLength(offset);
+  const divisor = Math.sqrt(halfB * halfB - a * c) - halfB;
+  return divisor > 0 ? c / divisor : undefined;
+}
+
+/** The point to put the nose on, for a shot that inherits the shooter's velocity. */
+export function leadPoint(shooter: Motion, target: Motion, shotSpeed: number): vec3 | undefined {
+  const relativeVelocity = displacement(shooter.velocity, target.velocity);
+  const time = interceptTime(
+    displacement(shooter.position, target.position),
+    relativeVelocity,
+    shotSpeed,
+  );
+  return time === undefined ? undefined : pointAlong(target.position, relativeVelocity, time);
 }

@@ -1,88 +1,103 @@
-/**
- * The two things that a pilot can be asked for: a place, or a velocity. Ask for one each tick.
- * With `memory`, it flies round what is in the way.
- */
+/** What a pilot can be asked for: a place, or a velocity. Ask for one each tick. */
+import { noseOf, toWorld } from '../components/body';
 import { TICK_SECONDS } from '../ecs';
+import type { EntityOrRef } from '../ecs';
 import { rotate } from '../math/rotation';
-import { vec3, ZERO } from '../math/vector';
+import { UP, vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
-import { courseTo } from './arrive';
 import { turnTo } from './attitude';
-import { byWayOfDetour, chooseDetour } from './avoidance/detour';
+import { byWayOfDetour, chooseDetour, shifted, shiftIntoOpen } from './avoidance/detour';
 import { chooseDodge } from './avoidance/dodge';
-import { shifted, shiftIntoOpen } from './avoidance/goal-shift';
-import { isTimeToLook, lookAround } from './avoidance/lookout';
-import { dodgeAt, planAt, planTo } from './avoidance/plan';
-import { burnFor, engineBurn } from './burn';
-import { courseAt } from './course';
-import type { Course } from './course';
-import type { Destination, Manner } from './goal';
+import { dodgeAt, planAt, planTo } from './avoidance/prediction';
+import { isTimeToSense, senseSurroundings } from './avoidance/surroundings';
+import type { PilotMemory } from './avoidance/surroundings';
+import { pointOn } from './goal';
+import type { Destination, SteeringOptions } from './goal';
+import { arrive, matchVelocity } from './guidance';
+import type { Guidance } from './guidance';
 import { inBodyAxes } from './helm';
 import type { Helm } from './helm';
-import { RATE_MOTOR_DELAY } from './input-limits';
 import { displacement } from './kinematics';
-import { clampToRange } from './limits';
-import type { PilotMemory } from './memory';
-import { facingFor } from './nose';
-import { push } from './thrust';
+import { clampToRange, RATE_MOTOR_DELAY } from './limits';
+import { burnFor, engineBurn, facingFor, push } from './thrust';
 
+/** Stops at a goal, or flies through it. With `memory`, it avoids obstacles. Call it each tick. */
 export function flyTo(helm: Helm, goal: Destination, memory?: PilotMemory): void {
-  if (!memory) return follow(helm, courseTo(helm, helm, goal), goal);
+  if (!memory) return follow(helm, arrive(helm, helm, goal), goal);
 
-  const lookout = isTimeToLook(helm) ? lookAround(helm, goal.ignore) : undefined;
-  if (lookout) vec3.copy(memory.goalShift, shiftIntoOpen(lookout, goal));
-  const open = shifted(withAcceleration(helm, goal, memory), memory.goalShift);
-  if (lookout) chooseDetour(lookout, open, memory);
-  const leg = byWayOfDetour(helm, open, memory);
-  if (lookout) chooseDodge(lookout, planTo(helm, leg), memory);
+  const surroundings = isTimeToSense(helm) ? senseSurroundings(helm, goal.ignore) : undefined;
+  if (surroundings) vec3.copy(memory.goalShift, shiftIntoOpen(surroundings, goal));
+  const reachable = shifted(withAcceleration(helm, goal, memory), memory.goalShift);
+  if (surroundings) chooseDetour(surroundings, reachable, memory);
+  const leg = byWayOfDetour(helm, reachable, memory);
+  if (surroundings) chooseDodge(surroundings, planTo(helm, leg), memory);
 
   if (memory.isDodging) dodge(helm, memory);
-  else follow(helm, courseTo(helm, helm, leg), leg);
+  else follow(helm, arrive(helm, helm, leg), leg);
 }
 
+/** Holds a velocity, in world axes. With `memory`, it dodges obstacles. Call it each tick. */
 export function flyAt(
   helm: Helm,
-  wish: Manner & { velocity: ReadonlyVec3 },
+  request: SteeringOptions & { velocity: ReadonlyVec3 },
   memory?: PilotMemory,
 ): void {
-  if (memory && isTimeToLook(helm)) {
-    chooseDodge(lookAround(helm, wish.ignore), planAt(helm, wish.velocity), memory);
+  if (memory && isTimeToSense(helm)) {
+    chooseDodge(senseSurroundings(helm, request.ignore), planAt(helm, request.velocity), memory);
   }
 
   if (memory?.isDodging) dodge(helm, memory);
-  else follow(helm, courseAt(helm, helm, wish.velocity), wish);
+  else follow(helm, matchVelocity(helm, helm, request.velocity), request);
+}
+
+/** Holds a place in the leader's axes, the same way up as the leader. */
+export function keepFormation(
+  helm: Helm,
+  leader: EntityOrRef,
+  offset: ReadonlyVec3,
+  memory: PilotMemory,
+): void {
+  const { world, radius } = helm;
+  const up = toWorld(world, leader, UP);
+  const heading = noseOf(world, leader);
+  flyTo(helm, { ...pointOn(world, leader, offset), radius, up, heading }, memory);
 }
 
 function dodge(helm: Helm, { dodgeVelocity }: PilotMemory): void {
   follow(helm, dodgeAt(helm, dodgeVelocity)(helm, 0, TICK_SECONDS), {});
 }
 
-function follow(helm: Helm, wanted: Course, { facing, heading, up, spin }: Manner): void {
-  const course = withinSpeedLimits(helm, heading ? { ...wanted, heading } : wanted);
-  const burn = burnFor(helm, helm.velocity, course);
-  turnTo(helm, { facing: facing ?? facingFor(helm, burn, course), up, spin });
+function follow(
+  helm: Helm,
+  wanted: Guidance,
+  { facing, heading, up, spin }: SteeringOptions,
+): void {
+  const guidance = withinSpeedLimits(helm, heading ? { ...wanted, heading } : wanted);
+  const burn = burnFor(helm, helm.velocity, guidance);
+  turnTo(helm, { facing: facing ?? facingFor(helm, burn, guidance), up, spin });
 
   const force = inBodyAxes(helm, burn);
-  if (!facing) force[0] = engineBurn(helm, helm, burn, course);
+  if (!facing) force[0] = engineBurn(helm, helm, burn, guidance);
   push(helm, vec3.scale(force, force, helm.mass));
 }
 
-function withinSpeedLimits(helm: Helm, course: Course): Course {
+function withinSpeedLimits(helm: Helm, guidance: Guidance): Guidance {
   const range = helm.limits.velocity;
-  if (!range) return course;
+  if (!range) return guidance;
 
-  const velocity = inBodyAxes(helm, course.velocity);
+  const velocity = inBodyAxes(helm, guidance.desiredVelocity);
   rotate(velocity, clampToRange(velocity, velocity, range), helm.rotation);
-  if (range.max[1] >= range.max[0] && range.min[0] <= -range.max[0]) return { ...course, velocity };
+  if (range.max[1] >= range.max[0] && range.min[0] <= -range.max[0])
+    return { ...guidance, desiredVelocity: velocity };
 
   // Direct-rate motors: the velocity follows the nose at once, so the nose must point the way.
   const response = RATE_MOTOR_DELAY;
   return {
-    ...course,
-    velocity,
+    ...guidance,
+    desiredVelocity: velocity,
     speedResponse: response,
     driftResponse: response,
-    patience: Number.MAX_VALUE,
+    turnBudget: Number.MAX_VALUE,
   };
 }
 

@@ -1,21 +1,137 @@
-/** Pushing a ship as it stands, without turning it. Vectors are in the body's axes. */
+/**
+ * Thrust control: the burn that follows the guidance, and where the nose must point to give it.
+ * A burn is an acceleration by thrust, in world axes.
+ */
 import { addLocalForce } from '../components/body';
-import { vec3 } from '../math/vector';
+import { angleBetween } from '../math/rotation';
+import { clamp, lerp } from '../math/scalar';
+import { clampLength, vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
-import { inBodyAxes } from './helm';
+import { SLIDE_RESPONSE } from './guidance';
+import type { Guidance, ShipState } from './guidance';
+import { inBodyAxes, turnTime } from './helm';
 import type { Helm } from './helm';
-import { displacement, pointAlong } from './kinematics';
+import {
+  directionOf,
+  displacement,
+  distanceToExit,
+  perpendicularPart,
+  pointAlong,
+} from './kinematics';
 import { fitForce } from './limits';
 
-/** Seconds in which thrusters mend a small error of speed: firm, without a jolt. */
-export const SLIDE_RESPONSE = 0.2;
+/** How much worse an error of lift is than any other, for a ship that needs all its thrust to hover. */
+const LIFT_WEIGHT = 20;
 
-/** Gives as much of a force as the thrusters can. */
+/** Brings a velocity to the desired one, in no less than `step` seconds. */
+export function burnFor(helm: Helm, velocity: ReadonlyVec3, guidance: Guidance, step = 0): vec3 {
+  const { line } = guidance;
+  const gain = (response: number): number => 1 / Math.max(response, step);
+  const error = displacement(velocity, guidance.desiredVelocity);
+  const steady = pointAlong(guidance.acceleration, velocity, helm.drag);
+
+  // Side thrusters need no turn, so for what they can do they correct drift faster.
+  const drift = perpendicularPart(error, line);
+  const burn = pointAlong(perpendicularPart(steady, line), drift, gain(guidance.driftResponse));
+  vec3.scale(drift, drift, Math.max(0, gain(SLIDE_RESPONSE) - gain(guidance.driftResponse)));
+  vec3.add(burn, burn, clampLength(drift, drift, helm.sideThrust));
+
+  const along = vec3.dot(steady, line) + vec3.dot(error, line) * gain(guidance.speedResponse);
+  const most = helm.thrust + vec3.length(helm.hover);
+  vec3.scaleAndAdd(burn, burn, line, clamp(along, -most, most));
+
+  // Staying aloft comes first.
+  const room = distanceToExit(helm.hover, directionOf(burn, line), helm.thrust);
+  return vec3.add(burn, clampLength(burn, burn, room), helm.hover);
+}
+
+/** The part of a burn that the main engines should give, with the nose not yet where it belongs. */
+export function engineBurn(
+  helm: Helm,
+  ship: Required<ShipState>,
+  burn: ReadonlyVec3,
+  guidance: Guidance,
+): number {
+  const { nose } = ship;
+  const along = vec3.dot(burn, nose);
+  const missed = vec3.length(perpendicularPart(burn, nose)) - helm.sideThrust;
+  if (missed <= 0) return along;
+
+  // Thrust off the line makes drift, so it is held back, unless it brakes or bears the ship's weight.
+  const lift = vec3.dot(helm.hover, nose);
+  const isBraking = along * vec3.dot(nose, displacement(guidance.goalVelocity, ship.velocity)) < 0;
+  const share = isBraking
+    ? 1
+    : (along * along) / (along * along + guidance.driftCost * missed * missed || 1);
+  const steering = lerp(lift, along, share);
+  const gravity = vec3.length(helm.hover);
+  if (gravity === 0) return steering;
+
+  // The least-squares fit to that, and to the upward part of the burn.
+  const weight = LIFT_WEIGHT / (helm.thrust * gravity);
+  return (steering + weight * lift * vec3.dot(burn, helm.hover)) / (1 + weight * lift * lift);
+}
+
+// Where to point the nose, since the main engines push only along it
+
+/**
+ * A slight burn hardly moves the nose, which keeps a ship calm. It is slight if it is less than this
+ * share of full thrust, and would move the ship by less than about these metres in a quarter turn.
+ */
+const CALM_SHARE = 0.05;
+const CALM_DISTANCE = 1;
+/** Metres that a ship may fall while it turns, just to fly nose first. */
+const HARMLESS_FALL = 3;
+
+export function facingFor(helm: Helm, burn: ReadonlyVec3, guidance: Guidance): ReadonlyVec3 {
+  const line = engineLine(helm, burn, guidance.heading);
+  const backwards = vec3.negate(vec3.create(), line);
+  if (!(helm.hasForward && helm.hasReverse)) return helm.hasForward ? line : backwards;
+
+  const angle = angleBetween(noseAtRest(helm), line);
+  const extraTime = turnTime(helm, angle) - turnTime(helm, Math.PI - angle);
+  const fallTime = Math.sqrt((2 * HARMLESS_FALL) / vec3.length(helm.hover));
+  const turnBudget = Math.min(guidance.turnBudget, fallTime) * vec3.dot(line, guidance.heading);
+  return extraTime <= turnBudget ? line : backwards;
+}
+
+/** Seconds until an engine can push along a unit direction. */
+export function timeToPush(helm: Helm, direction: ReadonlyVec3): number {
+  const angle = angleBetween(noseAtRest(helm), direction);
+  const [forward, reverse] = [
+    helm.hasForward ? angle : Infinity,
+    helm.hasReverse ? Math.PI - angle : Infinity,
+  ];
+  return turnTime(helm, Math.min(forward, reverse));
+}
+
+/** Roughly where the nose would be if the ship stopped turning now. */
+export function noseAtRest({ nose, noseRate, turnAcceleration }: Helm): vec3 {
+  return pointAlong(nose, noseRate, vec3.length(noseRate) / (2 * turnAcceleration));
+}
+
+/** The direction of what the side thrusters leave of a burn, drawn to `heading` if that is little. */
+function engineLine(helm: Helm, burn: ReadonlyVec3, heading: ReadonlyVec3): ReadonlyVec3 {
+  const sideways = perpendicularPart(burn, heading);
+  const rest = displacement(clampLength(sideways, sideways, helm.sideThrust), burn);
+  const slight = Math.min(
+    CALM_SHARE * helm.thrust,
+    CALM_DISTANCE / (helm.turnDelay * helm.turnDelay),
+  );
+  const urge = vec3.length(rest) / slight;
+  const isBacking = helm.hasForward && helm.hasReverse && vec3.dot(rest, heading) < 0;
+  const calm = vec3.scale(vec3.create(), heading, isBacking ? -1 : 1);
+  return directionOf(pointAlong(calm, directionOf(rest, heading), urge * urge * urge), heading);
+}
+
+// Thrust without turning, in the body's axes
+
+/** Gives as much of a force, in the ship's own axes, as the thrusters can. */
 export function push({ world, entity, limits }: Helm, force: ReadonlyVec3): void {
   addLocalForce(world, entity, fitForce(force, limits));
 }
 
-/** Holds a velocity, against drag and gravity too. */
+/** Holds a velocity in the ship's own axes, against drag and gravity too, without turning. */
 export function slideAt(helm: Helm, wanted: ReadonlyVec3): void {
   const steady = inBodyAxes(helm, pointAlong(helm.hover, helm.velocity, helm.drag));
   const error = displacement(inBodyAxes(helm, helm.velocity), wanted);

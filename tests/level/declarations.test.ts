@@ -22,7 +22,7 @@ const check = (spec) => () => {
 };
 
 test.each([
-  [{ tag: 'sphere' }, /src\/level\/elements\/ and mine\.ts both declare the tag sphere/],
+  [{ tag: 'sphere' }, /the engine and mine\.ts both declare the tag sphere/],
   [{ lists: { rows: defineList({ tag: 'Box', doc, fields: {} }) } }, /mine\.ts both .* Box/],
   [{ tag: 'My Controller' }, /^mine\.ts: "My Controller" cannot be a tag/],
   [{ update: undefined }, /^mine\.ts: Mine needs an update/],
@@ -49,7 +49,7 @@ test.each([
 });
 
 test('a default may be infinite', () =>
-  expect(check({ fields: { reach: number({ default: Infinity, doc }) } })).not.toThrow());
+  expect(check({ fields: { limit: number({ default: Infinity, doc }) } })).not.toThrow());
 
 test('a default colour may be short, as in a level', () =>
   expect(defaultValue(color({ default: '#f03', doc }))).toEqual([1, 0, 0.2]));

@@ -234,3 +234,18 @@ test('a slip in a declared name is one mistake, and a slip in each use is one ea
     [4, /"rokc"/],
   ]);
 });
+
+const OWN_TAG_HINT =
+  'A tag of your own must be exported from a file in src/controllers/ or src/components/, ' +
+  'or belong to a feature that src/game.ts lists';
+
+test.each([
+  ['<Entity><OreDeposit/></Entity>', `unknown element "OreDeposit". ${OWN_TAG_HINT}`],
+  [
+    '<GrabController name="grab"/>',
+    `unknown element "GrabController"; did you mean "GuardController"? ${OWN_TAG_HINT}`,
+  ],
+  ['<PhysicsModle name="m"/>', 'unknown element "PhysicsModle"; did you mean "PhysicsModel"?'],
+])("an unknown tag that may be the user's own says how to declare it: %s", async (body, message) =>
+  expect((await load(level(body))).diagnostics).toMatchObject([{ line: 2, message }]),
+);

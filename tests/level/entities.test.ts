@@ -27,7 +27,7 @@ test('groups compose as rigid transforms, and leave velocities in world axes', a
   expect(world.get(entity, Membership).groups).toEqual(['fleet', 'wing']);
 });
 
-test('a nested entity rides on its parent, placed in its axes and at its scale', async () => {
+test('a child moves with its parent, placed in its axes and at its scale', async () => {
   const world = await worldOf(
     level(`<Entity name="ship" position="10 0 0" rotation="0 90 0" scale="2">
       <Entity name="turret" position="1 0 0"/></Entity>`),

@@ -148,7 +148,7 @@ describe('limits', () => {
   test.each([
     '<Entity position.x="9e11">\n<Entity position.x="9e11"/></Entity>',
     '\n<Scatter count="1" shape="box" size="1e12 1 1" position.x="9e11"><Entity/></Scatter>',
-  ])('coordinates count for what rides or is scattered: %j', (body) =>
+  ])('coordinates count for children and scattered copies: %j', (body) =>
     expectErrors(level(body), [[3, /1e12/]]),
   );
 

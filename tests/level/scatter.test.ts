@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { angularVelocityOf, positionOf, radiusOf, velocityOf } from '../../src/components/body';
 import { RigidBody } from '../../src/components/rigid-body';
 import { Transform } from '../../src/components/transform';
-import { SphereGrid } from '../../src/level/space/sphere-grid';
+import { SphereGrid } from '../../src/level/build/sphere-grid';
 import { vec3 } from '../../src/math/vector';
 import { expectNear } from '../support/expect-near';
 import { expectErrors, level, worldOf } from './support';
@@ -129,7 +129,7 @@ test('two like scatters can share a region', async () => {
   expect((await worldOf(level(ROCK + field + field))).entities.count).toBe(12_000);
 });
 
-test('templates are mixed, with their own scale, controllers and riders', async () => {
+test('templates are mixed, with their own scale, controllers and children', async () => {
   const templates = `<PhysicsEntity physicsModel="rock" controller="c" scale="2"/>
     <PhysicsEntity physicsModel="rock"><Entity position.y="3" scale="0.5"/></PhysicsEntity>`;
   const world = await worldOf(

@@ -1,5 +1,6 @@
 /** The levels, the generated files and the examples that come with the project. */
 import { readdirSync, readFileSync } from 'node:fs';
+import { defineComponent, defineController, defineList, number } from 'driftwing';
 import { describe, expect, test } from 'vitest';
 import { validateXML } from 'xmllint-wasm';
 import { Grammar } from '../../src/level/read/grammar';
@@ -17,6 +18,23 @@ const filesIn = (folder, ending) =>
 test('the generated files are current; `driftwing schema` writes them', () => {
   expect(read('levels/level.xsd')).toBe(generateXsd(declarations));
   expect(read('docs/level-reference.md')).toBe(generateReference(declarations));
+});
+
+test("the reference and the schema list a user's tags, and link to no other file", () => {
+  const fields = { yield: number({ default: 5, unit: 'kg', doc: 'For each load.' }) };
+  const seams = defineList({ tag: 'OreSeam', doc: 'A place to dig.', fields });
+  const own = [
+    defineComponent({ tag: 'OreDeposit', doc: 'Can be dug.', fields }),
+    defineController({ tag: 'DigController', doc: 'Digs.', lists: { seams }, update() {} }),
+  ];
+  const reference = generateReference([...declarations, ...own]);
+  const xsd = generateXsd([...declarations, ...own]);
+  for (const tag of ['OreDeposit', 'DigController', 'OreSeam']) {
+    expect(reference).toContain(`### ${tag}\n`);
+    expect(xsd).toContain(`<xs:element name="${tag}"`);
+  }
+  expect(reference).toContain('| `yield` | number in kg | 5 | For each load. |');
+  expect(reference).not.toMatch(/\]\((?!#)/);
 });
 
 test.each(SHIPPED_LEVELS)('%s has no errors or warnings', async (path) => {

@@ -6,8 +6,8 @@ import { expectNear } from '../support/expect-near';
 import { expectErrors, level, loadGood } from './support';
 
 const doc = 'For the test.';
-const Probe = ecs.defineController({
-  tag: 'ProbeController',
+const Sample = ecs.defineController({
+  tag: 'SampleController',
   doc,
   fields: {
     amount: ecs.number({ default: 1, doc }),
@@ -30,10 +30,10 @@ const Probe = ecs.defineController({
   },
   update() {},
 });
-const options = { extra: [Probe] };
+const options = { extra: [Sample] };
 
 const levelWith = (attributes, settings) =>
-  level(`<ProbeController name="p" ${attributes}/><Entity controller="p"/>`, settings);
+  level(`<SampleController name="p" ${attributes}/><Entity controller="p"/>`, settings);
 
 async function read(attributes, settings) {
   const { entities } = await loadGood(levelWith(attributes, settings), options);

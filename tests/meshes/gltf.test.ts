@@ -3,7 +3,7 @@ import { boundsOf, wholeGeometry } from '../../src/meshes/geometry';
 import { expectErrors, level, loadGood } from '../level/support';
 import { expectNear } from '../support/expect-near';
 import { normalAgreement, trianglesOf, volumeOf } from './measure';
-import { PACKINGS, PICTURE, sampleBox, toGlb, toGltf } from './sample-models';
+import { PACKINGS, IMAGE, sampleBox, toGlb, toGltf } from './sample-models';
 
 const levelWith = (attributes = '', shape = '') =>
   level(`<Mesh name="m" file="kit/model" ${attributes}/>
@@ -76,7 +76,7 @@ test.each([
   );
 });
 
-test('buffers and pictures may stand beside the file, or inside it', async () => {
+test('buffers and images may stand beside the file, or inside it', async () => {
   const textured = () => sampleBox(({ paint }) => paint());
   const beside = await filesOf(textured(), ({ buffers }) => (buffers[0].uri = 'my%20box.bin'));
   const inside = await filesOf(textured(), ({ buffers, images }, resources) => {
@@ -87,7 +87,7 @@ test('buffers and pictures may stand beside the file, or inside it', async () =>
   for (const files of [beside, { 'kit/model': inside['kit/model'] }]) {
     const [{ geometry, surface }] = (await loadGood(levelWith(), { files })).meshes[0].parts;
     expectNear(volumeOf(geometry), 8, 1e-5);
-    expect([...surface.colorMap.bytes]).toEqual([...PICTURE]);
+    expect([...surface.colorMap.bytes]).toEqual([...IMAGE]);
   }
 });
 
@@ -158,7 +158,7 @@ describe('an error names the file and the cause, for', () => {
       /KHR_texture_basisu/,
     ],
     ['lines alone', () => glb(({ primitive }) => primitive.setMode(1)), /no triangles/],
-    ['a picture that is none', () => glb(({ paint }) => paint(new Uint8Array(9))), /not a PNG/],
+    ['an image that is none', () => glb(({ paint }) => paint(new Uint8Array(9))), /not a PNG/],
   ])('%s', async (_, makeFiles, cause) => {
     const pattern = new RegExp(`kit/model.*${cause.source}`);
     await expectErrors(levelWith(), [[2, pattern]], { files: await makeFiles() });

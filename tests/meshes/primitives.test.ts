@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { distanceToShape } from '../../src/level/space/distance';
+import { distanceToShape } from '../../src/level/build/distance';
 import { createPose } from '../../src/math/pose';
-import { convexHull } from '../../src/meshes/hull';
+import { convexHull } from '../../src/meshes/geometry';
 import * as primitives from '../../src/meshes/primitives';
 import { expectNear } from '../support/expect-near';
 import { normalAgreement, volumeOf } from './measure';

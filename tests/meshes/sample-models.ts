@@ -15,7 +15,7 @@ const io = new NodeIO()
     'meshopt.encoder': MeshoptEncoder,
   });
 
-export const PICTURE = new Uint8Array(PNG.sync.write(new PNG({ width: 1, height: 1 })));
+export const IMAGE = new Uint8Array(PNG.sync.write(new PNG({ width: 1, height: 1 })));
 
 /** A box with edges of 1, 2 and 4 about (10, 20, 30), and the handles to change it by. */
 export function sampleBox(change = () => {}) {
@@ -38,7 +38,7 @@ export function sampleBox(change = () => {}) {
     .addChild(document.createNode().setTranslation([10, 20, 30]).addChild(node));
 
   const use = (name) => document.createExtension(extensions[name]).setRequired(true);
-  const paint = (bytes = PICTURE) =>
+  const paint = (bytes = IMAGE) =>
     material.setBaseColorTexture(document.createTexture().setMimeType('image/png').setImage(bytes));
   change({ document, node, primitive, material, accessor, use, paint });
   return document;

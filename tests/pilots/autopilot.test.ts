@@ -9,8 +9,8 @@ import { expectNear } from '../support/expect-near';
 import { fly, startFlight } from '../support/flight';
 import { axisOf, body, eventsOf, hasReached, pilotLevel, runUntil } from './support';
 
-/** A course's time, over that of a point with the same thrust that stops at every target. */
-async function courseRatio({ seed, maxForce, maxTorque, span = 600, radius = 10 }) {
+/** A route's time, over that of a point with the same thrust that stops at every target. */
+async function routeRatio({ seed, maxForce, maxTorque, span = 600, radius = 10 }) {
   const random = new Random(seed);
   const points = Array.from({ length: 6 }, () =>
     [0, 0, 0].map(() => random.between(-span / 2, span / 2)),
@@ -35,7 +35,7 @@ test.each([
   ['a barge', 10, 0.12, 1.35],
 ])('with no drag, %s keeps near the stop-and-go time', async (_, maxForce, maxTorque, limit) => {
   for (const seed of [1, 2]) {
-    expect(await courseRatio({ seed, maxForce, maxTorque })).toBeLessThan(limit);
+    expect(await routeRatio({ seed, maxForce, maxTorque })).toBeLessThan(limit);
   }
 });
 
@@ -45,8 +45,8 @@ test.each([
     'with engines far stronger than its torque',
     { maxForce: 200, maxTorque: 0.4, span: 200, radius: 3 },
   ],
-])('a ship that turns slowly does not orbit %s', async (_, course) => {
-  expect(await courseRatio({ seed: 3, ...course })).toBeLessThan(Infinity);
+])('a ship that turns slowly does not orbit %s', async (_, route) => {
+  expect(await routeRatio({ seed: 3, ...route })).toBeLessThan(Infinity);
 });
 
 test('a lopsided, tumbling ship arrives, and never exceeds its thrust or torque', async () => {

@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { RigidBody } from '../../src/components/rigid-body';
-import { Editor } from '../../src/features/inspector/editor';
-import { partsOf } from '../../src/features/inspector/parts';
-import { entityToXml } from '../../src/features/inspector/xml/entity-xml';
+import { Editor, partsOf } from '../../src/features/inspector/editor';
+import { entityToXml } from '../../src/features/inspector/entity-xml';
 import { expectNear } from '../support/expect-near';
 import { startFlight } from '../support/flight';
 

@@ -1,5 +1,6 @@
+import { defineController, defineList } from 'driftwing';
 import { expect, test } from 'vitest';
-import { searchEntities } from '../../src/features/inspector/search';
+import { searchEntities } from '../../src/features/inspector/entity-list';
 import { declarations } from '../../src/simulation/game-setup';
 import { startFlight } from '../support/flight';
 
@@ -25,4 +26,25 @@ test.each([
   const { world, level } = await startFlight(LEVEL);
   const found = searchEntities(world, { meshes: level.meshes, declarations }, text);
   expect(found.map((entity) => world.nameOf(entity) ?? entity)).toEqual(expected);
+});
+
+test("a search finds a feature's controller, and the rows of a list that only it names", async () => {
+  const stops = defineList({ tag: 'FerryStop', doc: '', fields: {} });
+  const Ferry = defineController({
+    tag: 'FerryController',
+    doc: '',
+    lists: { stops },
+    update() {},
+  });
+  const { world } = await startFlight(
+    `<level>
+      <FerryController name="ferry"><FerryStop/></FerryController>
+      <Entity name="quay"/><Entity name="boat" controller="ferry"/>
+    </level>`,
+    [Ferry],
+  );
+  for (const tag of ['FerryController', 'FerryStop']) {
+    const found = searchEntities(world, { meshes: [], declarations: [Ferry] }, tag);
+    expect(found).toEqual([world.find('boat')]);
+  }
 });

@@ -1,6 +1,6 @@
 import { defineFeature } from '../../feature';
 
-/** F2: shows every entity's components, and edits them in flight. */
+/** F2: shows every entity's components, and edits them while the game runs. */
 export const inspector = defineFeature({
   name: 'inspector',
   page: () => import('./page'),

@@ -1,27 +1,28 @@
-import { radiusOf } from '../../components/body';
+/** The inspector's panel, and the selection. */
+import { positionOf, radiusOf } from '../../components/body';
 import { Transform } from '../../components/transform';
 import { NO_ENTITY } from '../../ecs';
 import type { Entity, World } from '../../ecs';
+import type { Level } from '../../level/level';
 import { clamp } from '../../math/scalar';
+import { vec3 } from '../../math/vector';
+import type { Game } from '../../page/game';
+import { rayCast } from '../../physics/queries';
 import { blendedPosition } from '../../render/blended-pose';
 import type { Camera } from '../../render/camera/camera';
 import { button, element, setText } from '../../ui/dom';
 import { Editor } from './editor';
 import type { SubmitEdit } from './editor';
 import { EntityList } from './entity-list';
+import type { SearchScope } from './entity-list';
 import { EntityPane } from './entity-pane';
+import { entityToXml } from './entity-xml';
 import './inspector.css';
-import { pickEntity } from './picking';
-import type { Catalogue } from './search';
-import { TimeControls } from './time-controls';
-import type { Clock } from './time-controls';
-import { entityToXml } from './xml/entity-xml';
-import type { LevelData } from './xml/entity-xml';
 
-export interface InspectorHost {
-  readonly clock: Clock;
+interface InspectorHost {
+  readonly clock: Game['clock'];
   readonly camera: Camera;
-  readonly declarations: Catalogue['declarations'];
+  readonly declarations: SearchScope['declarations'];
   readonly submit: SubmitEdit;
   copy(text: string): void;
 }
@@ -43,7 +44,7 @@ export class Inspector {
   private readonly openTitles = new Map<string, boolean>();
 
   private editor!: Editor;
-  private level!: LevelData;
+  private level!: Level;
   private pane?: EntityPane;
   private selection = NO_ENTITY;
   private selectedName?: string;
@@ -61,7 +62,7 @@ export class Inspector {
   }
 
   /** A named entity stays selected through a reload or a restart. */
-  show(world: World, level: LevelData): void {
+  show(world: World, level: Level): void {
     this.editor = new Editor(world, this.host.submit);
     this.level = level;
     this.searchedAt = world.tick;
@@ -127,5 +128,68 @@ export class Inspector {
     this.marker.hidden = !isOnScreen;
     this.marker.style.width = `${clamp(pixels, MARKER_PIXELS.min, MARKER_PIXELS.max)}px`;
     this.marker.style.translate = `calc(${x}px - 50%) calc(${y}px - 50%)`;
+  }
+}
+
+/** A click this near to a far or shapeless entity counts as a hit. */
+const TOLERANCE_PIXELS = 10;
+
+/** The body under a point of the screen, or else the entity whose origin is nearest to it. */
+function pickEntity(world: World, camera: Camera, x: number, y: number): Entity | undefined {
+  const ignore = camera.mode === 'cockpit' ? camera.subject : undefined;
+  const ray = { origin: camera.position, direction: camera.rayThrough(x, y) };
+  const hit = rayCast(world, ray, { ignore });
+  if (hit) return hit.entity;
+
+  const position = vec3.create();
+  let nearest: Entity | undefined;
+  let nearestPixels = TOLERANCE_PIXELS;
+  for (const entity of world.query(Transform)) {
+    const spot = camera.project(positionOf(world, entity, position));
+    const pixels = Math.hypot(spot.x - x, spot.y - y);
+    if (spot.isInFront && entity !== ignore && pixels < nearestPixels) {
+      [nearest, nearestPixels] = [entity, pixels];
+    }
+  }
+  return nearest;
+}
+
+const SPEEDS = [0.02, 0.1, 0.25, 0.5, 1];
+
+/** Pause, single step and slow motion. */
+class TimeControls {
+  private readonly pause = button('', () => (this.clock.paused = !this.clock.paused));
+  private readonly speed = element(
+    'select',
+    '',
+    ...SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`)),
+  );
+  private readonly tick = element('span', '');
+  readonly element = element(
+    'div',
+    'bar',
+    this.pause,
+    button('', () => this.step(), 'Step'),
+    this.speed,
+    this.tick,
+  );
+
+  constructor(private readonly clock: Game['clock']) {
+    this.speed.ariaLabel = 'Speed';
+    this.speed.value = String(clock.speed);
+    this.speed.addEventListener('change', () => {
+      clock.speed = Number(this.speed.value);
+      this.speed.blur();
+    });
+  }
+
+  refresh(tick: number): void {
+    setText(this.pause, this.clock.paused ? 'Resume' : 'Pause');
+    setText(this.tick, `tick ${tick}`);
+  }
+
+  private step(): void {
+    this.clock.paused = true;
+    this.clock.step();
   }
 }

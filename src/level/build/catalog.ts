@@ -9,20 +9,17 @@ import type { ControllerSetup } from '../../ecs/prefab';
 import type { Mesh } from '../../meshes/mesh';
 import { createPhysicsModel } from '../../shapes/physics-model';
 import type { PhysicsModel } from '../../shapes/physics-model';
-import { Mesh as MeshElement } from '../elements/mesh';
-import { PhysicsModel as ModelElement } from '../elements/physics-model';
-import type { ModelNode } from '../elements/physics-model';
-import type { ShapeNode } from '../elements/shapes';
+import type { Problems } from '../diagnostic';
+import { DEFAULT_LAYER, Mesh as MeshElement, PhysicsModel as ModelElement } from '../elements';
+import type { ModelNode, ShapeNode } from '../elements';
 import type { LevelFiles } from '../files';
-import type { Problems } from '../problems';
-import type { LevelNode } from '../read/level-node';
-import { Layers } from './layers';
+import type { LevelNode } from '../read/reader';
+import { didYouMean, quote } from '../wording';
 import { buildMeshes } from './meshes';
-import { meshOfShapes } from './shape-mesh';
-import { buildShape, UNIT_SPHERE } from './shapes';
+import { buildShape, meshOfShapes, UNIT_SPHERE } from './shapes';
 
 /** What a `<PhysicsModel>` gives to each of its bodies. */
-export interface BodyParts {
+interface BodyParts {
   readonly body: ComponentValues<typeof RigidBody>;
   readonly collider: ComponentValues<typeof Collider>;
   /** For a body with no mesh of its own. */
@@ -92,5 +89,47 @@ export class Catalog {
     const { name, ...values } = node.values as { name: string };
     const setup = { controller, name, values, lists, places: { self: node.place, lists: places } };
     this.controllers.set(name, setup);
+  }
+}
+
+/** A collider keeps its layers as the bits of one integer. */
+const MAX_LAYERS = 32;
+const ALL_LAYERS = -1;
+
+/** Gives each collision layer that a level names a bit. A layer exists once a model is on it. */
+class Layers {
+  private readonly bits = new Map([[DEFAULT_LAYER, 1]]);
+
+  constructor(
+    models: readonly ModelNode[],
+    private readonly problems: Problems,
+  ) {
+    for (const { values, given } of models) {
+      for (const name of values.layers) {
+        if (this.bits.has(name)) continue;
+        if (this.bits.size === MAX_LAYERS) {
+          const message = `layers: ${quote(name)} is over the limit of ${MAX_LAYERS} layers`;
+          problems.error(given.get('layers')!, message);
+        }
+        this.bits.set(name, 1 << this.bits.size);
+      }
+    }
+  }
+
+  masksOf({ values, given }: ModelNode): { layers: number; collidesWith: number } {
+    const { layers, collidesWith } = values;
+    for (const name of collidesWith?.filter((each) => !this.bits.has(each)) ?? []) {
+      const advice = didYouMean(name, this.bits.keys());
+      const message = `collidesWith: no model is on a layer named ${quote(name)}${advice}`;
+      this.problems.error(given.get('collidesWith')!, message);
+    }
+    return {
+      layers: this.maskOf(layers),
+      collidesWith: collidesWith ? this.maskOf(collidesWith) : ALL_LAYERS,
+    };
+  }
+
+  private maskOf(names: readonly string[]): number {
+    return names.reduce((mask, name) => mask | (this.bits.get(name) ?? 0), 0);
   }
 }

@@ -1,18 +1,17 @@
 /** Turns `<Mesh>` elements into geometry. */
+import { toLinear } from '../../math/color';
 import { mat4, vec3 } from '../../math/vector';
-import type { ReadonlyQuat } from '../../math/vector';
+import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
 import { ASTEROID_SURFACE, asteroidGeometry } from '../../meshes/asteroid';
 import { boundsOf, transformParts, wholeGeometry } from '../../meshes/geometry';
 import { PLAIN_SURFACE, toImageFile } from '../../meshes/mesh';
 import type { Geometry, ImageFile, Mesh, MeshPart } from '../../meshes/mesh';
 import * as primitives from '../../meshes/primitives';
-import type { MeshNode, MeshValues, Primitive } from '../elements/mesh';
+import type { Problems } from '../diagnostic';
+import type { MeshNode, MeshValues, Primitive } from '../elements';
 import type { LevelFiles } from '../files';
 import { COORDINATE_LIMIT, MAX_COORDINATE } from '../limits';
-import type { Problems } from '../problems';
 import { causeOf } from '../wording';
-import { lazyMesh } from './lazy-mesh';
-import { restyle } from './restyle';
 
 const PRIMITIVES: Record<Primitive, (values: MeshValues) => Geometry> = {
   sphere: ({ radius }) => primitives.sphereGeometry(radius),
@@ -46,11 +45,11 @@ export async function buildMeshes(
     try {
       const loaded = values.file ? await loadModel(values.file, values, files) : undefined;
       culprit = 'texture';
-      const picture = values.texture ? loadTexture(values.texture, files) : undefined;
+      const texture = values.texture ? loadTexture(values.texture, files) : undefined;
       const mesh = lazyMesh(values.name, () =>
-        (loaded ?? makePrimitive(values)).map((part) => restyle(part, values, picture)),
+        (loaded ?? makePrimitive(values)).map((part) => restyle(part, values, texture)),
       );
-      if (picture && !mesh.parts.every((part) => part.geometry.uvs)) {
+      if (texture && !mesh.parts.every((part) => part.geometry.uvs)) {
         throw new Error('the mesh has no texture coordinates');
       }
       meshes.set(values.name, mesh);
@@ -89,4 +88,38 @@ async function loadModel(path: string, values: MeshValues, files: LevelFiles): P
 
 function loadTexture(path: string, files: LevelFiles): ImageFile {
   return toImageFile(path, files.contents.get(path)!);
+}
+
+const WHITE: ReadonlyVec3 = [1, 1, 1];
+
+/** Puts the looks that a `<Mesh>` sets in place of a part's own. */
+function restyle(part: MeshPart, values: MeshValues, texture?: ImageFile): MeshPart {
+  const { color, opacity, metalness, roughness, glow, glowStrength } = values;
+  const { surface } = part;
+  return {
+    ...part,
+    surface: {
+      ...surface,
+      ...(texture && { colorMap: texture, color: WHITE }),
+      ...(color && { color: toLinear(color) }),
+      ...(glow && { glow: toLinear(glow, glowStrength) }),
+      ...(opacity !== undefined && {
+        opacity,
+        alphaMode: opacity < 1 ? 'blend' : surface.alphaMode,
+      }),
+      metalness: metalness ?? surface.metalness,
+      roughness: roughness ?? surface.roughness,
+    },
+  };
+}
+
+/** A mesh that is made when first looked at. A headless run never looks at most. */
+export function lazyMesh(name: string, makeParts: () => readonly MeshPart[]): Mesh {
+  let parts: readonly MeshPart[] | undefined;
+  return {
+    name,
+    get parts() {
+      return (parts ??= makeParts());
+    },
+  };
 }

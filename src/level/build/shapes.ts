@@ -1,18 +1,28 @@
-/** Turns the children of a `<PhysicsModel>` into collision shapes. */
+/** Turns the children of a `<PhysicsModel>` into collision shapes, and those into a mesh to draw. */
 import type { Element, ElementNode } from '../../ecs/element';
 import type { Fields } from '../../ecs/fields';
-import { composePoses, createPose } from '../../math/pose';
+import { composePoses, createPose, poseToMatrix } from '../../math/pose';
 import type { Pose, ReadonlyPose } from '../../math/pose';
-import { NO_ROTATION, vec3, ZERO } from '../../math/vector';
+import { mat4, NO_ROTATION, vec3, ZERO } from '../../math/vector';
 import type { ReadonlyQuat } from '../../math/vector';
-import { boundsOf, wholeGeometry } from '../../meshes/geometry';
-import { convexHull, pointsOf } from '../../meshes/hull';
-import type { Mesh } from '../../meshes/mesh';
+import {
+  boundsOf,
+  convexHull,
+  mergeGeometries,
+  pointsOf,
+  transformGeometry,
+  wholeGeometry,
+  withFlatNormals,
+} from '../../meshes/geometry';
+import { PLAIN_SURFACE } from '../../meshes/mesh';
+import type { Geometry, Mesh, Surface } from '../../meshes/mesh';
+import * as primitives from '../../meshes/primitives';
 import type { Shape, Triangles } from '../../shapes/shape';
-import { Box, Capsule, Hull, Sphere } from '../elements/shapes';
-import type { ShapeNode } from '../elements/shapes';
-import type { Problems } from '../problems';
+import type { Problems } from '../diagnostic';
+import { Box, Capsule, Hull, Sphere } from '../elements';
+import type { ShapeNode } from '../elements';
 import { quote } from '../wording';
+import { lazyMesh } from './meshes';
 
 export const UNIT_SPHERE: Shape = {
   kind: 'sphere',
@@ -22,7 +32,7 @@ export const UNIT_SPHERE: Shape = {
 };
 
 /** The turns that take a capsule's own Y axis onto each of the body's. */
-export const FROM_Y_AXIS: Record<'x' | 'y' | 'z', ReadonlyQuat> = {
+const FROM_Y_AXIS: Record<'x' | 'y' | 'z', ReadonlyQuat> = {
   x: [0, 0, -Math.SQRT1_2, Math.SQRT1_2],
   y: NO_ROTATION,
   z: [Math.SQRT1_2, 0, 0, Math.SQRT1_2],
@@ -77,8 +87,8 @@ function fittedShape(node: ShapeNode, mesh: Mesh): Shape | undefined {
     return Math.min(...halfSize) > 0 ? { kind: 'box', halfSize, ...centered } : undefined;
   }
   if (node.declaration === Sphere) {
-    const reaches = pointsOf(positions).map((point) => vec3.distance(point, center));
-    const radius = reaches.reduce((a, b) => Math.max(a, b));
+    const distances = pointsOf(positions).map((point) => vec3.distance(point, center));
+    const radius = distances.reduce((a, b) => Math.max(a, b));
     return radius > 0 ? { kind: 'sphere', radius, ...centered } : undefined;
   }
   return { kind: 'triangles', positions, indices, ...poseOf(node) };
@@ -94,4 +104,47 @@ function is<F extends Fields>(
   element: Element<F>,
 ): node is ShapeNode & ElementNode<F> {
   return node.declaration === element;
+}
+
+// What a body with no mesh is drawn as
+
+/** Ships fly through sensors, so they are drawn as glass. Blending is in linear light, where a little shows a lot. */
+const SENSOR_SURFACE: Surface = {
+  ...PLAIN_SURFACE,
+  color: [0.3, 0.7, 1],
+  opacity: 0.05,
+  alphaMode: 'blend',
+  doubleSided: true,
+};
+
+export function meshOfShapes(name: string, shapes: readonly Shape[], isSensor: boolean): Mesh {
+  const bounded = shapes.filter((shape) => shape.kind !== 'plane');
+  const mesh = lazyMesh(name, () => {
+    if (bounded.length === 0) return [];
+    const pieces = bounded.map((shape) =>
+      transformGeometry(geometryOf(shape), poseToMatrix(mat4.create(), shape)),
+    );
+    const doubleSided = shapes.some((shape) => shape.kind === 'triangles');
+    const surface = isSensor ? SENSOR_SURFACE : { ...PLAIN_SURFACE, doubleSided };
+    return [{ geometry: mergeGeometries(pieces), surface }];
+  });
+  return Object.assign(mesh, { planes: shapes.filter((shape) => shape.kind === 'plane') });
+}
+
+function geometryOf(shape: Exclude<Shape, { kind: 'plane' }>): Geometry {
+  switch (shape.kind) {
+    case 'sphere':
+      return primitives.sphereGeometry(shape.radius);
+    case 'box':
+      return primitives.boxGeometry(vec3.scale(vec3.create(), shape.halfSize, 2));
+    case 'capsule':
+      // A capsule is the same from both ends, so this turn also takes X onto Y.
+      return transformGeometry(
+        primitives.capsuleGeometry(shape.radius, 2 * shape.halfHeight),
+        mat4.fromQuat(mat4.create(), FROM_Y_AXIS.x),
+      );
+    case 'hull':
+    case 'triangles':
+      return withFlatNormals(shape);
+  }
 }

@@ -8,26 +8,25 @@ import { causeOf } from '../wording';
 import { listsOf } from './grammar';
 import { readValue } from './values';
 
-const CORE_FOLDER = 'src/level/elements/';
 const XML_NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
 
-/** Takes the file of each declaration, and throws an error that names the one at fault. */
+/** Takes the file or feature of each declaration, and throws an error that names the one at fault. */
 export function checkDeclarations(exported: ReadonlyMap<Declaration, string>): void {
-  const files = new Map([
-    ...CORE_ELEMENTS.map((each) => [each, CORE_FOLDER] as const),
+  const origins = new Map([
+    ...CORE_ELEMENTS.map((each) => [each, 'the engine'] as const),
     ...exported,
   ]);
   // A controller's lists have tags too, exported or not.
-  for (const [declaration, file] of exported) {
-    for (const list of listsOf(declaration)) if (!files.has(list)) files.set(list, file);
+  for (const [declaration, origin] of exported) {
+    for (const list of listsOf(declaration)) if (!origins.has(list)) origins.set(list, origin);
   }
 
-  const filesByTag = new Map<string, string>();
-  for (const [declaration, file] of files) {
-    within(file, () => checkDeclaration(declaration));
-    const rival = filesByTag.get(declaration.tag.toLowerCase());
-    if (rival) throw new Error(`${rival} and ${file} both declare the tag ${declaration.tag}`);
-    filesByTag.set(declaration.tag.toLowerCase(), file);
+  const originsByTag = new Map<string, string>();
+  for (const [declaration, origin] of origins) {
+    within(origin, () => checkDeclaration(declaration));
+    const rival = originsByTag.get(declaration.tag.toLowerCase());
+    if (rival) throw new Error(`${rival} and ${origin} both declare the tag ${declaration.tag}`);
+    originsByTag.set(declaration.tag.toLowerCase(), origin);
   }
 }
 

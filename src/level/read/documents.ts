@@ -2,12 +2,12 @@
 import { normalize } from 'pathe';
 import type { Place } from '../../ecs/element';
 import { LEVEL_FORMAT } from '../../elements/level';
-import { Include } from '../elements/include';
+import { Refusal } from '../diagnostic';
+import type { Problems } from '../diagnostic';
+import { Include } from '../elements';
 import { pathBeside } from '../files';
 import type { LevelFiles } from '../files';
 import { MAX_XML_MEGABYTES } from '../limits';
-import { Refusal } from '../problems';
-import type { Problems } from '../problems';
 import { causeOf } from '../wording';
 import { attributeOf, parseXml } from '../xml/parse';
 import type { XmlElement } from '../xml/parse';

@@ -6,6 +6,7 @@ import type { AnyField, Fields } from '../../ecs/fields';
 import { defaultValues } from '../../ecs/values';
 import { LevelSettings } from '../../elements/level';
 import { CORE_ELEMENTS } from '../elements';
+import { didYouMean, oneOf, quote } from '../wording';
 
 export interface AttributeRule {
   readonly name: string;
@@ -100,4 +101,58 @@ function attributesOf(key: string, field: AnyField): AttributeRule[] {
   const axes = field.kind === 'vector' || field.kind === 'rotation' ? ['x', 'y', 'z'] : [];
   const parts = axes.map((letter, axis) => ({ name: `${key}.${letter}`, key, field, axis }));
   return [{ name: key, key, field }, ...parts];
+}
+
+// Messages about a tag or attribute that cannot stand where it does
+
+/** Past this, a message that listed every allowed tag would hide the mistake. */
+const MAX_TAGS_LISTED = 8;
+
+/** An attribute that more tags have than this says nothing about which was meant. */
+const MAX_OWNERS_LISTED = 3;
+
+const OWN_TAG_HINT =
+  'A tag of your own must be exported from a file in src/controllers/ or src/components/, ' +
+  'or belong to a feature that src/game.ts lists';
+
+export function misplacedTag(rule: Rule, parent: Rule): string {
+  const home =
+    rule.parents.size > 0 ? `it belongs in ${listTags(rule.parents)}` : 'it is the root of a file';
+  return `<${rule.tag}> cannot stand in <${parent.tag}>; ${home}`;
+}
+
+export function unknownTag(tag: string, parent: Rule, grammar: Grammar): string {
+  const allowed = [...parent.children].map((child) => child.tag);
+  const expected = allowed.length <= MAX_TAGS_LISTED ? oneOf(allowed) || 'no elements' : '';
+  const known = [...allowed, ...grammar.rules.map((rule) => rule.tag)];
+  const guess = didYouMean(tag, known);
+  const advice = guess || (expected && `; <${parent.tag}> holds ${expected}`);
+
+  // All controllers' names end alike, so one of them is near to almost any other.
+  const mayBeUsers = !guess || /controller$/i.test(tag);
+  const hint = mayBeUsers ? `${guess ? '' : '.'} ${OWN_TAG_HINT}` : '';
+  return `unknown element ${quote(tag)}${advice}${hint}`;
+}
+
+export function unknownAttribute(name: string, rule: Rule, grammar: Grammar): string {
+  const all = grammar.rules.filter(({ attributes }) => attributes.has(name.toLowerCase()));
+  // A tag that could stand in the same place is the likeliest to have been meant.
+  const kin = all.filter((other) => familyOf(other) && familyOf(other) === familyOf(rule));
+  const owners = kin.length > 0 ? kin : all;
+  const isTelling = owners.length > 0 && owners.length <= MAX_OWNERS_LISTED;
+  const elsewhere = isTelling ? `, which goes on ${listTags(owners)}` : '';
+
+  const known = [...rule.attributes.values()].map((attribute) => attribute.name);
+  const expected = `expected ${oneOf(Object.keys(rule.fields)) || 'none'}`;
+  const advice = didYouMean(name, known, isTelling ? '' : expected);
+  return `<${rule.tag}> has no attribute ${quote(name)}${elsewhere}${advice}`;
+}
+
+function familyOf({ declaration }: Rule): string | undefined {
+  const isInFamily = declaration.type === 'element' && declaration.family !== 'level';
+  return isInFamily ? declaration.family : undefined;
+}
+
+function listTags(rules: Iterable<Rule>): string {
+  return oneOf([...rules].map(({ tag }) => `<${tag}>`));
 }

@@ -1,5 +1,5 @@
 import type { Place } from '../../ecs/element';
-import type { Problems } from '../problems';
+import type { Problems } from '../diagnostic';
 import { didYouMean, nearest, quote, whereIs } from '../wording';
 import type { XmlAttribute } from '../xml/parse';
 

@@ -1,17 +1,38 @@
 /** Checks XML against the grammar, and turns it into nodes with their defaults filled in. */
-import { Prefab } from '../elements/entities';
+import type { ElementNode, Place } from '../../ecs/element';
+import type { AnyField } from '../../ecs/fields';
+import { isRequired } from '../../ecs/values';
+import { Refusal } from '../diagnostic';
+import type { Problems } from '../diagnostic';
+import { Include, Prefab } from '../elements';
+import type { LevelFiles } from '../files';
 import { MAX_DEPTH } from '../limits';
-import { Refusal } from '../problems';
-import { whereIs } from '../wording';
+import { nearest, quote, whereIs } from '../wording';
 import { attributeOf } from '../xml/parse';
-import type { XmlElement } from '../xml/parse';
-import { Attributes } from './attributes';
-import type { ReadContext } from './attributes';
-import type { Rule } from './grammar';
-import { Inheritance, partOf, valuesFrom } from './inheritance';
-import type { Base } from './inheritance';
-import type { LevelNode } from './level-node';
-import { misplacedTag, unknownTag } from './unexpected';
+import type { XmlAttribute, XmlElement } from '../xml/parse';
+import { BadValue } from './bad-value';
+import { misplacedTag, unknownAttribute, unknownTag } from './grammar';
+import type { AttributeRule, Grammar, Rule } from './grammar';
+import type { Names } from './names';
+import { readPart, readValue, withPart } from './values';
+import type { VectorField } from './values';
+
+/** An element as the reader leaves it. */
+export interface LevelNode extends ElementNode {
+  readonly children: readonly LevelNode[];
+  /** False if it or anything in it has an error, so that building it could only repeat that. */
+  readonly isSound: boolean;
+  /** Counts nested elements and the prefabs that they build on. */
+  readonly depth: number;
+}
+
+export interface ReadContext {
+  readonly grammar: Grammar;
+  readonly problems: Problems;
+  readonly names: Names;
+  readonly files: LevelFiles;
+  readonly leftHandedFiles: ReadonlySet<string>;
+}
 
 export class Reader {
   private readonly inheritance: Inheritance;
@@ -112,4 +133,190 @@ export class Reader {
     if (wasMeantToInclude) this.context.names.excuseAll();
     for (const child of element.children) this.excuseNamesIn(child);
   }
+}
+
+// Attributes
+
+/** Attributes that are meant for editors and validators. */
+const XML_ATTRIBUTE = /^(?:xmlns$|xmlns:|xsi:|xml:)/i;
+
+/** Reads the attributes of one element, over the defaults and what it inherits from a prefab. */
+class Attributes {
+  readonly values: Record<string, unknown>;
+  readonly given = new Map<string, Place>();
+  private readonly seen: AttributeRule[] = [];
+
+  constructor(
+    private readonly element: XmlElement,
+    private readonly rule: Rule,
+    private readonly context: ReadContext,
+    inherited?: object,
+  ) {
+    this.values = { ...rule.defaults, ...inherited };
+    // Keys go last, since `codeType` says how to read them.
+    const isKeys = (attribute: XmlAttribute): number =>
+      Number(this.ruleFor(attribute.name)?.field.kind === 'keys');
+    for (const attribute of element.attributes.toSorted((a, b) => isKeys(a) - isKeys(b))) {
+      const known = this.ruleFor(attribute.name);
+      if (known) this.read(attribute, known);
+      else if (!XML_ATTRIBUTE.test(attribute.name)) this.reportUnknown(attribute);
+    }
+  }
+
+  reportMissing(): void {
+    const { problems, names } = this.context;
+    for (const [key, field] of Object.entries(this.rule.fields)) {
+      if (!isRequired(field) || this.values[key] !== undefined || this.given.has(key)) continue;
+      problems.error(this.element.place, `<${this.rule.tag}> needs the attribute ${key}`);
+      if (field.kind === 'name') names.excuseKind(field.of);
+    }
+  }
+
+  private ruleFor(name: string): AttributeRule | undefined {
+    return this.rule.attributes.get(name.toLowerCase());
+  }
+
+  private read(attribute: XmlAttribute, known: AttributeRule): void {
+    try {
+      this.checkNotRepeated(known);
+      this.given.set(known.key, this.given.get(known.key) ?? attribute.place);
+      this.values[known.key] = this.link(this.parse(attribute, known), known.field, attribute);
+    } catch (error) {
+      if (!(error instanceof BadValue)) throw error;
+      this.context.problems.error(attribute.place, `${attribute.name}: ${error.message}`);
+      if (known.field.kind === 'name') this.context.names.excuseKind(known.field.of);
+    }
+  }
+
+  private checkNotRepeated(known: AttributeRule): void {
+    if (this.seen.includes(known)) throw new BadValue(`${known.name} is given twice`);
+
+    const isWhole = (rule: AttributeRule): boolean => rule.axis === undefined;
+    const others = this.seen.filter(({ key }) => key === known.key);
+    this.seen.push(known);
+    // Only the first attribute in the other form is blamed.
+    if (others.length > 0 && others.every((other) => isWhole(other) !== isWhole(known))) {
+      throw new BadValue(`${known.key} is given both whole and in parts; use one form`);
+    }
+  }
+
+  private parse({ value, place }: XmlAttribute, { key, field, axis }: AttributeRule): unknown {
+    const isLeftHanded = this.context.leftHandedFiles.has(place.file);
+    if (axis === undefined) {
+      return readValue(value, field, { isLeftHanded, codeType: this.values.codeType });
+    }
+    const part = readPart(value, field as VectorField, axis, isLeftHanded);
+    return withPart(this.values[key], field as VectorField, axis, part);
+  }
+
+  /** Notes the names that a value declares or uses, and finds the file that it names. */
+  private link(value: unknown, field: AnyField, attribute: XmlAttribute): unknown {
+    const { names, files } = this.context;
+    const { value: text, place } = attribute;
+    if (text === '') return value;
+
+    if (field.kind === 'name') {
+      if (field.of === 'controller' && /\s/.test(text)) {
+        throw new BadValue(`${quote(text)} has a space, but spaces separate controllers' names`);
+      }
+      names.declare(field.of, text, place);
+    }
+    if (field.kind === 'entity') names.use('Entity', text, attribute);
+    if (field.kind === 'reference') names.use(field.of, text, attribute);
+    if (field.kind === 'references') {
+      for (const name of value as string[]) names.use(field.of, name, attribute);
+    }
+    if (field.kind !== 'file' || this.rule.declaration === Include) return value;
+
+    const lookup = files.asset(text, place.file);
+    if ('failure' in lookup) throw new BadValue(lookup.failure);
+    return lookup.path;
+  }
+
+  private reportUnknown({ name, value, place }: XmlAttribute): void {
+    const { problems, grammar } = this.context;
+    problems.error(place, unknownAttribute(name, this.rule, grammar));
+
+    // A slip in `name` should not also make it missing, and each use of it unknown.
+    const meant = this.ruleFor(nearest(name, this.rule.attributes.keys()) ?? '');
+    if (meant && !this.given.has(meant.key)) this.given.set(meant.key, place);
+    if (meant?.field.kind === 'name') this.context.names.excuseName(value);
+  }
+}
+
+// Inheritance from prefabs
+
+/**
+ * What an element starts from: a prefab, or that prefab's component of the same tag. It is
+ * `unknown` if a mistake hides it, and then nothing can be called missing.
+ */
+type Base = LevelNode | 'unknown' | undefined;
+
+class Inheritance {
+  private readonly prefabElements = new Map<string, XmlElement>();
+  /** Prefabs are read when first used. One that is still being read has no node yet. */
+  private readonly prefabNodes = new Map<XmlElement, LevelNode | undefined>();
+
+  constructor(
+    private readonly context: ReadContext,
+    private readonly read: (element: XmlElement, rule: Rule) => LevelNode,
+  ) {}
+
+  findPrefabs(elements: readonly XmlElement[]): void {
+    for (const element of elements) {
+      const isPrefab = this.context.grammar.find(element.tag)?.declaration === Prefab;
+      const name = isPrefab && attributeOf(element, 'name')?.value;
+      if (name && !this.prefabElements.has(name)) this.prefabElements.set(name, element);
+    }
+  }
+
+  readPrefab(element: XmlElement): LevelNode {
+    if (!this.prefabNodes.has(element)) {
+      this.prefabNodes.set(element, undefined);
+      this.prefabNodes.set(element, this.read(element, this.context.grammar.find(Prefab.tag)!));
+    }
+    return this.prefabNodes.get(element)!;
+  }
+
+  /** Only entities inherit; to other elements `prefab` is an attribute like any other. */
+  prefabOf(element: XmlElement, rule: Rule): Base {
+    if (rule.fields.prefab !== Prefab.fields.prefab) return undefined;
+    const attribute = attributeOf(element, 'prefab');
+    if (attribute) return this.resolve(attribute);
+
+    const mayBeMisspelt = element.attributes.some(
+      ({ name, value }) =>
+        !rule.attributes.has(name.toLowerCase()) && this.prefabElements.has(value),
+    );
+    return mayBeMisspelt ? 'unknown' : undefined;
+  }
+
+  /** A component replaces the prefab's own; rows of lists and child entities are added. */
+  joinChildren(base: LevelNode, own: readonly LevelNode[]): readonly LevelNode[] {
+    if (own.length === 0) return base.children;
+    const tags = own.map(({ declaration }) => declaration.tag);
+    const replaced = new Set(tags.filter((tag) => this.context.grammar.find(tag)!.once));
+    return [...base.children.filter(({ declaration }) => !replaced.has(declaration.tag)), ...own];
+  }
+
+  private resolve({ value, place }: XmlAttribute): Base {
+    const element = this.prefabElements.get(value);
+    if (!element) return 'unknown';
+    if (this.prefabNodes.has(element) && !this.prefabNodes.get(element)) {
+      this.context.problems.error(place, `prefab: using ${quote(value)} here makes a cycle`);
+      return 'unknown';
+    }
+    const node = this.readPrefab(element);
+    return node.isSound ? node : 'unknown';
+  }
+}
+
+/** A prefab keeps its name to itself. */
+function valuesFrom({ declaration, values }: LevelNode): object {
+  return declaration === Prefab ? { ...values, name: undefined } : values;
+}
+
+function partOf(base: Base, { declaration }: Rule): Base {
+  if (base === 'unknown') return base;
+  return base?.children.find((child) => child.declaration === declaration);
 }

@@ -1,16 +1,18 @@
 /** The page that lists every tag and attribute. */
 import type { Declaration } from '../../ecs/element';
 import type { AnyField } from '../../ecs/fields';
+import { isRequired } from '../../ecs/values';
 import { LevelSettings } from '../../elements/level';
 import { CORE_ELEMENTS } from '../elements';
 import { Grammar } from '../read/grammar';
 import type { Rule } from '../read/grammar';
-import { describeDefault, describeValue } from './describe';
 
 const INTRODUCTION = `# Level reference
 
-Every tag and attribute. \`driftwing schema\` writes this page from the declarations in \`src/\`, so
-change those and not the page. [Writing a level](levels.md) says how to write each kind of value.`;
+Every tag and attribute that this game's levels can use: the engine's own, those of the features
+that \`src/game.ts\` lists, and those exported from \`src/controllers/\` and \`src/components/\`.
+\`driftwing schema\` writes this page from their declarations, so do not edit it. The engine's guide
+to writing a level, \`levels.md\`, says how to write each kind of value.`;
 
 const SECTIONS = ['The level and its entities', 'Controllers', 'Components', 'Other elements'];
 
@@ -43,7 +45,7 @@ function entry({ tag, declaration, fields, parents, children, once }: Rule): str
   const table = ['| Attribute | Value | Default | Meaning |', '|---|---|---|---|', ...rows];
   return [
     `### ${tag}`,
-    escape(declaration.doc),
+    escapeMarkdown(declaration.doc),
     places.filter(Boolean).join(' '),
     ...(rows.length > 0 ? [table.join('\n')] : []),
   ];
@@ -51,7 +53,7 @@ function entry({ tag, declaration, fields, parents, children, once }: Rule): str
 
 function row(key: string, field: AnyField): string {
   const cells = [`\`${key}\``, describeValue(field), describeDefault(field), field.doc];
-  return `| ${cells.map((cell) => escape(cell).replaceAll('|', '\\|')).join(' | ')} |`;
+  return `| ${cells.map((cell) => escapeMarkdown(cell).replaceAll('|', '\\|')).join(' | ')} |`;
 }
 
 function linksTo(rules: Iterable<Rule>): string {
@@ -59,8 +61,51 @@ function linksTo(rules: Iterable<Rule>): string {
 }
 
 /** Outside backticks, Markdown would take `<Gun>` for HTML and hide it. */
-function escape(text: string): string {
+function escapeMarkdown(text: string): string {
   return text
     .replace(/`[^`]*`|</g, (match) => (match === '<' ? '&lt;' : match))
     .replace(/\s+/g, ' ');
+}
+
+// A field in words, for this page and the schema alike
+
+const KIND_NAMES: Record<AnyField['kind'], string> = {
+  number: 'number',
+  integer: 'whole number',
+  range: 'range',
+  flag: 'true or false',
+  choice: 'one of',
+  vector: 'vector',
+  rotation: 'three angles in deg',
+  color: 'colour',
+  text: 'text',
+  words: 'words',
+  file: 'file',
+  keys: 'keys',
+  name: 'new name',
+  reference: 'name',
+  references: 'names',
+  entity: 'Entity name',
+};
+
+/** Such as `number in kg, above 0`. */
+export function describeValue(field: AnyField): string {
+  const kind = KIND_NAMES[field.kind];
+  if (field.kind === 'choice') return `${kind} ${field.options.join(', ')}`;
+  if (field.kind === 'reference' || field.kind === 'references') return `${field.of} ${kind}`;
+
+  const { unit, min, max, above } = field as AnyField & { kind: 'number' };
+  const parts = [
+    unit ? `${kind} in ${unit}` : kind,
+    above !== undefined && `above ${above}`,
+    min !== undefined && `at least ${min}`,
+    max !== undefined && `at most ${max}`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+/** As a level would write it; or `required`, or `none`. */
+export function describeDefault(field: AnyField): string {
+  if (isRequired(field)) return 'required';
+  return field.optional ? 'none' : [field.default].flat().join(' ') || 'none';
 }

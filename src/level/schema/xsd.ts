@@ -3,11 +3,11 @@ import { CONTROL_WORDS } from '../../ecs/controls';
 import type { Declaration } from '../../ecs/element';
 import type { AnyField } from '../../ecs/fields';
 import { isRequired } from '../../ecs/values';
-import { PhysicsEntity } from '../elements/entities';
+import { PhysicsEntity } from '../elements';
 import { Grammar } from '../read/grammar';
 import type { AttributeRule, Rule } from '../read/grammar';
 import { escapeXml } from '../xml/escape';
-import { describeDefault, describeValue } from './describe';
+import { describeDefault, describeValue } from './reference';
 
 /** With a point or a comma. Limits are left to `driftwing check`, which can read both. */
 const NUMBER = String.raw`[+\-−]?(\d+([.,]\d*)?|[.,]\d+)([eE][+\-−]?\d+)?`;
@@ -38,7 +38,7 @@ export function generateXsd(declarations: readonly Declaration[]): string {
     ...element('simpleType', { name: 'keys' }, keys),
   ]);
   const heading =
-    '<!-- Written by `driftwing schema` from the declarations in src/. Do not edit. -->';
+    '<!-- Written by `driftwing schema` from the declarations of this game. Do not edit. -->';
   return ['<?xml version="1.0" encoding="UTF-8"?>', heading, ...schema, ''].join('\n');
 }
 

@@ -1,12 +1,13 @@
 /** Turns text into a tree in which every element and attribute knows its place. */
 import { EntityDecoder } from '@nodable/entities';
+import { parseXml as parseStrictly, XmlError } from '@rgrove/parse-xml';
 import { XMLParser } from 'fast-xml-parser';
 import type { Place } from '../../ecs/element';
-import type { Problems } from '../problems';
+import { Refusal } from '../diagnostic';
+import type { Problems } from '../diagnostic';
+import { MAX_DEPTH, MAX_ELEMENTS } from '../limits';
 import { quote } from '../wording';
 import type { SourceText } from './source-text';
-import { checkWellFormed } from './well-formed';
-import type { Tally } from './well-formed';
 
 export interface XmlAttribute {
   readonly name: string;
@@ -102,4 +103,109 @@ function reportStrayText(source: SourceText, offset: number, problems: Problems)
 function matchAt(pattern: RegExp, source: SourceText, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;
   return pattern.exec(source.text);
+}
+
+// Well-formedness. fast-xml-parser would read text that is not XML anyway, and get it wrong.
+
+/** What decoding leaves of other encodings: NULs of UTF-16 with no mark, or replacement marks. */
+const UNDECODED = /[\0\uFFFD]/; // oxlint-disable-line no-control-regex
+
+/** Comments, instructions and values, which hide markup; then the marks that change the depth. */
+const MARKUP = /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|"[^"<]*"|'[^'<]*'|<!ENTITY|<\/|\/>|<(?!!)/g;
+
+const TOO_MANY_ELEMENTS =
+  `the level is over the limit of ${MAX_ELEMENTS.toLocaleString('en')} elements; ` +
+  'use <Scatter> for large numbers of entities';
+
+/** Counts over all the files of a level. */
+export interface Tally {
+  elements: number;
+}
+
+function checkWellFormed(source: SourceText, tally: Tally): void {
+  const { text } = source;
+  if (!text.trim()) {
+    throw new Refusal(source.placeAt(0), 'the file is empty; a level starts with <level>');
+  }
+
+  const undecoded = text.search(UNDECODED);
+  if (undecoded >= 0) {
+    throw new Refusal(source.placeAt(undecoded), 'this is not UTF-8 text; save the file as UTF-8');
+  }
+
+  checkMarkup(source, tally);
+  try {
+    parseStrictly(text);
+  } catch (error) {
+    throw error instanceof XmlError ? explain(error, source) : error;
+  }
+}
+
+/** Runs before the parsers, which would run out of stack or memory. */
+function checkMarkup(source: SourceText, tally: Tally): void {
+  let depth = 0;
+  let { elements } = tally;
+  for (const { 0: mark, index } of source.text.matchAll(MARKUP)) {
+    const refuse = (message: string): never => {
+      throw new Refusal(source.placeAt(index), message);
+    };
+    if (mark === '<!ENTITY') refuse('a DOCTYPE may not declare entities; use <Prefab>');
+    if (mark === '</' || mark === '/>') depth--;
+    if (mark !== '<') continue;
+
+    if (++depth > MAX_DEPTH) refuse(`elements are nested deeper than the limit of ${MAX_DEPTH}`);
+    if (++elements > MAX_ELEMENTS) refuse(TOO_MANY_ELEMENTS);
+  }
+  tally.elements = elements;
+}
+
+function explain(error: XmlError, source: SourceText): Refusal {
+  const cause = error.message.slice(0, error.message.search(/ \(line \d+, column \d+\)\n/));
+  const offset = offsetOfCodePoint(source.text, error.pos);
+
+  // The parser stops after a repeated attribute, but the caret belongs on its name.
+  const repeated = /^Duplicate attribute: (.*)/.exec(cause)?.[1];
+  if (repeated) {
+    const valueStart = source.text.lastIndexOf(source.text[offset - 1], offset - 2);
+    const place = source.placeAt(source.text.lastIndexOf(repeated, valueStart));
+    return new Refusal(place, `${repeated} is given twice`);
+  }
+
+  // The parser notices at the next end tag, which may be far below.
+  const unclosed = /^Missing end tag for element (.*)/.exec(cause)?.[1];
+  if (unclosed) {
+    const { line } = source.placeAt(innermostOpenAt(source, offset));
+    const remedy = `close it with </${unclosed}>, or with /> if it holds nothing`;
+    const message = `missing end tag for the <${unclosed}> on line ${line}; ${remedy}`;
+    return new Refusal(source.placeAt(offset), message);
+  }
+
+  const hint = HINTS.find(([pattern]) => pattern.test(cause))?.[1];
+  const message = cause.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase());
+  return new Refusal(source.placeAt(offset), hint ? `${message}; ${hint}` : message);
+}
+
+const HINTS: [cause: RegExp, hint: string][] = [
+  [/^Root element is missing/, 'a level starts with <level>'],
+  [/^XML declaration/, 'nothing may stand before it, not even a blank line'],
+  [/^Attribute value expected/, 'write name="value", with straight quotes'],
+  [/^Unclosed start tag/, 'look for a missing quote, space or >'],
+  [/^Extra content/, 'a file holds one <level> and nothing after it'],
+  [/^Unterminated reference/, 'write & as &amp;'],
+];
+
+/** Where the innermost element that is still open at an offset starts. */
+function innermostOpenAt({ text }: SourceText, offset: number): number {
+  const open: number[] = [];
+  for (const { 0: mark, index } of text.slice(0, offset).matchAll(MARKUP)) {
+    if (mark === '<') open.push(index);
+    if (mark === '</' || mark === '/>') open.pop();
+  }
+  return open.at(-1) ?? offset;
+}
+
+function offsetOfCodePoint(text: string, count: number): number {
+  let offset = 0;
+  for (let i = 0; i < count; i++) offset += (text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1;
+  return offset;
 }

@@ -1,6 +1,6 @@
 /** Opens a glTF file with glTF-Transform, and says plainly why if it cannot. */
-import { Logger, PlatformIO } from '@gltf-transform/core';
-import type { Document } from '@gltf-transform/core';
+import { GLB_BUFFER, Logger, PlatformIO } from '@gltf-transform/core';
+import type { Document, GLTF, JSONDocument } from '@gltf-transform/core';
 import {
   EXTMeshGPUInstancing,
   EXTMeshoptCompression,
@@ -13,8 +13,6 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { dirname, join } from 'pathe';
-import { checkContents } from './check-contents';
-import { loadDecoders } from './decoders';
 
 /** Gives `undefined` if there is no such file. */
 export type ReadFile = (path: string) => Promise<Uint8Array | undefined>;
@@ -73,4 +71,61 @@ class FileIO extends PlatformIO {
   protected dirname(path: string): string {
     return dirname(path);
   }
+}
+
+/** The decoders are large, so each is fetched only for a file that needs it. */
+async function loadDecoders(extensions: readonly string[]): Promise<Record<string, unknown>> {
+  const decoders: Record<string, unknown> = {};
+  if (extensions.includes('KHR_draco_mesh_compression')) {
+    decoders['draco3d.decoder'] = (await import('./draco')).dracoDecoder;
+  }
+  if (extensions.includes('EXT_meshopt_compression')) {
+    const { MeshoptDecoder } = await import('meshoptimizer/decoder');
+    await MeshoptDecoder.ready;
+    decoders['meshopt.decoder'] = MeshoptDecoder;
+  }
+  return decoders;
+}
+
+/** More vertices than a browser could draw; a count above it can only be damage. */
+const MAX_ACCESSOR_COUNT = 50_000_000;
+
+/** Finds the damage that glTF-Transform would read past, leaving a wrong model or none. */
+function checkContents(contents: JSONDocument, knownExtensions: readonly string[]): void {
+  const { json } = contents;
+  if (json.asset?.version !== '2.0') throw new Error('it is not a glTF 2.0 file');
+
+  const unknown = json.extensionsRequired?.find((name) => !knownExtensions.includes(name));
+  if (unknown) throw new Error(`it needs ${unknown}, which is not supported; export it without`);
+
+  checkBuffers(contents);
+  const damage = findDamage(json);
+  if (damage) throw new Error(`it is damaged: ${damage}`);
+}
+
+function checkBuffers({ json, resources }: JSONDocument): void {
+  for (const { uri, byteLength, extensions } of json.buffers ?? []) {
+    // Meshopt declares a buffer that only exists once it is decoded.
+    if (!uri && extensions) continue;
+    const length = resources[uri ?? GLB_BUFFER]?.length ?? 0;
+    if (length < byteLength) {
+      throw new Error(`it is cut short: a buffer has ${length} of its ${byteLength} bytes`);
+    }
+  }
+}
+
+function findDamage(json: GLTF.IGLTF): string | undefined {
+  const { accessors = [], meshes = [], nodes = [], scenes = [] } = json;
+  if (accessors.some(({ count }) => count > MAX_ACCESSOR_COUNT)) return 'an accessor is endless';
+
+  const used = meshes
+    .flatMap(({ primitives }) => primitives)
+    .flatMap(({ attributes, indices }) => [...Object.values(attributes), indices ?? []].flat());
+  if (used.some((index) => !accessors[index])) return 'an accessor is missing';
+
+  // In a tree every node has one parent, and a root has none.
+  const children = nodes.flatMap((node) => node.children ?? []);
+  const roots = new Set(scenes.flatMap((scene) => scene.nodes ?? []));
+  const isTree = new Set([...roots, ...children]).size === roots.size + children.length;
+  return isTree ? undefined : 'its nodes do not form a tree';
 }

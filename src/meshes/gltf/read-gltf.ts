@@ -1,12 +1,14 @@
-import type { Node } from '@gltf-transform/core';
-import type { InstancedMesh } from '@gltf-transform/extensions';
-import { mat4 } from '../../math/vector';
-import { mergeGeometries, transformGeometry } from '../geometry';
-import type { Geometry, MeshPart, Surface } from '../mesh';
+/** Turns a glTF file's scene into mesh parts. */
+import { Primitive } from '@gltf-transform/core';
+import type { Accessor, Material, Node, Texture, TextureInfo } from '@gltf-transform/core';
+import type { EmissiveStrength, InstancedMesh, Transform } from '@gltf-transform/extensions';
+import { cos, sin } from '../../math/scalar';
+import { mat4, vec3 } from '../../math/vector';
+import { gather, mergeGeometries, transformGeometry, withFlatNormals } from '../geometry';
+import { PLAIN_SURFACE, toImageFile } from '../mesh';
+import type { Geometry, ImageFile, MeshPart, Surface } from '../mesh';
 import { openDocument } from './document';
 import type { ReadFile } from './document';
-import { geometryOf } from './primitive';
-import { surfacesOf } from './surface';
 
 /**
  * The scene of a `.glb` or `.gltf` file at rest, in the file's own axes, with one part for each
@@ -54,4 +56,134 @@ function placementsOf(node: Node): mat4[] {
     );
     return mat4.multiply(local, world, local);
   });
+}
+
+// Primitives, however they are packed, as plain triangles
+
+/** Gives `undefined` for points and lines, which have no surface. */
+function geometryOf(primitive: Primitive): Geometry | undefined {
+  const positions = floatsOf(primitive.getAttribute('POSITION'), 3);
+  if (!positions) return undefined;
+
+  const vertexCount = positions.length / 3;
+  const listed = primitive.getIndices()?.getArray() ?? Array(vertexCount).keys();
+  const corners = toTriangles(Uint32Array.from(listed), primitive.getMode());
+  if (corners.length === 0) return undefined;
+  if (corners.some((index) => index >= vertexCount) || !positions.every(Number.isFinite)) {
+    throw new Error('it is damaged: a vertex is missing or not a number');
+  }
+
+  // Primitives may share one list of vertices, and those unused would spoil bounds and hulls.
+  const used = Uint32Array.from(new Set(corners));
+  const newIndices = new Uint32Array(vertexCount);
+  used.forEach((vertex, index) => (newIndices[vertex] = index));
+  const keep = (values: Float32Array | undefined, width: number): Float32Array | undefined =>
+    values && gather(values, width, used);
+
+  const normals = keep(floatsOf(primitive.getAttribute('NORMAL'), 3), 3);
+  const geometry = {
+    positions: gather(positions, 3, used),
+    indices: corners.map((vertex) => newIndices[vertex]),
+    uvs: keep(uvsOf(primitive), 2),
+    colors: keep(floatsOf(primitive.getAttribute('COLOR_0'), 4), 4),
+  };
+  return normals ? { ...geometry, normals } : withFlatNormals(geometry);
+}
+
+function toTriangles(vertices: Uint32Array, mode: number): Uint32Array {
+  const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
+  if (mode === TRIANGLES) return vertices.subarray(0, vertices.length - (vertices.length % 3));
+
+  const corners: number[] = [];
+  for (let i = 0; i + 2 < vertices.length; i++) {
+    // Every other triangle of a strip winds the opposite way.
+    const odd = i % 2;
+    if (mode === TRIANGLE_STRIP) corners.push(i, i + 1 + odd, i + 2 - odd);
+    if (mode === TRIANGLE_FAN) corners.push(i + 1, i + 2, 0);
+  }
+  return Uint32Array.from(corners, (corner) => vertices[corner]);
+}
+
+/** Undoes quantization. A colour with no alpha gets 1. */
+function floatsOf(accessor: Accessor | null, width: number): Float32Array | undefined {
+  if (!accessor) return undefined;
+  const floats = new Float32Array(width * accessor.getCount());
+  const element = [1, 1, 1, 1];
+  for (let row = 0; row < accessor.getCount(); row++) {
+    accessor.getElement(row, element);
+    for (let i = 0; i < width; i++) floats[width * row + i] = element[i];
+  }
+  return floats;
+}
+
+/** All of a surface's images share one set of coordinates: those of the first that it has. */
+function uvsOf(primitive: Primitive): Float32Array | undefined {
+  const material = primitive.getMaterial();
+  const info: TextureInfo | null | undefined =
+    material?.getBaseColorTextureInfo() ??
+    material?.getEmissiveTextureInfo() ??
+    material?.getNormalTextureInfo() ??
+    material?.getMetallicRoughnessTextureInfo();
+  const transform = info?.getExtension<Transform>('KHR_texture_transform');
+  const set = transform?.getTexCoord() ?? info?.getTexCoord() ?? 0;
+  const uvs = floatsOf(primitive.getAttribute(`TEXCOORD_${set}`), 2);
+  if (uvs && transform) applyTransform(uvs, transform);
+  return uvs;
+}
+
+function applyTransform(uvs: Float32Array, transform: Transform): void {
+  const [scale, offset] = [transform.getScale(), transform.getOffset()];
+  const [sine, cosine] = [sin(transform.getRotation()), cos(transform.getRotation())];
+  for (let i = 0; i < uvs.length; i += 2) {
+    const [u, v] = [uvs[i] * scale[0], uvs[i + 1] * scale[1]];
+    uvs[i] = offset[0] + cosine * u + sine * v;
+    uvs[i + 1] = offset[1] - sine * u + cosine * v;
+  }
+}
+
+// Materials
+
+/** If a model has materials of this name, an entity's tint colours those alone. */
+const PAINT = /^paint\b/i;
+
+/** The surface for each of a file's materials, and under `null` for parts that have none. */
+function surfacesOf(materials: Material[], path: string): Map<Material | null, Surface> {
+  const hasPaint = materials.some((material) => PAINT.test(material.getName()));
+  const images = new Map<Texture, ImageFile>();
+
+  function imageOf(texture: Texture | null): ImageFile | undefined {
+    if (!texture) return undefined;
+    if (!images.has(texture)) {
+      const name = `${path}: ${texture.getURI() || texture.getName() || `image ${images.size}`}`;
+      images.set(texture, toImageFile(name, texture.getImage() ?? new Uint8Array()));
+    }
+    return images.get(texture);
+  }
+
+  const surfaces = new Map<Material | null, Surface>();
+  surfaces.set(null, { ...PLAIN_SURFACE, color: [1, 1, 1], tinted: !hasPaint });
+  for (const material of materials) {
+    const [red, green, blue, opacity] = material.getBaseColorFactor();
+    const glowStrength = material
+      .getExtension<EmissiveStrength>('KHR_materials_emissive_strength')
+      ?.getEmissiveStrength();
+    surfaces.set(material, {
+      color: [red, green, blue],
+      opacity,
+      metalness: material.getMetallicFactor(),
+      roughness: material.getRoughnessFactor(),
+      glow: vec3.scale(vec3.create(), material.getEmissiveFactor(), glowStrength ?? 1),
+      unlit: material.getExtension('KHR_materials_unlit') !== null,
+      doubleSided: material.getDoubleSided(),
+      alphaMode: material.getAlphaMode().toLowerCase() as Surface['alphaMode'],
+      alphaCutoff: material.getAlphaCutoff(),
+      tinted: !hasPaint || PAINT.test(material.getName()),
+      colorMap: imageOf(material.getBaseColorTexture()),
+      metalRoughnessMap: imageOf(material.getMetallicRoughnessTexture()),
+      normalMap: imageOf(material.getNormalTexture()),
+      glowMap: imageOf(material.getEmissiveTexture()),
+      occlusionMap: imageOf(material.getOcclusionTexture()),
+    });
+  }
+  return surfaces;
 }

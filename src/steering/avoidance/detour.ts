@@ -1,27 +1,25 @@
-/** Getting round large bodies: a ship makes for the edge that gives the shortest way past. */
+/** Avoiding large bodies: a ship makes for the edge that gives the shortest way past. */
 import { positionOf, radiusOf } from '../../components/body';
 import { NO_ENTITY } from '../../ecs';
 import type { Entity } from '../../ecs';
-import { clamp } from '../../math/scalar';
-import { vec3 } from '../../math/vector';
+import { clamp, cos, radians, sin } from '../../math/scalar';
+import { vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
-import { sphereCast } from '../../physics/queries';
+import { closestPoint, nearestBody, sphereCast } from '../../physics/queries';
+import type { Hit } from '../../physics/queries';
 import { DEFAULT_RADIUS, goalOn } from '../goal';
 import type { Destination } from '../goal';
 import type { Helm } from '../helm';
-import { directionOf, displacement, perpendicularPart, ringAbout } from '../kinematics';
-import type { PilotMemory } from '../memory';
-import { findEdge } from './edge';
-import type { Probe } from './edge';
-import type { Lookout } from './lookout';
+import { directionOf, displacement, perpendicularPart, pointAlong, ringAbout } from '../kinematics';
+import type { PilotMemory, Surroundings } from './surroundings';
 
 /** A body is large if its radius is this many times the room that the ship takes. Others are dodged. */
 const LARGE = 3;
 /** Metres that a pilot sees ahead when at rest. It also sees twice its stopping distance. */
-const SIGHT = 1000;
+const LOOK_AHEAD = 1000;
 const SIDES = 8;
-/** A wider berth for a larger body, as a share of its radius, puts the horizon further off. */
-const BERTH_SHARE = 0.04;
+/** More clearance for a larger body, as a share of its radius, puts the horizon further off. */
+const CLEARANCE_SHARE = 0.04;
 
 /** The goal to fly to for now: the edge of the obstacle if there is one. */
 export function byWayOfDetour(
@@ -36,26 +34,30 @@ export function byWayOfDetour(
   return { position, velocity, radius, next: goal.position, up: goal.up, maxSpeed: goal.maxSpeed };
 }
 
-export function chooseDetour(lookout: Lookout, goal: Destination, memory: PilotMemory): void {
-  const { helm } = lookout;
+export function chooseDetour(
+  surroundings: Surroundings,
+  goal: Destination,
+  memory: PilotMemory,
+): void {
+  const { helm } = surroundings;
   const { world, position } = helm;
   const { radius = DEFAULT_RADIUS } = goal;
   const offset = displacement(position, goal.position);
   const range = vec3.length(offset);
   const line = directionOf(offset, helm.nose);
-  const probe = probeOf(lookout, radius);
-  const sight = SIGHT + vec3.squaredLength(helm.velocity) / helm.thrust;
-  const blocker = probe(line, clamp(range - radius / 2, 0, sight));
+  const feeler = feelerOf(surroundings, radius);
+  const lookAhead = LOOK_AHEAD + vec3.squaredLength(helm.velocity) / helm.thrust;
+  const blocker = feeler(line, clamp(range - radius / 2, 0, lookAhead));
   const sides = blocker ? sidesToTry(helm, line, memory) : [];
   memory.obstacle = NO_ENTITY;
   if (!blocker) return;
 
   const size = radiusOf(world, blocker.entity);
-  const berth = berthFor(lookout, Math.min(size, range));
+  const clearance = clearanceFor(surroundings, Math.min(size, range));
   const length = blocker.distance + 2 * size;
   const wayBy = (edge: ReadonlyVec3): number => vec3.length(edge) + vec3.distance(edge, offset);
   const [best] = sides
-    .map((side) => findEdge(probe, { line, side, blocker, length, berth }))
+    .map((side) => findEdge(feeler, { line, side, blocker, length, clearance }))
     .filter((edge) => edge !== undefined)
     .sort((a, b) => wayBy(a) - wayBy(b));
   if (!best) return;
@@ -78,13 +80,16 @@ function sidesToTry(
   return [directionOf(perpendicularPart(detour, line), ring[0])];
 }
 
-function berthFor({ helm, margin }: Lookout, size: number): number {
+function clearanceFor({ helm, margin }: Surroundings, size: number): number {
   // How far full thrust carries the ship in half of a quarter turn.
   const swerve = (helm.thrust * helm.turnDelay * helm.turnDelay) / 8;
-  return helm.radius + 2 * margin + swerve + BERTH_SHARE * size;
+  return helm.radius + 2 * margin + swerve + CLEARANCE_SHARE * size;
 }
 
-function probeOf({ helm, obstacles, margin, freeRadius }: Lookout, goalRadius: number): Probe {
+function feelerOf(
+  { helm, obstacles, margin, freeRadius }: Surroundings,
+  goalRadius: number,
+): Feeler {
   const { world, entity, position: origin } = helm;
   const radius = Math.min(helm.radius + Math.min(margin / 2, goalRadius / 4), freeRadius);
   const smallest = LARGE * (helm.radius + margin);
@@ -92,4 +97,89 @@ function probeOf({ helm, obstacles, margin, freeRadius }: Lookout, goalRadius: n
     radiusOf(world, body) > smallest && obstacles.filter(body);
   return (direction, maxDistance) =>
     sphereCast(world, { origin, direction, maxDistance, radius }, { ignore: entity, filter });
+}
+
+// Finding the edge of whatever blocks the line of sight
+
+/** Fine near the line, so that the search does not step over a hole such as a gate. */
+const FAN = [2, 5, 10, 20, 35, 55, 75, 95, 120, 150, 175].map(radians);
+const BISECTIONS = 4;
+
+/** A sphere cast of the ship's width, from where it is. */
+type Feeler = (direction: ReadonlyVec3, maxDistance: number) => Hit | undefined;
+
+interface EdgeSearch {
+  /** The blocked direction, and the one at right angles to it that the search swings towards. */
+  readonly line: ReadonlyVec3;
+  readonly side: ReadonlyVec3;
+  readonly blocker: Hit;
+  /** How far a direction must be clear. */
+  readonly length: number;
+  /** How far outside the edge to pass. */
+  readonly clearance: number;
+}
+
+/** The way from the ship to a point beside the edge; `undefined` if that side is closed. */
+function findEdge(feeler: Feeler, search: EdgeSearch): vec3 | undefined {
+  const { line, side, blocker, length, clearance } = search;
+  const swung = (angle: number): vec3 =>
+    pointAlong(vec3.scale(vec3.create(), line, cos(angle)), side, sin(angle));
+  let blocked = { angle: 0, distance: blocker.distance };
+  const isClear = (angle: number): boolean => {
+    const hit = feeler(swung(angle), length);
+    if (hit) blocked = { angle, distance: hit.distance };
+    return !hit;
+  };
+
+  let clear = FAN.find(isClear);
+  if (clear === undefined) return undefined;
+  for (let step = 0; step < BISECTIONS; step++) {
+    const middle: number = (blocked.angle + clear) / 2;
+    if (isClear(middle)) clear = middle;
+  }
+
+  const edge = vec3.scale(vec3.create(), swung(clear), blocked.distance + clearance);
+  return vec3.scaleAndAdd(edge, edge, swung(clear + Math.PI / 2), clearance);
+}
+
+// Moving a goal that is in or by a solid, such as the centre of a mark, to where the ship fits
+
+/** Seconds of slack in braking for a goal that has a solid behind it. */
+const BRAKING_MARGIN = 0.5;
+
+export function shiftIntoOpen(
+  { helm, obstacles, margin }: Surroundings,
+  goal: Destination,
+): ReadonlyVec3 {
+  const { world, radius } = helm;
+  const near = nearestBody(world, goal.position, { ...obstacles, maxDistance: radius + margin });
+  if (!near) return ZERO;
+
+  // From the middle of a body every way out is as good, so take the one on the ship's side.
+  const size = radiusOf(world, near.entity);
+  const offCenter = vec3.distance(goal.position, positionOf(world, near.entity));
+  const isInMiddle = near.distance <= 0 && size < Infinity && offCenter < size / 2;
+  const { point, normal } = isInMiddle ? closestPoint(world, near.entity, helm.position) : near;
+
+  // The gap to the solid leaves the ship inside the goal's radius, if that can be.
+  const touching = displacement(goal.position, pointAlong(point, normal, radius));
+  const spare = (goal.radius ?? DEFAULT_RADIUS) - vec3.dot(touching, normal);
+  const gap = spare > 0 ? Math.min(spare / 2, margin) : margin;
+  return near.distance >= radius + gap ? ZERO : pointAlong(touching, normal, gap);
+}
+
+export function shifted(goal: Destination, shift: ReadonlyVec3): Destination {
+  const length = vec3.length(shift);
+  if (length === 0) return goal;
+
+  // With a solid just behind it, the goal is no place to fly through.
+  const { radius = DEFAULT_RADIUS } = goal;
+  return {
+    ...goal,
+    position: vec3.add(vec3.create(), goal.position, shift),
+    radius: Math.max(radius - length, radius / 4),
+    next: undefined,
+    passSpeed: 0,
+    brakingMargin: BRAKING_MARGIN,
+  };
 }

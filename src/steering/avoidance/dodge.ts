@@ -1,46 +1,45 @@
-/** Missing whatever the next few seconds would hit, by trying other velocities in its place. */
-import { vec3 } from '../../math/vector';
+/** Collision avoidance: if the predicted path hits something, samples other velocities for a safer one. */
+import { clamp } from '../../math/scalar';
+import { vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
-import { burnFor } from '../burn';
+import { turnTime } from '../helm';
 import type { Helm } from '../helm';
 import { directionOf, displacement, pointAlong, ringAbout } from '../kinematics';
-import type { PilotMemory } from '../memory';
-import { timeToPush } from '../nose';
-import { velocityAfter } from './forecast';
-import type { Lookout } from './lookout';
-import { dodgeAt } from './plan';
-import type { Plan } from './plan';
-import { horizonOf, riskOf } from './risk';
+import { burnFor, timeToPush } from '../thrust';
+import { dodgeAt, firstImpact, predictPath, velocityAfter } from './prediction';
+import type { Plan } from './prediction';
+import type { PilotMemory, Surroundings } from './surroundings';
 
-/** Costs are in seconds lost. This is the cost of leaving the course at all. */
+/** Costs are in seconds lost. This is the cost of leaving the plan at all. */
 const DODGE_COST = 0.1;
 /** Slowing without stepping aside costs extra, or a ship would wait behind a rock for ever. */
 const WAITING_COST = 0.15;
 /** For each second of turning, so that a dodge along the nose is preferred. */
 const TURN_COST = 0.2;
 /** The dodge in hand costs less than a new one, so that a pilot does not dither. */
-const LOYALTY = DODGE_COST / 2;
+const HYSTERESIS = DODGE_COST / 2;
 /** How far to step aside, as shares of the change of speed that the horizon allows. */
 const SIDESTEPS = [1 / 48, 1 / 16, 1 / 5];
 const SIDES = 6;
 /** Seconds of the plan that a dodge carries out, so that the ship presses on while it dodges. */
 const PROGRESS_TIME = 1;
 
-interface Option {
+interface Candidate {
   readonly velocity: ReadonlyVec3;
   readonly cost: number;
 }
 
-export function chooseDodge(lookout: Lookout, plan: Plan, memory: PilotMemory): void {
-  const risk = riskOf(lookout, plan);
-  const options =
-    risk.cost > DODGE_COST ? optionsFor(lookout, plan, risk.threatVelocity, memory) : [];
+export function chooseDodge(surroundings: Surroundings, plan: Plan, memory: PilotMemory): void {
+  const risk = riskOf(surroundings, plan);
+  const candidates =
+    risk.cost > DODGE_COST ? candidatesFor(surroundings, plan, risk.threatVelocity, memory) : [];
 
   let leastCost = risk.cost;
   memory.isDodging = false;
-  for (const { velocity, cost } of options) {
+  for (const { velocity, cost } of candidates) {
     if (cost >= leastCost) break;
-    const total = cost + riskOf(lookout, dodgeAt(lookout.helm, velocity), leastCost - cost).cost;
+    const total =
+      cost + riskOf(surroundings, dodgeAt(surroundings.helm, velocity), leastCost - cost).cost;
     if (total >= leastCost) continue;
 
     leastCost = total;
@@ -50,16 +49,16 @@ export function chooseDodge(lookout: Lookout, plan: Plan, memory: PilotMemory): 
 }
 
 /** Four speeds from pressing on to stopping, each with steps to every side; the cheapest first. */
-function optionsFor(
-  lookout: Lookout,
+function candidatesFor(
+  surroundings: Surroundings,
   plan: Plan,
   threatVelocity: ReadonlyVec3,
   memory: PilotMemory,
-): Option[] {
-  const { helm } = lookout;
+): Candidate[] {
+  const { helm } = surroundings;
   const burn = burnFor(helm, helm.velocity, plan(helm, 0, PROGRESS_TIME), PROGRESS_TIME);
   const onward = velocityAfter(helm, helm.velocity, burn, PROGRESS_TIME);
-  const option = (velocity: ReadonlyVec3, extra = 0): Option => ({
+  const candidate = (velocity: ReadonlyVec3, extra = 0): Candidate => ({
     velocity,
     cost: extra + costOf(helm, velocity, onward),
   });
@@ -73,19 +72,75 @@ function optionsFor(
     SIDES,
     helm.nose,
   );
-  const reach = helm.thrust * horizonOf(lookout);
-  const options = [...new Set([onward, steady, slower, threatVelocity])].flatMap((velocity) => [
-    option(velocity, velocity === onward ? 0 : WAITING_COST + TURN_COST * helm.turnDelay),
+  const deltaV = helm.thrust * horizonOf(surroundings);
+  const candidates = [...new Set([onward, steady, slower, threatVelocity])].flatMap((velocity) => [
+    candidate(velocity, velocity === onward ? 0 : WAITING_COST + TURN_COST * helm.turnDelay),
     ...SIDESTEPS.flatMap((share) =>
-      sides.map((side) => option(pointAlong(velocity, side, share * reach))),
+      sides.map((side) => candidate(pointAlong(velocity, side, share * deltaV))),
     ),
   ]);
-  if (memory.isDodging) options.push(option(vec3.clone(memory.dodgeVelocity), -LOYALTY));
-  return options.sort((a, b) => a.cost - b.cost);
+  if (memory.isDodging) candidates.push(candidate(vec3.clone(memory.dodgeVelocity), -HYSTERESIS));
+  return candidates.sort((a, b) => a.cost - b.cost);
 }
 
 function costOf(helm: Helm, velocity: ReadonlyVec3, onward: ReadonlyVec3): number {
   const burn = pointAlong(helm.hover, displacement(helm.velocity, velocity), 1 / PROGRESS_TIME);
   const turning = timeToPush(helm, directionOf(burn, helm.nose));
   return DODGE_COST + vec3.distance(velocity, onward) / helm.thrust + TURN_COST * turning;
+}
+
+// How dangerous a plan is, as the seconds that a pilot would give up to be rid of the danger
+
+/** Seconds that a pilot looks ahead, besides the time to turn: enough to step aside, or to stop. */
+const MIN_HORIZON = 2.5;
+const MAX_HORIZON = 12;
+/** At a steady speed, the stopping distance takes half of the time to stop. This leaves a little over. */
+const STOPPING_SHARE = 0.6;
+/** A crash outweighs any detour, and a near miss only a small one. Both grow with the speed. */
+const CRASH_COST = 10;
+const CRASH_SPEED = 10;
+const NEAR_MISS_COST = 0.05;
+const MAX_NEAR_MISS_SPEED = 30;
+/** Seconds. What is sooner than this is not much worse. */
+const IMMINENT = 0.5;
+
+interface Risk {
+  readonly cost: number;
+  /** Of the first body that comes too close. */
+  readonly threatVelocity: ReadonlyVec3;
+}
+
+function horizonOf({ helm }: Surroundings): number {
+  const speed = vec3.length(helm.velocity);
+  const stopping = (STOPPING_SHARE * speed) / (helm.thrust + helm.drag * speed);
+  const turning = turnTime(helm, helm.hasReverse ? Math.PI / 2 : Math.PI);
+  return Math.min(turning, MAX_HORIZON) + clamp(stopping, MIN_HORIZON, MAX_HORIZON);
+}
+
+/** Stops counting once the cost is past `budget`. */
+function riskOf(surroundings: Surroundings, plan: Plan, budget = Infinity): Risk {
+  const { helm, margin, freeRadius } = surroundings;
+  const horizon = horizonOf(surroundings);
+  let cost = 0;
+  let threatVelocity: ReadonlyVec3 | undefined;
+  for (const segment of predictPath(helm, plan, horizon)) {
+    // The further ahead, the more clearance, as the prediction is less sure. A goal may be snug.
+    const uncertainty = (margin * segment.start) / horizon;
+    const roomy = Math.min(helm.radius + margin / 2, freeRadius) + uncertainty;
+    const nearMiss = firstImpact(
+      surroundings,
+      segment,
+      Math.min(roomy, helm.radius + segment.toStop / 2),
+    );
+    if (!nearMiss) continue;
+
+    threatVelocity ??= nearMiss.velocity;
+    cost +=
+      (NEAR_MISS_COST * Math.min(nearMiss.closing, MAX_NEAR_MISS_SPEED)) /
+      (nearMiss.time + IMMINENT);
+    const crash = firstImpact(surroundings, segment, Math.min(helm.radius, freeRadius));
+    if (crash) cost += (CRASH_COST * (CRASH_SPEED + crash.closing)) / (crash.time + IMMINENT);
+    if (crash || cost > budget) break;
+  }
+  return { cost, threatVelocity: threatVelocity ?? ZERO };
 }

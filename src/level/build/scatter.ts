@@ -1,20 +1,22 @@
 /** Finds room for the copies of every `<Scatter>`, by trying random places until one is free. */
 import { Collider } from '../../components/collider';
+import { Gravity } from '../../components/gravity';
+import { RigidBody } from '../../components/rigid-body';
 import { valuesIn } from '../../ecs/prefab';
 import type { Prefab } from '../../ecs/prefab';
 import { transformPoint } from '../../math/pose';
+import type { ReadonlyPose } from '../../math/pose';
 import { Random, scramble } from '../../math/random';
-import { lerp } from '../../math/scalar';
-import { vec3, writeVec3 } from '../../math/vector';
+import { rotate } from '../../math/rotation';
+import { cbrt, cos, lerp, sin } from '../../math/scalar';
+import { UP, vec3, writeVec3, ZERO } from '../../math/vector';
 import type { PhysicsModel } from '../../shapes/physics-model';
-import type { Layout, PlacedScatter } from '../build/layout';
-import type { Problems } from '../problems';
-import { distanceToSolid, isEnclosed, placementOf, radiusOfSolid } from '../space/solids';
-import type { Solid, Solids } from '../space/solids';
-import { SphereGrid } from '../space/sphere-grid';
-import { findOrbit } from './orbit';
-import type { ScatterPlan } from './plan';
-import { REGIONS } from './regions';
+import type { Problems } from '../diagnostic';
+import type { ScatterNode } from '../elements';
+import type { Orbit, ScatterPlan } from '../level';
+import { distanceToSolid, isEnclosed, radiusOfSolid, transformOf } from './solids';
+import type { Solid, Solids } from './solids';
+import { SphereGrid } from './sphere-grid';
 
 /** Spheres dropped at random jam at 38% of a volume, and take ever longer as they near it. */
 const MAX_FILL = 0.3;
@@ -22,13 +24,20 @@ const MAX_FILL = 0.3;
 /** If this many places in a row are taken, the region is full. */
 const MAX_TRIES = 5000;
 
+/** A `<Scatter>` in world axes, with the prefabs that it copies. */
+export interface PlacedScatter {
+  readonly node: ScatterNode;
+  readonly pose: ReadonlyPose;
+  readonly templates: readonly Prefab[];
+}
+
 export function placeScatters(
-  { scatters, entities }: Layout,
+  { scatters, entities }: { scatters: readonly PlacedScatter[]; entities: readonly Prefab[] },
   solids: Solids,
   levelSeed: number,
   problems: Problems,
 ): ScatterPlan[] {
-  const placer = new Placer(scatters, solids);
+  const placer = new ScatterPlacer(scatters, solids);
   return scatters.map((scatter, index) => {
     const { values, given } = scatter.node;
     // Without the index, two scatters in one region would try the very same places.
@@ -50,7 +59,7 @@ type Copies = Omit<ScatterPlan, 'seed' | 'orbit'>;
 function chooseCopies({ node: { values }, templates }: PlacedScatter, random: Random): Copies {
   const { count } = values;
   const [least, greatest] = values.scale;
-  const ownScales = templates.map((template) => placementOf(template).scale);
+  const ownScales = templates.map((template) => transformOf(template).scale);
   const choices = new Uint32Array(count);
   const scales = new Float64Array(count);
   for (let copy = 0; copy < count; copy++) {
@@ -60,7 +69,7 @@ function chooseCopies({ node: { values }, templates }: PlacedScatter, random: Ra
   return { values, templates, choices, scales, positions: new Float64Array(3 * count) };
 }
 
-class Placer {
+class ScatterPlacer {
   /** The bounding spheres of the copies so far, of all scatters. */
   private readonly taken: SphereGrid;
   // The place being tried, and the room that it needs from the level's solids.
@@ -79,7 +88,7 @@ class Placer {
   /** Fills in the positions. Says why, if it cannot. */
   place(scatter: PlacedScatter, copies: Copies, random: Random): string | undefined {
     const { values, templates, choices, scales, positions } = copies;
-    const unitRadii = templates.map((template) => reachOf(template, this.solids.models));
+    const unitRadii = templates.map((template) => boundingRadiusOf(template, this.solids.models));
     const radii = scales.map((scale, copy) => scale * unitRadii[choices[copy]]);
     if (values.count > 1 && !(fillOf(radii, values) <= MAX_FILL)) {
       return `their bounding spheres would fill over ${100 * MAX_FILL}% of the region`;
@@ -114,22 +123,22 @@ class Placer {
 
 /** A shell round the middle of a smaller region is a room; any other is a station or a rock. */
 function findArenas({ node: { values }, pose }: PlacedScatter, solids: Solids): Set<Solid> {
-  const reach = REGIONS[values.shape].reach(values);
+  const radius = REGIONS[values.shape].boundingRadius(values);
   const isArena = (solid: Solid): boolean =>
-    reach <= radiusOfSolid(solid) && isEnclosed(pose.position, solid);
+    radius <= radiusOfSolid(solid) && isEnclosed(pose.position, solid);
   return new Set(solids.all.filter(isArena));
 }
 
-/** The radius that holds an entity's shapes and those of its riders, at scale 1. */
-function reachOf(prefab: Prefab, models: readonly PhysicsModel[]): number {
+/** The radius that holds an entity's shapes and those of its children, at scale 1. */
+function boundingRadiusOf(prefab: Prefab, models: readonly PhysicsModel[]): number {
   const collider = valuesIn(prefab, Collider);
-  let reach = collider ? models[collider.model!].radius : 0;
-  for (const rider of prefab.children ?? []) {
-    const { position, scale } = placementOf(rider);
-    const riderReach = scale * reachOf(rider, models);
-    if (riderReach > 0) reach = Math.max(reach, vec3.length(position) + riderReach);
+  let radius = collider ? models[collider.model!].radius : 0;
+  for (const child of prefab.children ?? []) {
+    const { position, scale } = transformOf(child);
+    const childRadius = scale * boundingRadiusOf(child, models);
+    if (childRadius > 0) radius = Math.max(radius, vec3.length(position) + childRadius);
   }
-  return reach;
+  return radius;
 }
 
 function fillOf(radii: Float64Array, values: Copies['values']): number {
@@ -137,3 +146,68 @@ function fillOf(radii: Float64Array, values: Copies['values']): number {
   const cubes = radii.reduce((sum, radius) => sum + radius * radius * radius, 0);
   return cubes && ((4 / 3) * Math.PI * cubes) / REGIONS[values.shape].volume(values, largest);
 }
+
+function findOrbit({ node, pose }: PlacedScatter, entities: readonly Prefab[]): Orbit | undefined {
+  const name = node.values.orbit;
+  if (name === undefined) return undefined;
+
+  const well = entities.find((entity) => entity.name === name);
+  const strength = well && valuesIn(well, Gravity)?.strength;
+  if (!well || !strength) return undefined;
+
+  return {
+    center: transformOf(well).position,
+    velocity: valuesIn(well, RigidBody)?.velocity ?? ZERO,
+    axis: rotate(vec3.create(), UP, pose.rotation),
+    strength,
+  };
+}
+
+// The regions that a scatter can fill, in its own axes
+
+type Sizes = ScatterNode['values'];
+
+interface Region {
+  boundingRadius(sizes: Sizes): number;
+  /** With `margin` added on every side. */
+  volume(sizes: Sizes, margin: number): number;
+  /** Any point is as likely as any other. */
+  sample(out: vec3, sizes: Sizes, random: Random): vec3;
+}
+
+const square = (value: number): number => value * value;
+const cube = (value: number): number => value * value * value;
+
+export const REGIONS: Record<Sizes['shape'], Region> = {
+  sphere: {
+    boundingRadius: ({ radius }) => radius,
+    volume: ({ radius, innerRadius }, margin) =>
+      (4 / 3) * Math.PI * (cube(radius + margin) - cube(Math.max(0, innerRadius - margin))),
+    sample(out, { radius, innerRadius }, random) {
+      const distance = cbrt(random.between(cube(innerRadius), cube(radius)));
+      return vec3.scale(out, random.direction(out), distance);
+    },
+  },
+  box: {
+    boundingRadius: ({ size }) => vec3.length(size) / 2,
+    volume: ({ size }, margin) =>
+      (size[0] + 2 * margin) * (size[1] + 2 * margin) * (size[2] + 2 * margin),
+    sample(out, { size }, random) {
+      for (let axis = 0; axis < 3; axis++) out[axis] = size[axis] * random.between(-0.5, 0.5);
+      return out;
+    },
+  },
+  ring: {
+    boundingRadius: ({ radius, thickness }) => vec3.length([radius, thickness / 2, 0]),
+    volume({ radius, innerRadius, thickness }, margin) {
+      const area = Math.PI * (square(radius + margin) - square(Math.max(0, innerRadius - margin)));
+      return area * (thickness + 2 * margin);
+    },
+    sample(out, { radius, innerRadius, thickness }, random) {
+      const distance = Math.sqrt(random.between(square(innerRadius), square(radius)));
+      const angle = random.between(0, 2 * Math.PI);
+      const height = thickness * random.between(-0.5, 0.5);
+      return vec3.set(out, distance * cos(angle), height, distance * sin(angle));
+    },
+  },
+};

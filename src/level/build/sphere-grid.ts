@@ -56,8 +56,8 @@ export class SphereGrid {
   /** True if the sphere touches one that `accept` says yes to. It may be asked twice about one. */
   some(center: ReadonlyVec3, radius: number, accept?: (index: number) => boolean): boolean {
     for (const tier of this.tiers) {
-      const reach = radius + tier.maxRadius;
-      const across = (2 * reach) / tier.cellSize + 1;
+      const range = radius + tier.maxRadius;
+      const across = (2 * range) / tier.cellSize + 1;
       const isFound =
         across * across * across < tier.count
           ? this.someInCells(tier, center, radius, accept)
@@ -73,13 +73,13 @@ export class SphereGrid {
     radius: number,
     accept?: (index: number) => boolean,
   ): boolean {
-    const reach = (radius + maxRadius) / cellSize;
+    const range = (radius + maxRadius) / cellSize;
     const middleX = center[0] / cellSize;
     const middleY = center[1] / cellSize;
     const middleZ = center[2] / cellSize;
-    for (let x = Math.floor(middleX - reach); x <= middleX + reach; x++) {
-      for (let y = Math.floor(middleY - reach); y <= middleY + reach; y++) {
-        for (let z = Math.floor(middleZ - reach); z <= middleZ + reach; z++) {
+    for (let x = Math.floor(middleX - range); x <= middleX + range; x++) {
+      for (let y = Math.floor(middleY - range); y <= middleY + range; y++) {
+        for (let z = Math.floor(middleZ - range); z <= middleZ + range; z++) {
           const first = this.buckets[this.bucketOf(x, y, z)];
           if (this.someInList(first, this.nextInBucket, center, radius, accept)) return true;
         }
@@ -100,8 +100,8 @@ export class SphereGrid {
       const x = spheres[4 * index] - center[0];
       const y = spheres[4 * index + 1] - center[1];
       const z = spheres[4 * index + 2] - center[2];
-      const reach = spheres[4 * index + 3] + radius;
-      if (x * x + y * y + z * z < reach * reach && (!accept || accept(index))) return true;
+      const radii = spheres[4 * index + 3] + radius;
+      if (x * x + y * y + z * z < radii * radii && (!accept || accept(index))) return true;
     }
     return false;
   }

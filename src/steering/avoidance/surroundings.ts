@@ -1,20 +1,35 @@
-/** When a pilot looks at its surroundings, and how much room it wants. */
-import type { Entity } from '../../ecs';
+/** When a pilot senses obstacles, how much room it wants, and what it remembers in between. */
 import { Collider } from '../../components/collider';
+import { entity, flag, NO_ENTITY, vector } from '../../ecs';
+import type { Entity, EntityOrRef } from '../../ecs';
+import type { Row } from '../../ecs/fields';
 import { vec3 } from '../../math/vector';
 import { nearestBody } from '../../physics/queries';
 import type { QueryOptions } from '../../physics/queries';
 import type { Helm } from '../helm';
 
-/** Five looks a second. Pilots take turns, so that many of them do not make one tick long. */
-const TICKS_BETWEEN_LOOKS = 12;
+/** What obstacle avoidance remembers from tick to tick. Spread it in a controller's `state`. */
+export const PILOT_STATE = {
+  goalVelocity: vector({ unit: 'm/s', doc: 'A tick ago, which shows how the goal accelerates.' }),
+  goalShift: vector({ unit: 'm', doc: 'Moves a goal that is too near a solid out into the open.' }),
+  obstacle: entity({ doc: 'The large body that it is flying round.' }),
+  detour: vector({ unit: 'm', doc: "Where it will pass that body, from the body's position." }),
+  isDodging: flag({ doc: 'Whether it has left its path to miss something.' }),
+  dodgeVelocity: vector({ unit: 'm/s', doc: 'The velocity that misses it.' }),
+};
+
+/** The `self` of a controller whose `state` has `PILOT_STATE`. */
+export type PilotMemory = Row<typeof PILOT_STATE>;
+
+/** Five times a second. Pilots take turns, so that many of them do not make one tick long. */
+const SENSING_TICKS = 12;
 /** The room to leave round a ship: this many metres, and this share of its radius. */
 const MARGIN = 1.5;
 const MARGIN_SHARE = 0.5;
 /** Under gravity, also this share of g·t² for a quarter turn, as a ship sinks while it turns. */
 const FALL_SHARE = 0.2;
 
-export interface Lookout {
+export interface Surroundings {
   readonly helm: Helm;
   /** Picks out the bodies that the ship could hit. */
   readonly obstacles: Required<Pick<QueryOptions, 'ignore' | 'filter'>>;
@@ -23,12 +38,13 @@ export interface Lookout {
   readonly freeRadius: number;
 }
 
-export function isTimeToLook({ world, entity }: Helm): boolean {
-  return world.tick === 1 || (world.tick + entity) % TICKS_BETWEEN_LOOKS === 0;
+export function isTimeToSense({ world, entity }: Helm): boolean {
+  return world.tick === 1 || (world.tick + entity) % SENSING_TICKS === 0;
 }
 
-export function lookAround(helm: Helm, ignored: Entity | undefined): Lookout {
+export function senseSurroundings(helm: Helm, ignore: EntityOrRef = NO_ENTITY): Surroundings {
   const { world, entity, position, radius } = helm;
+  const ignored = world.resolve(ignore);
   const obstacles = {
     ignore: entity,
     filter: (body: Entity) => body !== ignored && canHit(helm, body),

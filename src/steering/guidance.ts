@@ -1,0 +1,283 @@
+/** Guidance: the desired velocity for now, from the behaviours arrive and velocity matching. */
+import { angleBetween } from '../math/rotation';
+import { lerp } from '../math/scalar';
+import { clampLength, vec3, ZERO } from '../math/vector';
+import type { ReadonlyVec3 } from '../math/vector';
+import { DEFAULT_RADIUS, isFlownThrough } from './goal';
+import type { Destination } from './goal';
+import { HOVER_SHARE, turnTime } from './helm';
+import type { Helm } from './helm';
+import {
+  approachSpeed,
+  directionOf,
+  displacement,
+  distanceToExit,
+  perpendicularPart,
+  pointAlong,
+  speedSlope,
+} from './kinematics';
+import type { Brakes, Motion } from './kinematics';
+
+/** Seconds of turning that a pilot will spend to fly nose first, though reverse would do as well. */
+const TURN_BUDGET = 1.6;
+/** In m/s. A ship that is slower than this is as good as at rest, and has no direction of travel. */
+const CREEP_SPEED = 0.5;
+/** Seconds in which thrusters correct a small error of speed: firm, without a jolt. */
+export const SLIDE_RESPONSE = 0.2;
+/** Speed is corrected this many times within the lag of the brakes, which settles without a swing. */
+const SPEED_GAIN = 3;
+
+/** The velocity that a ship should have now, and how briskly to take it up. */
+export interface Guidance {
+  readonly desiredVelocity: ReadonlyVec3;
+  /** The rate at which that velocity is about to change. */
+  readonly acceleration: ReadonlyVec3;
+  /** The goal's velocity. Thrust that brings the ship's nearer to it is braking. */
+  readonly goalVelocity: ReadonlyVec3;
+  /** The line of sight to the goal. Speed along it is quick to correct; drift across it takes a turn of the nose. */
+  readonly line: ReadonlyVec3;
+  /** How far along the line the ship is to stop; Infinity if it is not. */
+  readonly toStop: number;
+  /** Seconds in which to correct speed and drift. */
+  readonly speedResponse: number;
+  readonly driftResponse: number;
+  /** How much worse it is to make drift than it is good to gain speed. */
+  readonly driftCost: number;
+  /** Where the nose should rest, and the seconds of turning that this is worth. */
+  readonly heading: ReadonlyVec3;
+  readonly turnBudget: number;
+}
+
+/** A prediction leaves out the nose, which is then taken to have come round. */
+export type ShipState = Motion & { readonly nose?: ReadonlyVec3 };
+
+/** Velocity matching: takes up a velocity and holds it. */
+export function matchVelocity(
+  helm: Helm,
+  ship: ShipState,
+  velocity: ReadonlyVec3,
+  turnBudget = TURN_BUDGET,
+): Guidance {
+  const line = directionOf(displacement(ship.velocity, velocity), helm.nose);
+  const againstDrag = vec3.scale(vec3.create(), velocity, helm.drag);
+  const response = brakesAlong(helm, line, againstDrag, helm.turnDelay / 2).lag / SPEED_GAIN;
+  return {
+    desiredVelocity: velocity,
+    acceleration: ZERO,
+    goalVelocity: ship.velocity,
+    line,
+    toStop: Infinity,
+    speedResponse: response,
+    driftResponse: response,
+    driftCost: 1,
+    heading: headingFor(helm, velocity),
+    turnBudget,
+  };
+}
+
+function headingFor(helm: Helm, travel: ReadonlyVec3): ReadonlyVec3 {
+  return vec3.length(travel) > CREEP_SPEED ? directionOf(travel, helm.nose) : helm.nose;
+}
+
+// Arrive
+
+// The shares below gave the best times over random routes, for ships from agile to barge-like.
+
+/** Of the speed that the next leg allows: for a hairpin, and for flying straight on. */
+const HAIRPIN_SHARE = 0.12;
+const STRAIGHT_SHARE = 0.9;
+/** Drift is corrected in this share of a quarter turn, or of the time to get up to speed if longer. */
+const DRIFT_TURN_SHARE = 0.4;
+const DRIFT_BURN_SHARE = 0.2;
+/** Of the time to go, which a pilot will spend on turning to fly a long leg nose first. */
+const TURN_BUDGET_SHARE = 0.25;
+/** Of the brakes. A ship that needs more than this has no time left to be gentle. */
+const URGENT_SHARE = 0.8;
+/** Proportional navigation's usual gain: drift is corrected this many times in the time left. */
+const NAVIGATION_GAIN = 3;
+
+/** Arrive: straight at the goal, as fast as the ship can go and still slow down in time. */
+export function arrive(helm: Helm, ship: ShipState, goal: Destination): Guidance {
+  const {
+    velocity: goalVelocity = ZERO,
+    acceleration = ZERO,
+    maxSpeed = Infinity,
+    brakingMargin = 0,
+  } = goal;
+  const approach = approachTo(helm, ship, goal);
+  const { line, range, distance, delay } = approach;
+  const brakes = brakesAlong(
+    helm,
+    line,
+    pointAlong(acceleration, goalVelocity, helm.drag),
+    delay + brakingMargin,
+  );
+  const passSpeed = passSpeedFor(helm, approach, goal);
+  const allowed = approachSpeed(distance, brakes, passSpeed);
+  const speed = Math.min(allowed, maxSpeed, topSpeedAlong(helm, goalVelocity, line));
+
+  const velocity = pointAlong(approach.harmlessDrift, line, speed);
+  vec3.add(velocity, velocity, goalVelocity);
+  const slowing = speed < allowed ? 0 : slowingFor(approach, brakes, allowed, passSpeed);
+  const isTurningEarly = goal.next && isTimeToFlip(helm, approach, brakes, passSpeed);
+  return {
+    desiredVelocity: velocity,
+    acceleration: pointAlong(acceleration, line, -slowing),
+    goalVelocity,
+    line,
+    toStop: passSpeed > 0 ? Infinity : distance,
+    speedResponse: brakes.lag / SPEED_GAIN,
+    driftResponse: driftResponseFor(helm, approach, speed),
+    driftCost: (helm.thrust * helm.turnDelay * helm.turnDelay) / range,
+    heading: headingFor(helm, isTurningEarly ? displacement(goal.position, goal.next) : velocity),
+    turnBudget: Math.max(TURN_BUDGET, (TURN_BUDGET_SHARE * distance) / (speed + 1)),
+  };
+}
+
+/** A ship that is off its line slows enough to get back on it, or it would circle the goal. */
+function passSpeedFor(helm: Helm, { line, range, delay }: Approach, goal: Destination): number {
+  const recoverable = range / (2 * Math.max(delay, 1e-6));
+  return Math.min(goal.passSpeed ?? cornerSpeed(helm, line, goal), recoverable);
+}
+
+function cornerSpeed(helm: Helm, line: ReadonlyVec3, { position, next }: Destination): number {
+  if (!next) return 0;
+
+  const leg = displacement(position, next);
+  const legLine = directionOf(leg, line);
+  const straightness = (1 + vec3.dot(legLine, line)) / 2;
+  const share = lerp(HAIRPIN_SHARE, STRAIGHT_SHARE, straightness * straightness);
+  return share * approachSpeed(vec3.length(leg), brakesAlong(helm, legLine, ZERO, helm.turnDelay));
+}
+
+function topSpeedAlong({ limits }: Helm, goalVelocity: ReadonlyVec3, line: ReadonlyVec3): number {
+  return limits.velocity ? distanceToExit(goalVelocity, line, limits.velocity.max[0]) : Infinity;
+}
+
+/** The rate at which the allowed speed falls as the goal comes nearer. */
+function slowingFor(
+  { distance, closing }: Approach,
+  brakes: Brakes,
+  allowed: number,
+  passSpeed: number,
+): number {
+  if (distance === 0) return 0;
+
+  const planned = closing * speedSlope(allowed, brakes);
+  const needed =
+    (closing * closing - passSpeed * passSpeed) / (2 * distance) - brakes.drag * closing;
+  const isLate = closing > allowed && needed > URGENT_SHARE * brakes.deceleration;
+  return isLate ? Math.max(planned, needed) : planned;
+}
+
+/** Turning about costs least at top speed, so an agile ship faces the next leg just before it brakes. */
+function isTimeToFlip(
+  helm: Helm,
+  { distance, closing }: Approach,
+  brakes: Brakes,
+  passSpeed: number,
+): boolean {
+  const flipTime = turnTime(helm, Math.PI);
+  const distanceAfter = Math.max(0, distance - closing * flipTime);
+  return flipTime < TURN_BUDGET && approachSpeed(distanceAfter, brakes, passSpeed) < closing;
+}
+
+/** Correcting drift faster than the nose can follow makes it swing; on a long leg there is no hurry. */
+function driftResponseFor(helm: Helm, { range, closing }: Approach, speed: number): number {
+  const unhurried = Math.max(
+    DRIFT_TURN_SHARE * helm.turnDelay,
+    (DRIFT_BURN_SHARE * speed) / helm.thrust,
+    SLIDE_RESPONSE,
+  );
+  return 1 / (1 / unhurried + (NAVIGATION_GAIN * closing) / range);
+}
+
+// How a ship stands to its goal
+
+/** Shares of a goal's radius: how far from the centre a ship stops, ends its braking, or may miss. */
+const STOP_SHARE = 0.2;
+const PASS_SHARE = 0.85;
+const MISS_SHARE = 0.3;
+/** Radians. Tilting the nose this far off the line is part of staying on it. */
+const NORMAL_TILT = 0.3;
+/** Quarter turns of delay for a ship that circles its goal, which has it stop and start afresh. */
+const ORBIT_PENALTY = 3;
+
+interface Approach {
+  readonly line: ReadonlyVec3;
+  /** Never less than the radius, inside which the line swings too fast to steer by. */
+  readonly range: number;
+  /** Until braking must be over. */
+  readonly distance: number;
+  /** The closing speed. */
+  readonly closing: number;
+  /** Seconds of turning that the ship needs before it is on its way to the goal. */
+  readonly delay: number;
+  /** As much of its drift as still takes it well inside the radius. */
+  readonly harmlessDrift: ReadonlyVec3;
+}
+
+function approachTo(helm: Helm, ship: ShipState, goal: Destination): Approach {
+  const { radius = DEFAULT_RADIUS, velocity = ZERO } = goal;
+  const offset = displacement(ship.position, goal.position);
+  const line = directionOf(offset, helm.nose);
+  const range = Math.max(vec3.length(offset), radius);
+  const relative = displacement(velocity, ship.velocity);
+  const closing = Math.max(0, vec3.dot(relative, line));
+
+  const drift = perpendicularPart(relative, line);
+  const tolerance = (closing * MISS_SHARE * radius) / range;
+  const excess = Math.max(0, vec3.length(drift) - tolerance);
+  const offLine = excess / (excess + closing + CREEP_SPEED);
+  // The line-of-sight rate, in radians for each quarter turn. Near 1, the nose would chase it for ever.
+  const lineRate = (excess * helm.turnDelay) / range;
+  const turns = offLine + ORBIT_PENALTY * lineRate * lineRate;
+  const shortfall = radius * (isFlownThrough(goal) ? PASS_SHARE : STOP_SHARE);
+  return {
+    line,
+    range,
+    distance: Math.max(0, vec3.length(offset) - shortfall),
+    closing,
+    delay: turns * helm.turnDelay + (ship.nose ? timeToLineUp(helm, ship.nose, line) : 0),
+    harmlessDrift: clampLength(drift, drift, tolerance),
+  };
+}
+
+function timeToLineUp(helm: Helm, nose: ReadonlyVec3, line: ReadonlyVec3): number {
+  const angle = angleBetween(nose, line);
+  return turnTime(helm, Math.max(0, Math.min(angle, Math.PI - angle) - NORMAL_TILT));
+}
+
+// Braking
+
+/** Braking is planned with this share of the thrust. The rest corrects errors on the way. */
+const PLANNED_SHARE = 0.96;
+/** Seconds. Six ticks, so that even the nimblest ship settles rather than chatters. */
+const MIN_LAG = 0.1;
+
+/**
+ * How well a ship can stop when it travels along `line`, with what thrust is left after gravity and
+ * `tracking`, the acceleration that it needs just to stay with its goal.
+ */
+function brakesAlong(
+  helm: Helm,
+  line: ReadonlyVec3,
+  tracking: ReadonlyVec3,
+  delay: number,
+): Brakes {
+  const { thrust, drag } = helm;
+  const steady = vec3.add(vec3.create(), helm.hover, tracking);
+  clampLength(steady, steady, HOVER_SHARE * thrust);
+  const back = vec3.negate(vec3.create(), line);
+  const deceleration = distanceToExit(steady, back, thrust);
+
+  // The thrust must swing from speeding up to slowing down. Reverse thrust spares most of that turn.
+  const speedingUp = pointAlong(steady, line, distanceToExit(steady, line, thrust));
+  const swing = angleBetween(speedingUp, pointAlong(steady, back, deceleration));
+  const turn = helm.hasForward && helm.hasReverse ? Math.min(swing, Math.PI - swing) : swing;
+  return {
+    deceleration: PLANNED_SHARE * deceleration,
+    lag: MIN_LAG + delay + turnTime(helm, turn),
+    drag,
+  };
+}
