@@ -34,7 +34,7 @@ export interface Guidance {
   readonly acceleration: ReadonlyVec3;
   /** The goal's velocity. Thrust that brings the ship's nearer to it is braking. */
   readonly goalVelocity: ReadonlyVec3;
-  /** The line of sight to the goal. Speed along it is quick to correct; drift across it takes a turn of the nose. */
+  /** Line of sight to the goal. Speed along it is quick to correct; drift across takes a turn. */
   readonly line: ReadonlyVec3;
   /** How far along the line the ship is to stop; Infinity if it is not. */
   readonly toStop: number;

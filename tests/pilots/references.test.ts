@@ -43,8 +43,8 @@ async function startWithFreedIds() {
   for (const id of freed) world.destroy(id);
   flight.run(0.1);
 
-  function spawn(prefab, placement) {
-    const ref = spawnAt(world, level.prefabs.get(prefab), placement);
+  function spawn(name, placement) {
+    const ref = spawnAt(world, { ...level.prefabs.get(name), name }, placement);
     expect(freed).toContain(world.resolve(ref));
     return ref;
   }
@@ -74,7 +74,7 @@ test('a reference gives the helm, limits, goals and time of entry of its entity'
 async function flyAgainstRock(steer) {
   const { world, run, spawn } = await startWithFreedIds();
   const quarry = spawn('rock', { position: [200, 0, 0] });
-  const ship = spawn('ship', { name: 'ship' });
+  const ship = spawn('ship', {});
   const Pilot = defineController({
     tag: 'TestPilot',
     doc: '',
