@@ -6,8 +6,9 @@ import { listenToKeyboard } from './keyboard';
 import { Mouse } from './mouse';
 import { stickControls } from './stick';
 
-/** Every device together. The on-screen touch controls, in `ui/`, write to `state` as well. */
+/** Every device together. The on-screen touch controls, in `features/touch/`, write to `state` as well. */
 export class PlayerInput {
+  /** An on-screen control calls `state.set(control, value)`. */
   readonly state = new ControlState();
   readonly mouse: Mouse;
   /** What the player used last, which decides the hints shown. The mouse counts as the keyboard. */
@@ -15,6 +16,7 @@ export class PlayerInput {
 
   private bound: ReadonlySet<string> = new Set();
 
+  /** @internal */
   constructor(canvas: HTMLElement) {
     this.mouse = new Mouse(canvas, this.state);
     listenToKeyboard(this.state, (control) => this.isBound(control));
@@ -27,25 +29,26 @@ export class PlayerInput {
     });
   }
 
-  /** Says which controls the level uses, so that the browser can keep the rest. */
+  /** @internal Says which controls the level uses, so that the browser can keep the rest. */
   bind(controls: readonly string[]): void {
     this.bound = new Set(controls);
     this.mouse.canSteer = controls.some((control) => control.startsWith('MouseMove'));
     if (!this.mouse.canSteer) this.mouse.letGo();
   }
 
+  /** Whether the level uses the control. */
   isBound(control: string): boolean {
     return this.bound.has(control);
   }
 
-  /** Gamepads send no events, so each frame asks them. */
+  /** @internal Gamepads send no events, so each frame asks them. */
   poll(): void {
     const pushed = readPads(connectedPads());
     if (pushed.size > 0) this.device = 'gamepad';
     for (const control of GAMEPAD_CONTROLS) this.state.set(control, pushed.get(control) ?? 0);
   }
 
-  /** The controls for one tick. */
+  /** @internal The controls for one tick. */
   sample(): Record<string, number> {
     for (const [control, value] of stickControls('MouseMove', this.mouse.stick.take())) {
       this.state.set(control, value);

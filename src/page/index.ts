@@ -9,43 +9,69 @@ export type { Game } from './game';
 export type { Clock } from './clock';
 export type { Levels } from './levels';
 export type { Flight } from '../simulation/flight';
+export type { PlayerInput } from '../input/player-input';
 export { readStored, writeStored } from './storage';
 
 // Menus and panels
-export { button, element, setText } from '../ui/dom';
-export type { Choice, Setting } from '../ui/menus/items';
-export type { MenuStack } from '../ui/menus/menu-stack';
 export { menuScreen } from '../ui/menus/screens';
 export type { Menu } from '../ui/menus/screens';
+export { choiceItem, heading, settingItem } from '../ui/menus/items';
+export type { Choice, Setting } from '../ui/menus/items';
 export { backChoice, levelsChoice, openPauseMenu, restartChoice } from './menus';
+export type { MenuStack } from '../ui/menus/menu-stack';
+export { button, element, setText } from '../ui/dom';
+export type { Content } from '../ui/dom';
+export type { ProblemPanel } from '../ui/notices/problem-panel';
+export type { ProgressBar } from '../ui/notices/progress-bar';
 
 // The HUD
 export type { Blip, CreateHudPart, HudFrame, HudPart } from '../ui/hud/part';
-export type { Column, Layout } from '../ui/hud/layout';
+export type { Layout, LayoutColumn } from '../ui/hud/layout';
 export { drawMeter, drawReading } from '../ui/hud/meter';
-export {
-  bracketSizeOf,
-  drawBrackets,
-  drawnPosition,
-  drawnWith,
-  markGoal,
-  nearest,
-  PLAIN_TO_SEE,
-  pointTowards,
-  rangeTo,
-} from '../ui/hud/markers';
-export { Pen } from '../ui/hud/pen/pen';
-export type { Box, Ink, Point, TextOptions } from '../ui/hud/pen/pen';
-export { ARROW, circle, DIAMOND, DOT } from '../ui/hud/pen/icons';
-export type { Icon } from '../ui/hud/pen/icons';
 export { formatDistance, formatSigned, formatTime } from '../ui/format';
 export { COLORS } from '../ui/theme';
 
+// Markers on the HUD
+export {
+  bracketSizeOf,
+  drawArrowTo,
+  drawBrackets,
+  drawnPoint,
+  drawnPosition,
+  markGoal,
+  MAX_MARKED_RADIUS,
+  nearestEntities,
+  rangeTo,
+} from '../ui/hud/markers';
+
+// Drawing in 2D
+export { Pen } from '../ui/hud/pen';
+export type { Ink, Point, Rect, TextOptions, TextStyleName } from '../ui/hud/pen';
+export { ARROW, circlePath, DIAMOND, DOT } from '../ui/hud/icons';
+export type { Icon } from '../ui/hud/icons';
+
 // The 3D scene
-export type { Layer, LayerFactory, SceneFrame } from '../render/layer';
-export type { Stage } from '../render/stage';
+export type { Scene } from '../render/scene';
 export type { Camera } from '../render/camera/camera';
-export type { DrawableSpec } from '../render/gpu/drawable';
-export { POINT, QUAD } from '../render/gpu/shape';
-export { Rows } from '../render/instances/rows';
-export { blendedPose, blendedPosition } from '../render/blended-pose';
+export type { ScreenPoint } from '../render/camera/lens';
+export type { Quality, QualityName, QualitySettings } from '../render/quality';
+export type { DynamicLight, Layer, LayerFactory, SceneFrame } from '../render/layer';
+export type { Stage } from '../render/stage';
+export { blendedPose, blendedPosition, blendedRotation } from '../render/blended-pose';
+export { poseFromCamera } from '../render/layer';
+export { toLinear } from '../math/color';
+
+// Effects
+export { GlowBatch, RibbonBatch, ShardBatch, SpriteBatch } from '../render/batches';
+export type { Glow, RibbonPoint, Shard, Sprite } from '../render/batches';
+
+// Your own shaders
+export { ORDER, POINT, QUAD } from '../render/gpu/drawable';
+export type { Drawable, DrawableSpec, VertexData } from '../render/gpu/drawable';
+export { Rows } from '../render/gpu/rows';
+export type { BakeSpec } from '../render/gpu/textures';
+
+// Sound
+export { playSound } from '../features/sound/play-sound';
+export { decodeSound, synthesize } from '../features/sound/synthesizer';
+export type { Oscillator, Patch } from '../features/sound/synthesizer';

@@ -1,4 +1,4 @@
-/** Where an entity is drawn: `blend` of the way from its pose a tick ago to its pose now. */
+/** Interpolation: `blend` of the way from an entity's pose a tick ago to its pose now. */
 import { Transform } from '../components/transform';
 import type { Entity, World } from '../ecs';
 import { createPose } from '../math/pose';
@@ -8,6 +8,7 @@ import { quat, readQuat, readVec3, vec3 } from '../math/vector';
 const latestPosition = vec3.create();
 const latestRotation = quat.create();
 
+/** Where a frame draws the entity: its position, interpolated by the frame's `blend`. */
 export function blendedPosition(
   world: World,
   entity: Entity,
@@ -19,6 +20,7 @@ export function blendedPosition(
   return vec3.lerp(out, out, readVec3(latestPosition, position, entity), blend);
 }
 
+/** The entity's rotation, interpolated by the frame's `blend`. */
 export function blendedRotation(
   world: World,
   entity: Entity,
@@ -28,11 +30,12 @@ export function blendedRotation(
   const { rotation, previousRotation } = world.readColumns(Transform);
   readQuat(out, previousRotation, entity);
   readQuat(latestRotation, rotation, entity);
-  // The same blend as the instance rows use, so that a flame stays on its nozzle.
+  // The same interpolation as in the instance rows, so that a flame stays on its nozzle.
   if (quat.dot(out, latestRotation) < 0) quat.scale(latestRotation, latestRotation, -1);
   return quat.normalize(out, quat.lerp(out, out, latestRotation, blend));
 }
 
+/** The entity's position and rotation, interpolated by the frame's `blend`. */
 export function blendedPose(world: World, entity: Entity, blend: number, out = createPose()): Pose {
   blendedPosition(world, entity, blend, out.position);
   blendedRotation(world, entity, blend, out.rotation);

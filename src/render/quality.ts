@@ -1,14 +1,18 @@
 export const QUALITY_NAMES = ['low', 'medium', 'high'] as const;
+/** The steps of graphics quality. */
 export type QualityName = (typeof QUALITY_NAMES)[number];
 
+/** What the current graphics quality allows. */
 export interface QualitySettings {
-  /** The most pixels of the 3D picture to a CSS pixel. The HUD always has the screen's own. */
+  /** The most pixels of the HDR target to a CSS pixel. The HUD always has the screen's own. */
   readonly pixelRatio: number;
-  /** The most pixels in the 3D picture. */
+  /** The most pixels in the HDR target. */
   readonly pixels: number;
+  /** 4× MSAA, or else an edge filter. */
   readonly multisample: boolean;
-  /** Multiplies how large things count as, when their level of detail is picked. */
-  readonly detail: number;
+  /** Multiplies how large things count as, when their LOD is picked. */
+  readonly lodBias: number;
+  /** The most point and spot lights at once. */
   readonly lights: number;
   /** Texels along the edge of a shadow map; 0 for no shadows. */
   readonly shadowSize: number;
@@ -21,7 +25,7 @@ const SETTINGS: Record<QualityName, QualitySettings> = {
     pixelRatio: 1,
     pixels: 1280 * 720,
     multisample: false,
-    detail: 0.6,
+    lodBias: 0.6,
     lights: 2,
     shadowSize: 0,
     particles: 0.4,
@@ -30,7 +34,7 @@ const SETTINGS: Record<QualityName, QualitySettings> = {
     pixelRatio: 1.5,
     pixels: 1920 * 1080,
     multisample: true,
-    detail: 0.8,
+    lodBias: 0.8,
     lights: 4,
     shadowSize: 1024,
     particles: 0.7,
@@ -39,7 +43,7 @@ const SETTINGS: Record<QualityName, QualitySettings> = {
     pixelRatio: 3,
     pixels: 3840 * 2160,
     multisample: true,
-    detail: 1,
+    lodBias: 1,
     lights: 8,
     shadowSize: 2048,
     particles: 1,
@@ -54,6 +58,7 @@ const SPELL = { seconds: 1, frames: 6 };
 
 /** Starts high, and steps down when most frames run long, unless it is pinned. */
 export class Quality {
+  /** The current step. */
   name: QualityName = 'high';
   isPinned = false;
 
@@ -75,6 +80,7 @@ export class Quality {
     this.isPinned = known !== undefined;
   }
 
+  /** @internal */
   noteFrame(seconds: number): void {
     if (this.isPinned || seconds === 0) return;
 

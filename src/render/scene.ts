@@ -3,22 +3,18 @@ import { TICK_SECONDS } from '../ecs';
 import type { World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
 import { Camera } from './camera/camera';
-import { Finish } from './finish/finish';
-import { setViewUniforms } from './gpu/frame-uniforms';
-import { Gpu } from './gpu/gpu';
+import { createFloorLayer } from './floor/floor-layer';
+import { Gpu, setViewUniforms } from './gpu/gpu';
 import type { DrawStats } from './gpu/gpu';
+import { createMeshLayer } from './instances/mesh-layer';
 import type { Layer, LayerFactory } from './layer';
+import { createLightLayer, LightPool } from './lighting/lights';
 import { createPlanetLayer } from './planets/planet-layer';
+import { PostProcessing } from './post/post-processing';
 import { Quality } from './quality';
-import { SharedCache } from './shared-cache';
-import { createSkyLayer } from './sky/sky-layer';
-import { createSunLayer } from './sky/sun-layer';
-import { Stage } from './stage';
+import { createSkyLayer, createSunLayer } from './sky/sky-layer';
+import { SharedCache, Stage } from './stage';
 import type { LevelAssets } from './stage';
-import { createFloorLayer } from './surfaces/floor-layer';
-import { createLightLayer } from './surfaces/light-layer';
-import { LightPool } from './surfaces/light-pool';
-import { createMeshLayer } from './surfaces/mesh-layer';
 
 /** What every game shows. */
 const CORE_LAYERS: readonly LayerFactory[] = [
@@ -36,19 +32,19 @@ export class Scene {
   readonly quality: Quality;
 
   private readonly gpu: Gpu;
-  private readonly finish: Finish;
+  private readonly postProcessing: PostProcessing;
   private readonly cache = new SharedCache();
   private readonly lights = new LightPool();
   private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   private shown?: { stage: Stage; layers: Layer[] };
   private latestWorld?: World;
 
-  /** Throws an error fit to show the player if the browser cannot draw the game. */
+  /** @internal Throws an error fit to show the player if the browser cannot draw the game. */
   constructor(canvas: HTMLCanvasElement, options: { quality?: string | null } = {}) {
     this.gpu = new Gpu(canvas);
     this.quality = new Quality(this.gpu.isSoftware);
     this.quality.pin(options.quality);
-    this.finish = new Finish(this.gpu);
+    this.postProcessing = new PostProcessing(this.gpu);
   }
 
   /** For drawing in 2D over the frame, in CSS pixels. */
@@ -66,7 +62,9 @@ export class Scene {
     return this.renderer.context.isLost;
   }
 
-  /** The world shown before stays until this one is ready, and for good if this one fails. */
+  /**
+   * @internal The world shown before stays until this one is ready, and for good if this one fails.
+   */
   async show(
     world: World,
     assets: LevelAssets,
@@ -85,13 +83,14 @@ export class Scene {
     if (isNewWorld) this.camera.start(world, assets.meshes);
   }
 
+  /** @internal */
   afterTick(events: readonly GameEvent[]): void {
     if (!this.shown) return;
     this.camera.afterTick(events);
     for (const layer of this.shown.layers) layer.afterTick?.(events);
   }
 
-  /** `seconds` is the real time since the last frame, or 0 for a frame that is not to be judged. */
+  /** @internal `seconds` is the real time since the last frame, or 0 if it is not to be judged. */
   draw({ blend, seconds }: { blend: number; seconds: number }): void {
     if (!this.shown || this.isLost) return;
     const { gpu, camera, lights } = this;
@@ -105,17 +104,17 @@ export class Scene {
 
     const quality = this.quality.settings;
     gpu.resetStats();
-    setViewUniforms(gpu.uniforms, camera, this.finish.size, time);
+    setViewUniforms(gpu.uniforms, camera, this.postProcessing.size, time);
     for (const layer of layers) layer.update({ camera, blend, time, quality, lights });
     lights.flush(gpu.uniforms, camera.position, quality.lights);
-    this.finish.draw(stage.root);
+    this.postProcessing.draw(stage.root);
   }
 
   private fitToCanvas(): void {
     const { width, height } = this.gpu.fitToCanvas();
     this.camera.width = width;
     this.camera.height = height;
-    this.finish.fit(this.quality.settings);
+    this.postProcessing.fit(this.quality.settings);
   }
 
   private async createLayers(
@@ -129,7 +128,7 @@ export class Scene {
         const bakedBefore = this.cache.size;
         layers.push(await createLayer(stage));
         // Baking takes most of a first load. A reload bakes nothing, and so waits for nothing.
-        if (this.cache.size > bakedBefore) await this.gpu.catchUp();
+        if (this.cache.size > bakedBefore) await this.gpu.waitUntilIdle();
         onProgress?.(layers.length / factories.length);
       }
       return layers;

@@ -1,6 +1,7 @@
 /** Strings become text nodes, never markup, so a level's words are safe to pass. */
 export type Content = Node | string | false | undefined;
 
+/** Makes an HTML element. Children that are `false` or `undefined` are left out. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,
@@ -12,6 +13,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** Makes a button that calls `onClick`. */
 export function button(
   className: string,
   onClick: () => void,

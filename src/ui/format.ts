@@ -8,6 +8,7 @@ export function formatTime(seconds: number, decimals = 2): string {
   return `${Math.floor(counted / 60)}:${counted % 60 < 10 ? '0' : ''}${inMinute}`;
 }
 
+/** `87 m`, `1.2 km` or `4,500 km`. */
 export function formatDistance(metres: number): string {
   if (metres < 999.5) return `${Math.round(metres)} m`;
   if (metres < 99_950) return `${(metres / 1000).toFixed(1)} km`;

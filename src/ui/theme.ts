@@ -1,4 +1,4 @@
-/** The look of the HUD. `theme.css` has the same for the menus. */
+/** The HUD's colours, as 0xRRGGBB. `theme.css` has the same for the menus. */
 export const COLORS = {
   ink: 0xeaf4ff,
   dim: 0xa4b8cc,

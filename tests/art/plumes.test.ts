@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
 import { Renderable } from '../../src/components/renderable';
-import { updateEfforts } from '../../src/features/effects/thrust/efforts';
-import { extremitiesOf } from '../../src/features/effects/thrust/extremities';
-import { plumesOf } from '../../src/features/effects/thrust/plumes';
+import { extremitiesOf, plumesOf, updateThrusts } from '../../src/features/effects/plumes';
 import { createPose } from '../../src/math/pose';
 import { vec3 } from '../../src/math/vector';
 import { expectNear } from '../support/expect-near';
@@ -17,16 +15,16 @@ async function plumesUnder(motor, children = '') {
       <Thrusters acceleration="5"/> ${children}
     </PhysicsEntity>
   </level>`);
-  const efforts = new Map();
+  const thrusts = new Map();
   for (let tick = 0; tick < 60; tick++) {
     run(1 / 60, ['W']);
-    updateEfforts(world, efforts);
+    updateThrusts(world, thrusts);
   }
   const ship = world.find('ship');
   const ends = extremitiesOf(level.meshes[world.get(ship, Renderable).mesh]);
   return plumesOf(world, ship, {
     pose: createPose(),
-    effort: efforts.get(world.refer(ship)),
+    thrust: thrusts.get(world.refer(ship)),
     ends,
   });
 }

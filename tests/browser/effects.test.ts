@@ -8,7 +8,7 @@ const [WIDTH, HEIGHT] = [640, 360];
 const COLORS = { red: [255, 0, 0], green: [0, 255, 0], blue: [0, 0, 255], yellow: [255, 255, 0] };
 
 /** Red and green above, blue and yellow below. */
-function quadrantsPicture() {
+function quadrantsImage() {
   const image = new PNG({ width: 32, height: 32 });
   for (let index = 0; index < 32 * 32; index++) {
     const quadrant = 2 * Number(index >= 32 * 16) + Number(index % 32 >= 16);
@@ -24,7 +24,7 @@ function nameOf(pixel) {
 
 /** A 90° view along +X on a black sky: what is 18 m ahead is drawn at 10 pixels to the metre. */
 async function photograph(contents, { roll = 0, at = 0, offset = 0, drift = 0 } = {}) {
-  game.write('levels/quadrants.png', quadrantsPicture());
+  game.write('levels/quadrants.png', quadrantsImage());
   const xml = `<level>
     <Sky nebula="0" stars="0"/> <Sun direction="-1 0.2 0"/> <Dust count="0"/>
     <Camera owner="eye" mode="cockpit" fov="90"/>
@@ -36,10 +36,10 @@ async function photograph(contents, { roll = 0, at = 0, offset = 0, drift = 0 } 
     ${contents.declarations ?? ''}
   </level>`;
   const page = await game.openXml(xml, `&at=${at}&quality=low`);
-  const picture = await pixels(page);
+  const image = await pixels(page);
   await page.close();
   /** Pixels right of and above the middle. */
-  return (right, up) => picture.at(WIDTH / 2 + right, HEIGHT / 2 - up);
+  return (right, up) => image.at(WIDTH / 2 + right, HEIGHT / 2 - up);
 }
 
 const billboard = (position, attributes, size = 6) =>

@@ -65,7 +65,7 @@ browserTest(
     const { ticks } = await page.evaluate(
       () => JSON.parse(localStorage['driftwing:ghost:levels/sprint.xml']).data,
     );
-    const picture = async () => {
+    const image = async () => {
       const query = `?level=sprint&at=${(ticks - 50) / 60}`;
       await page.evaluate((address) => {
         history.replaceState(null, '', address);
@@ -74,18 +74,18 @@ browserTest(
       await waitFrames(page, 2);
       return pixels(page);
     };
-    const haunted = await picture();
+    const haunted = await image();
     await page.evaluate(() => localStorage.clear());
-    expect(countBluer(haunted, await picture())).toBeGreaterThan(20);
+    expect(countBluer(haunted, await image())).toBeGreaterThan(20);
   },
   180_000,
 );
 
-function countBluer(picture, other) {
+function countBluer(image, other) {
   let count = 0;
-  for (let y = 0; y < picture.height; y++) {
-    for (let x = 0; x < picture.width; x++) {
-      if (picture.at(x, y)[2] > other.at(x, y)[2] + 30) count++;
+  for (let y = 0; y < image.height; y++) {
+    for (let x = 0; x < image.width; x++) {
+      if (image.at(x, y)[2] > other.at(x, y)[2] + 30) count++;
     }
   }
   return count;

@@ -1,4 +1,5 @@
 /** Runs in the page: a scene with no game round it, so that a test decides every tick and frame. */
+import { Collider, Renderable, RigidBody, Transform } from '/src/index';
 import effects from '/src/features/effects/page';
 import { createWorld } from '/src/level/create-world';
 import { loadLevel } from '/src/level/load';
@@ -50,4 +51,19 @@ export function draw(ticks = 0) {
   for (let tick = 0; tick < ticks; tick++) scene.afterTick(simulation.tick());
   scene.draw({ blend: 1, seconds: 0 });
   return canvas.toDataURL();
+}
+
+/** How many rows the scene marks dirty over some ticks and frames, apart from the ticks' own. */
+export function countDirtyRows(ticks) {
+  const { world } = simulation;
+  const dirty = world.trackDirtyRows(Transform, RigidBody, Collider, Renderable);
+  let count = 0;
+  for (let tick = 0; tick < ticks; tick++) {
+    const events = simulation.tick();
+    dirty.clear();
+    scene.afterTick(events);
+    scene.draw({ blend: 0.5, seconds: 0 });
+    count += dirty.isAll ? world.entities.count : dirty.rows.length;
+  }
+  return count;
 }

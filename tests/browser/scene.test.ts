@@ -30,11 +30,9 @@ async function openScene(options = {}) {
   const run = (code) => page.evaluate(`fixture.${code}`);
 
   async function draw(ticks = 0) {
-    const picture = PNG.sync.read(
-      Buffer.from((await run(`draw(${ticks})`)).split(',')[1], 'base64'),
-    );
-    const at = (x, y) => [...picture.data.subarray(4 * (y * picture.width + x)).subarray(0, 3)];
-    return { ...picture, at };
+    const image = PNG.sync.read(Buffer.from((await run(`draw(${ticks})`)).split(',')[1], 'base64'));
+    const at = (x, y) => [...image.data.subarray(4 * (y * image.width + x)).subarray(0, 3)];
+    return { ...image, at };
   }
   async function show(xml, files = {}) {
     await run(`show(${JSON.stringify(`<level>${xml}</level>`)}, ${JSON.stringify(files)})`);
@@ -76,9 +74,9 @@ browserTest('depth is right from 0.1 m to 1e9 m in one view', async () => {
   expect(sum(at(x, y - 54))).toBeLessThan(9);
 });
 
-browserTest('the sky has no seams, and six pictures stand upright on their sides', async () => {
+browserTest('the sky has no seams, and six images stand upright on their sides', async () => {
   const { show } = await openScene();
-  // Turned by 45°, the edge between two faces runs down the middle of the picture. A narrow
+  // Turned by 45°, the edge between two faces runs down the middle of the image. A narrow
   // view magnifies the texels, so that any step stands out.
   for (const bearing of [45, 135, 225, 315]) {
     const { at } = await show(
@@ -156,14 +154,14 @@ browserTest('50 reloads leak nothing, and do not bake again', async () => {
   expect(await page.evaluate('bakes')).toBe(0);
 });
 
-browserTest('lamps, shadows and glare fall where they should', async () => {
+browserTest('lights, shadows and glare fall where they should', async () => {
   const { run, show } = await openScene();
   const [x, y] = MIDDLE;
   const wall = `${EYE}${DARK_SKY}${BALL}<Mesh name="wall" primitive="box" size="0.01 3 3"/><Entity mesh="wall" position="1 0 0"/>`;
-  const lamp = (attributes) =>
+  const light = (attributes) =>
     `${wall}<Sun intensity="0"/><Entity rotation="0 90 0"><Light color="#ff0000" range="9" ${attributes}/></Entity>`;
-  const point = await show(lamp(''));
-  const spot = await show(lamp('type="spot" direction="0 0 1" angle="40"'));
+  const point = await show(light(''));
+  const spot = await show(light('type="spot" direction="0 0 1" angle="40"'));
   expect([point, spot].flatMap(({ at }) => [at(x, y)[0] > 150, at(x + 45, y)[0] > 150])).toEqual([
     true,
     true,
@@ -262,13 +260,45 @@ browserTest(
         const [x, y] = positions.getElement(vertex, []);
         uvs.setElement(vertex, [x, -y]);
       }
-      const picture = Uint8Array.from(pngOf(2, () => [128, 218, 218]));
-      material.setNormalTexture(
-        document.createTexture().setMimeType('image/png').setImage(picture),
-      );
+      const image = Uint8Array.from(pngOf(2, () => [128, 218, 218]));
+      material.setNormalTexture(document.createTexture().setMimeType('image/png').setImage(image));
     }
     const litFromAbove = await colorOf(tiltedUp, '<Sun direction="-1 1 0"/>');
     const litFromBelow = await colorOf(tiltedUp, '<Sun direction="-1 -1 0"/>');
     expect(sum(litFromAbove)).toBeGreaterThan(2 * sum(litFromBelow));
   },
 );
+
+browserTest('no layer marks a row dirty', async () => {
+  const { run, show } = await openScene({ viewport: { width: 64, height: 36 } });
+  await show(`${BUSY}
+    <PhysicsModel name="floor" type="static"><Plane/></PhysicsModel>
+    <PhysicsEntity physicsModel="floor" position="0 -900 0"/>
+    <TargetController name="patrol" maxForce="30" maxTorque="5"><Target position="900 0 0"/></TargetController>
+    <Scatter count="30" radius="200" seed="3">
+      <PhysicsEntity physicsModel="body" controller="patrol"><Trail/><Flame/><Billboard/><Bolt/><Light/></PhysicsEntity>
+    </Scatter>`);
+  expect(await run('countDirtyRows(5)')).toBe(0);
+});
+
+browserTest('a colour is the same as a mesh colour, a tint or a texture, dark or not', async () => {
+  const { show } = await openScene();
+  for (const hex of ['0c1828', '4080c0']) {
+    const color = [...Buffer.from(hex, 'hex')];
+    const files = { 'a.png': pngOf(2, () => color) };
+    async function drawn(contents) {
+      const { at } = await show(`${EYE}${DARK_SKY}${SUN_BEHIND}${contents}`, files);
+      return at(...MIDDLE);
+    }
+    const box = (mesh, entity = '') =>
+      drawn(
+        `<Mesh name="box" primitive="box" ${mesh}/><Entity mesh="box" position="2 0 0" ${entity}/>`,
+      );
+
+    const painted = await box(`color="#${hex}"`);
+    expect(difference(await box('color="#ffffff"', `tint="#${hex}"`), painted)).toBeLessThan(2);
+    expect(difference(await box('color="#ffffff" texture="a.png"'), painted)).toBeLessThan(2);
+    const unlit = await drawn('<Entity position="2 0 0"><Billboard image="a.png"/></Entity>');
+    expect(difference(unlit, color)).toBeLessThan(4);
+  }
+});

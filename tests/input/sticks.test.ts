@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { GAMEPAD_CONTROLS } from '../../src/ecs/controls';
 import { readPads } from '../../src/input/gamepad';
-import { MouseStick } from '../../src/input/mouse-stick';
+import { MouseStick } from '../../src/input/mouse';
 import { shapeStick } from '../../src/input/stick';
 
 function pad(axes, pressed = {}) {

@@ -2,7 +2,7 @@
 import { Mixer } from '/src/features/sound/mixer';
 import { loadSoundBank } from '/src/features/sound/sound-bank';
 import { Soundscape } from '/src/features/sound/soundscape';
-import { SAMPLE_RATE } from '/src/features/sound/synthesise';
+import { SAMPLE_RATE } from '/src/features/sound/synthesizer';
 import * as effects from '/src/components/effect-events';
 import { holding } from '/src/ecs/input';
 import { openLevel } from '/src/page/level-library';

@@ -3,7 +3,7 @@ import { defineController, keys } from '../../src/ecs';
 import { CONTROLS } from '../../src/ecs/controls';
 import { actionsIn } from '../../src/ui/help/actions';
 import { controlName, controlNames } from '../../src/ui/help/control-names';
-import { pairUp } from '../../src/ui/help/pair-up';
+import { pairUp } from '../../src/ui/help/help-screen';
 import { startFlight } from '../support/flight';
 
 async function actionsOfMotors(motors, { level = '', model = '' } = {}) {

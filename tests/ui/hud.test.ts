@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ARROW, DIAMOND, DOT } from '../../src/ui/hud/pen/icons';
+import { ARROW, DIAMOND, DOT } from '../../src/ui/hud/icons';
 import { startFlight } from '../support/flight';
 import { drawHud, SCREEN } from '../support/hud';
 

@@ -4,35 +4,35 @@ import type { Prefab, World } from '../../ecs';
 import { valuesIn } from '../../ecs/prefab';
 import { rotate } from '../../math/rotation';
 import { quat, readVec3, UP, vec3 } from '../../math/vector';
+import { SpriteBatch } from '../../render/batches';
 import { blendedPosition, blendedRotation } from '../../render/blended-pose';
-import { BakedTexture } from '../../render/gpu/baked-texture';
 import type { Layer, SceneFrame } from '../../render/layer';
 import type { Stage } from '../../render/stage';
-import { Sprites } from './batches/sprites';
-import softGlowFragment from './soft-glow.frag?raw';
+import softGlowFragment from './shaders/soft-glow.frag?raw';
 
 const SOFT_GLOW = { kind: 'tile', size: 128, isFloat: true, fragment: softGlowFragment } as const;
 
-type BatchesByImage = Map<string | undefined, Sprites>;
+type BatchesByImage = Map<string | undefined, SpriteBatch>;
 
 /** One draw call for each image. */
-export async function billboardLayer(stage: Stage): Promise<Layer> {
-  const softGlow = stage.cached('soft glow', () => new BakedTexture(stage.gpu, SOFT_GLOW));
-  const batches: BatchesByImage = new Map([[undefined, new Sprites(stage, softGlow)]]);
+export async function createBillboardLayer(stage: Stage): Promise<Layer> {
+  const softGlow = stage.bake('soft glow', SOFT_GLOW);
+  const batches: BatchesByImage = new Map([[undefined, new SpriteBatch(stage, softGlow)]]);
   for (const name of imagesIn(stage.world)) {
-    const texture = await stage.loadTexture({ name, bytes: stage.files.get(name)! });
-    batches.set(name, new Sprites(stage, texture));
+    const texture = await stage.loadTexture(name);
+    batches.set(name, new SpriteBatch(stage, texture));
   }
 
   return {
     update(frame) {
+      for (const batch of batches.values()) batch.clear();
       addBillboards(batches, stage.world, frame);
-      for (const batch of batches.values()) batch.flush();
+      for (const batch of batches.values()) batch.sort();
     },
   };
 }
 
-/** Those of prefabs too, so that nothing has to load in mid-flight. */
+/** Those of prefabs too, so that nothing has to load during play. */
 function imagesIn(world: World): Set<string> {
   const inPrefab = (prefab: Prefab): (string | undefined)[] => [
     valuesIn(prefab, Billboard)?.image,

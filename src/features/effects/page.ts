@@ -1,12 +1,21 @@
 import type { Feature } from '../../page/feature';
-import { billboardLayer } from './billboards';
-import { boltLayer } from './bolts';
-import { burstLayer } from './bursts/layer';
-import { dustLayer } from './dust';
-import { thrustLayer } from './thrust/layer';
-import { trailLayer } from './trails';
+import { createBillboardLayer } from './billboards';
+import { createBoltLayer } from './bolts';
+import { createBurstLayer } from './burst-layer';
+import { createDustLayer } from './dust';
+import { createThrustLayer } from './thrust-layer';
+import { createTrailLayer } from './trails';
 
 export default function effects(): Feature {
   // What can hide things is drawn before what only adds light.
-  return { layers: [billboardLayer, burstLayer, trailLayer, thrustLayer, boltLayer, dustLayer] };
+  return {
+    layers: [
+      createBillboardLayer,
+      createBurstLayer,
+      createTrailLayer,
+      createThrustLayer,
+      createBoltLayer,
+      createDustLayer,
+    ],
+  };
 }

@@ -3,49 +3,53 @@ import { poseOf } from '../../components/body';
 import { Trail } from '../../components/trail';
 import { Transform } from '../../components/transform';
 import type { Entity, EntityRef, World } from '../../ecs';
+import { toLinear } from '../../math/color';
 import { transformPoint } from '../../math/pose';
 import type { ReadonlyPose } from '../../math/pose';
-import { vec3 } from '../../math/vector';
+import { readVec3, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import { RibbonBatch } from '../../render/batches';
 import { blendedPose } from '../../render/blended-pose';
-import { toLinear } from '../../render/color';
 import type { Layer, SceneFrame } from '../../render/layer';
 import type { Stage } from '../../render/stage';
-import { ambientVelocity } from './ambient-velocity';
-import { Ribbons } from './batches/ribbons';
+import { ambientVelocity } from './dust';
 
-/** 20 marks a second keep a hard turn looking round. */
-const TICKS_PER_MARK = 3;
+/** 20 samples a second keep a hard turn looking round. */
+const TICKS_PER_SAMPLE = 3;
 
-interface Mark extends ReadonlyPose {
+interface Sample extends ReadonlyPose {
   time: number;
 }
 
 /** Where an entity has been. */
-interface Wake {
+interface History {
   /** The newest first. */
-  marks: Mark[];
+  samples: Sample[];
   lastPosition: ReadonlyVec3;
   /** Copies, since the entity's rows go when it does. */
   trails: { offset: ReadonlyVec3; color: ReadonlyVec3; width: number; seconds: number }[];
 }
 
-export function trailLayer(stage: Stage): Layer {
+export function createTrailLayer(stage: Stage): Layer {
   const { world } = stage;
-  const ribbons = new Ribbons(stage);
+  const ribbons = new RibbonBatch(stage);
   const wind = ambientVelocity(world);
-  const wakes = new Map<EntityRef, Wake>();
+  const histories = new Map<EntityRef, History>();
 
-  function draw(wake: Wake, entity: Entity | undefined, { camera, blend, time }: SceneFrame): void {
-    const marks = wake.marks.filter((mark) => mark.time < time);
-    if (entity !== undefined) marks.unshift({ ...blendedPose(world, entity, blend), time });
+  function draw(
+    history: History,
+    entity: Entity | undefined,
+    { camera, blend, time }: SceneFrame,
+  ): void {
+    const samples = history.samples.filter((sample) => sample.time < time);
+    if (entity !== undefined) samples.unshift({ ...blendedPose(world, entity, blend), time });
 
-    for (const { offset, color, width, seconds } of wake.trails) {
-      const points = marks.map((mark) => {
-        const position = transformPoint(vec3.create(), offset, mark);
+    for (const { offset, color, width, seconds } of history.trails) {
+      const points = samples.map((sample) => {
+        const position = transformPoint(vec3.create(), offset, sample);
         vec3.subtract(position, position, camera.position);
-        vec3.scaleAndAdd(position, position, wind, time - mark.time);
-        return { position, age: (time - mark.time) / seconds };
+        vec3.scaleAndAdd(position, position, wind, time - sample.time);
+        return { position, age: (time - sample.time) / seconds };
       });
       ribbons.add(points, width, color);
     }
@@ -55,27 +59,29 @@ export function trailLayer(stage: Stage): Layer {
     afterTick() {
       for (const entity of world.query(Trail, Transform)) {
         const ref = world.refer(entity);
-        wakes.set(ref, extended(wakes.get(ref), world, entity));
+        histories.set(ref, extended(histories.get(ref), world, entity));
       }
-      for (const [ref, wake] of wakes) {
-        dropFadedMarks(wake, world.time);
-        if (wake.marks.length === 0) wakes.delete(ref);
+      for (const [ref, history] of histories) {
+        dropFadedSamples(history, world.time);
+        if (history.samples.length === 0) histories.delete(ref);
       }
     },
     update(frame) {
       ribbons.clear();
-      for (const [ref, wake] of wakes) draw(wake, world.resolve(ref), frame);
+      for (const [ref, history] of histories) draw(history, world.resolve(ref), frame);
     },
   };
 }
 
-function extended(wake: Wake | undefined, world: World, entity: Entity): Wake {
-  const { previousPosition, scale } = world.get(entity, Transform);
+function extended(history: History | undefined, world: World, entity: Entity): History {
+  const { scale } = world.get(entity, Transform);
+  const previous = readVec3(vec3.create(), world.readColumns(Transform).previousPosition, entity);
   const pose = poseOf(world, entity);
   // A teleport also moves the previous position. The trail then starts afresh.
-  const marks = wake && vec3.exactEquals(wake.lastPosition, previousPosition) ? wake.marks : [];
-  if (marks.length === 0 || world.tick % TICKS_PER_MARK === 0) {
-    marks.unshift({ ...pose, time: world.time });
+  const samples =
+    history && vec3.exactEquals(history.lastPosition, previous) ? history.samples : [];
+  if (samples.length === 0 || world.tick % TICKS_PER_SAMPLE === 0) {
+    samples.unshift({ ...pose, time: world.time });
   }
   const trails = world.rows(entity, Trail).map(({ position, color, width, seconds }) => ({
     offset: vec3.scale(vec3.create(), position, scale),
@@ -83,12 +89,12 @@ function extended(wake: Wake | undefined, world: World, entity: Entity): Wake {
     width: width * scale,
     seconds,
   }));
-  return { marks, lastPosition: pose.position, trails };
+  return { samples, lastPosition: pose.position, trails };
 }
 
-/** While any mark shows, one faded mark stays for the ribbon to end on. */
-function dropFadedMarks({ marks, trails }: Wake, time: number): void {
+/** While any sample shows, one faded sample stays for the ribbon to end on. */
+function dropFadedSamples({ samples, trails }: History, time: number): void {
   const lifetime = Math.max(...trails.map(({ seconds }) => seconds));
-  const firstFaded = marks.findIndex((mark) => time - mark.time > lifetime);
-  if (firstFaded >= 0) marks.length = firstFaded === 0 ? 0 : firstFaded + 1;
+  const firstFaded = samples.findIndex((sample) => time - sample.time > lifetime);
+  if (firstFaded >= 0) samples.length = firstFaded === 0 ? 0 : firstFaded + 1;
 }

@@ -1,13 +1,23 @@
+import { Renderable } from '../../components/renderable';
+import { Transform } from '../../components/transform';
+import { TICK_SECONDS } from '../../ecs';
+import { clamp } from '../../math/scalar';
+import { vec3 } from '../../math/vector';
+import type { Geometry } from '../../meshes/mesh';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
+import { blendedPosition } from '../../render/blended-pose';
+import type { Drawable } from '../../render/gpu/drawable';
+import type { Layer } from '../../render/layer';
+import type { Stage } from '../../render/stage';
 import { levelHash } from '../../simulation/replay/level-hash';
 import { formatSigned } from '../../ui/format';
-import { Pen } from '../../ui/hud/pen/pen';
+import { Pen } from '../../ui/hud/pen';
 import { COLORS } from '../../ui/theme';
-import { createGhostLayer } from './ghost-layer';
-import { bestTrack, offerTrack } from './track';
+import fragment from './ghost.frag?raw';
+import vertex from './ghost.vert?raw';
+import { bestTrack, offerTrack, poseAt, TrackRecorder } from './track';
 import type { Track } from './track';
-import { TrackRecorder } from './track-recorder';
 
 const GAP_SHOWN_SECONDS = 2.5;
 
@@ -45,4 +55,46 @@ export default function ghost(game: Game): Feature {
       pen.text(formatSigned(own - rival, 2), at, { style: 'message', align: 0.5, color });
     },
   };
+}
+
+/** It fades out within this many metres of the player's ship, which it would otherwise smear. */
+const FADE_METRES = 10;
+
+/** Draws a track as a glowing copy of the player's ship. The simulation knows nothing of it. */
+function createGhostLayer(stage: Stage, currentTrack: () => Track | undefined): Layer {
+  const { world } = stage;
+  let parts: Drawable[] | undefined;
+
+  return {
+    update({ camera, time, blend }) {
+      const track = currentTrack();
+      const pose = track && poseAt(track, time / TICK_SECONDS);
+      const player = world.resolve(world.player);
+      for (const part of parts ?? []) part.visible = false;
+      if (!pose || player === undefined || !world.has(player, Renderable)) return;
+
+      const mesh = stage.meshes[world.get(player, Renderable).mesh];
+      const gap = vec3.distance(pose.position, blendedPosition(world, player, blend));
+      const uniforms = {
+        u_Place: vec3.subtract(vec3.create(), pose.position, camera.position),
+        u_Rotation: pose.rotation,
+        u_Scale: world.get(player, Transform).scale,
+        u_Strength: clamp(gap / FADE_METRES, 0, 1),
+      };
+      parts ??= mesh.parts.map(({ geometry }) => addPart(stage, geometry));
+      for (const part of parts) {
+        Object.assign(part.uniforms, uniforms);
+        part.visible = true;
+      }
+    },
+  };
+}
+
+function addPart(stage: Stage, { positions, normals, indices }: Geometry): Drawable {
+  const attributes = {
+    a_Position: { size: 3, data: positions },
+    a_Normal: { size: 3, data: normals },
+  };
+  const shape = { attributes, indices };
+  return stage.add({ vertex, fragment, shape, blend: 'alpha', sides: 'front' });
 }

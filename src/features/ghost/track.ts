@@ -1,5 +1,10 @@
 /** The best run of a race, as poses. Unlike inputs, they still make sense after the level changes. */
 import * as v from 'valibot';
+import { poseOf } from '../../components/body';
+import { GatePassed } from '../../components/effect-events';
+import type { World } from '../../ecs';
+import { eventsOfType } from '../../ecs/events';
+import type { GameEvent } from '../../ecs/events';
 import type { Pose, ReadonlyPose } from '../../math/pose';
 import { quat, vec3 } from '../../math/vector';
 import { readStored, writeStored } from '../../page/storage';
@@ -55,4 +60,41 @@ export function offerTrack(levelPath: string, track: Track): void {
   const best = bestTrack(levelPath);
   const isBeaten = best?.levelHash === track.levelHash && best.ticks <= track.ticks;
   if (!isBeaten) writeStored(`ghost:${levelPath}`, VERSION, track);
+}
+
+/** Twenty minutes, which is about a tenth of what a browser will store. */
+const MAX_POSES = 12_000;
+
+/** Notes the player's poses and gate times. */
+export class TrackRecorder {
+  readonly splits: number[] = [];
+  private readonly poses: number[][] = [];
+
+  constructor(private readonly world: World) {
+    this.afterTick([]);
+  }
+
+  afterTick(events: readonly GameEvent[]): void {
+    const { world, poses } = this;
+    const player = world.resolve(world.player);
+    if (player === undefined) return;
+
+    const isDue = world.tick === poses.length * TICKS_PER_POSE && poses.length < MAX_POSES;
+    if (isDue) poses.push(packPose(poseOf(world, player)));
+    for (const { entity, time } of eventsOfType(events, GatePassed)) {
+      if (entity === world.player) this.splits.push(time);
+    }
+  }
+
+  /** False once some of the flight has gone unseen, as in a jump in time. */
+  get isWhole(): boolean {
+    return this.world.tick < this.poses.length * TICKS_PER_POSE;
+  }
+
+  /** Gives `undefined` if the flight passed no gate, or is not whole. */
+  finish(levelHash: string): Track | undefined {
+    const { world, splits, poses } = this;
+    if (!this.isWhole || splits.length === 0) return undefined;
+    return { levelHash, ticks: world.tick, splits, poses };
+  }
 }

@@ -5,9 +5,8 @@ import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { element } from '../../ui/dom';
 import type { Action } from '../../ui/help/actions';
+import { keyCaps, pairUp } from '../../ui/help/help-screen';
 import '../../ui/help/help.css';
-import { keyCaps } from '../../ui/help/key-caps';
-import { pairUp } from '../../ui/help/pair-up';
 
 /** Ticks of using the ship's controls, after which the player is taken to know them. */
 const TICKS_TO_LEARN = 600;

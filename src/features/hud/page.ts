@@ -4,7 +4,7 @@ import type { Game } from '../../page/game';
 import { Hud } from '../../ui/hud/hud';
 import { layOut } from '../../ui/hud/layout';
 import type { CreateHudPart } from '../../ui/hud/part';
-import { Pen } from '../../ui/hud/pen/pen';
+import { Pen } from '../../ui/hud/pen';
 
 /** A `part.ts` in a folder of the game's `src/ui/hud/` needs no feature round it. */
 const DROP_IN_PARTS = Object.values(
@@ -19,7 +19,7 @@ export default function hud(game: Game): Feature {
   const pen = game.overlay.addChild(new Pen());
   let display: Hud;
 
-  /** Features can be switched on and off in flight. */
+  /** Features can be toggled at any time. */
   function listParts(): CreateHudPart[] {
     return [...[...game.features].flatMap((feature) => feature.hud ?? []), ...DROP_IN_PARTS];
   }

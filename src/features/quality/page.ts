@@ -6,7 +6,7 @@ import { QUALITY_NAMES } from '../../render/quality';
 const VERSION = 1;
 const CHOICES = ['auto', ...QUALITY_NAMES];
 
-/** Lets the player pin the picture's quality, and remembers it. The address has the last word. */
+/** Lets the player pin the graphics quality, and remembers it. The address has the last word. */
 export default function quality({ scene }: Game): Feature {
   const current = (): string => (scene.quality.isPinned ? scene.quality.name : 'auto');
   const stored = QUALITY_NAMES.find((name) => name === readStored('quality', VERSION));

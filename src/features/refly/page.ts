@@ -1,14 +1,17 @@
+import { positionOf } from '../../components/body';
+import type { World } from '../../ecs';
 import type { Level } from '../../level/level';
+import { vec3 } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { inSlices } from '../../page/in-slices';
+import type { Camera } from '../../render/camera/camera';
 import { Playback } from '../../simulation/replay/playback';
 import type { Recording } from '../../simulation/replay/recording';
-import { DOT } from '../../ui/hud/pen/icons';
-import { Pen } from '../../ui/hud/pen/pen';
+import { DOT } from '../../ui/hud/icons';
+import { Pen } from '../../ui/hud/pen';
 import { COLORS } from '../../ui/theme';
-import { lookOver } from './look-over';
-import { Paths } from './paths';
 
 const INKS = { before: { color: COLORS.warn }, after: { color: COLORS.accent } };
 
@@ -90,5 +93,60 @@ function traced(playback: Playback): { paths: Paths; step: Playback['step'] } {
       paths.note(world);
       return events;
     },
+  };
+}
+
+/** Enough for a smooth curve, and few enough to draw each frame. */
+const POINTS_PER_PATH = 300;
+const MAX_PATHS = 8;
+
+/** Where the named ships went during a run of known length. */
+class Paths {
+  readonly byName = new Map<string, vec3[]>();
+  private readonly ticksPerPoint: number;
+
+  constructor(private readonly ticks: number) {
+    this.ticksPerPoint = Math.max(1, Math.ceil(ticks / POINTS_PER_PATH));
+  }
+
+  get points(): vec3[] {
+    return [...this.byName.values()].flat();
+  }
+
+  /** Call it at the start and after each tick. */
+  note(world: World): void {
+    if (world.tick % this.ticksPerPoint !== 0 && world.tick !== this.ticks) return;
+    for (const [name, entity] of world.entities.named) {
+      const isShip = world.controllers.on(entity).length > 0;
+      const hasRoom = this.byName.size < MAX_PATHS || world.refer(entity) === world.player;
+      if (isShip && hasRoom && !this.byName.has(name)) this.byName.set(name, []);
+      this.byName.get(name)?.push(positionOf(world, entity));
+    }
+  }
+}
+
+/** How far the view is raised, as a drag in screen heights: about 30°. */
+const RISE = 0.17;
+
+/**
+ * Pulls the camera back to take in paths, which lie behind the ship where the chase view would not
+ * show them. Gives a function that puts the view back.
+ */
+function lookOver(camera: Camera, world: World, points: readonly ReadonlyVec3[]): () => void {
+  const { subject, mode } = camera;
+  if (subject === undefined) return () => {};
+  const ship = positionOf(world, subject);
+  const extent = Math.max(...points.map((point) => vec3.distance(point, ship)));
+
+  camera.mode = 'orbit';
+  camera.orbitBy(0, RISE * camera.height);
+  camera.update(1);
+  const range = extent / Math.tan(camera.fov / 2);
+  camera.zoomBy(Math.max(1, range / vec3.distance(camera.position, ship)));
+
+  return () => {
+    if (camera.subject === undefined) return;
+    camera.follow(camera.subject);
+    camera.mode = mode;
   };
 }

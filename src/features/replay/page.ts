@@ -1,7 +1,12 @@
+import { basename } from 'pathe';
 import type { Feature, PageKey } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { listLevels } from '../../page/level-library';
-import { levelOf, onFileDropped, pickFile, readRecordingFile, saveRecording } from './files';
+import type { LevelEntry } from '../../page/level-library';
+import type { Flight } from '../../simulation/flight';
+import { readRecording, writeRecording } from '../../simulation/replay/recording';
+import type { Recording } from '../../simulation/replay/recording';
+import { element } from '../../ui/dom';
 import { ReplayBar } from './replay-bar';
 import { Viewer } from './viewer';
 
@@ -72,4 +77,52 @@ function viewerKeys(viewer: Viewer): PageKey[] {
     { codes: ['ArrowUp', 'PadUp'], label: 'Speed', press: () => viewer.nextSpeed() },
   ];
   return commands.flatMap(({ codes, ...command }) => codes.map((code) => ({ code, ...command })));
+}
+
+/** A day of busy sticks is smaller than this, so a video dropped by mistake is never read. */
+const MAX_MEGABYTES = 256;
+
+/** Gives the name that the browser is asked to save it under. */
+function saveRecording(flight: Flight): string {
+  const file = new Blob([writeRecording(flight.recording())], { type: 'application/json' });
+  const link = element('a', '');
+  link.download = `${basename(flight.level.path, '.xml')}.flight.json`;
+  link.href = URL.createObjectURL(file);
+  link.click();
+  URL.revokeObjectURL(link.href);
+  return link.download;
+}
+
+async function readRecordingFile(file: File): Promise<Recording> {
+  if (file.size > MAX_MEGABYTES * 1e6) {
+    throw new Error(`This is not a recording: it is over ${MAX_MEGABYTES} MB.`);
+  }
+  return readRecording(await file.text());
+}
+
+/** A recording from the command line holds a path from wherever it was saved. */
+function levelOf({ level }: Recording, levels: readonly LevelEntry[]): LevelEntry {
+  const entry =
+    levels.find(({ path }) => path === level.path) ??
+    levels.find(({ path }) => basename(path) === basename(level.path));
+  if (!entry) throw new Error(`It was flown in ${level.path}, which this game does not have.`);
+  return entry;
+}
+
+function onFileDropped(listener: (file: File) => void): void {
+  // Without these, the browser leaves the game to show the file.
+  window.addEventListener('dragover', (event) => event.preventDefault());
+  window.addEventListener('drop', (event) => {
+    event.preventDefault();
+    const file = event.dataTransfer?.files[0];
+    if (file) listener(file);
+  });
+}
+
+function pickFile(listener: (file: File) => void): void {
+  const picker = element('input', '');
+  picker.type = 'file';
+  picker.accept = '.json';
+  picker.addEventListener('change', () => picker.files?.[0] && listener(picker.files[0]));
+  picker.click();
 }

@@ -3,7 +3,7 @@ import { button, element, setText } from '../../ui/dom';
 import { formatTime } from '../../ui/format';
 import './replay.css';
 
-export interface ReplayCommands {
+interface ReplayCommands {
   togglePause(): void;
   nextSpeed(): void;
   nextView(): void;
@@ -11,7 +11,7 @@ export interface ReplayCommands {
   leave(): void;
 }
 
-export interface ReplayState {
+interface ReplayState {
   readonly tick: number;
   readonly ticks: number;
   readonly isPlaying: boolean;

@@ -1,18 +1,32 @@
-/** Which sound each event of the simulation makes. */
-import { knockOf, radiusOf, velocityOf } from '../../components/body';
+/** Which sounds the simulation makes: one-shots for its events, and loops for its engines. */
+import {
+  knockOf,
+  positionOf,
+  radiusOf,
+  timesInertia,
+  toLocal,
+  velocityOf,
+} from '../../components/body';
 import { Collision } from '../../components/collider';
 import { Explosion, GatePassed, ShotFired, ShotHit } from '../../components/effect-events';
+import type { Whereabouts } from '../../components/effect-events';
+import { RigidBody } from '../../components/rigid-body';
 import type { Entity, World } from '../../ecs';
 import { eventsOfType } from '../../ecs/events';
 import type { GameEvent } from '../../ecs/events';
 import type { SoundKind } from '../../elements/sound';
-import { clamp } from '../../math/scalar';
-import type { Moment } from './hearing';
+import { clamp, lerp } from '../../math/scalar';
+import { readVec3, vec3 } from '../../math/vector';
+
+/** Where something was at a simulated time. At 7 km/s, a tick too early is 100 m away. */
+export interface Emitter extends Whereabouts {
+  readonly time: number;
+}
 
 /** A sound to be made somewhere. */
 export interface Cue {
   readonly kind: SoundKind;
-  readonly source: Moment;
+  readonly source: Emitter;
   /** From 0 to 1. */
   readonly strength: number;
   /** Against a fighter. Bigger things sound deeper and carry further. */
@@ -27,7 +41,7 @@ const HALF_LOUD_KNOCK = 8;
 /** No two shots sound quite alike, or a burst would buzz like a drill. */
 const PITCH_SPREAD = 0.12;
 
-export function sizeInFighters(radius: number): number {
+function sizeInFighters(radius: number): number {
   return clamp(radius / FIGHTER_RADIUS, 0.5, 16);
 }
 
@@ -45,7 +59,7 @@ export function cuesFor(world: World, events: readonly GameEvent[], subject?: En
   ];
 }
 
-function cue(kind: SoundKind, source: Moment, radius = FIGHTER_RADIUS): Cue {
+function cue(kind: SoundKind, source: Emitter, radius = FIGHTER_RADIUS): Cue {
   const pitch = 1 + PITCH_SPREAD * (Math.random() - 0.5);
   return { kind, source, strength: 1, size: sizeInFighters(radius), pitch };
 }
@@ -60,4 +74,60 @@ function impactCues(world: World, events: readonly GameEvent[]): Cue[] {
     const strength = knock.speed / (knock.speed + HALF_LOUD_KNOCK);
     return { ...cue('impact', source, radiusOf(world, knock.body)), strength };
   });
+}
+
+/** The acceleration, in m/s², at which an engine is half as loud as it can get. */
+const HALF_LOUD_THRUST = 15;
+/** The same for the thrusters, in rad/s². */
+const HALF_LOUD_TURN = 2;
+/** One's own ship hums even while it coasts. */
+const IDLE = 0.1;
+
+/** A cue for each engine that is running, under a key that lasts as long as its ship. */
+export function engineCues(world: World, subject?: Entity): Map<string, Cue> {
+  const cues = new Map<string, Cue>();
+  for (const ship of world.controllers.entities) {
+    if (!world.has(ship, RigidBody)) continue;
+
+    const effort = saturate(accelerationOf(world, ship) / HALF_LOUD_THRUST);
+    const strength = ship === subject ? lerp(IDLE, 1, effort) : effort;
+    if (strength === 0) continue;
+
+    const engine: Cue = {
+      kind: 'engine',
+      source: {
+        position: positionOf(world, ship),
+        velocity: velocityOf(world, ship),
+        time: world.time,
+      },
+      strength,
+      size: sizeInFighters(radiusOf(world, ship)),
+      pitch: lerp(0.65, 1.25, effort),
+    };
+    cues.set(`engine ${world.refer(ship)}`, engine);
+    if (ship !== subject) continue;
+
+    const turning = saturate(angularAccelerationOf(world, ship) / HALF_LOUD_TURN);
+    cues.set('thrusters', { ...engine, kind: 'thrusters', strength: turning, pitch: 1 });
+  }
+  return cues;
+}
+
+/** Rises from 0 towards 1, so that both a tug and a racer on boost have room to be heard. */
+function saturate(amount: number): number {
+  return amount / (amount + 1);
+}
+
+function accelerationOf(world: World, ship: Entity): number {
+  const { force, mass } = world.readColumns(RigidBody);
+  return vec3.length(readVec3(vec3.create(), force, ship)) / mass[ship];
+}
+
+function angularAccelerationOf(world: World, ship: Entity): number {
+  const torque = readVec3(vec3.create(), world.readColumns(RigidBody).torque, ship);
+  const strength = vec3.length(torque);
+  if (strength === 0) return 0;
+
+  const axis = toLocal(world, ship, vec3.normalize(torque, torque));
+  return strength / vec3.length(timesInertia(world, ship, axis));
 }

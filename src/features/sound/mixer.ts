@@ -1,5 +1,5 @@
 /** The way from the voices to the speakers: a touch of reverberation, a limiter and the volume. */
-import { noise, SAMPLE_RATE, toBuffer } from './synthesise';
+import { noise, SAMPLE_RATE, toBuffer } from './synthesizer';
 
 const REVERB_SECONDS = 1.5;
 const REVERB_LEVEL = 0.3;

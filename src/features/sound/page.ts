@@ -7,12 +7,13 @@ import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { readStored, writeStored } from '../../page/storage';
 import type { Flight } from '../../simulation/flight';
-import type { Listener } from './hearing';
 import { Mixer } from './mixer';
+import { soundOutputs } from './play-sound';
 import { loadSoundBank } from './sound-bank';
 import type { SoundBank } from './sound-bank';
 import { Soundscape } from './soundscape';
-import { SAMPLE_RATE } from './synthesise';
+import { SAMPLE_RATE } from './synthesizer';
+import type { Listener } from './voice';
 
 /** Browsers let a page make sound only after one of these. */
 const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'gamepadconnected'];
@@ -39,6 +40,7 @@ export default function sound(game: Game): Feature {
     if (navigator.userActivation?.isActive === false) return;
     context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
     mixer ??= new Mixer(context, volume());
+    soundOutputs.set(game, mixer.input);
     followClock();
   }
 

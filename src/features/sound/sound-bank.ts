@@ -4,8 +4,8 @@ import type { Place } from '../../ecs/element';
 import { defaultValues } from '../../ecs/values';
 import { Sound, SOUND_KINDS } from '../../elements/sound';
 import type { SoundKind } from '../../elements/sound';
-import { BUILT_IN_SOUNDS } from './recipes';
-import { SAMPLE_RATE, synthesise } from './synthesise';
+import { BUILT_IN_SOUNDS } from './patches';
+import { decodeSound, synthesize } from './synthesizer';
 
 export interface Clip {
   readonly buffer: AudioBuffer;
@@ -17,12 +17,12 @@ export interface Clip {
 /** A kind with several clips plays one of them at random. */
 export type SoundBank = Readonly<Record<SoundKind, readonly Clip[]>>;
 
-export type Files = ReadonlyMap<string, Uint8Array>;
-export type ReportProblem = (message: string, place: Place) => void;
+type Files = ReadonlyMap<string, Uint8Array>;
+type ReportProblem = (message: string, place: Place) => void;
 
 type SoundNode = ElementNode<typeof Sound.fields>;
 
-const synthesised: Partial<Record<SoundKind, Promise<AudioBuffer>>> = {};
+const synthesized: Partial<Record<SoundKind, Promise<AudioBuffer>>> = {};
 
 /** A file that cannot be decoded is reported, and the built-in sound stands in for it. */
 export async function loadSoundBank(
@@ -33,9 +33,7 @@ export async function loadSoundBank(
   async function decode({ values: { file }, given }: SoundNode): Promise<AudioBuffer | undefined> {
     if (file === undefined) return undefined;
     try {
-      // Decoding takes the bytes away, so it gets a copy.
-      const bytes = new Uint8Array(files.get(file)!).buffer;
-      return await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(bytes);
+      return await decodeSound(files.get(file)!);
     } catch {
       report(`"${file}" is not a sound that this browser can play`, given.get('file')!);
       return undefined;
@@ -46,7 +44,7 @@ export async function loadSoundBank(
     const builtIn = BUILT_IN_SOUNDS[kind];
     const { volume, pitch, range } = node?.values ?? defaultValues(Sound.fields);
     const own = node && (await decode(node));
-    const buffer = own ?? (await (synthesised[kind] ??= synthesise(builtIn)));
+    const buffer = own ?? (await (synthesized[kind] ??= synthesize(builtIn)));
     return { buffer, pitch, volume: volume * builtIn.volume, range: range ?? builtIn.range };
   }
 

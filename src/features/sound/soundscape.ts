@@ -1,11 +1,10 @@
 import type { Entity, World } from '../../ecs';
 import type { GameEvent } from '../../ecs/events';
-import { cuesFor } from './cues';
+import { cuesFor, engineCues } from './cues';
 import type { Cue } from './cues';
-import { engineCues } from './engines';
-import type { Listener } from './hearing';
 import type { SoundBank } from './sound-bank';
 import { Voice } from './voice';
+import type { Listener } from './voice';
 
 /** More at once is only mud, and work for the audio thread. */
 const MAX_VOICES = 24;
@@ -67,7 +66,7 @@ export class Soundscape {
     const { time } = this.world;
     return voices
       .filter((voice) => voice.gain > AUDIBLE)
-      .sort((a, b) => b.importance(time) - a.importance(time))
+      .sort((a, b) => b.priority(time) - a.priority(time))
       .slice(0, count);
   }
 

@@ -1,31 +1,108 @@
 import { TOUCH_CONTROLS } from '../../ecs/controls';
+import type { ControlState } from '../../input/control-state';
+import { CENTERED, shapeStick, stickControls } from '../../input/stick';
+import type { Deflection } from '../../input/stick';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { openPauseMenu } from '../../page/menus';
 import { button, element } from '../../ui/dom';
 import type { Action } from '../../ui/help/actions';
-import { touchControls } from './touch-controls';
+import './touch.css';
 
 /** On-screen controls, while the player is using a touch screen. */
 export default function touch(game: Game): Feature {
   const { state } = game.input;
-  const layer = game.root.appendChild(element('div', 'touch'));
+  const panel = game.root.appendChild(element('div', 'touch'));
   const menu = button('menu', () => openPauseMenu(game));
   menu.ariaLabel = 'Menu';
-  layer.hidden = true;
+  panel.hidden = true;
   let shownActions: readonly Action[] | undefined;
 
   function show(actions: readonly Action[]): void {
     // A finger on a control that is replaced would never be seen to lift.
     for (const control of TOUCH_CONTROLS) state.set(control, 0);
-    layer.replaceChildren(menu, ...touchControls(actions, state));
+    panel.replaceChildren(menu, ...touchControls(actions, state));
     shownActions = actions;
   }
 
   return {
     draw() {
       if (shownActions !== game.actions) show(game.actions);
-      layer.hidden = game.input.device !== 'touch';
+      panel.hidden = game.input.device !== 'touch';
     },
   };
+}
+
+/** A resting thumb wanders by about this much. */
+const DEAD_ZONE = 0.1;
+
+const STICKS = { TouchLeftStick: 'left', TouchRightStick: 'right' };
+const BUTTONS = ['TouchA', 'TouchB', 'TouchX', 'TouchY'];
+
+/** The sticks and buttons that the actions use, and no others. */
+function touchControls(actions: readonly Action[], state: ControlState): HTMLElement[] {
+  const using = (prefix: string): Action | undefined =>
+    actions.find(({ controls }) => controls.some((control) => control.startsWith(prefix)));
+
+  const sticks = Object.entries(STICKS).filter(([stick]) => using(stick));
+  const buttons = BUTTONS.filter(using);
+  return [
+    ...sticks.map(([stick, side]) => touchStick(stick, side, state)),
+    element(
+      'div',
+      'buttons',
+      ...buttons.map((each) => touchButton(each, using(each)!.label, state)),
+    ),
+  ];
+}
+
+function touchStick(stick: string, side: string, state: ControlState): HTMLElement {
+  const knob = element('div', 'knob');
+  const pad = element('div', `stick ${side}`, knob);
+
+  trackFinger(pad, (finger) => {
+    const deflection = finger ? deflectionOf(finger, pad) : CENTERED;
+    const [x, y] = shapeStick(deflection);
+    knob.style.translate = `${x * 70}% ${y * 70}%`;
+    for (const [control, value] of stickControls(stick, shapeStick(deflection, DEAD_ZONE))) {
+      state.set(control, value);
+    }
+  });
+  return pad;
+}
+
+function deflectionOf({ clientX, clientY }: PointerEvent, pad: HTMLElement): Deflection {
+  const { x, y, width } = pad.getBoundingClientRect();
+  const radius = width / 2;
+  return [(clientX - x - radius) / radius, (clientY - y - radius) / radius];
+}
+
+function touchButton(control: string, label: string, state: ControlState): HTMLElement {
+  const made = element('div', 'button', label);
+  made.role = 'button';
+  trackFinger(made, (finger) => state.set(control, finger ? 1 : 0));
+  return made;
+}
+
+/** Follows the finger that lands on the target wherever it goes, and gives `undefined` at the end. */
+function trackFinger(target: HTMLElement, onChange: (finger?: PointerEvent) => void): void {
+  let fingerId: number | undefined;
+
+  function listen(type: `pointer${'down' | 'move' | 'up' | 'cancel'}`, isDown: boolean): void {
+    target.addEventListener(type, (event) => {
+      if (type === 'pointerdown' && fingerId === undefined) {
+        fingerId = event.pointerId;
+        target.setPointerCapture(fingerId);
+      }
+      if (event.pointerId !== fingerId) return;
+      if (!isDown) fingerId = undefined;
+      target.classList.toggle('held', isDown);
+      onChange(isDown ? event : undefined);
+    });
+  }
+
+  listen('pointerdown', true);
+  listen('pointermove', true);
+  listen('pointerup', false);
+  listen('pointercancel', false);
 }

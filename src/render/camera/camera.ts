@@ -6,19 +6,12 @@ import { CAMERA_MODES, CameraSettings } from '../../elements/camera';
 import type { CameraMode } from '../../elements/camera';
 import { vec3, ZERO } from '../../math/vector';
 import type { Mesh } from '../../meshes/mesh';
-import {
-  CHASE_RISE,
-  drawnRadiusOf,
-  hasFloor,
-  ORBIT_BEARINGS,
-  ORBIT_RISE,
-  overviewOf,
-} from './framing';
+import { drawnRadiusOf } from '../bounds';
+import { CHASE_RISE, hasFloor, ORBIT_BEARINGS, ORBIT_RISE, overviewOf } from './framing';
 import { Lens } from './lens';
-import { Orbit, placeChase, placeCockpit } from './rigs';
-import type { Standoff } from './rigs';
+import { Orbit, placeChase, placeCockpit, Tracker } from './rigs';
+import type { CameraOffset } from './rigs';
 import { Shake } from './shake';
-import { Tracker } from './tracker';
 
 /** In radii of the subject, at the usual field of view. */
 const CHASE_DISTANCE = 3.1;
@@ -36,9 +29,11 @@ const ORBIT_PER_SCREEN = Math.PI;
 /** How long the view stays on a destroyed ship before it goes back to its owner. */
 const LINGER_SECONDS = 2.5;
 
-/** Picks what to look at and how, and moves the lens there. */
+/** The scene's camera: what it follows, in which mode, and where a point lands on the screen. */
 export class Camera extends Lens {
+  /** `chase`, `cockpit` or `orbit`. It may be set. */
   mode: CameraMode = 'chase';
+  /** In world axes, in m/s. */
   readonly velocity = vec3.create();
   /** What it looks at: the subject, or the middle of the level. */
   readonly focus = vec3.create();
@@ -51,7 +46,7 @@ export class Camera extends Lens {
   private tracker?: Tracker;
   private shake = new Shake();
   private subjectSize = 0;
-  private chase!: Standoff;
+  private chase!: CameraOffset;
   private orbit!: Orbit;
 
   /** The entity that it follows, while that lives. */
@@ -60,12 +55,13 @@ export class Camera extends Lens {
   }
 
   /**
-   * From the focus, in metres, without the sway of flight. The cockpit counts as the chase view.
+   * From the focus, in metres, without the sway of thrust. The cockpit counts as the chase view.
    */
   get focusDistance(): number {
     return this.mode === 'orbit' ? this.orbit.range : this.chase.distance;
   }
 
+  /** @internal */
   start(world: World, meshes: readonly Mesh[]): void {
     this.world = world;
     this.meshes = meshes;
@@ -80,18 +76,20 @@ export class Camera extends Lens {
     this.mode = mode === 'auto' ? fitting : mode;
   }
 
+  /** Makes the entity its subject. */
   follow(entity: Entity): void {
     this.tracker = new Tracker(this.world, entity);
     this.subjectSize = drawnRadiusOf(this.world, this.meshes, entity);
 
     // The level's numbers were chosen for the owner, and would not suit a freighter or a missile.
-    const given: Partial<Standoff> = entity === this.owner ? this.settings : {};
+    const given: Partial<CameraOffset> = entity === this.owner ? this.settings : {};
     const bearing = this.settings.bearing ?? ORBIT_BEARINGS.acrossX;
-    this.chase = standoffOf(given, CHASE_DISTANCE * this.subjectSize, CHASE_RISE);
+    this.chase = offsetOf(given, CHASE_DISTANCE * this.subjectSize, CHASE_RISE);
     const radii = hasFloor(this.world) ? FLOOR_ORBIT_DISTANCE : ORBIT_DISTANCE;
-    this.orbit = new Orbit(bearing, standoffOf(given, radii * this.subjectSize, ORBIT_RISE));
+    this.orbit = new Orbit(bearing, offsetOf(given, radii * this.subjectSize, ORBIT_RISE));
   }
 
+  /** Goes on to the next mode, if it follows an entity. */
   nextMode(): void {
     if (!this.tracker) return;
     this.mode = CAMERA_MODES[(CAMERA_MODES.indexOf(this.mode) + 1) % CAMERA_MODES.length];
@@ -117,6 +115,7 @@ export class Camera extends Lens {
     this.orbit.zoom(factor, NEAREST_ORBIT * this.subjectSize);
   }
 
+  /** @internal */
   afterTick(events: readonly GameEvent[]): void {
     const { tracker, owner } = this;
     // An owner that a mission spawns arrives after the start.
@@ -128,15 +127,16 @@ export class Camera extends Lens {
     if (tracker && tracker.secondsGone > LINGER_SECONDS && owner !== undefined) this.follow(owner);
   }
 
+  /** Moves it to its place for a frame. The scene calls this before the layers. */
   update(blend: number): void {
-    const track = this.tracker?.at(blend);
-    if (track) vec3.copy(this.focus, track.position);
-    if (!track || this.mode === 'orbit') this.orbit.place(this, this.focus);
-    else if (this.mode === 'chase') placeChase(this, track, this.chase, this.settings.fov);
-    else placeCockpit(this, track, this.subjectSize);
-    vec3.copy(this.velocity, track?.velocity ?? ZERO);
+    const state = this.tracker?.at(blend);
+    if (state) vec3.copy(this.focus, state.position);
+    if (!state || this.mode === 'orbit') this.orbit.place(this, this.focus);
+    else if (this.mode === 'chase') placeChase(this, state, this.chase, this.settings.fov);
+    else placeCockpit(this, state, this.subjectSize);
+    vec3.copy(this.velocity, state?.velocity ?? ZERO);
 
-    this.fov = this.fovAt(this.isSteady ? 0 : (track?.boost ?? 0));
+    this.fov = this.fovAt(this.isSteady ? 0 : (state?.boost ?? 0));
     const time = this.world.time + blend * TICK_SECONDS;
     if (!this.isSteady) this.shake.apply(this.rotation, blend, time);
   }
@@ -161,11 +161,15 @@ export class Camera extends Lens {
     this.subjectSize = 0;
     this.mode = 'orbit';
     vec3.copy(this.focus, focus);
-    this.orbit = new Orbit(bearing, standoffOf(this.settings, distance, ORBIT_RISE));
+    this.orbit = new Orbit(bearing, offsetOf(this.settings, distance, ORBIT_RISE));
   }
 }
 
-function standoffOf(given: Partial<Standoff>, fittedDistance: number, rise: number): Standoff {
+function offsetOf(
+  given: Partial<CameraOffset>,
+  fittedDistance: number,
+  rise: number,
+): CameraOffset {
   const distance = given.distance ?? fittedDistance;
   return { distance, height: given.height ?? rise * distance };
 }

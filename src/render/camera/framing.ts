@@ -3,7 +3,7 @@ import { positionOf } from '../../components/body';
 import { Planet } from '../../components/planet';
 import { Renderable } from '../../components/renderable';
 import { Transform } from '../../components/transform';
-import type { Entity, World } from '../../ecs';
+import type { World } from '../../ecs';
 import { LevelSettings } from '../../elements/level';
 import { createPose } from '../../math/pose';
 import { unrotate } from '../../math/rotation';
@@ -11,9 +11,7 @@ import { radians } from '../../math/scalar';
 import { vec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Mesh } from '../../meshes/mesh';
-import { outlineOf } from '../instances/mesh-outline';
-import { planetRadiusOf } from '../planets/planet-radius';
-import { floorsOf, isFloor } from '../surfaces/floors';
+import { drawnRadiusOf, floorsOf, isFloor } from '../bounds';
 import { Orbit } from './rigs';
 
 /** Height over distance: enough to see the top of a ship and the floor of a gallery. */
@@ -23,26 +21,18 @@ export const ORBIT_RISE = 0.36;
 /** Off square, so that boxes show two sides, and off the default sun, so that shadows show. */
 export const ORBIT_BEARINGS = { alongX: radians(15), acrossX: radians(112) };
 
-/** The share of the picture that a whole level fills. */
+/** The share of the screen that a whole level fills. */
 const FILL = 0.85;
 
-export interface Overview {
+interface Overview {
   readonly focus: ReadonlyVec3;
   readonly bearing: number;
   readonly distance: number;
 }
 
-interface Ball {
+interface BoundingSphere {
   readonly center: vec3;
   readonly radius: number;
-}
-
-/** The radius of what is drawn, in metres. */
-export function drawnRadiusOf(world: World, meshes: readonly Mesh[], entity: Entity): number {
-  if (world.has(entity, Planet)) return planetRadiusOf(world, entity);
-  const { scale } = world.get(entity, Transform);
-  if (!world.has(entity, Renderable) || isFloor(world, entity)) return scale;
-  return outlineOf(meshes[world.get(entity, Renderable).mesh]).radius * scale || scale;
 }
 
 /** Things on a floor topple and roll, and a camera that turned with them would be sickening. */
@@ -61,24 +51,24 @@ export function overviewOf(
   const things = world
     .query(Renderable, Transform)
     .filter((entity) => !world.has(entity, Planet) && !isFloor(world, entity));
-  const balls = Array.from(things.length > 0 ? things : world.query(Planet), (entity) => ({
+  const spheres = Array.from(things.length > 0 ? things : world.query(Planet), (entity) => ({
     center: positionOf(world, entity),
     radius: drawnRadiusOf(world, meshes, entity),
   }));
-  if (balls.length === 0) balls.push({ center: vec3.create(), radius: 1 });
+  if (spheres.length === 0) spheres.push({ center: vec3.create(), radius: 1 });
 
-  const { middle, size } = boundsOf(balls);
+  const { middle, size } = boundsOf(spheres);
   const focus = given.focus ?? middle;
   const bearing =
     given.bearing ?? (size[0] > size[2] ? ORBIT_BEARINGS.acrossX : ORBIT_BEARINGS.alongX);
-  const range = rangeToHold(balls, focus, bearing, lens);
+  const range = rangeToHold(spheres, focus, bearing, lens);
   return { focus, bearing, distance: range / Math.hypot(1, ORBIT_RISE) };
 }
 
-function boundsOf(balls: readonly Ball[]): { middle: vec3; size: vec3 } {
-  const low = vec3.clone(balls[0].center);
+function boundsOf(spheres: readonly BoundingSphere[]): { middle: vec3; size: vec3 } {
+  const low = vec3.clone(spheres[0].center);
   const high = vec3.clone(low);
-  for (const { center, radius } of balls) {
+  for (const { center, radius } of spheres) {
     for (let axis = 0; axis < 3; axis++) {
       low[axis] = Math.min(low[axis], center[axis] - radius);
       high[axis] = Math.max(high[axis], center[axis] + radius);
@@ -88,7 +78,7 @@ function boundsOf(balls: readonly Ball[]): { middle: vec3; size: vec3 } {
 }
 
 function rangeToHold(
-  balls: readonly Ball[],
+  spheres: readonly BoundingSphere[],
   focus: ReadonlyVec3,
   bearing: number,
   { fov, aspect }: { fov: number; aspect: number },
@@ -99,7 +89,7 @@ function rangeToHold(
   const local = vec3.create();
 
   let range = 0;
-  for (const { center, radius } of balls) {
+  for (const { center, radius } of spheres) {
     const [ahead, up, right] = unrotate(local, vec3.subtract(local, center, focus), pose.rotation);
     const spread = Math.max(Math.abs(up) + radius, (Math.abs(right) + radius) / aspect);
     range = Math.max(range, spread / slope + radius - ahead);

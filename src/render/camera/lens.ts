@@ -2,7 +2,7 @@ import { rotate, unrotate } from '../../math/rotation';
 import { quat, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 
-/** In CSS pixels, from the top left. */
+/** A point of the world as it lands on the screen, in CSS pixels from the top left. */
 export interface ScreenPoint {
   x: number;
   y: number;
@@ -16,6 +16,7 @@ const local = vec3.create();
 
 /** A pose in 64 bits and a field of view. Like a ship, it looks along its +X, with +Y up. */
 export class Lens {
+  /** In the world. */
   readonly position = vec3.create();
   readonly rotation = quat.create();
   /** Vertical, in radians. */
@@ -24,15 +25,17 @@ export class Lens {
   width = 1;
   height = 1;
 
+  /** Width over height. */
   get aspect(): number {
     return this.width / this.height;
   }
 
+  /** The CSS pixels that a metre spans, this many metres ahead. */
   pixelsPerMetre(depth: number): number {
     return this.height / (2 * Math.tan(this.fov / 2) * depth);
   }
 
-  /** What is behind lands off the screen, on the side to turn to. */
+  /** From the world to the screen. What is behind lands off the screen, on the side to turn to. */
   project(point: ReadonlyVec3): ScreenPoint {
     const { width, height } = this;
     vec3.subtract(local, point, this.position);

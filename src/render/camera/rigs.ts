@@ -1,13 +1,142 @@
-/** Where the camera stands in each mode. */
+/** Following a subject, and where the camera stands in each mode. */
+import { positionOf, rotationOf, velocityOf } from '../../components/body';
+import { FlightStatus } from '../../components/flight-status';
+import { Transform } from '../../components/transform';
+import { TICK_SECONDS } from '../../ecs';
+import type { Entity, EntityRef, World } from '../../ecs';
 import type { Pose } from '../../math/pose';
 import { rotate } from '../../math/rotation';
-import { clamp, radians } from '../../math/scalar';
+import { clamp, lerp, radians } from '../../math/scalar';
 import { clampLength, quat, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
-import type { Track } from './tracker';
+import { blendedPose } from '../blended-pose';
+
+/** Seconds that each takes to catch up: long enough to show a turn, short enough to aim by. */
+const TURN_LAG = 0.14;
+const SPEED_LAG = 0.35;
+const BOOST_LAG = 0.3;
+
+/** The subject at one moment, with the smoothed values that trail behind it. */
+interface SubjectState {
+  readonly position: vec3;
+  readonly rotation: quat;
+  readonly velocity: vec3;
+  readonly laggingRotation: quat;
+  readonly laggingVelocity: vec3;
+  boost: number;
+}
+
+function createState(): SubjectState {
+  return {
+    position: vec3.create(),
+    rotation: quat.create(),
+    velocity: vec3.create(),
+    laggingRotation: quat.create(),
+    laggingVelocity: vec3.create(),
+    boost: 0,
+  };
+}
+
+/**
+ * Follows an entity, and coasts on where it would have gone once it is destroyed. It smooths once
+ * a tick and interpolates as entities do, so neither frame rate nor speed can make the two disagree.
+ */
+export class Tracker {
+  secondsGone = 0;
+
+  private readonly ref: EntityRef;
+  private previous = createState();
+  private latest = createState();
+  private readonly interpolated = createState();
+
+  constructor(
+    private readonly world: World,
+    entity: Entity,
+  ) {
+    this.ref = world.refer(entity);
+    for (const state of [this.previous, this.latest]) {
+      this.read(state, entity);
+      quat.copy(state.laggingRotation, state.rotation);
+      vec3.copy(state.laggingVelocity, state.velocity);
+    }
+  }
+
+  get entity(): Entity | undefined {
+    const entity = this.world.resolve(this.ref);
+    return entity !== undefined && this.world.has(entity, Transform) ? entity : undefined;
+  }
+
+  afterTick(): void {
+    [this.previous, this.latest] = [this.latest, this.previous];
+    const { previous, latest, entity } = this;
+    if (entity === undefined) this.coast();
+    else this.read(latest, entity);
+
+    quat.slerp(
+      latest.laggingRotation,
+      previous.laggingRotation,
+      latest.rotation,
+      shareOf(TURN_LAG),
+    );
+    vec3.lerp(
+      latest.laggingVelocity,
+      previous.laggingVelocity,
+      latest.velocity,
+      shareOf(SPEED_LAG),
+    );
+    latest.boost = lerp(previous.boost, latest.boost, shareOf(BOOST_LAG));
+  }
+
+  at(blend: number): SubjectState {
+    const { previous, latest, interpolated, entity } = this;
+    if (entity === undefined)
+      vec3.lerp(interpolated.position, previous.position, latest.position, blend);
+    else blendedPose(this.world, entity, blend, interpolated);
+
+    vec3.lerp(interpolated.velocity, previous.velocity, latest.velocity, blend);
+    quat.slerp(
+      interpolated.laggingRotation,
+      previous.laggingRotation,
+      latest.laggingRotation,
+      blend,
+    );
+    vec3.lerp(
+      interpolated.laggingVelocity,
+      previous.laggingVelocity,
+      latest.laggingVelocity,
+      blend,
+    );
+    interpolated.boost = lerp(previous.boost, latest.boost, blend);
+    return interpolated;
+  }
+
+  private read(state: SubjectState, entity: Entity): void {
+    const { world } = this;
+    positionOf(world, entity, state.position);
+    rotationOf(world, entity, state.rotation);
+    velocityOf(world, entity, state.velocity);
+    state.boost = Number(
+      world.has(entity, FlightStatus) && world.get(entity, FlightStatus).boosting,
+    );
+  }
+
+  private coast(): void {
+    const { previous, latest } = this;
+    vec3.scaleAndAdd(latest.position, previous.position, previous.velocity, TICK_SECONDS);
+    quat.copy(latest.rotation, previous.rotation);
+    vec3.copy(latest.velocity, previous.velocity);
+    latest.boost = 0;
+    this.secondsGone += TICK_SECONDS;
+  }
+}
+
+/** The share of a gap that one tick closes. */
+function shareOf(lagSeconds: number): number {
+  return 1 - Math.exp(-TICK_SECONDS / lagSeconds);
+}
 
 /** Behind and above the subject, in metres. */
-export interface Standoff {
+export interface CameraOffset {
   readonly distance: number;
   readonly height: number;
 }
@@ -18,7 +147,7 @@ export interface Standoff {
  */
 const CHASE_DIP = 0.25;
 
-/** The furthest below the middle of the picture that the ship may sit, in fields of view. */
+/** The furthest below the middle of the screen that the ship may sit, in fields of view. */
 const MAX_CLEARANCE = 0.25;
 
 /**
@@ -38,28 +167,32 @@ const MAX_RANGE = 1e12;
 
 const offset = vec3.create();
 
-export function placeChase(out: Pose, track: Track, standoff: Standoff, fov: number): void {
-  const { distance, height } = standoff;
-  rotate(offset, [-distance, height, 0], track.laggingRotation);
-  vec3.add(out.position, track.position, offset);
+export function placeChase(
+  out: Pose,
+  state: SubjectState,
+  { distance, height }: CameraOffset,
+  fov: number,
+): void {
+  rotate(offset, [-distance, height, 0], state.laggingRotation);
+  vec3.add(out.position, state.position, offset);
 
-  vec3.subtract(offset, track.laggingVelocity, track.velocity);
+  vec3.subtract(offset, state.laggingVelocity, state.velocity);
   clampLength(offset, vec3.scale(offset, offset, SWAY_PER_SPEED), MAX_SWAY);
   vec3.scaleAndAdd(out.position, out.position, offset, distance);
 
   const angleDown = Math.atan2(height, distance);
   const clearance = clamp((1 - CHASE_DIP) * angleDown, -MAX_CLEARANCE * fov, MAX_CLEARANCE * fov);
-  quat.rotateZ(out.rotation, track.laggingRotation, clearance - angleDown);
+  quat.rotateZ(out.rotation, state.laggingRotation, clearance - angleDown);
 }
 
-export function placeCockpit(out: Pose, track: Track, radius: number): void {
+export function placeCockpit(out: Pose, state: SubjectState, radius: number): void {
   vec3.scaleAndAdd(
     out.position,
-    track.position,
-    rotate(offset, COCKPIT_SEAT, track.rotation),
+    state.position,
+    rotate(offset, COCKPIT_SEAT, state.rotation),
     radius,
   );
-  quat.copy(out.rotation, track.rotation);
+  quat.copy(out.rotation, state.rotation);
 }
 
 /** Looks at a point from a side that the player picks, and stays upright. */
@@ -69,7 +202,7 @@ export class Orbit {
 
   constructor(
     private bearing: number,
-    { distance, height }: Standoff,
+    { distance, height }: CameraOffset,
   ) {
     this.elevation = Math.atan2(height, distance);
     this.range = Math.hypot(distance, height);

@@ -18,7 +18,7 @@ const FULL_CRASH = 12;
 const SHOT_STRENGTH = 0.45;
 
 /** An explosion is felt out to this many of its radii. */
-const BLAST_REACH = 14;
+const BLAST_RADII = 14;
 
 /** About each axis, in rad/s. They share no period, so the tremor does not repeat. */
 const RATES = [53, 71, 89];
@@ -35,7 +35,7 @@ export class Shake {
     eye: ReadonlyVec3,
   ): void {
     const jolts = eventsOfType(events, Explosion).map(
-      ({ position, radius }) => 1 - vec3.distance(position, eye) / (BLAST_REACH * radius),
+      ({ position, radius }) => 1 - vec3.distance(position, eye) / (BLAST_RADII * radius),
     );
     if (subject !== undefined) jolts.push(...joltsTo(world, events, subject));
 

@@ -1,5 +1,9 @@
+/** The WebGL context, and the uniforms that all draws share. */
 import { GC_MODES, Renderer, State, UniformGroup } from 'pixi.js';
-import { createFrameUniforms } from './frame-uniforms';
+import type { BaseTexture } from 'pixi.js';
+import { rotate } from '../../math/rotation';
+import { mat4, NOSE, RIGHT, UP, vec3, ZERO } from '../../math/vector';
+import type { Lens } from '../camera/lens';
 
 export interface DrawStats {
   drawCalls: number;
@@ -30,7 +34,7 @@ export class Gpu {
   readonly uniforms = createFrameUniforms();
   readonly uniformGroup = new UniformGroup(this.uniforms);
   readonly stats = { ...NOTHING_DRAWN };
-  /** True if the processor does the drawing, as on test machines. */
+  /** True if the CPU does the drawing, as on test machines. */
   readonly isSoftware: boolean;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
@@ -83,7 +87,7 @@ export class Gpu {
   }
 
   /** Waits, without blocking the page, until the GPU has done all that it was asked. */
-  async catchUp(): Promise<void> {
+  async waitUntilIdle(): Promise<void> {
     const { gl } = this.renderer;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     while (
@@ -107,4 +111,100 @@ function enableFloatTargets(gl: WebGL2RenderingContext): boolean {
 function driverName(gl: WebGL2RenderingContext): string {
   const info = gl.getExtension('WEBGL_debug_renderer_info');
   return gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+}
+
+/** The size of the arrays in pbr.glsl. */
+const MAX_LIGHTS = 8;
+
+/** Nothing nearer than this is drawn, in metres. There is no far plane. */
+const NEAR = 0.05;
+
+/**
+ * Keeps far things inside the clip volume despite rounding. Depth itself comes from `writeDepth`.
+ */
+const CLIP_DEPTH_LIMIT = 0.999;
+
+export interface FrameUniforms {
+  u_ViewProjection: mat4;
+  u_CameraRight: vec3;
+  u_CameraUp: vec3;
+  u_CameraForward: vec3;
+  u_Viewport: number[];
+  u_PixelAngle: number;
+  u_Time: number;
+  u_SunDirection: vec3;
+  u_SunColor: vec3;
+  u_SunGlare: number;
+  u_SunRadius: number;
+  u_Sky: BaseTexture | null;
+  u_SkyLevels: number;
+  u_Ambient: number;
+  u_NearestPlanet: number[];
+  u_PlanetAlbedo: vec3;
+  u_Shadows: BaseTexture | null;
+  u_ShadowSize: number;
+  u_NearShadow: mat4;
+  u_FarShadow: mat4;
+  u_LightCount: number;
+  u_LightPlaces: Float32Array;
+  u_LightColors: Float32Array;
+  u_LightCones: Float32Array;
+}
+
+function createFrameUniforms(): FrameUniforms {
+  return {
+    u_ViewProjection: mat4.create(),
+    u_CameraRight: vec3.create(),
+    u_CameraUp: vec3.create(),
+    u_CameraForward: vec3.create(),
+    u_Viewport: [1, 1],
+    u_PixelAngle: 1,
+    u_Time: 0,
+    u_SunDirection: vec3.create(),
+    u_SunColor: vec3.create(),
+    u_SunGlare: 0,
+    u_SunRadius: 0,
+    u_Sky: null,
+    u_SkyLevels: 0,
+    u_Ambient: 0,
+    u_NearestPlanet: [0, 0, 0, 0],
+    u_PlanetAlbedo: vec3.create(),
+    u_Shadows: null,
+    u_ShadowSize: 0,
+    u_NearShadow: mat4.create(),
+    u_FarShadow: mat4.create(),
+    u_LightCount: 0,
+    u_LightPlaces: new Float32Array(4 * MAX_LIGHTS),
+    u_LightColors: new Float32Array(3 * MAX_LIGHTS),
+    u_LightCones: new Float32Array(4 * MAX_LIGHTS),
+  };
+}
+
+const view = mat4.create();
+
+/** The camera stands at the origin: 32 bits could not hold its place in the world. */
+export function setViewUniforms(
+  uniforms: FrameUniforms,
+  lens: Lens,
+  target: Size,
+  time: number,
+): void {
+  rotate(uniforms.u_CameraForward, NOSE, lens.rotation);
+  rotate(uniforms.u_CameraUp, UP, lens.rotation);
+  rotate(uniforms.u_CameraRight, RIGHT, lens.rotation);
+
+  const projection = mat4.perspective(
+    uniforms.u_ViewProjection,
+    lens.fov,
+    lens.aspect,
+    NEAR,
+    Infinity,
+  );
+  projection[10] *= CLIP_DEPTH_LIMIT;
+  mat4.lookAt(view, ZERO, uniforms.u_CameraForward, uniforms.u_CameraUp);
+  mat4.multiply(uniforms.u_ViewProjection, projection, view);
+
+  uniforms.u_Viewport = [target.width, target.height];
+  uniforms.u_PixelAngle = (2 * Math.tan(lens.fov / 2)) / target.height;
+  uniforms.u_Time = time;
 }

@@ -8,14 +8,13 @@ uniform mat4 u_ViewProjection;
 uniform vec3 u_CameraRight;
 uniform vec3 u_CameraUp;
 uniform vec3 u_CameraForward;
-uniform vec2 u_Viewport; // In pixels of the 3D picture.
-uniform float u_PixelAngle; // Radians to a pixel, in the middle of the picture.
+uniform vec2 u_Viewport; // In pixels of the HDR target.
+uniform float u_PixelAngle; // Radians to a pixel, in the middle of the screen.
 uniform float u_Time; // Simulated seconds.
 uniform vec3 u_SunDirection; // Towards the sun.
 uniform vec3 u_SunColor;
 
 const float PI = 3.14159265;
-const float GAMMA = 2.2;
 
 vec4 toClip(vec3 position) {
   return u_ViewProjection * vec4(position, 1.0);
@@ -26,7 +25,7 @@ vec4 directionToClip(vec3 direction) {
   return u_ViewProjection * vec4(direction, 0.0);
 }
 
-// Through a point of the picture, given from -1 to 1, to one metre ahead.
+// Through a point of the screen, given from -1 to 1, to one metre ahead.
 vec3 rayThrough(vec2 point) {
   vec2 slope = 0.5 * u_PixelAngle * u_Viewport * point;
   return u_CameraForward + slope.x * u_CameraRight + slope.y * u_CameraUp;
@@ -47,8 +46,36 @@ vec3 unrotate(vec3 v, vec4 q) {
   return rotate(v, vec4(-q.xyz, q.w));
 }
 
+// The sRGB curve, as in math/color.ts, and its inverse.
 vec3 toLinear(vec3 color) {
-  return pow(color, vec3(GAMMA));
+  vec3 curved = pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4));
+  return mix(color / 12.92, curved, greaterThan(color, vec3(0.04045)));
+}
+
+vec3 toSrgb(vec3 linear) {
+  vec3 curved = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
+  return mix(12.92 * linear, curved, greaterThan(linear, vec3(0.0031308)));
+}
+
+// Narkowicz's fit to the ACES curve, x(ax + b) / (x(cx + d) + e).
+const float ACES_A = 2.51;
+const float ACES_B = 0.03;
+const float ACES_C = 2.43;
+const float ACES_D = 0.59;
+const float ACES_E = 0.14;
+
+// From an amount of light to a linear colour that a screen can show.
+vec3 toneMap(vec3 x) {
+  return min(x * (ACES_A * x + ACES_B) / (x * (ACES_C * x + ACES_D) + ACES_E), 1.0);
+}
+
+// The light that is tone mapped to a colour: for images that must look as they were painted.
+vec3 inverseToneMap(vec3 color) {
+  // Pure white would take so much light that it would bloom.
+  vec3 y = min(color, 0.9);
+  vec3 a = ACES_A - ACES_C * y;
+  vec3 b = ACES_B - ACES_D * y;
+  return (sqrt(b * b + 4.0 * a * ACES_E * y) - b) / (2.0 * a);
 }
 
 float saturate(float value) {

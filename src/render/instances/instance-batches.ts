@@ -1,17 +1,14 @@
 /**
- * The processor's part of drawing entities. It needs no pixi, so tests and benchmarks can run it.
+ * The CPU's part of drawing entities. It needs no pixi, so tests and benchmarks can run it.
  */
 import { Renderable } from '../../components/renderable';
 import { Transform } from '../../components/transform';
 import type { Entity, World } from '../../ecs';
-import { cull, POINT_ROW, SEEN, SEEN_ROW } from './cull';
-import { DETAIL_PIXELS, detailLevelOf, MOST_POINT_PIXELS } from './detail-levels';
-import { LOOK, Looks } from './looks';
-import type { Poses } from './looks';
-import type { MeshOutline } from './mesh-outline';
-import { Rows } from './rows';
-import { Vantage } from './vantage';
-import type { Viewpoint } from './vantage';
+import { Rows } from '../gpu/rows';
+import { cull, CULL_STRIDE, CullData, Frustum, POINT_ROW, VISIBLE, VISIBLE_ROW } from './culling';
+import type { Poses, Viewpoint } from './culling';
+import { LOD_PIXELS, lodOf, MAX_POINT_PIXELS } from './lod';
+import type { MeshSummary } from './mesh-outline';
 
 /** What stands still has rows of its own, which need no upload when they come out the same. */
 export interface Batch {
@@ -19,29 +16,28 @@ export interface Batch {
   readonly still: Rows;
 }
 
-/** `a_Place` is the offset from the vantage, then the scale. */
+/** `a_Place` is the offset from the frustum's origin, then the scale. */
 const MESH_ROW = { a_Place: 4, a_Tint: 3, a_Rotation: 4 };
 
 /** Entities to cull at a time: few enough that what was read is still in the cache to fill rows. */
 const SLICE = 1024;
 
 /**
- * Sorts the entities in view into rows: a batch for each mesh and level of detail, and one of
- * points.
+ * Sorts the entities in view into rows: a batch for each mesh and LOD, and one of points.
  */
 export class InstanceBatches {
-  /** By mesh, then level of detail. */
+  /** By mesh, then LOD. */
   readonly meshes: readonly (readonly Batch[])[];
   readonly points = createBatch(POINT_ROW);
   /** What the rows are measured from. Set by `fill`. */
-  vantage!: Vantage;
+  frustum!: Frustum;
 
   private readonly allRows: Rows[];
-  private readonly seen = new Rows(SEEN_ROW);
-  private looks!: Looks;
+  private readonly visible = new Rows(VISIBLE_ROW);
+  private cullData!: CullData;
 
-  constructor(private readonly outlines: readonly MeshOutline[]) {
-    this.meshes = outlines.map(() => DETAIL_PIXELS.map(() => createBatch(MESH_ROW)));
+  constructor(private readonly outlines: readonly MeshSummary[]) {
+    this.meshes = outlines.map(() => LOD_PIXELS.map(() => createBatch(MESH_ROW)));
     this.allRows = [this.points, ...this.meshes.flat()].flatMap(({ moving, still }) => [
       moving,
       still,
@@ -54,40 +50,41 @@ export class InstanceBatches {
 
   /** `hidden` lists entities to leave out. */
   fill(world: World, viewpoint: Viewpoint, blend: number, hidden: readonly Entity[] = []): void {
-    if (!this.vantage?.holdsFor(viewpoint)) this.vantage = new Vantage(viewpoint);
+    if (!this.frustum?.covers(viewpoint)) this.frustum = new Frustum(viewpoint);
     for (const rows of this.allRows) rows.clear();
-    if (this.looks?.world !== world) this.looks = new Looks(world, this.outlines);
-    this.looks.update(hidden);
-    const out = { points: this.points.moving, seen: this.seen };
+    if (this.cullData?.world !== world) this.cullData = new CullData(world, this.outlines);
+    this.cullData.update(hidden);
+    const out = { points: this.points.moving, visible: this.visible };
     const entities = world.query(Renderable, Transform);
     for (let first = 0; first < entities.length; first += SLICE) {
-      this.seen.clear();
-      cull(entities.subarray(first, first + SLICE), this.looks, this.vantage, blend, out);
-      this.addSeen(blend);
+      this.visible.clear();
+      cull(entities.subarray(first, first + SLICE), this.cullData, this.frustum, blend, out);
+      this.addVisible(blend);
     }
   }
 
-  private addSeen(blend: number): void {
-    const { data: seen, count, stride } = this.seen;
-    const { poses, columns, rows: looks } = this.looks;
+  private addVisible(blend: number): void {
+    const { data: visible, count, stride } = this.visible;
+    const { poses, columns, rows: cullData } = this.cullData;
     const { scale } = poses;
     const { mesh, tint } = columns;
 
     for (let at = 0; at < count * stride; at += stride) {
-      const pixels = seen[at + SEEN.pixels];
-      const entity = seen[at + SEEN.entity] | 0;
-      const isPoint = pixels < MOST_POINT_PIXELS;
-      const batch = isPoint ? this.points : this.meshes[mesh[entity]][detailLevelOf(pixels)];
-      const hasMoved = seen[at + SEEN.hasMoved] === 1 || (!isPoint && hasTurned(poses, entity));
+      const pixels = visible[at + VISIBLE.pixels];
+      const entity = visible[at + VISIBLE.entity] | 0;
+      const isPoint = pixels < MAX_POINT_PIXELS;
+      const batch = isPoint ? this.points : this.meshes[mesh[entity]][lodOf(pixels)];
+      const hasMoved =
+        visible[at + VISIBLE.hasMoved] === 1 || (!isPoint && hasTurned(poses, entity));
       const rows = hasMoved ? batch.moving : batch.still;
       const start = rows.add();
       const { data } = rows;
-      data[start] = seen[at];
-      data[start + 1] = seen[at + 1];
-      data[start + 2] = seen[at + 2];
+      data[start] = visible[at];
+      data[start + 1] = visible[at + 1];
+      data[start + 2] = visible[at + 2];
       if (isPoint) {
-        for (let part = 0; part < LOOK; part++)
-          data[start + 3 + part] = looks[LOOK * entity + part];
+        for (let part = 0; part < CULL_STRIDE; part++)
+          data[start + 3 + part] = cullData[CULL_STRIDE * entity + part];
         continue;
       }
 
@@ -111,7 +108,7 @@ function hasTurned({ rotation, previousRotation }: Poses, entity: Entity): boole
   return false;
 }
 
-/** Blends the short way round. The shader normalises the result. */
+/** Interpolates the short way round. The shader normalises the result. */
 function writeRotation(
   data: Float32Array,
   start: number,

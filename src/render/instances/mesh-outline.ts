@@ -3,19 +3,19 @@ import type { ReadonlyVec3 } from '../../math/vector';
 import type { Mesh, MeshPart } from '../../meshes/mesh';
 
 /** What is left of a mesh from far away. */
-export interface MeshOutline {
+export interface MeshSummary {
   /** Of the sphere about its origin that holds it. */
   readonly radius: number;
   /** Linear, averaged over its vertices. */
   readonly color: ReadonlyVec3;
 }
 
-/** Stands for the colour of a picture, which only the GPU has decoded. */
-const TYPICAL_PICTURE_BRIGHTNESS = 0.4;
+/** Stands for the colour of a texture, which only the GPU has decoded. */
+const TYPICAL_TEXTURE_BRIGHTNESS = 0.4;
 
-const outlines = new WeakMap<Mesh, MeshOutline>();
+const outlines = new WeakMap<Mesh, MeshSummary>();
 
-export function outlineOf(mesh: Mesh): MeshOutline {
+export function outlineOf(mesh: Mesh): MeshSummary {
   const outline = outlines.get(mesh) ?? { radius: boundingRadiusOf(mesh), color: colorOf(mesh) };
   outlines.set(mesh, outline);
   return outline;
@@ -45,7 +45,7 @@ function colorOfPart({ geometry, surface }: MeshPart): vec3 {
   const color = vec3.scale(
     vec3.create(),
     surface.color,
-    surface.colorMap ? TYPICAL_PICTURE_BRIGHTNESS : 1,
+    surface.colorMap ? TYPICAL_TEXTURE_BRIGHTNESS : 1,
   );
   const { colors } = geometry;
   if (!colors) return color;

@@ -1,9 +1,9 @@
 in vec3 v_Light;
-in float v_Reach;
+in float v_Extent;
 
 void main() {
   vec2 corner = 2.0 * gl_PointCoord - 1.0;
-  vec2 offset = corner * v_Reach;
+  vec2 offset = corner * v_Extent;
   float squared = dot(offset, offset);
   float fade = saturate(1.0 - length(corner));
 

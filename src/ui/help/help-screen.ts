@@ -1,13 +1,13 @@
+/** The help card, and the rows and key caps that it shares with the hints. */
+import type { Keys } from '../../ecs';
 import { deviceOf } from '../../input/devices';
 import type { Device } from '../../input/devices';
 import { element } from '../dom';
 import { choiceItem, heading } from '../menus/items';
 import type { Choice } from '../menus/items';
 import type { Action } from './actions';
+import { controlNames } from './control-names';
 import './help.css';
-import { keyCaps } from './key-caps';
-import { pairUp } from './pair-up';
-import type { HelpRow } from './pair-up';
 
 const DEVICE_TITLES: Record<Device, string> = {
   keyboard: 'Keys',
@@ -63,4 +63,50 @@ function tableRow({ label, sides }: HelpRow, columns: readonly Device[]): HTMLEl
     return element('td', '', keyCaps(own));
   });
   return element('tr', '', element('td', '', label), ...cells);
+}
+
+/** One line of help: an action, or two opposite ones such as "Yaw left / right". */
+interface HelpRow {
+  readonly label: string;
+  readonly sides: readonly Keys[];
+}
+
+/** Two neighbours share a row if their labels differ only in the last word. */
+export function pairUp(actions: readonly Action[]): HelpRow[] {
+  const rows: HelpRow[] = [];
+  for (const { label, controls } of actions) {
+    const previous = rows.at(-1);
+    const stem = stemOf(label);
+    if (stem && previous?.sides.length === 1 && stemOf(previous.label) === stem) {
+      rows[rows.length - 1] = {
+        label: `${previous.label} / ${label.slice(stem.length)}`,
+        sides: [previous.sides[0], controls],
+      };
+    } else {
+      rows.push({ label, sides: [controls] });
+    }
+  }
+  return rows;
+}
+
+function stemOf(label: string): string {
+  return label.slice(0, label.lastIndexOf(' ') + 1);
+}
+
+/** The controls of an action, or of two opposite actions with a slash between them. */
+export function keyCaps(sides: readonly Keys[]): HTMLElement {
+  const names = joinDirections(sides.map(controlNames));
+  const caps = names.flatMap((side, index) => [
+    index > 0 && names.flat().length > 0 && '/',
+    ...side.map((name) => element('kbd', '', name)),
+  ]);
+  return element('span', 'caps', ...caps);
+}
+
+/** "L stick ↑" and "L stick ↓" read better as "L stick ↑↓". */
+function joinDirections(names: string[][]): string[][] {
+  const [first, second] = names;
+  if (first.length !== 1 || second?.length !== 1 || !/ [↑↓←→]$/.test(first[0])) return names;
+  const isSameStick = first[0].slice(0, -1) === second[0].slice(0, -1);
+  return isSameStick ? [[first[0] + second[0].at(-1)]] : names;
 }

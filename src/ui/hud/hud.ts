@@ -2,15 +2,11 @@ import type { World } from '../../ecs';
 import type { GameEvent } from '../../ecs/events';
 import { blendedPosition } from '../../render/blended-pose';
 import type { Camera } from '../../render/camera/camera';
+import { labels, ships, waypoints } from './annotations';
+import { radar, sights, speed } from './instruments';
 import type { Layout } from './layout';
 import type { CreateHudPart, HudFrame, HudPart } from './part';
-import { labels } from './parts/labels';
-import { radar } from './parts/radar';
-import { ships } from './parts/ships';
-import { sights } from './parts/sights';
-import { speed } from './parts/speed';
-import { waypoints } from './parts/waypoints';
-import type { Pen } from './pen/pen';
+import type { Pen } from './pen';
 
 /** Far enough that the camera's offset from the ship hardly shows. */
 const SIGHT_RANGE = 600;

@@ -1,5 +1,5 @@
 import { clamp } from '../../math/scalar';
-import type { Box, Point } from './pen/pen';
+import type { Point, Rect } from './pen';
 
 /** The room that `touch.css` gives its controls, with the gaps round them. */
 const STICK_ROOM = 144;
@@ -9,9 +9,10 @@ const MENU_BUTTON_ROOM = 48;
 export const RADAR = { radius: 80, halfHeight: 48 };
 
 /** A strip of the screen that parts take rows from in turn, so none needs to know the others. */
-export class Column {
+export class LayoutColumn {
   private edge: number;
 
+  /** @internal */
   constructor(
     private readonly origin: Point,
     readonly width: number,
@@ -26,18 +27,20 @@ export class Column {
   }
 
   /** Everything taken so far. */
-  get used(): Box {
+  get used(): Rect {
     const { x, y } = this.origin;
     return { x, y: Math.min(y, this.edge), width: this.width, height: Math.abs(this.edge - y) };
   }
 
-  take(height: number): Box {
+  /** Takes the next row, this many pixels high. */
+  take(height: number): Rect {
     const start = this.edge;
     this.edge += this.grows === 'up' ? -height : height;
     return { x: this.origin.x, y: Math.min(start, this.edge), width: this.width, height };
   }
 }
 
+/** Where the HUD's parts go in this frame, in CSS pixels. */
 export interface Layout {
   readonly width: number;
   readonly height: number;
@@ -45,13 +48,14 @@ export interface Layout {
   /** A phone, either way up. */
   readonly isSmall: boolean;
   /** Objectives and the like, from the top left down. */
-  readonly briefing: Column;
+  readonly briefing: LayoutColumn;
   /** The ship's state, from the bottom up. */
-  readonly gauges: Column;
+  readonly gauges: LayoutColumn;
+  /** The radar's centre, and its size against the full one. */
   readonly radar: Point & { readonly scale: number };
 }
 
-export interface Screen {
+interface Screen {
   readonly width: number;
   readonly height: number;
   /** Pixels along the bottom that something else covers. */
@@ -80,8 +84,8 @@ export function layOut({ width, height, bottomInset, isTouch }: Screen): Layout 
     height,
     center: { x: width / 2, y: height / 2 },
     isSmall,
-    briefing: new Column({ x: margin, y: margin }, isSmall ? 220 : 300, 'down'),
-    gauges: new Column(isTouch ? besideStick : { x: margin, y: bottom }, gaugeWidth, 'up'),
+    briefing: new LayoutColumn({ x: margin, y: margin }, isSmall ? 220 : 300, 'down'),
+    gauges: new LayoutColumn(isTouch ? besideStick : { x: margin, y: bottom }, gaugeWidth, 'up'),
     radar: { x: width - margin - RADAR.radius * scale, y: radarY, scale },
   };
 }

@@ -6,35 +6,41 @@ import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { blendedPosition } from '../../render/blended-pose';
 import { formatDistance } from '../format';
+import { ARROW, CORNER, DIAMOND } from './icons';
 import type { HudFrame } from './part';
-import { ARROW, CORNER, DIAMOND } from './pen/icons';
-import type { Ink, Point } from './pen/pen';
+import type { Ink, Point } from './pen';
 
 /** Arrows stand on an ellipse this share of the screen across, clear of the corners' readouts. */
 const ARROW_RING = 0.62;
 
 /** Brackets stay easy to see on a far ship, and stay on the screen round a near one. */
-const BRACKET_REACH = { min: 11, max: 110 };
+const BRACKET_HALF_SIZE = { min: 11, max: 110 };
 
-/** A ship with a radius of this many pixels needs no pointing out, unless it is a threat. */
-export const PLAIN_TO_SEE = 40;
+/** A ship with a radius of more than this many pixels needs no marker, unless it is a threat. */
+export const MAX_MARKED_RADIUS = 40;
 
+/** The distance from the ship to a point, in metres. */
 export function rangeTo({ origin }: HudFrame, position: ReadonlyVec3): number {
   return vec3.distance(origin, position);
 }
 
+/** Where this frame draws the entity. */
 export function drawnPosition({ world, blend }: HudFrame, entity: Entity): vec3 {
   return blendedPosition(world, entity, blend);
 }
 
 /** Moves a point that was worked out at the tick to where its entity is drawn, between two ticks. */
-export function drawnWith(frame: HudFrame, entity: Entity, point: ReadonlyVec3): vec3 {
+export function drawnPoint(frame: HudFrame, entity: Entity, point: ReadonlyVec3): vec3 {
   const offset = vec3.subtract(vec3.create(), point, positionOf(frame.world, entity));
   return vec3.add(offset, offset, drawnPosition(frame, entity));
 }
 
 /** The nearest few, since a marker on each of a hundred ships would hide the view. */
-export function nearest(frame: HudFrame, entities: Iterable<Entity>, count: number): Entity[] {
+export function nearestEntities(
+  frame: HudFrame,
+  entities: Iterable<Entity>,
+  count: number,
+): Entity[] {
   return [...entities]
     .map((entity) => ({ entity, range: rangeTo(frame, drawnPosition(frame, entity)) }))
     .sort((a, b) => a.range - b.range)
@@ -45,7 +51,7 @@ export function nearest(frame: HudFrame, entities: Iterable<Entity>, count: numb
 /** Somewhere to fly to: a diamond with its range, or an arrow if it is out of view. */
 export function markGoal(frame: HudFrame, position: ReadonlyVec3, ink: Ink): void {
   const spot = frame.camera.project(position);
-  const at = spot.isOnScreen ? spot : pointTowards(frame, spot, ink);
+  const at = spot.isOnScreen ? spot : drawArrowTo(frame, spot, ink);
   if (spot.isOnScreen) frame.pen.icon(DIAMOND, at, ink);
 
   const range = formatDistance(rangeTo(frame, position));
@@ -53,7 +59,7 @@ export function markGoal(frame: HudFrame, position: ReadonlyVec3, ink: Ink): voi
 }
 
 /** Draws an arrow that shows which way to turn, and gives its place. */
-export function pointTowards(
+export function drawArrowTo(
   { pen, layout: { center } }: HudFrame,
   spot: Point,
   ink: Ink & { scale?: number },
@@ -65,16 +71,17 @@ export function pointTowards(
   return at;
 }
 
-/** Half the side of the square that a body takes up on the screen. */
+/** Half the side, in pixels, of the brackets that fit a body `depth` metres ahead. */
 export function bracketSizeOf({ world, camera }: HudFrame, body: Entity, depth: number): number {
-  const reach = radiusOf(world, body) * camera.pixelsPerMetre(depth);
-  return clamp(reach, BRACKET_REACH.min, BRACKET_REACH.max);
+  const halfSize = radiusOf(world, body) * camera.pixelsPerMetre(depth);
+  return clamp(halfSize, BRACKET_HALF_SIZE.min, BRACKET_HALF_SIZE.max);
 }
 
+/** Draws the four corners of a square round a point of the screen. */
 export function drawBrackets(
   { pen }: HudFrame,
   center: Point,
-  reach: number,
+  halfSize: number,
   ink: Ink & { scale?: number },
 ): void {
   [
@@ -83,7 +90,7 @@ export function drawBrackets(
     [1, 1],
     [-1, 1],
   ].forEach(([right, down], quarter) => {
-    const at = { x: center.x + right * reach, y: center.y + down * reach };
+    const at = { x: center.x + right * halfSize, y: center.y + down * halfSize };
     pen.icon(CORNER, at, { ...ink, angle: (quarter * Math.PI) / 2 });
   });
 }

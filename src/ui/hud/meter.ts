@@ -1,8 +1,8 @@
 import { COLORS } from '../theme';
-import type { Box, Pen } from './pen/pen';
+import type { Pen, Rect } from './pen';
 
 /** A bar, filled between two fractions of its length. */
-export function drawMeter(pen: Pen, box: Box, color: number, to: number, from = 0): void {
+export function drawMeter(pen: Pen, box: Rect, color: number, to: number, from = 0): void {
   pen.box(box, { color: COLORS.dim, alpha: 0.28 });
   const start = Math.min(from, to) * box.width;
   pen.box({ ...box, x: box.x + start, width: Math.abs(to - from) * box.width }, { color });
@@ -11,7 +11,7 @@ export function drawMeter(pen: Pen, box: Box, color: number, to: number, from = 
 /** A caption on the left of a row and a value on its right. */
 export function drawReading(
   pen: Pen,
-  row: Box,
+  row: Rect,
   caption: string,
   value: string,
   color: number = COLORS.ink,

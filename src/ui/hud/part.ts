@@ -3,13 +3,15 @@ import type { GameEvent } from '../../ecs/events';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Camera } from '../../render/camera/camera';
 import type { Layout } from './layout';
-import type { Pen } from './pen/pen';
+import type { Pen } from './pen';
 
 /** One thing that the HUD shows. Each flight gets new parts, so a part may remember things. */
 export interface HudPart {
   /** Features' parts draw from the lowest order up, and so take their rows first. The default is 0. */
   readonly order?: number;
+  /** After each tick that is played. */
   afterTick?(events: readonly GameEvent[]): void;
+  /** In each frame, while no menu is open. */
   draw(frame: HudFrame): void;
 }
 
@@ -18,14 +20,17 @@ export type CreateHudPart = () => HudPart;
 
 /** A dot on the radar. */
 export interface Blip {
+  /** In the world. */
   readonly position: ReadonlyVec3;
   readonly color: number;
+  /** Drawn as a diamond. */
   readonly isGoal?: boolean;
 }
 
 /** What the parts read, and what they leave for the parts that draw after them. */
 export interface HudFrame {
   readonly world: World;
+  /** The interpolation factor, for `blendedPosition`. */
   readonly blend: number;
   readonly camera: Camera;
   readonly pen: Pen;

@@ -1,6 +1,7 @@
 /** The rows that menus are made of. */
 import { button, element } from '../dom';
 
+/** A button of a menu. */
 export interface Choice {
   readonly label: string;
   choose(): void;
@@ -9,15 +10,18 @@ export interface Choice {
 /** A row of the pause menu that steps through values, such as a volume. */
 export interface Setting {
   readonly label: string;
+  /** The text that the row shows now. */
   value(): string;
+  /** Steps to the next value, or to the one before. */
   change(direction: 1 | -1): void;
 }
 
+/** A button that keys and gamepads can reach, for a screen of your own. */
 export function choiceItem({ label, choose }: Choice): HTMLElement {
   return button('item choice', choose, label);
 }
 
-/** A click on the row steps forwards; its arrows, and left and right, step either way. */
+/** A setting's row, for a screen of your own. A click steps forwards, and its arrows either way. */
 export function settingItem(setting: Setting): HTMLElement {
   const value = element('output', '', setting.value());
   const [less, more] = [arrow('Left', '‹'), arrow('Right', '›')];
@@ -37,6 +41,7 @@ function arrow(direction: string, symbol: string): HTMLElement {
   return made;
 }
 
+/** A screen's title, under a small caption. */
 export function heading(caption: string, title: string): HTMLElement {
   return element('header', '', element('p', 'caption', caption), element('h1', '', title));
 }

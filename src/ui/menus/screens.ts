@@ -24,7 +24,7 @@ export function menuScreen({ caption, title, choices, settings = [] }: Menu): HT
   );
 }
 
-export interface LevelCard {
+interface LevelCard {
   readonly name: string;
   readonly description: string;
   readonly bestTime?: number;

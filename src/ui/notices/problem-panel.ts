@@ -1,19 +1,20 @@
 import { button, element } from '../dom';
 
-export interface Problem {
+interface Problem {
   readonly severity: 'error' | 'warning';
   /** As the terminal prints it: a message, then perhaps a source line and a caret. */
   readonly text: string;
 }
 
 /** A level's problems last until it is loaded again; a flight's, until the next flight. */
-export type ProblemSource = 'level' | 'flight';
+type ProblemSource = 'level' | 'flight';
 
 /** More than anyone reads, and few enough that a fault on every asteroid costs nothing. */
 const MAX_SHOWN = 100;
 
 /** Errors and warnings, over whatever is running. */
 export class ProblemPanel {
+  /** @internal */
   readonly element = element('section', 'problems panel');
   private readonly bySource: Record<ProblemSource, readonly Problem[]> = { level: [], flight: [] };
 
@@ -22,6 +23,7 @@ export class ProblemPanel {
     this.element.hidden = true;
   }
 
+  /** @internal */
   set(source: ProblemSource, problems: readonly Problem[]): void {
     if (problems.length === 0 && this.bySource[source].length === 0) return;
     this.bySource[source] = problems;

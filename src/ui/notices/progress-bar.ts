@@ -1,5 +1,6 @@
 import { element, setText } from '../dom';
 
+/** Shows how far a long job has come. */
 export class ProgressBar {
   private readonly label = element('span', 'caption');
   private readonly bar = element('progress', '');
@@ -9,6 +10,7 @@ export class ProgressBar {
     this.hide();
   }
 
+  /** `fraction` runs from 0 to 1. */
   show(label: string, fraction: number): void {
     setText(this.label, label);
     this.bar.value = fraction;

@@ -1,19 +1,40 @@
+/** Combat's part of the HUD: hulls, the lock, friends and foes, and hit markers. */
+import { ShotHit } from '../../../components/effect-events';
+import { NO_ENTITY } from '../../../ecs';
+import type { Entity, World } from '../../../ecs';
+import { eventsOfType } from '../../../ecs/events';
+import type { GameEvent } from '../../../ecs/events';
+import type { ReadonlyVec3 } from '../../../math/vector';
 import type { Feature } from '../../../page/feature';
-import type { HudPart } from '../../../ui/hud/part';
-import { combatView } from '../view';
-import { drawCombatants } from './combatants';
-import { HitMarks } from './hit-marks';
-import { drawLock } from './lock';
-import { drawShipStatus } from './ship-status';
+import { formatDistance, formatSigned } from '../../../ui/format';
+import { circlePath } from '../../../ui/hud/icons';
+import type { Icon } from '../../../ui/hud/icons';
+import {
+  bracketSizeOf,
+  drawArrowTo,
+  drawBrackets,
+  drawnPoint,
+  drawnPosition,
+  markGoal,
+  MAX_MARKED_RADIUS,
+  nearestEntities,
+  rangeTo,
+} from '../../../ui/hud/markers';
+import { drawMeter, drawReading } from '../../../ui/hud/meter';
+import type { HudFrame, HudPart } from '../../../ui/hud/part';
+import type { Point } from '../../../ui/hud/pen';
+import { COLORS } from '../../../ui/theme';
+import { combatants, combatView, healthOf, stanceOf } from '../view';
+import type { CombatView, LockView } from '../view';
 
 export default function combatPage(): Feature {
   return { hud: [combatHud] };
 }
 
 function combatHud(): HudPart {
-  const hitMarks = new HitMarks();
+  const hitMarkers = new HitMarkers();
   return {
-    afterTick: (events) => hitMarks.note(events),
+    afterTick: (events) => hitMarkers.note(events),
     draw(frame) {
       const { world, ship } = frame;
       if (ship === undefined) return;
@@ -21,7 +42,184 @@ function combatHud(): HudPart {
       drawShipStatus(frame, ship, view);
       if (view.lock) drawLock(frame, ship, view.lock);
       drawCombatants(frame, ship, view.incoming);
-      hitMarks.draw(frame, ship);
+      hitMarkers.draw(frame, ship);
     },
   };
+}
+
+/** The hull bar turns white for this long after a hit. */
+const FLASH_SECONDS = 0.15;
+
+const MAX_FRIENDS = 3;
+const MAX_NAME_LENGTH = 10;
+
+/** The hulls of the ship and its named friends, its missiles, and a warning of others'. */
+function drawShipStatus(frame: HudFrame, ship: Entity, view: CombatView): void {
+  const { world, pen, layout } = frame;
+  drawHull(frame, ship, 'Hull');
+
+  if (view.missiles !== undefined) {
+    const color = view.missiles > 0 ? COLORS.ink : COLORS.danger;
+    drawReading(pen, layout.gauges.take(20), 'Missiles', `${view.missiles}`, color);
+  }
+
+  const friends = combatants(world).filter(
+    (other) => other !== ship && world.nameOf(other) && stanceOf(world, ship, other) === 'friend',
+  );
+  for (const friend of friends.slice(0, layout.isSmall ? 1 : MAX_FRIENDS)) {
+    drawHull(frame, friend, world.nameOf(friend)!.slice(0, MAX_NAME_LENGTH), COLORS.accent);
+  }
+
+  if (view.incoming.length > 0) {
+    const at = { x: layout.center.x, y: 0.3 * layout.height };
+    pen.text('Missile incoming', at, {
+      style: 'caption',
+      align: 0.5,
+      color: COLORS.danger,
+    });
+  }
+}
+
+function drawHull(frame: HudFrame, ship: Entity, caption: string, color?: number): void {
+  const { world, pen, layout } = frame;
+  const health = healthOf(world, ship);
+  if (!health) return;
+
+  const row = layout.gauges.take(30);
+  const fraction = Math.max(0, health.points / health.max);
+  const isFlashing = world.time - health.lastHitTime < FLASH_SECONDS && fraction < 1;
+  const barColor = isFlashing ? COLORS.ink : (color ?? healthColor(fraction));
+  drawReading(pen, row, caption, `${Math.ceil(100 * fraction)}%`);
+  drawMeter(pen, { ...row, y: row.y + 18, height: color ? 2 : 4 }, barColor, fraction);
+}
+
+const LEAD: Icon = { halfSize: 8, stroke: circlePath(7), fill: circlePath(1.5) };
+
+/** The locked target: brackets with its range and closing speed, and where to aim. */
+function drawLock(frame: HudFrame, ship: Entity, lock: LockView): void {
+  const { world, camera, pen } = frame;
+  const position = drawnPosition(frame, lock.entity);
+  const color = stanceColor(world, ship, lock.entity);
+  frame.marked.add(lock.entity);
+  frame.tracked.add(lock.entity);
+  frame.blips.push({ position, color, isGoal: true });
+
+  const spot = camera.project(position);
+  if (!spot.isOnScreen) return markGoal(frame, position, { color });
+
+  const halfSize = bracketSizeOf(frame, lock.entity, spot.depth) + 6;
+  const beside = spot.x + halfSize + 7;
+  drawBrackets(frame, spot, halfSize, { color });
+  drawHealthBar(frame, lock.entity, { x: spot.x, y: spot.y - halfSize - 8 }, color);
+  pen.text(formatDistance(lock.range), { x: beside, y: spot.y - 16 });
+  const closing = `${formatSigned(lock.closingSpeed)} m/s`;
+  pen.text(closing, { x: beside, y: spot.y - 1 }, { color: COLORS.dim });
+  if (lock.leadPoint) drawLead(frame, drawnPoint(frame, lock.entity, lock.leadPoint), lock.inRange);
+}
+
+function drawLead(frame: HudFrame, lead: ReadonlyVec3, isInRange: boolean): void {
+  const spot = frame.camera.project(lead);
+  if (!spot.isOnScreen) return;
+
+  // With both at one range, the sight covers the marker just when the nose is on it.
+  frame.sightRange = rangeTo(frame, lead);
+  frame.pen.icon(LEAD, spot, isInRange ? { color: COLORS.warn } : { alpha: 0.45 });
+}
+
+const MAX_COMBATANTS = 24;
+const BAR_WIDTH = 34;
+
+/** Friends and foes other than the locked one, and the missiles that are after the ship. */
+function drawCombatants(frame: HudFrame, ship: Entity, missiles: readonly Entity[]): void {
+  const { world, marked, tracked } = frame;
+  const others = [...combatants(world)].filter((entity) => !marked.has(entity));
+
+  for (const other of nearestEntities(frame, others, MAX_COMBATANTS)) {
+    const isHostile = stanceOf(world, ship, other) === 'hostile';
+    mark(frame, other, stanceColor(world, ship, other), isHostile);
+
+    marked.add(other);
+    if (isHostile) tracked.add(other);
+  }
+  for (const missile of missiles) mark(frame, missile, COLORS.warn, true);
+}
+
+function mark(frame: HudFrame, entity: Entity, color: number, isThreat: boolean): void {
+  const position = drawnPosition(frame, entity);
+  const spot = frame.camera.project(position);
+  frame.blips.push({ position, color });
+
+  if (spot.isOnScreen) {
+    const halfSize = bracketSizeOf(frame, entity, spot.depth);
+    if (halfSize > MAX_MARKED_RADIUS && !isThreat) return;
+    drawBrackets(frame, spot, halfSize, { color, scale: 0.75 });
+    drawHealthBar(frame, entity, { x: spot.x, y: spot.y - halfSize - 7 }, color);
+  } else if (isThreat || frame.world.nameOf(entity)) {
+    drawArrowTo(frame, spot, { color, alpha: 0.75, scale: 0.65 });
+  }
+}
+
+/** Only for a ship that has taken damage. */
+function drawHealthBar(frame: HudFrame, entity: Entity, at: Point, color: number): void {
+  const health = healthOf(frame.world, entity);
+  if (!health || health.points >= health.max) return;
+  const box = { x: at.x - BAR_WIDTH / 2, y: at.y, width: BAR_WIDTH, height: 3 };
+  drawMeter(frame.pen, box, color, Math.max(0, health.points / health.max));
+}
+
+const LANDED: Icon = {
+  halfSize: 12,
+  stroke: 'M5 5L11 11M-5 5L-11 11M5 -5L11 -11M-5 -5L-11 -11',
+};
+/** An arc 70 pixels to the right of its centre. */
+const TAKEN: Icon = {
+  halfSize: 72,
+  stroke: 'M64 -28A70 70 0 0 1 64 28',
+  lineWidth: 3,
+};
+
+const SHOWN_SECONDS = 0.5;
+
+/** Shows that a shot has landed, and which way one that was taken came from. */
+class HitMarkers {
+  private hits: GameEvent[] = [];
+
+  note(events: readonly GameEvent[]): void {
+    for (const hit of eventsOfType(events, ShotHit)) {
+      this.hits = [...this.hits.filter(({ time }) => hit.time - time < SHOWN_SECONDS), hit];
+    }
+  }
+
+  draw(frame: HudFrame, ship: Entity): void {
+    const { world, camera, pen, layout } = frame;
+    for (const { entity, other, time } of this.hits) {
+      const alpha = 1 - (world.time - time) / SHOWN_SECONDS;
+      const [victim, shooter] = [entity, other].map((ref) => world.resolve(ref ?? NO_ENTITY));
+      if (alpha <= 0 || victim === undefined || shooter === undefined) continue;
+
+      if (shooter === ship && healthOf(world, victim)) {
+        const spot = camera.project(drawnPosition(frame, victim));
+        if (spot.isOnScreen) pen.icon(LANDED, spot, { alpha });
+      } else if (victim === ship) {
+        const spot = camera.project(drawnPosition(frame, shooter));
+        const angle = Math.atan2(spot.y - layout.center.y, spot.x - layout.center.x);
+        pen.icon(TAKEN, layout.center, { color: COLORS.danger, alpha, angle });
+      }
+    }
+  }
+}
+
+const STANCE_COLORS = {
+  friend: COLORS.accent,
+  hostile: COLORS.danger,
+  neutral: COLORS.ink,
+};
+
+function stanceColor(world: World, viewer: Entity, other: Entity): number {
+  return STANCE_COLORS[stanceOf(world, viewer, other)];
+}
+
+function healthColor(fraction: number): number {
+  if (fraction < 0.25) return COLORS.danger;
+  return fraction < 0.5 ? COLORS.warn : COLORS.good;
 }

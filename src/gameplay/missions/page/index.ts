@@ -1,11 +1,16 @@
+/** A mission's part of the HUD: its timer, objectives, markers and messages. */
+import { NO_ENTITY } from '../../../ecs';
 import type { World } from '../../../ecs';
+import { clamp } from '../../../math/scalar';
 import type { Debrief, Feature } from '../../../page/feature';
-import type { HudPart } from '../../../ui/hud/part';
+import { formatTime } from '../../../ui/format';
+import { DIAMOND } from '../../../ui/hud/icons';
+import type { Icon } from '../../../ui/hud/icons';
+import { drawnPoint, markGoal, rangeTo } from '../../../ui/hud/markers';
+import type { HudFrame, HudPart } from '../../../ui/hud/part';
+import { COLORS } from '../../../ui/theme';
 import { missionView } from '../view';
-import { drawClock } from './clock';
-import { drawMessages } from './messages';
-import { ObjectiveList } from './objective-list';
-import { drawObjectiveMarkers } from './objective-markers';
+import type { MissionView, Objective } from '../view';
 
 export default function missionsPage(): Feature {
   return { hud: [missionHud], debrief };
@@ -17,7 +22,7 @@ function missionHud(): HudPart {
     draw(frame) {
       const mission = missionView(frame.world);
       if (!mission) return;
-      drawClock(frame, mission);
+      drawTimer(frame, mission);
       objectives.draw(frame, mission);
       drawObjectiveMarkers(frame, mission);
       drawMessages(frame, mission);
@@ -29,4 +34,136 @@ function missionHud(): HudPart {
 function debrief(world: World): Debrief | undefined {
   const { result, race } = missionView(world) ?? {};
   return result && { reason: result.reason, time: result.time, splits: race?.splits ?? [] };
+}
+
+/** The mission's time, and in a race the player's place, lap and last split. */
+function drawTimer({ pen, layout }: HudFrame, { time, race }: MissionView): void {
+  const row = layout.briefing.take(38);
+  pen.text(formatTime(time, 1), { x: row.x - 2, y: row.y - 4 }, { style: 'figure' });
+  if (!race) return;
+
+  const split = race.splits.at(-1);
+  const figures = [
+    race.racers > 1 && ['Place', `${race.rank}/${race.racers}`],
+    race.laps > 1 && ['Lap', `${race.lap}/${race.laps}`],
+    ['Gate', `${race.gate}/${race.gates}`],
+    split !== undefined && ['Split', formatTime(split)],
+  ].filter((figure) => figure !== false);
+
+  const { x, y } = layout.briefing.take(46);
+  figures.forEach(([caption, value], index) => {
+    const left = x - 1 + index * 58;
+    pen.text(caption, { x: left, y }, { style: 'caption', color: COLORS.dim });
+    pen.text(value, { x: left, y: y + 14 }, { style: 'body' });
+  });
+}
+
+const TICK: Icon = { halfSize: 9, stroke: 'M-8 0L-3 6L8 -6', lineWidth: 2.5 };
+const CROSS: Icon = {
+  halfSize: 7,
+  stroke: 'M-6 -6L6 6M-6 6L6 -6',
+  lineWidth: 2.5,
+};
+
+const STYLES = {
+  open: { icon: DIAMOND, color: COLORS.warn, textColor: COLORS.ink },
+  met: { icon: TICK, color: COLORS.good, textColor: COLORS.dim },
+  failed: { icon: CROSS, color: COLORS.danger, textColor: COLORS.danger },
+};
+
+/** A finished objective stays this long, fading in its last second. */
+const LINGER_SECONDS = 4;
+const INDENT = 18;
+
+/** What is left to do, and what was just done. */
+class ObjectiveList {
+  /** When each was last seen open, by its text. */
+  private readonly lastOpenAt = new Map<string, number>();
+
+  draw(frame: HudFrame, { objectives }: MissionView): void {
+    const { time } = frame.world;
+    const openTexts = objectives.filter(({ status }) => status === 'open').map(({ text }) => text);
+    for (const text of openTexts) this.lastOpenAt.set(text, time);
+
+    for (const objective of objectives) {
+      if (objective.status !== 'open' && openTexts.includes(objective.text)) continue;
+      const closedFor = time - (this.lastOpenAt.get(objective.text) ?? -Infinity);
+      const alpha = clamp(LINGER_SECONDS - closedFor, 0, 1);
+      if (alpha > 0) drawObjective(frame, objective, alpha);
+    }
+  }
+}
+
+function drawObjective({ pen, layout }: HudFrame, objective: Objective, alpha: number): void {
+  const { icon, color, textColor } = STYLES[objective.status];
+  const { x, y } = layout.briefing.next;
+  const text = pen.text(
+    wordsOf(objective),
+    { x: x + INDENT - 2, y },
+    {
+      style: layout.isSmall ? 'small' : 'body',
+      wrapWidth: layout.briefing.width - INDENT,
+      color: textColor,
+      alpha,
+    },
+  );
+  pen.icon(icon, { x: x + 5, y: y + (layout.isSmall ? 9 : 11) }, { color, alpha, scale: 0.62 });
+  layout.briefing.take(text.height + 2);
+}
+
+function wordsOf({ text, status, progress, secondsLeft }: Objective): string {
+  if (status !== 'open') return text;
+  const count = progress && progress.total > 1 ? [`${progress.done}/${progress.total}`] : [];
+  const limit = secondsLeft === undefined ? [] : [formatTime(Math.ceil(secondsLeft), 0)];
+  return [text, ...count, ...limit].join('  ·  ');
+}
+
+const MAX_MARKERS = 6;
+
+function drawObjectiveMarkers(frame: HudFrame, { objectives }: MissionView): void {
+  const { world, camera, pen, marked, tracked, blips } = frame;
+  const color = COLORS.warn;
+  const markers = objectives
+    .flatMap((objective) => objective.markers)
+    .map(({ position, entity, mark, upcoming }) => {
+      const anchor = world.resolve(entity ?? mark ?? NO_ENTITY);
+      const place = anchor === undefined ? position : drawnPoint(frame, anchor, position);
+      return { place, upcoming, entity: world.resolve(entity ?? NO_ENTITY) };
+    })
+    .sort((a, b) => rangeTo(frame, a.place) - rangeTo(frame, b.place));
+
+  for (const { place, upcoming, entity } of markers.slice(0, MAX_MARKERS)) {
+    if (upcoming) {
+      const spot = camera.project(place);
+      if (spot.isOnScreen) pen.icon(DIAMOND, spot, { color, alpha: 0.5, scale: 0.7 });
+      continue;
+    }
+    frame.hasGoal = true;
+    if (entity !== undefined && tracked.has(entity)) continue;
+    if (entity !== undefined) marked.add(entity);
+    markGoal(frame, place, { color });
+    blips.push({ position: place, color, isGoal: true });
+  }
+}
+
+const FADE_SECONDS = 0.4;
+const MAX_MESSAGES = 2;
+
+/** What the mission says, above the middle of the view. */
+function drawMessages({ world, pen, layout }: HudFrame, { messages }: MissionView): void {
+  const { width, height, briefing, isSmall } = layout;
+  const showing = messages.filter(({ time, seconds }) => world.time < time + seconds);
+  // On a narrow screen there is no room between the corners, so messages go below them.
+  const roomBetween = width - 2 * (briefing.used.x + briefing.width);
+  const isBetween = roomBetween > 280;
+  const wrapWidth = Math.min(620, isBetween ? roomBetween : width - 48);
+  let y = isBetween ? 0.12 * height : Math.max(0.26 * height, briefing.next.y + 16);
+
+  for (const { text, time, seconds } of showing.slice(-MAX_MESSAGES)) {
+    const alpha = clamp((time + seconds - world.time) / FADE_SECONDS, 0, 1);
+    const style = isSmall ? 'smallMessage' : 'message';
+    const box = pen.text(text, { x: width / 2, y }, { style, align: 0.5, wrapWidth, alpha });
+    pen.shadow(box, 0.7 * alpha);
+    y += box.height + 8;
+  }
 }

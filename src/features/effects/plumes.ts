@@ -1,0 +1,137 @@
+/** Where gas leaves a ship and which way, from the force and torque on its body. */
+import { timesInertia, toLocal } from '../../components/body';
+import { RigidBody } from '../../components/rigid-body';
+import { Flame, Thrusters } from '../../components/thrusters';
+import { Transform } from '../../components/transform';
+import type { Entity, EntityRef, World } from '../../ecs';
+import type { Values } from '../../ecs/fields';
+import { defaultValues } from '../../ecs/values';
+import { transformPoint } from '../../math/pose';
+import type { ReadonlyPose } from '../../math/pose';
+import { rotate } from '../../math/rotation';
+import { readVec3, vec3 } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import { boundsOf, wholeGeometry } from '../../meshes/geometry';
+import type { Mesh } from '../../meshes/mesh';
+
+/** In the ship's axes. 1 is a full flame or puff. */
+export interface Thrust {
+  push: vec3;
+  turn: vec3;
+}
+
+/** A brisk turn for a fighter, in rad/s². */
+const FULL_TURN = 4;
+/** The share of a change that shows after one tick: flames take about 0.1 s to swell and die. */
+const RESPONSE = 0.2;
+
+const DEFAULT_THRUSTERS = defaultValues(Thrusters.fields);
+
+export function thrustersOf(world: World, ship: Entity): Values<typeof Thrusters.fields> {
+  return world.has(ship, Thrusters) ? world.get(ship, Thrusters) : DEFAULT_THRUSTERS;
+}
+
+/** Call after each tick. It follows every body that has a controller or a nozzle. */
+export function updateThrusts(world: World, thrusts: Map<EntityRef, Thrust>): void {
+  for (const ref of thrusts.keys()) {
+    if (world.resolve(ref) === undefined) thrusts.delete(ref);
+  }
+  for (const ship of new Set([...world.controllers.entities, ...world.query(Flame)])) {
+    if (!world.has(ship, RigidBody) || world.get(ship, RigidBody).type !== 'dynamic') continue;
+    const thrust = thrusts.get(world.refer(ship)) ?? { push: vec3.create(), turn: vec3.create() };
+    const { push, turn } = currentThrust(world, ship);
+    vec3.lerp(thrust.push, thrust.push, push, RESPONSE);
+    vec3.lerp(thrust.turn, thrust.turn, turn, RESPONSE);
+    thrusts.set(world.refer(ship), thrust);
+  }
+}
+
+function currentThrust(world: World, ship: Entity): Thrust {
+  const { force, torque, mass } = world.readColumns(RigidBody);
+  const push = toLocal(world, ship, readVec3(vec3.create(), force, ship));
+  const turn = toLocal(world, ship, readVec3(vec3.create(), torque, ship));
+  const axis = vec3.normalize(vec3.create(), turn);
+  const moment = vec3.dot(axis, timesInertia(world, ship, axis));
+  return {
+    push: vec3.scale(push, push, 1 / (mass[ship] * thrustersOf(world, ship).acceleration)),
+    turn: vec3.scale(turn, turn, moment > 0 ? 1 / (moment * FULL_TURN) : 0),
+  };
+}
+
+/** The ends of a mesh, where a designer would put its thrusters. */
+export interface Extremities {
+  nose: ReadonlyVec3;
+  tail: ReadonlyVec3;
+  left: ReadonlyVec3;
+  right: ReadonlyVec3;
+}
+
+/** Vertices beyond this share of the way from the middle to an end count as being at it. */
+const END_SHARE = 0.98;
+
+export function extremitiesOf(mesh: Mesh): Extremities {
+  const { positions } = wholeGeometry(mesh);
+  const { center, halfSize } = boundsOf(positions);
+
+  /** The middle of the vertices that lie furthest one way along an axis. */
+  function endAlong(axis: number, sign: number): vec3 {
+    const [sum, point] = [vec3.create(), vec3.create()];
+    let count = 0;
+    for (let vertex = 0; vertex < positions.length / 3; vertex++) {
+      readVec3(point, positions, vertex);
+      if (sign * (point[axis] - center[axis]) < END_SHARE * halfSize[axis]) continue;
+      vec3.add(sum, sum, point);
+      count++;
+    }
+    return vec3.scale(sum, sum, 1 / count);
+  }
+
+  return {
+    nose: endAlong(0, 1),
+    tail: endAlong(0, -1),
+    left: endAlong(2, -1),
+    right: endAlong(2, 1),
+  };
+}
+
+export interface Plume {
+  mouth: ReadonlyVec3;
+  /** The way the gas goes; of length 1 at full thrust. */
+  exhaust: ReadonlyVec3;
+  /** A flame's radius, or a puff's length. */
+  size: number;
+}
+
+/** As shares of the ship's length. */
+const DEFAULT_NOZZLE_RADIUS = 0.07;
+const PUFF_LENGTH = 0.22;
+
+/** The plumes are in the axes that `pose` is given in. */
+export function plumesOf(
+  world: World,
+  ship: Entity,
+  { pose, thrust, ends }: { pose: ReadonlyPose; thrust: Thrust; ends: Extremities },
+): { flames: Plume[]; puffs: Plume[] } {
+  const { scale } = world.get(ship, Transform);
+  const place = (mouth: ReadonlyVec3, exhaust: ReadonlyVec3, size: number): Plume => ({
+    mouth: transformPoint(vec3.create(), vec3.scale(vec3.create(), mouth, scale), pose),
+    exhaust: rotate(vec3.create(), exhaust, pose.rotation),
+    size: size * scale,
+  });
+
+  const length = ends.nose[0] - ends.tail[0];
+  const listed = world.rows(ship, Flame);
+  const atTail = { position: [ends.tail[0], 0, 0], radius: DEFAULT_NOZZLE_RADIUS * length };
+  const nozzles = listed.length > 0 ? listed : [atTail];
+  const aft = [-Math.max(thrust.push[0], 0), 0, 0];
+  return {
+    flames: nozzles.map(({ position, radius }) => place(position, aft, radius)),
+    puffs: Object.values(ends).map((end) => place(end, puffAt(end, thrust), PUFF_LENGTH * length)),
+  };
+}
+
+/** Gas leaves against the way that this end of the ship is pushed. Forward is the engines' job. */
+function puffAt(end: ReadonlyVec3, { push, turn }: Thrust): vec3 {
+  const exhaust = vec3.cross(vec3.create(), vec3.normalize(vec3.create(), end), turn);
+  return vec3.subtract(exhaust, exhaust, [Math.min(push[0], 0), push[1], push[2]]);
+}

@@ -1,0 +1,223 @@
+/** What effects are drawn with. Each batch is one draw call, filled afresh in each frame. */
+import type { BaseTexture } from 'pixi.js';
+import { vec3, ZERO } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import { Rows } from '../gpu/rows';
+import type { Stage } from '../stage';
+import glowFragment from './glow.frag?raw';
+import glowVertex from './glow.vert?raw';
+import ribbonFragment from './ribbon.frag?raw';
+import ribbonVertex from './ribbon.vert?raw';
+import shardFragment from './shard.frag?raw';
+import shardVertex from './shard.vert?raw';
+import spriteFragment from './sprite.frag?raw';
+import spriteVertex from './sprite.vert?raw';
+
+/** A spot or streak of light. */
+export interface Glow {
+  /** From the camera, in world axes. */
+  center: ReadonlyVec3;
+  /** From the centre to one end of a streak. Without it the glow is round. */
+  halfAxis?: ReadonlyVec3;
+  /** In metres. */
+  radius: number;
+  /** Linear. */
+  color: ReadonlyVec3;
+  brightness: number;
+}
+
+/** Soft spots and streaks of added light, in one draw call. They need no sorting. */
+export class GlowBatch {
+  private readonly rows = new Rows({ a_Center: 3, a_HalfAxis: 3, a_Radius: 1, a_Color: 4 });
+
+  /** `fragment` replaces the soft falloff. It has `v_Color`, and `v_Corner` from −1 to 1. */
+  constructor(stage: Stage, fragment = glowFragment) {
+    stage.add({ vertex: glowVertex, fragment, instances: this.rows, blend: 'additive' });
+  }
+
+  /** Call it at the start of each frame. */
+  clear(): void {
+    this.rows.clear();
+  }
+
+  add({ center, halfAxis = ZERO, radius, color, brightness }: Glow): void {
+    this.rows.push(...center, ...halfAxis, radius, ...color, brightness);
+  }
+}
+
+/** One frame of a sprite sheet, placed in the scene. */
+export interface Sprite {
+  /** From the camera, in world axes. */
+  center: ReadonlyVec3;
+  /** In metres. The width follows from the image. */
+  height: number;
+  /** A unit vector. A sprite that is not cylindrical leans from it to face the camera squarely. */
+  up: ReadonlyVec3;
+  /** Turns only about `up`. */
+  isCylindrical?: boolean;
+  /** Lies parallel to the screen, rather than facing the camera's position. */
+  isFlat?: boolean;
+  /** In sRGB, as a level writes it. */
+  color: ReadonlyVec3;
+  brightness: number;
+  opacity: number;
+  /** Adds its light, and hides nothing. */
+  isAdditive?: boolean;
+  /** In reading order. A fraction fades into the next frame. */
+  frame: number;
+  /** The frames across the sheet, and then down it. */
+  columns: number;
+  rows: number;
+}
+
+const LAYOUT = { a_Place: 4, a_Up: 3, a_Color: 4, a_Opacity: 1, a_Flags: 3, a_Sheet: 3 };
+
+/** Flat images from one sprite sheet, in one draw call. */
+export class SpriteBatch {
+  private readonly unsorted = new Rows(LAYOUT);
+  private readonly sorted = new Rows(LAYOUT);
+  private readonly ranges: number[] = [];
+
+  constructor(stage: Stage, texture: BaseTexture) {
+    const uniforms = { u_Sheet: texture, u_SheetPixels: [texture.width, texture.height] };
+    stage.add({
+      vertex: spriteVertex,
+      fragment: spriteFragment,
+      instances: this.sorted,
+      uniforms,
+      blend: 'alpha',
+    });
+  }
+
+  /** Call it at the start of each frame. */
+  clear(): void {
+    this.unsorted.clear();
+    this.ranges.length = 0;
+  }
+
+  /** Copies the sprite, so its vectors may be used again. */
+  add(sprite: Sprite): void {
+    const { center, up, color } = sprite;
+    let at = this.unsorted.add();
+    const { data } = this.unsorted;
+    for (let axis = 0; axis < 3; axis++) data[at++] = center[axis];
+    data[at++] = sprite.height;
+    for (let axis = 0; axis < 3; axis++) data[at++] = up[axis];
+    for (let part = 0; part < 3; part++) data[at++] = color[part];
+    data[at++] = sprite.brightness;
+    data[at++] = sprite.opacity;
+    data[at++] = sprite.isCylindrical ? 1 : 0;
+    data[at++] = sprite.isFlat ? 1 : 0;
+    data[at++] = sprite.isAdditive ? 1 : 0;
+    data[at++] = sprite.frame;
+    data[at++] = sprite.columns;
+    data[at++] = sprite.rows;
+    this.ranges.push(vec3.length(center));
+  }
+
+  /** Call it after the frame's last `add`: only then are the sprites drawn, the farthest first. */
+  sort(): void {
+    const { unsorted, sorted, ranges } = this;
+    const order = ranges.map((_, row) => row).sort((a, b) => ranges[b] - ranges[a]);
+    sorted.clear();
+    for (const row of order) {
+      const from = row * sorted.stride;
+      const to = sorted.add();
+      for (let i = 0; i < sorted.stride; i++) sorted.data[to + i] = unsorted.data[from + i];
+    }
+  }
+}
+
+/** A point on the path of a ribbon. */
+export interface RibbonPoint {
+  /** From the camera, in world axes. */
+  position: ReadonlyVec3;
+  /** From 0 when new to 1 when faded away. */
+  age: number;
+}
+
+/** Strips of added light that turn their flat side to the camera, in one draw call. */
+export class RibbonBatch {
+  private readonly rows = new Rows({
+    a_From: 4,
+    a_FromTangent: 3,
+    a_To: 4,
+    a_ToTangent: 3,
+    a_Color: 3,
+    a_Width: 1,
+  });
+
+  constructor(stage: Stage) {
+    stage.add({
+      vertex: ribbonVertex,
+      fragment: ribbonFragment,
+      instances: this.rows,
+      blend: 'additive',
+    });
+  }
+
+  /** Call it at the start of each frame. */
+  clear(): void {
+    this.rows.clear();
+  }
+
+  /** `width` is in metres, and `color` is linear. */
+  add(points: readonly RibbonPoint[], width: number, color: ReadonlyVec3): void {
+    // The pieces on both sides of a point share its tangent, so they meet without a gap.
+    const joints = points.map((point, index) => {
+      const [before, after] = [points[index - 1] ?? point, points[index + 1] ?? point];
+      const tangent = vec3.subtract(vec3.create(), after.position, before.position);
+      return [...point.position, point.age, ...tangent];
+    });
+    for (let index = 1; index < joints.length; index++) {
+      this.rows.push(...joints[index - 1], ...joints[index], ...color, width);
+    }
+  }
+}
+
+/** A tumbling scrap of metal. */
+export interface Shard {
+  /** From the camera, in world axes. */
+  center: ReadonlyVec3;
+  /** The unit axis that it tumbles about, and how far it has, in radians. */
+  axis: ReadonlyVec3;
+  angle: number;
+  size: number;
+  /** From 0 for cold metal to 1 for glowing. */
+  heat: number;
+}
+
+/** A flattened, lopsided tetrahedron. */
+const SPLINTER = {
+  attributes: {
+    a_Position: {
+      size: 3,
+      data: Float32Array.of(1, -0.1, 0.1, -0.7, -0.1, -0.6, -0.5, -0.1, 0.6, -0.2, 0.25, 0),
+    },
+  },
+  indices: Uint32Array.of(0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3),
+};
+
+/** Solid, sunlit scraps of metal that touch nothing, in one draw call. */
+export class ShardBatch {
+  private readonly rows = new Rows({ a_Center: 3, a_Turn: 4, a_Size: 1, a_Heat: 1 });
+
+  constructor(stage: Stage) {
+    stage.add({
+      vertex: shardVertex,
+      fragment: shardFragment,
+      shape: SPLINTER,
+      instances: this.rows,
+      blend: 'opaque',
+    });
+  }
+
+  /** Call it at the start of each frame. */
+  clear(): void {
+    this.rows.clear();
+  }
+
+  add({ center, axis, angle, size, heat }: Shard): void {
+    this.rows.push(...center, ...axis, angle, size, heat);
+  }
+}
