@@ -57,12 +57,13 @@ vec3 toSrgb(vec3 linear) {
   return mix(12.92 * linear, curved, greaterThan(linear, vec3(0.0031308)));
 }
 
-// Narkowicz's fit to the ACES curve, x(ax + b) / (x(cx + d) + e).
+// Narkowicz's form of the ACES curve, x(ax + b) / (x(cx + d) + e). Its toe is lifted, or a dim
+// nebula and the shaded side of a ship would be crushed to black.
 const float ACES_A = 2.51;
-const float ACES_B = 0.03;
-const float ACES_C = 2.43;
-const float ACES_D = 0.59;
-const float ACES_E = 0.14;
+const float ACES_B = 0.14;
+const float ACES_C = 2.46;
+const float ACES_D = 0.6;
+const float ACES_E = 0.22;
 
 // From an amount of light to a linear colour that a screen can show.
 vec3 toneMap(vec3 x) {
