@@ -1,15 +1,17 @@
+/** A world's bodies as columns, and which of them need a look in this tick. */
 import { Collider } from '../components/collider';
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
-import { defineResource } from '../ecs';
 import type { Entity, World } from '../ecs';
-import { vec3 } from '../math/vector';
+import type { DirtyRows } from '../ecs/dirty-rows';
+import { placeOf } from '../ecs/query';
+import type { Pose } from '../math/pose';
+import { readQuat, readVec3, vec3 } from '../math/vector';
 import { PhysicsModels } from '../shapes/physics-model';
 import type { PhysicsModel } from '../shapes/physics-model';
-import { motionOf } from './flight/motion';
-import type { Motion } from './flight/motion';
-import { Rotor } from './flight/rotor';
-import { Leeway } from './leeway';
+import { IdList } from './id-list';
+import { Inertia, motionOf } from './integration/motion';
+import type { Motion } from './integration/motion';
 
 /** Further than any level reaches. It stands in for a plane's infinity, which spoils arithmetic. */
 export const ENDLESS = 1e14;
@@ -18,22 +20,27 @@ export const ENDLESS = 1e14;
 export class Bodies {
   motion!: Motion;
   model!: Readonly<Int32Array>;
-  readonly leeway: Leeway;
+  readonly slack: Slack;
 
   /** These three go by model. */
   readonly models: readonly PhysicsModel[];
-  readonly rotors: Rotor[] = [];
+  readonly inertias: Inertia[] = [];
   /** The radius about a body's origin that holds it however it turns about its centre of mass. */
-  readonly reaches: number[] = [];
+  readonly boundingRadii: number[] = [];
 
   constructor(private readonly world: World) {
     this.models = world.resource(PhysicsModels);
-    this.leeway = new Leeway(world);
+    this.slack = new Slack(world);
     this.refresh();
   }
 
   get all(): Uint32Array {
     return this.world.query(RigidBody, Collider);
+  }
+
+  beginTick(): void {
+    this.refresh();
+    this.slack.beginTick(this.motion.mass.length);
   }
 
   refresh(): this {
@@ -44,25 +51,99 @@ export class Bodies {
     if (!isCurrent) this.motion = motionOf(world);
     this.model = world.readColumns(Collider).model;
 
-    while (this.rotors.length < this.models.length) {
-      const model = this.models[this.rotors.length];
-      this.rotors.push(new Rotor(model));
-      this.reaches.push(Math.min(model.radius + 2 * vec3.length(model.centerOfMass), ENDLESS));
+    while (this.inertias.length < this.models.length) {
+      const model = this.models[this.inertias.length];
+      this.inertias.push(new Inertia(model));
+      const radius = model.radius + 2 * vec3.length(model.centerOfMass);
+      this.boundingRadii.push(Math.min(radius, ENDLESS));
     }
     return this;
   }
 
-  reachOf(body: Entity): number {
-    return this.reaches[this.model[body]] * this.motion.scale[body];
+  boundingRadiusOf(body: Entity): number {
+    return this.boundingRadii[this.model[body]] * this.motion.scale[body];
   }
 
   modelOf(body: Entity): PhysicsModel {
     return this.models[this.model[body]];
   }
 
-  rotorOf(body: Entity): Rotor {
-    return this.rotors[this.model[body]];
+  inertiaOf(body: Entity): Inertia {
+    return this.inertias[this.model[body]];
+  }
+
+  readPose(out: Pose, body: Entity): Pose {
+    readVec3(out.position, this.motion.position, body);
+    readQuat(out.rotation, this.motion.rotation, body);
+    return out;
   }
 }
 
-export const WorldBodies = defineResource({ create: (world) => new Bodies(world) });
+/**
+ * Most bodies just drift, and their rows are not dirty. Such a body is given _slack_: the change of
+ * velocity, in m/s, that it can take and still keep to its predicted path. While some is left, it
+ * is integrated with no questions asked. Without any, it is checked, and perhaps given more.
+ *
+ * Slack only spares checks that would pass, and choices of integrator that would come out the same.
+ * So taking it away never changes what happens, which matters since the view marks rows dirty too.
+ */
+class Slack {
+  /** By id. It is endless for an entity that is not a body. */
+  left = new Float32Array(0);
+  /** The bodies that are to be checked in this tick, by id. */
+  readonly spent = new IdList();
+
+  private readonly dirty: DirtyRows;
+  private isAllSpent = false;
+
+  constructor(world: World) {
+    this.dirty = world.trackDirtyRows(Transform, RigidBody, Collider);
+  }
+
+  /** Makes room for `ids` bodies, and leaves none to those that others may have written to. */
+  beginTick(ids: number): void {
+    if (this.left.length < ids) this.left = new Float32Array(ids);
+    if (this.dirty.isAll) this.revokeAll();
+    else for (const body of this.dirty.rows) this.revoke(body);
+    this.dirty.clear();
+  }
+
+  /** `bodies` are in order of id. `indexOf` is ten times as quick as a loop over them. */
+  listSpent(bodies: Uint32Array): void {
+    const { left, spent } = this;
+    const { length } = bodies;
+    if (this.isAllSpent) {
+      this.isAllSpent = false;
+      return spent.copy(bodies);
+    }
+
+    spent.length = 0;
+    let index = 0;
+    for (let id = left.indexOf(0); id >= 0; id = nextZero(left, id + 1)) {
+      if (index < length && bodies[index] < id) index = placeOf(id, bodies, length);
+      if (index < length && bodies[index] === id) spent.push(bodies[index++]);
+      else left[id] = Infinity;
+    }
+  }
+
+  grant(body: Entity, speed: number): void {
+    this.left[body] = speed > 0 ? speed : 0;
+  }
+
+  spend(body: Entity, speed: number): void {
+    this.grant(body, this.left[body] - speed);
+  }
+
+  revoke(body: Entity): void {
+    if (body < this.left.length) this.left[body] = 0;
+  }
+
+  revokeAll(): void {
+    this.left.fill(0);
+    this.isAllSpent = true;
+  }
+}
+
+function nextZero(values: Float32Array, from: number): number {
+  return from < values.length && values[from] === 0 ? from : values.indexOf(0, from);
+}

@@ -1,20 +1,19 @@
-/** A look inside physics as of the last tick, for the debug view and the stats. It changes nothing. */
+/** A look inside physics as of the last tick, for the physics view and the stats. */
 import { TICK_SECONDS } from '../ecs';
 import type { Entity, World } from '../ecs';
 import { vec3 } from '../math/vector';
-import { WorldBodies } from './bodies';
-import { WorldContacts } from './contacts/contacts';
-import { Encounter } from './contacts/encounter';
-import type { Pair } from './contacts/pair';
+import type { Pair } from './contact-graph';
+import { Measurement } from './narrow-phase/measurement';
+import { WorldPhysics } from './system';
 
 export interface PhysicsCounts {
   bodies: number;
-  /** Pairs that may touch, and whose shapes are therefore watched. A heap's are not. */
+  /** Pairs that may touch, and whose shapes are therefore watched. A pile's are not. */
   nearPairs: number;
   contacts: number;
-  /** Bodies in Rapier, and the worlds that they are spread over. */
-  lent: number;
-  clusters: number;
+  /** Bodies in lasting contact, and the islands that they form. */
+  inIslands: number;
+  islands: number;
 }
 
 export interface ContactPoint {
@@ -25,30 +24,31 @@ export interface ContactPoint {
   normal: vec3;
 }
 
-const encounter = new Encounter();
+const measured = new Measurement();
 
 export function physicsCounts(world: World): PhysicsCounts {
-  const { roster, clusters } = world.resource(WorldContacts);
+  const { bodies, pairCache, islands } = world.resource(WorldPhysics);
   return {
-    bodies: world.resource(WorldBodies).all.length,
-    nearPairs: roster.pairs.length,
+    bodies: bodies.all.length,
+    nearPairs: pairCache.pairs.length,
     contacts: touchingPairs(world).length,
-    lent: lentBodies(world).length,
-    clusters: clusters.all.length,
+    inIslands: islandBodies(world).length,
+    islands: islands.all.length,
   };
 }
 
-/** The bodies that Rapier moves, since their contacts last. */
-export function lentBodies(world: World): Entity[] {
-  const { roster } = world.resource(WorldContacts);
-  const lent = roster.parts.filter((part) => part.mover.cluster && roster.isAlive(part));
-  return lent.map((part) => part.entity);
+/** The bodies that a contact solver moves, since their contacts last. */
+export function islandBodies(world: World): Entity[] {
+  const { pairCache } = world.resource(WorldPhysics);
+  return pairCache.fixtures
+    .filter((fixture) => fixture.solverBody.island && pairCache.isAlive(fixture))
+    .map((fixture) => fixture.entity);
 }
 
 /** One point for each pair in contact. */
 export function contactPoints(world: World): ContactPoint[] {
   return touchingPairs(world).map((pair) => {
-    const { point, normal } = encounter.measure(pair, TICK_SECONDS).contact;
+    const { point, normal } = measured.measure(pair, TICK_SECONDS).contact;
     return {
       entity: pair.a.entity,
       other: pair.b.entity,
@@ -59,10 +59,11 @@ export function contactPoints(world: World): ContactPoint[] {
 }
 
 function touchingPairs(world: World): Pair[] {
-  const { roster } = world.resource(WorldContacts);
-  return roster.parts.flatMap((part) =>
-    part.pairs.filter(
-      ({ isTouching, a, b }) => a === part && isTouching && roster.isAlive(a) && roster.isAlive(b),
+  const { pairCache } = world.resource(WorldPhysics);
+  return pairCache.fixtures.flatMap((fixture) =>
+    fixture.pairs.filter(
+      ({ isTouching, a, b }) =>
+        a === fixture && isTouching && pairCache.isAlive(a) && pairCache.isAlive(b),
     ),
   );
 }

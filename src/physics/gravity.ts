@@ -24,7 +24,7 @@ const UniformGravity = defineResource({
 
 const HALF_TICK = TICK_SECONDS / 2;
 
-/** The core is where an orbit would turn by a radian in less than this, which ticks cannot follow. */
+/** The core is where an orbit would turn a radian in less than this, too fast for ticks. */
 const CORE_SECONDS = 3 * TICK_SECONDS;
 
 const toWell = vec3.create();
@@ -47,7 +47,7 @@ export function gravityAt(
 
 /**
  * Adds each dynamic body's weight to its force. Taking the pull half way through the tick makes
- * flight a leapfrog step, under which orbits neither grow nor shrink. The pull uses up leeway.
+ * integration a leapfrog step, under which orbits neither grow nor shrink. The pull uses up slack.
  * Gives false if the level has no gravity.
  */
 export function addWeights(world: World, bodies: Bodies): boolean {
@@ -60,18 +60,18 @@ export function addWeights(world: World, bodies: Bodies): boolean {
   return hasUniform || wells.length > 0;
 }
 
-function addUniformPull({ all, motion, leeway }: Bodies, pull: Float64Array): void {
+function addUniformPull({ all, motion, slack }: Bodies, pull: Float64Array): void {
   const { force, mass, type } = motion;
   const gain = (Math.abs(pull[0]) + Math.abs(pull[1]) + Math.abs(pull[2])) * TICK_SECONDS;
   for (let index = 0; index < all.length; index++) {
     const body = all[index] | 0;
     if (type[body] !== DYNAMIC) continue;
     for (let axis = 0; axis < 3; axis++) force[3 * body + axis] += mass[body] * pull[axis];
-    leeway.spend(body, gain);
+    slack.spend(body, gain);
   }
 }
 
-function addPullOfWell({ all, motion, model, rotors, leeway }: Bodies, well: Well): void {
+function addPullOfWell({ all, motion, model, inertias, slack }: Bodies, well: Well): void {
   const { position, velocity, force, mass, type } = motion;
   const wellX = well.position[0];
   const wellY = well.position[1];
@@ -84,9 +84,9 @@ function addPullOfWell({ all, motion, model, rotors, leeway }: Bodies, well: Wel
     let centerX = position[at] + velocity[at] * HALF_TICK;
     let centerY = position[at + 1] + velocity[at + 1] * HALF_TICK;
     let centerZ = position[at + 2] + velocity[at + 2] * HALF_TICK;
-    const rotor = rotors[model[body]];
-    if (!rotor.isCentered) {
-      const arm = rotor.armOf(motion, body);
+    const inertia = inertias[model[body]];
+    if (!inertia.isCentered) {
+      const arm = inertia.armOf(motion, body);
       centerX += arm[0];
       centerY += arm[1];
       centerZ += arm[2];
@@ -102,7 +102,7 @@ function addPullOfWell({ all, motion, model, rotors, leeway }: Bodies, well: Wel
     force[at] += ownMass * (x * factor);
     force[at + 1] += ownMass * (y * factor);
     force[at + 2] += ownMass * (z * factor);
-    leeway.spend(body, (Math.abs(x) + Math.abs(y) + Math.abs(z)) * Math.abs(factor) * TICK_SECONDS);
+    slack.spend(body, (Math.abs(x) + Math.abs(y) + Math.abs(z)) * Math.abs(factor) * TICK_SECONDS);
   }
 }
 

@@ -1,18 +1,28 @@
-/**
- * Questions about where bodies are, for controllers and the view. None of them changes anything.
- * A body that was spawned or teleported since physics last ran is found from the next tick on.
- */
+/** Questions about where bodies are, for controllers and the view. They change nothing. */
+import { parentOf } from '../components/attached';
+import { Collider, SENSOR } from '../components/collider';
+import { TICK_SECONDS } from '../ecs';
 import type { Entity, World } from '../ecs';
 import { readVec3, vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
-import { ENDLESS, WorldBodies } from './bodies';
-import { WorldContacts } from './contacts/contacts';
-import { castAtBody, measureBody } from './geometry/body-geometry';
-import { Proximity } from './geometry/solid';
-import { candidatesAlong } from './search/candidates';
-import type { Course, QueryOptions } from './search/candidates';
+import { ENDLESS } from './bodies';
+import type { Bodies } from './bodies';
+import { AGE_ZERO, RADIUS, ROW, Trace, VELOCITY } from './geometry/bvh';
+import { castAtBody } from './geometry/cast';
+import { Proximity } from './geometry/convex';
+import { measureBody } from './geometry/distance';
+import { IdList } from './id-list';
+import { WorldPhysics } from './system';
 
-export type { QueryOptions };
+export interface QueryOptions {
+  /** An entity to pass through, with whatever rides on it. */
+  readonly ignore?: Entity;
+  /** A bit for each layer to look on. By default, all. */
+  readonly layers?: number;
+  /** Sensors are left out unless this is set. */
+  readonly sensors?: boolean;
+  filter?(body: Entity): boolean;
+}
 
 export interface Hit {
   entity: Entity;
@@ -29,7 +39,7 @@ export interface Ray {
   readonly maxDistance?: number;
 }
 
-/** A ball in flight among bodies that keep their velocities. */
+/** A moving ball among bodies that keep their velocities. */
 export interface Path {
   readonly position: ReadonlyVec3;
   readonly velocity: ReadonlyVec3;
@@ -39,15 +49,29 @@ export interface Path {
   readonly start?: number;
 }
 
+/** A ball that goes from `from` by `travel`, while the bodies move on for `seconds`. */
+interface Sweep {
+  from: ReadonlyVec3;
+  travel: ReadonlyVec3;
+  radius: number;
+  /** Seconds from now. */
+  start: number;
+  seconds: number;
+}
+
 /** In metres. The search for the nearest body widens from this until it finds one. */
 const FIRST_RANGE = 16;
 
 const ANY: QueryOptions = {};
 const touch = new Proximity();
+const trace = new Trace();
+const found = new IdList();
+const sphere = new Float64Array(ROW);
+const NONE: readonly Entity[] = Object.freeze([]);
 
 /** The first body on a ray. A ray that starts inside a body hits it at distance 0. */
 export function rayCast(world: World, ray: Ray, options = ANY): Hit | undefined {
-  return sphereCast(world, { ...ray, radius: 0 }, options);
+  return firstHit(world, sweepOfRay(ray, 0), options);
 }
 
 export function sphereCast(
@@ -55,23 +79,21 @@ export function sphereCast(
   ball: Ray & { readonly radius: number },
   options = ANY,
 ): Hit | undefined {
-  const course = courseOfRay(ball);
-  return firstHit(world, course, candidatesAlong(world, course, options));
+  return firstHit(world, sweepOfRay(ball, ball.radius), options);
 }
 
-/** The first body that a path meets. `time` counts from the path's start, and `point` is as of then. */
+/** The first body that a path meets. `time` counts from the path's start; `point` is as of then. */
 export function sweep(
   world: World,
   path: Path,
   options = ANY,
 ): (Hit & { time: number }) | undefined {
-  const course = courseOfPath(path);
-  return firstHit(world, course, candidatesAlong(world, course, options));
+  return firstHit(world, sweepOfPath(path), options);
 }
 
 /** The bodies whose bounding spheres a path meets, by id. */
 export function bodiesAlong(world: World, path: Path, options = ANY): readonly Entity[] {
-  return candidatesAlong(world, courseOfPath(path), options);
+  return candidatesAlong(world, sweepOfPath(path), options);
 }
 
 /** The bodies with some part within `range` of a point, by id. */
@@ -107,14 +129,14 @@ export function nearestBody(
 export function closestPoint(world: World, body: Entity, point: ReadonlyVec3): Hit {
   return {
     entity: body,
-    ...measureBody(new Proximity(), world.resource(WorldBodies).refresh(), body, point),
+    ...measureBody(new Proximity(), world.resource(WorldPhysics).bodies.refresh(), body, point),
   };
 }
 
 /** A body and all that joints hold to it. */
 export function joinedBodies(world: World, body: Entity): Entity[] {
-  const part = world.resource(WorldContacts).roster.find(body);
-  return part ? part.mover.parts.map(({ entity }) => entity) : [body];
+  const fixture = world.resource(WorldPhysics).pairCache.find(body);
+  return fixture ? fixture.solverBody.fixtures.map(({ entity }) => entity) : [body];
 }
 
 function candidatesAround(
@@ -126,44 +148,86 @@ function candidatesAround(
   return candidatesAlong(world, { from, travel: ZERO, radius, start: 0, seconds: 0 }, options);
 }
 
-function courseOfRay({
-  origin,
-  direction,
-  maxDistance = ENDLESS,
-  radius,
-}: Ray & { radius: number }): Course {
+function sweepOfRay({ origin, direction, maxDistance = ENDLESS }: Ray, radius: number): Sweep {
   const travel = vec3.normalize(vec3.create(), direction);
   vec3.scale(travel, travel, Math.min(maxDistance, ENDLESS));
   return { from: origin, travel, radius, start: 0, seconds: 0 };
 }
 
-function courseOfPath({ position, velocity, seconds, radius = 0, start = 0 }: Path): Course {
+function sweepOfPath({ position, velocity, seconds, radius = 0, start = 0 }: Path): Sweep {
   const travel = vec3.scale(vec3.create(), velocity, seconds);
   return { from: position, travel, radius, start, seconds };
 }
 
 function firstHit(
   world: World,
-  course: Course,
-  candidates: readonly Entity[],
+  ball: Sweep,
+  options: QueryOptions,
 ): (Hit & { time: number }) | undefined {
-  const bodies = world.resource(WorldBodies).refresh();
+  const candidates = candidatesAlong(world, ball, options);
+  const bodies = world.resource(WorldPhysics).bodies.refresh();
   let first: (Hit & { time: number }) | undefined;
   let firstShare = Infinity;
 
   for (const entity of candidates) {
     // As the body sees it, the body stands where it is now and only the ball moves.
     const velocity = readVec3(vec3.create(), bodies.motion.velocity, entity);
-    const from = vec3.scaleAndAdd(vec3.create(), course.from, velocity, -course.start);
-    const travel = vec3.scaleAndAdd(vec3.create(), course.travel, velocity, -course.seconds);
-    const share = castAtBody(touch, bodies, entity, { from, travel, radius: course.radius });
+    const from = vec3.scaleAndAdd(vec3.create(), ball.from, velocity, -ball.start);
+    const travel = vec3.scaleAndAdd(vec3.create(), ball.travel, velocity, -ball.seconds);
+    const share = castAtBody(touch, bodies, entity, { from, travel, radius: ball.radius });
     if (share >= firstShare) continue;
 
     firstShare = share;
-    const time = share * course.seconds;
-    const point = vec3.scaleAndAdd(from, touch.point, velocity, course.start + time);
-    const distance = share * vec3.length(course.travel);
+    const time = share * ball.seconds;
+    const point = vec3.scaleAndAdd(from, touch.point, velocity, ball.start + time);
+    const distance = share * vec3.length(ball.travel);
     first = { entity, point, normal: vec3.clone(touch.normal), distance, time };
   }
   return first;
+}
+
+/** The bodies whose bounding spheres it touches. They go by id, so that storage does not matter. */
+function candidatesAlong(world: World, ball: Sweep, options: QueryOptions): readonly Entity[] {
+  const { bodies, broadPhase } = world.resource(WorldPhysics);
+  bodies.refresh();
+  for (let axis = 0; axis < 3; axis++) {
+    trace.from[axis] = ball.from[axis];
+    trace.travel[axis] = ball.travel[axis];
+  }
+  trace.radius = ball.radius;
+  trace.seconds = ball.seconds;
+  trace.start = TICK_SECONDS + ball.start;
+  found.length = 0;
+  broadPhase.findAlong(trace, found);
+
+  trace.start = ball.start;
+  let touched: Entity[] | undefined;
+  for (let index = 0; index < found.length; index++) {
+    const body = found.items[index];
+    if (touchesBounds(bodies, body) && isWanted(world, body, options)) (touched ??= []).push(body);
+  }
+  // A filter runs last, as it may make queries of its own.
+  touched?.sort((a, b) => a - b);
+  return (options.filter ? touched?.filter((body) => options.filter!(body)) : touched) ?? NONE;
+}
+
+function touchesBounds(bodies: Bodies, body: Entity): boolean {
+  const { position, velocity, scale } = bodies.motion;
+  for (let axis = 0; axis < 3; axis++) {
+    sphere[axis] = position[3 * body + axis];
+    sphere[VELOCITY + axis] = velocity[3 * body + axis];
+  }
+  sphere[RADIUS] = bodies.modelOf(body).radius * scale[body];
+  return trace.touches(sphere, 0, AGE_ZERO);
+}
+
+function isWanted(world: World, body: Entity, options: QueryOptions): boolean {
+  const { response, layers } = world.readColumns(Collider);
+  if (!world.has(body, Collider) || (response[body] === SENSOR && !options.sensors)) return false;
+  if (options.layers !== undefined && (layers[body] & options.layers) === 0) return false;
+
+  for (let each: Entity | undefined = body; each !== undefined; each = parentOf(world, each)) {
+    if (each === options.ignore) return false;
+  }
+  return true;
 }

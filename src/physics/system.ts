@@ -1,35 +1,96 @@
+/** One tick of physics, stage by stage. */
 import { Attached } from '../components/attached';
 import { RigidBody } from '../components/rigid-body';
-import type { System } from '../ecs';
-import { WorldBodies } from './bodies';
-import { WorldContacts } from './contacts/contacts';
-import { WorldFlight } from './flight/free-flight';
+import { defineResource } from '../ecs';
+import type { System, World } from '../ecs';
+import { Bodies } from './bodies';
+import { BroadPhase } from './broad-phase/broad-phase';
+import { moveChildren } from './children';
 import { addWeights } from './gravity';
-import { carryRiders } from './riders';
-import { WorldSearch } from './search/near-search';
+import { FreeBodies } from './integration/free-bodies';
+import { Islands } from './islands/islands';
+import { Piles } from './islands/piles';
+import { Joints } from './joints';
+import { PairCache } from './narrow-phase/pair-cache';
+import { RapierSolver } from './rapier/solver';
+import { reviewContacts, ToiSolver } from './time-of-impact';
+
+/** The stages of one world's physics, with what each keeps from tick to tick. */
+class Stages {
+  readonly bodies: Bodies;
+  readonly broadPhase: BroadPhase;
+  readonly pairCache: PairCache;
+  readonly islands = new Islands((island) => new RapierSolver(island));
+  readonly piles = new Piles();
+  readonly toiSolver: ToiSolver;
+  readonly joints: Joints;
+  readonly freeBodies: FreeBodies;
+
+  constructor(world: World) {
+    const bodies = new Bodies(world);
+    const pairCache = new PairCache(world, bodies);
+    this.bodies = bodies;
+    this.pairCache = pairCache;
+    this.broadPhase = new BroadPhase(world, bodies, (body) => pairCache.islandOf(body));
+    this.toiSolver = new ToiSolver(world, pairCache, this.islands, this.broadPhase);
+    this.joints = new Joints(world, bodies, pairCache);
+    this.freeBodies = new FreeBodies(world, bodies);
+  }
+}
+
+export const WorldPhysics = defineResource({
+  create: (world) => new Stages(world),
+  dispose: ({ islands }) => islands.dispose(),
+});
 
 export const physics: System = {
   name: 'physics',
+
   start(world) {
-    carryRiders(world);
-    // Joints hold bodies as they stand now.
-    world.resource(WorldContacts);
+    moveChildren(world);
+    const { bodies, joints } = world.resource(WorldPhysics);
+    bodies.refresh();
+    joints.start();
   },
+
   update(world) {
-    const bodies = world.resource(WorldBodies).refresh();
-    const search = world.resource(WorldSearch);
-    const contacts = world.resource(WorldContacts);
+    const stages = world.resource(WorldPhysics);
+    const { bodies, broadPhase, pairCache, islands, piles, toiSolver, joints, freeBodies } = stages;
 
-    bodies.leeway.beginTick(bodies.motion.mass.length);
+    // Take up gravity, and whatever has been written since the last tick.
+    bodies.beginTick();
     const hasWeights = addWeights(world, bodies);
-    contacts.beginTick();
-    search.beginTick(contacts.heaps.all);
-    contacts.run();
-    world.resource(WorldFlight).run(contacts.roster.parts, hasWeights);
-    carryRiders(world);
+    pairCache.refreshFixtures();
+    joints.gather();
 
-    contacts.endTick();
-    for (const rider of world.query(Attached, RigidBody)) search.takeAsStray(rider);
-    search.endTick();
+    // Broad phase: the pairs whose bounding spheres meet, but for those within a pile.
+    piles.settle(islands.all, world.tick);
+    broadPhase.listPairs(piles.all);
+
+    // Narrow phase: those whose shapes may touch, and the contacts that have ended.
+    pairCache.refreshPairs(broadPhase.pairs);
+    reviewContacts(pairCache);
+
+    // Islands: the bodies whose contacts last.
+    islands.regroup(pairCache, piles.all);
+
+    // Time of impact: impulses and the islands' steps, in order of time.
+    toiSolver.run();
+    joints.scatter();
+
+    // Integration of every other body, and then the children.
+    freeBodies.run(pairCache.fixtures, hasWeights);
+    moveChildren(world);
+
+    prepareForQueries(world, stages);
   },
 };
+
+/** Tells the broad phase of the bodies that a joint, an island or a parent has steered. */
+function prepareForQueries(world: World, { broadPhase, pairCache }: Stages): void {
+  for (const { offset, solverBody, entity } of pairCache.fixtures) {
+    if (offset || solverBody.island) broadPhase.markMoved(entity);
+  }
+  for (const child of world.query(Attached, RigidBody)) broadPhase.markMoved(child);
+  broadPhase.endTick();
+}

@@ -31,7 +31,7 @@ export function printTable(head, rows) {
 }
 
 export function describeContacts(ours) {
-  return `${figure(ours.mean('nearPairs'))} pairs near, ${figure(ours.mean('lent'))} bodies lent to Rapier`;
+  return `${figure(ours.mean('nearPairs'))} pairs near, ${figure(ours.mean('inIslands'))} bodies in islands`;
 }
 
 /** `notes` has a remark for each contender. */

@@ -59,7 +59,7 @@ function lappingShip(index, beltRadius) {
     </PhysicsEntity>`;
 }
 
-/** Bodies that fall into a bin and heap up about ten deep. */
+/** Bodies that fall into a bin and pile up about ten deep. */
 export function pile(count) {
   const width = Math.round(2.2 * Math.cbrt(count));
   const height = 3 * width;

@@ -45,7 +45,7 @@ browserTest(
   async () => {
     const page = await open('&at=0.45');
     await page.keyboard.press('F4');
-    await page.getByText('In the contact solver').waitFor();
+    await page.getByText('In an island').waitFor();
     await page.evaluate(`for (let tick = 0; tick < 6; tick++) driftwing.game.clock.step()`);
     await page.waitForFunction('driftwing.report().tick === 33');
 

@@ -23,7 +23,12 @@ describe('lasting contact', () => {
     const report = run(10);
     expectNear(report.entities.c4.position, [0, 4.5, 0], 0.02);
     expect(collisions(report)).toHaveLength(5);
-    expect(physicsCounts(world)).toMatchObject({ bodies: 6, contacts: 5, lent: 5, clusters: 1 });
+    expect(physicsCounts(world)).toMatchObject({
+      bodies: 6,
+      contacts: 5,
+      inIslands: 5,
+      islands: 1,
+    });
     expectNear(
       contactPoints(world)
         .map(({ point }) => point[1])
@@ -131,8 +136,8 @@ describe('lasting contact', () => {
     expect(vec3.length(a.velocity)).toBeLessThan(1);
   });
 
-  test('a heap of 125 settles inside its bin', async () => {
-    const heap = tag(
+  test('a pile of 125 settles inside its bin', async () => {
+    const pile = tag(
       'Scatter',
       { count: 125, shape: 'box', size: [5, 30, 5], position: [0, 17, 0], spin: [0, 90] },
       ['ball', 'cube'].map((physicsModel) => tag('PhysicsEntity', { physicsModel })),
@@ -156,7 +161,7 @@ describe('lasting contact', () => {
     const { world, run } = await startFlight(
       level(
         EARTH,
-        heap,
+        pile,
         floor(),
         body('bin', { type: 'static' }, {}, walls),
         tag('PhysicsModel', { name: 'ball', angularDrag: 2 }, sphere(0.5)),
@@ -171,6 +176,6 @@ describe('lasting contact', () => {
       expect(y).toBeGreaterThan(type === 'static' ? -1 : 0.47);
       expect(vec3.length(velocity)).toBeLessThan(0.3);
     }
-    expect(physicsCounts(world).lent).toBe(125);
+    expect(physicsCounts(world).inIslands).toBe(125);
   });
 });

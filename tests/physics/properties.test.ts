@@ -16,6 +16,7 @@ import { RigidBody } from '../../src/components/rigid-body';
 import { Transform } from '../../src/components/transform';
 import { TICK_SECONDS } from '../../src/ecs';
 import { vec3 } from '../../src/math/vector';
+import { PREDICTION_TICKS } from '../../src/physics/broad-phase/prediction';
 import {
   bodiesInRange,
   closestPoint,
@@ -24,8 +25,7 @@ import {
   sphereCast,
   sweep,
 } from '../../src/physics/queries';
-import { WorldSearch } from '../../src/physics/search/near-search';
-import { FORECAST_TICKS } from '../../src/physics/search/predict';
+import { WorldPhysics } from '../../src/physics/system';
 import { expectNear } from '../support/expect-near';
 import { createScene } from './random-scene';
 import { minus, plus, times } from './scene';
@@ -73,15 +73,15 @@ function createBustle(seed, model) {
   return { ...scene, stir, here, anyVelocity };
 }
 
-test('the near search finds every pair that brute force does, once', () => {
+test('the broad phase finds every pair that brute force does, once', () => {
   forSeeds(2, (seed) => {
     const { world, start, stir } = createBustle(seed, 0);
     const simulation = start();
     let total = 0;
-    for (let tick = 0; tick < FORECAST_TICKS + 15; tick++) {
+    for (let tick = 0; tick < PREDICTION_TICKS + 15; tick++) {
       stir();
       simulation.tick();
-      const { items, length } = world.resource(WorldSearch).pairs;
+      const { items, length } = world.resource(WorldPhysics).broadPhase.pairs;
       const found = new Set();
       for (let i = 0; i < length; i += 2)
         found.add(`${Math.min(items[i], items[i + 1])} ${Math.max(items[i], items[i + 1])}`);
@@ -136,7 +136,7 @@ test('sweeps and casts among balls agree with the quadratic formula', () => {
       );
 
     const simulation = start();
-    for (let tick = 0; tick < FORECAST_TICKS + 10; tick++) {
+    for (let tick = 0; tick < PREDICTION_TICKS + 10; tick++) {
       stir();
       simulation.tick();
       const [origin, direction, radius] = [here(), random.direction([]), random.pick([0, 3])];

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { Collider } from '../../src/components/collider';
-import { WorldBodies } from '../../src/physics/bodies';
-import { WorldContacts } from '../../src/physics/contacts/contacts';
-import { staysSeparated } from '../../src/physics/contacts/separation';
-import { timeOfTouch } from '../../src/physics/contacts/time-of-touch';
+import { staysSeparated } from '../../src/physics/narrow-phase/pair-cache';
+import { WorldPhysics } from '../../src/physics/system';
+import { timeOfImpact } from '../../src/physics/time-of-impact';
 import { createScene } from './random-scene';
 
 test('no pair that a plane is said to part touches within the tick', () => {
@@ -19,13 +18,13 @@ test('no pair that a plane is said to part touches within the tick', () => {
   const couples = Array.from({ length: 2000 }, () => [spawnOne(), spawnOne()]);
   world.flush();
 
-  const bodies = world.resource(WorldBodies).refresh();
-  const { roster } = world.resource(WorldContacts);
+  const bodies = world.resource(WorldPhysics).bodies.refresh();
+  const { pairCache } = world.resource(WorldPhysics);
   const { response } = world.columns(Collider);
   const touches = ([a, b]) => {
-    const pair = roster.pairOf(roster.partOf(a), roster.partOf(b));
+    const pair = pairCache.pairOf(pairCache.fixtureOf(a), pairCache.fixtureOf(b));
     pair.refresh(world.tick);
-    return timeOfTouch(pair, 0) < Infinity;
+    return timeOfImpact(pair, 0) < Infinity;
   };
   const parted = couples.filter(([a, b]) => staysSeparated(bodies, response, a, b));
 

@@ -1,6 +1,6 @@
 /** What the tools do to physics, and what they must not. */
 import { expect, test } from 'vitest';
-import { contactPoints, lentBodies, physicsCounts } from '../../src/physics/debug';
+import { contactPoints, islandBodies, physicsCounts } from '../../src/physics/debug';
 import { rayCast } from '../../src/physics/queries';
 import { pile } from '../bench/scenes';
 import { startFlight } from '../support/flight';
@@ -28,7 +28,7 @@ test('looking at a flight does not change it', async () => {
   const [watched, alone] = [await startFlight(xml), await startFlight(xml)];
   for (let tick = 0; tick < 180; tick++) {
     watched.simulation.tick();
-    for (const look of [contactPoints, lentBodies, physicsCounts]) look(watched.world);
+    for (const look of [contactPoints, islandBodies, physicsCounts]) look(watched.world);
     rayCast(watched.world, { origin: [0, 100, 0], direction: [0, -1, 0] });
   }
   expect(contactPoints(watched.world).length).toBeGreaterThan(10);

@@ -10,7 +10,7 @@ import type { Pose } from '../../math/pose';
 import { rotate } from '../../math/rotation';
 import { NOSE, quat, RIGHT, UP, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
-import { contactPoints, lentBodies } from '../../physics/debug';
+import { contactPoints, islandBodies } from '../../physics/debug';
 import { blendedPose, blendedPosition } from '../../render/blended-pose';
 import type { Camera } from '../../render/camera/camera';
 import { element } from '../../ui/dom';
@@ -22,8 +22,8 @@ import type { Segment } from './wireframes';
 import { WorldPen } from './world-pen';
 
 const INKS = {
-  free: { color: '#5fe0ff', label: 'Shape in free flight' },
-  lent: { color: '#ffb02e', label: 'In the contact solver' },
+  free: { color: '#5fe0ff', label: 'Free body' },
+  inIsland: { color: '#ffb02e', label: 'In an island' },
   fixed: { color: '#b7a6ff', label: 'Static or kinematic' },
   bounds: { color: '#ffffff48', label: 'Bounding sphere' },
   center: { color: '#ffffff', label: 'Centre of mass' },
@@ -62,18 +62,18 @@ export class PhysicsView {
 
   draw({ blend, width, height }: { blend: number; width: number; height: number }): void {
     const { world, camera, pen } = this;
-    const lent = new Set(lentBodies(world).filter((body) => world.has(body, Collider)));
+    const inIslands = new Set(islandBodies(world).filter((body) => world.has(body, Collider)));
     pen.clear(camera, width, height);
 
     for (const body of prominentBodies(world, camera, width, height)) {
       const isFixed = world.get(body, RigidBody).type !== 'dynamic';
-      const ink = isFixed ? INKS.fixed : lent.has(body) ? INKS.lent : INKS.free;
+      const ink = isFixed ? INKS.fixed : inIslands.has(body) ? INKS.inIsland : INKS.free;
       this.drawBody(body, blendedPose(world, body, blend), ink.color);
-      lent.delete(body);
+      inIslands.delete(body);
     }
     // Those too far away to have a shape still show where the solver is at work.
-    pen.stroke(INKS.lent.color, () => {
-      for (const body of lent) pen.mark(blendedPosition(world, body, blend), 2);
+    pen.stroke(INKS.inIsland.color, () => {
+      for (const body of inIslands) pen.mark(blendedPosition(world, body, blend), 2);
     });
     pen.stroke(INKS.contact.color, () => {
       for (const contact of [...contactPoints(world), ...this.recent]) this.traceContact(contact);

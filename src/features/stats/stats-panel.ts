@@ -38,7 +38,7 @@ export class StatsPanel {
     this.timings.clear();
     this.seconds = this.frames = 0;
 
-    const { bodies, nearPairs, lent, contacts } = physicsCounts(world);
+    const { bodies, nearPairs, inIslands, contacts } = physicsCounts(world);
     this.element.replaceChildren(
       ...section('Time', this.timingRows),
       ...section(
@@ -47,7 +47,7 @@ export class StatsPanel {
           Entities: world.entities.count,
           Bodies: bodies,
           'Near pairs': nearPairs,
-          'In solver': lent,
+          'In islands': inIslands,
           Contacts: contacts,
         }),
       ),

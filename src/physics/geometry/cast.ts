@@ -1,14 +1,14 @@
-/** Moving a ball in a straight line until it meets a solid. */
-import { untransformPoint } from '../../math/pose';
+/** Moving a ball in a straight line until it meets a shape. */
+import type { Entity } from '../../ecs';
+import { createPose, untransformPoint } from '../../math/pose';
 import { unrotate } from '../../math/rotation';
 import { vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Shape, Triangles } from '../../shapes/shape';
-import { measureApart } from './convex-distance';
-import { measureLocalPoint, visitorAt } from './point-distance';
-import { Proximity } from './solid';
-import type { Solid } from './solid';
-import { treeOf } from './triangle-tree';
+import type { Bodies } from '../bodies';
+import { PosedShape, Proximity } from './convex';
+import { bvhOf, measureLocalPoint, pointShapeAt } from './distance';
+import { measureApart } from './gjk';
 
 export interface Cast {
   from: ReadonlyVec3;
@@ -22,15 +22,31 @@ const MAX_STEPS = 64;
 /** The gap that counts as a touch, as a share of the distance that the cast starts at. */
 const ARRIVED = 1e-13;
 
-/** The cast in the solid's own axes, at scale 1. */
+/** The cast in the shape's own axes, at scale 1. */
 const local = { from: vec3.create(), travel: vec3.create(), radius: NaN };
 const center = vec3.create();
 const candidate = new Proximity();
+const bodyPose = createPose();
+const bodyShape = new PosedShape();
+const touch = new Proximity();
 
 /** The share of its travel after which the ball touches, or Infinity. Sets `out` if it does. */
-export function castAtSolid(out: Proximity, solid: Solid, { from, travel, radius }: Cast): number {
-  const { shape, scale, rotation } = solid;
-  vec3.scale(local.from, untransformPoint(local.from, from, solid), 1 / scale);
+export function castAtBody(out: Proximity, bodies: Bodies, body: Entity, cast: Cast): number {
+  let first = Infinity;
+  bodies.readPose(bodyPose, body);
+  for (const shape of bodies.modelOf(body).shapes) {
+    bodyShape.place(shape, bodyPose, bodies.motion.scale[body]);
+    const share = castAtShape(touch, bodyShape, cast);
+    if (share >= first) continue;
+    first = share;
+    out.copy(touch);
+  }
+  return first;
+}
+
+function castAtShape(out: Proximity, posed: PosedShape, { from, travel, radius }: Cast): number {
+  const { shape, scale, rotation } = posed;
+  vec3.scale(local.from, untransformPoint(local.from, from, posed), 1 / scale);
   vec3.scale(local.travel, unrotate(local.travel, travel, rotation), 1 / scale);
   local.radius = radius / scale;
 
@@ -38,7 +54,7 @@ export function castAtSolid(out: Proximity, solid: Solid, { from, travel, radius
     shape.kind === 'triangles'
       ? castAtMesh(out, shape)
       : closeIn(1, (point) => measureLocalPoint(out, shape, point));
-  out.moveTo(solid);
+  out.moveTo(posed);
   return share;
 }
 
@@ -59,15 +75,15 @@ function closeIn(limit: number, measure: (point: ReadonlyVec3) => Proximity): nu
 }
 
 function castAtMesh(out: Proximity, mesh: Shape & Triangles): number {
-  const tree = treeOf(mesh);
-  const { items, length } = tree.findAlong(local.from, local.travel, local.radius);
+  const bvh = bvhOf(mesh);
+  const { items, length } = bvh.findAlong(local.from, local.travel, local.radius);
   let first = Infinity;
   for (let index = 0; index < length; index++) {
-    const triangle = tree.triangleAt(items[index]);
+    const triangle = bvh.triangleAt(items[index]);
     vec3.normalize(candidate.normal, vec3.negate(candidate.normal, local.travel));
     const share = closeIn(Math.min(first, 1), (point) => {
       // On the triangle itself there is no direction to it, so the last one is kept.
-      if (measureApart(candidate, triangle, visitorAt(point))) return candidate;
+      if (measureApart(candidate, triangle, pointShapeAt(point))) return candidate;
       candidate.distance = 0;
       vec3.copy(candidate.point, point);
       return candidate;

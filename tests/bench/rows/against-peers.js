@@ -22,7 +22,7 @@ export async function pile() {
   });
 }
 
-/** The fuller space is, the more bodies are lent to Rapier, and the less is left to save. */
+/** The fuller space is, the more bodies are in islands, and the less is left to save. */
 export async function density() {
   const count = scaled(5000);
   const results = [];

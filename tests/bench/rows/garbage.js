@@ -9,7 +9,7 @@ const NO_CONTACTS = 1e-9;
 const NONE = 0.1;
 /** Until V8 has optimised it, code makes garbage of every number. Contacts' code runs seldom. */
 const WARM_UP = 3600;
-/** Four forecasts. */
+/** Four predictions. */
 const STEPS = 960;
 
 /** Two empty belts give the cost of a free body and of the tick itself; the rest is contacts'. */

@@ -1,0 +1,208 @@
+import { Collider } from '../../components/collider';
+import { TICK_SECONDS } from '../../ecs';
+import type { Entity, World } from '../../ecs';
+import type { Bodies } from '../bodies';
+import { AGE_ZERO, findPairs, finish, ROW, Trace } from '../geometry/bvh';
+import { IdList } from '../id-list';
+import { repairIfBroken } from '../integration/motion';
+import { findMoved, Predictor } from './prediction';
+import type { PredictionSource } from './prediction';
+import { SweptSpheres, writeSweptSphere } from './swept-spheres';
+
+/** When more than this share of the bodies have moved, the prediction costs more than it saves. */
+const MOSTLY = 0.3;
+
+/** Each moved body gets a new prediction once in this many ticks, as one costs several look-ups. */
+const AMENDING_TICKS = 8;
+
+const sweeps = new Float64Array(2 * ROW);
+const trace = new Trace();
+const found = new IdList();
+const inPile = new IdList();
+
+/** Bodies that need not be paired with each other, nor with their walls. */
+export interface Unpaired {
+  readonly spheres: SweptSpheres;
+  isWall(body: Entity): boolean;
+}
+
+/**
+ * Finds the bodies whose bounding spheres are near each other, or near a trace.
+ *
+ * Most bodies keep to a prediction that is made every four seconds, and their pairs are listed with
+ * it. The _moved_ bodies (hit, steered, spawned or teleported since then) go into a small BVH in
+ * each tick, until they coast again and the prediction is amended. Each pile is looked up as one
+ * sphere.
+ */
+export class BroadPhase implements PredictionSource {
+  /** The ids of the bodies that may meet in this tick, two by two. */
+  readonly pairs = new IdList();
+
+  private readonly predictor = new Predictor();
+  private readonly moved = new SweptSpheres();
+  /** The moved bodies, and then each pile. */
+  private readonly sets = [this.moved];
+  /** 1 for each body that is in one of `sets`. */
+  private isMoved = new Uint8Array(0);
+  private areSetsStale = true;
+
+  constructor(
+    private readonly world: World,
+    readonly bodies: Bodies,
+    private readonly islandOf: (body: Entity) => { readonly isLarge: boolean } | undefined,
+  ) {
+    for (const body of this.bodies.all) this.moved.ids.push(body);
+  }
+
+  get tick(): number {
+    return this.world.tick;
+  }
+
+  isUnpredictable(body: Entity): boolean {
+    return this.world.controllers.on(body).length > 0 || this.islandOf(body)?.isLarge === true;
+  }
+
+  isInIsland(body: Entity): boolean {
+    return this.islandOf(body) !== undefined;
+  }
+
+  /** Fills `pairs` from the state at the start of a tick. */
+  listPairs(piles: readonly Unpaired[]): void {
+    this.predictor.advance(this);
+    const usesPrediction = this.listMoved(piles);
+    this.predictor.prepareNext();
+    this.moved.read(this.bodies, false);
+    this.sets.length = 1;
+    this.areSetsStale = false;
+
+    this.pairs.length = 0;
+    this.pairMovedTogether();
+    for (const pile of piles) this.pairPile(pile);
+    if (!usesPrediction) return;
+    this.pairMovedWithPredicted();
+    this.pairPredictedTogether();
+    this.amendSomeMoved();
+  }
+
+  /** For a body that has left its path during the tick. */
+  markMoved(body: Entity): void {
+    if (this.isMoved[body] === 1) return;
+    this.isMoved[body] = 1;
+    this.moved.ids.push(body);
+  }
+
+  /** From now on, traces go by where the bodies have ended up. */
+  endTick(): void {
+    this.areSetsStale = true;
+  }
+
+  /** Adds to `out` the bodies whose spheres the trace touches, and perhaps some near misses. */
+  findAlong(path: Trace, out: IdList): void {
+    if (this.areSetsStale) for (const spheres of this.sets) spheres.read(this.bodies, true);
+    this.areSetsStale = false;
+
+    this.findPredicted(path, out);
+    for (const spheres of this.sets) spheres.findAlong(path, out);
+  }
+
+  private findPredicted(path: Trace, out: IdList): void {
+    let kept = out.length;
+    this.predictor.current.bvh.findAlong(path, out);
+    for (let i = kept; i < out.length; i++) {
+      if (this.isAsPredicted(out.items[i])) out.items[kept++] = out.items[i];
+    }
+    out.length = kept;
+  }
+
+  /** Gives false if there are so many that every body is taken as one. */
+  private listMoved(piles: readonly Unpaired[]): boolean {
+    const { bodies } = this;
+    const { all, slack, motion } = bodies;
+    // Columns never shrink, so this has room for every id that a prediction can hold.
+    const room = motion.mass.length;
+    this.isMoved = this.isMoved.length < room ? new Uint8Array(room) : this.isMoved.fill(0);
+    for (const { spheres } of piles) {
+      for (let i = 0; i < spheres.ids.length; i++) this.isMoved[spheres.ids.items[i]] = 1;
+    }
+
+    const { ids } = this.moved;
+    ids.length = found.length = 0;
+    slack.listSpent(all);
+    findMoved(bodies, this.predictor.current.bvh, found);
+    for (let index = 0; index < found.length; index++) this.markMoved(found.items[index]);
+    for (let index = 0; index < ids.length; index++) {
+      repairIfBroken(this.world, motion, ids.items[index]);
+    }
+
+    if (ids.length <= MOSTLY * all.length) return true;
+    for (const body of all) this.markMoved(body);
+    return false;
+  }
+
+  private amendSomeMoved(): void {
+    const { items, length } = this.moved.ids;
+    for (let index = 0; index < length; index++) {
+      const body = items[index];
+      const isDue = (body + this.tick) % AMENDING_TICKS === 0;
+      if (isDue && !this.isInIsland(body)) this.predictor.current.amend(this, body);
+    }
+  }
+
+  /** A prediction also holds bodies that have since been destroyed. */
+  private isAsPredicted(body: Entity): boolean {
+    return this.isMoved[body] === 0 && this.world.has(body, Collider);
+  }
+
+  private pairMovedTogether(): void {
+    const { pairs, moved } = this;
+    finish(findPairs(moved.bvh, TICK_SECONDS, pairs));
+    for (let i = 0; i < pairs.length; i++) pairs.items[i] = moved.ids.items[pairs.items[i]];
+  }
+
+  /** Pairs its members with all that has been added so far, and then adds it. */
+  private pairPile(pile: Unpaired): void {
+    const { spheres } = pile;
+    spheres.read(this.bodies, false);
+    found.length = 0;
+    this.findAlong(trace.follow(spheres.bounds, 0, AGE_ZERO, TICK_SECONDS), found);
+    this.sets.push(spheres);
+
+    for (let index = 0; index < found.length; index++) {
+      const body = found.items[index];
+      if (pile.isWall(body)) continue;
+      writeSweptSphere(sweeps, 0, this.bodies, body);
+      inPile.length = 0;
+      spheres.findAlong(trace.follow(sweeps, 0, AGE_ZERO, TICK_SECONDS), inPile);
+      for (let i = 0; i < inPile.length; i++) this.pairs.pushPair(body, inPile.items[i]);
+    }
+  }
+
+  private pairMovedWithPredicted(): void {
+    const { ids, bvh } = this.moved;
+    for (let index = 0; index < ids.length; index++) {
+      // The BVH's order keeps neighbours together, and so what they read in the cache.
+      const row = bvh.rows.items[index];
+      found.length = 0;
+      this.findPredicted(trace.follow(bvh.spheres, row, AGE_ZERO, TICK_SECONDS), found);
+      for (let i = 0; i < found.length; i++) this.pairIfNear(ids.items[row], found.items[i]);
+    }
+  }
+
+  private pairPredictedTogether(): void {
+    found.length = 0;
+    this.predictor.current.findNear(this.tick, found);
+    const { items, length } = found;
+    for (let i = 0; i < length; i += 2) {
+      const a = items[i];
+      const b = items[i + 1];
+      if (this.isAsPredicted(a) && this.isAsPredicted(b)) this.pairIfNear(a, b);
+    }
+  }
+
+  private pairIfNear(a: Entity, b: Entity): void {
+    writeSweptSphere(sweeps, 0, this.bodies, a);
+    writeSweptSphere(sweeps, 1, this.bodies, b);
+    trace.follow(sweeps, 0, AGE_ZERO, TICK_SECONDS);
+    if (trace.touches(sweeps, 1, AGE_ZERO)) this.pairs.pushPair(a, b);
+  }
+}

@@ -1,0 +1,297 @@
+/** Each body's path over the next seconds, as a moving sphere in a BVH that lasts as long. */
+import { DYNAMIC } from '../../components/rigid-body';
+import { TICK_SECONDS } from '../../ecs';
+import type { Entity } from '../../ecs';
+import { placeOf } from '../../ecs/query';
+import type { Bodies } from '../bodies';
+import {
+  buildBvh,
+  Bvh,
+  findPairs,
+  GROWTH,
+  RADIUS,
+  refit,
+  ROW,
+  SLICE,
+  Trace,
+  VELOCITY,
+} from '../geometry/bvh';
+import type { Job } from '../geometry/bvh';
+import { IdList } from '../id-list';
+import { DragLaw } from '../integration/integrate';
+import { marginOf } from './swept-spheres';
+
+/** Longer saves building, but lets more bodies leave their paths. Measured on the belt. */
+export const PREDICTION_TICKS = 240;
+const LIFETIME = PREDICTION_TICKS * TICK_SECONDS;
+
+/** In margins: how far from its prediction a body may be, and how far it may drift in a second. */
+const ROOM = 1;
+const DRIFT = 0.5;
+
+/** A path that bends by more than this many times the body's size would be paired with too much. */
+const MAX_BEND = 32;
+
+const sphere = new Float64Array(ROW);
+const law = new DragLaw();
+
+/** What a prediction reads while it is being made, which takes many ticks. */
+export interface PredictionSource {
+  readonly bodies: Bodies;
+  readonly tick: number;
+  /** True if a controller drives the body or a large island jostles it. */
+  isUnpredictable(body: Entity): boolean;
+  /** True if the body leans on another, so that its force says nothing about its path. */
+  isInIsland(body: Entity): boolean;
+}
+
+/**
+ * Takes the tangent to the body's path in the middle of what is left of the span, with room for the
+ * bend. Gives false, and leaves the body's row alone, if it is not worth predicting.
+ */
+function predict(
+  spheres: Float64Array,
+  source: PredictionSource,
+  body: Entity,
+  firstTick: number,
+): boolean {
+  if (source.isUnpredictable(body)) return false;
+
+  const { motion } = source.bodies;
+  const { position, velocity, force, mass, type, drag } = motion;
+  const arm = source.bodies.inertiaOf(body).armOf(motion, body);
+  const wait = Math.max(0, firstTick - source.tick) * TICK_SECONDS;
+  const age = Math.max(0, source.tick - firstTick) * TICK_SECONDS;
+  const span = LIFETIME - age;
+  const isFree = type[body] === DYNAMIC && !source.isInIsland(body);
+  const slowing = isFree ? drag[body] : 0;
+  law.over(wait + span / 2, slowing);
+
+  let bend = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const i = 3 * body + axis;
+    const gain = isFree ? force[i] / mass[body] : 0;
+    const midSpeed = velocity[i] * law.decay + gain * law.coast;
+    const midPosition = position[i] + arm[axis] + velocity[i] * law.coast + gain * law.push;
+    sphere[axis] = midPosition - midSpeed * (age + span / 2);
+    sphere[VELOCITY + axis] = midSpeed;
+    bend += Math.abs(gain - slowing * midSpeed);
+  }
+
+  const radius = source.bodies.boundingRadiusOf(body);
+  if (bend * span * span > MAX_BEND * radius) return false;
+
+  const margin = marginOf(radius);
+  sphere[GROWTH] = DRIFT * margin + (bend * span) / 2;
+  sphere[RADIUS] = radius + (1 + ROOM) * margin + (bend * span * span) / 8 - sphere[GROWTH] * age;
+  for (let part = 0; part < ROW; part++) spheres[ROW * body + part] = sphere[part];
+  return true;
+}
+
+/** In a body's sizes: a path that has moved further would stretch the BVH's boxes over too much. */
+const MAX_SHIFT = 32;
+
+const trace = new Trace();
+const found = new IdList();
+const before = new Float64Array(ROW);
+
+/** Where every body is expected to be during a span of ticks, and which pairs may then meet. */
+class Prediction {
+  /** A body's row is its id. */
+  readonly bvh = new Bvh();
+  firstTick = 0;
+
+  private readonly pairs = new IdList();
+  /** For each pair, the first tick in which it is worth another look. */
+  private readonly dueTicks = new IdList();
+  /** For each amended body, where its pairs start in the list. Its earlier ones are void. */
+  private readonly firstPairs = new Map<Entity, number>();
+
+  *prepare(source: PredictionSource, firstTick: number): Job {
+    const { bvh } = this;
+    const rowCount = (source.bodies.all.at(-1) ?? 0) + 1;
+    this.firstTick = firstTick;
+    this.pairs.length = this.dueTicks.length = 0;
+    this.firstPairs.clear();
+    bvh.reset(rowCount);
+    bvh.spheres.fill(0);
+
+    for (let first = 0; first < rowCount; first += SLICE / 4) {
+      this.predictSome(source, first, Math.min(rowCount, first + SLICE / 4));
+      yield;
+    }
+    yield* buildBvh(bvh, LIFETIME);
+    yield* findPairs(bvh, LIFETIME, this.pairs);
+  }
+
+  /** Predicts a moved body afresh for the rest of the span, unless it is far from its old path. */
+  amend(source: PredictionSource, body: Entity): void {
+    const { bvh } = this;
+    const { spheres } = bvh;
+    const at = ROW * body;
+    if (at >= spheres.length || spheres[at + RADIUS] === 0) return;
+
+    for (let part = 0; part < ROW; part++) before[part] = spheres[at + part];
+    if (!predict(spheres, source, body, this.firstTick)) return;
+
+    let shift = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      shift += Math.abs(spheres[at + axis] - before[axis]);
+      shift += Math.abs(spheres[at + VELOCITY + axis] - before[VELOCITY + axis]) * LIFETIME;
+    }
+    const isNearby = shift <= MAX_SHIFT * source.bodies.boundingRadiusOf(body);
+    if (isNearby && refit(bvh, body, before)) this.listPairsOf(body);
+    else spheres.set(before, at);
+  }
+
+  /** Lists, two by two, the bodies whose predictions touch during the present tick. */
+  findNear(tick: number, near: IdList): void {
+    const { bvh, pairs, dueTicks } = this;
+    const count = pairs.length / 2;
+    while (dueTicks.length < count) dueTicks.push(0);
+
+    const due = dueTicks.items;
+    for (let pair = 0; pair < count; pair++) {
+      if (due[pair] > tick) continue;
+      const a = pairs.items[2 * pair];
+      const b = pairs.items[2 * pair + 1];
+      trace.follow(bvh.spheres, a, bvh, TICK_SECONDS);
+      if (!trace.touches(bvh.spheres, b, bvh)) due[pair] = tick + this.ticksApart(a, b);
+      else if (this.isVoid(pair, a) || this.isVoid(pair, b)) due[pair] = tick + PREDICTION_TICKS;
+      else near.pushPair(a, b);
+    }
+  }
+
+  /** At least how long two predictions take to touch, heading straight for each other. */
+  private ticksApart(a: Entity, b: Entity): number {
+    const { spheres, age } = this.bvh;
+    const atA = ROW * a;
+    const atB = ROW * b;
+    let squaredDistance = 0;
+    let squaredSpeed = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const speed = spheres[atB + VELOCITY + axis] - spheres[atA + VELOCITY + axis];
+      const offset = spheres[atB + axis] - spheres[atA + axis] + speed * age;
+      squaredDistance += offset * offset;
+      squaredSpeed += speed * speed;
+    }
+    const growth = spheres[atA + GROWTH] + spheres[atB + GROWTH];
+    const radii = spheres[atA + RADIUS] + spheres[atB + RADIUS] + growth * age;
+    const seconds = (Math.sqrt(squaredDistance) - radii) / (Math.sqrt(squaredSpeed) + growth);
+    return Math.min(Math.floor(seconds / TICK_SECONDS), PREDICTION_TICKS);
+  }
+
+  private isVoid(pair: number, body: Entity): boolean {
+    return pair < (this.firstPairs.get(body) ?? 0);
+  }
+
+  private listPairsOf(body: Entity): void {
+    const { bvh } = this;
+    this.firstPairs.set(body, this.pairs.length / 2);
+    found.length = 0;
+    bvh.findAlong(trace.follow(bvh.spheres, body, bvh, LIFETIME - bvh.age), found);
+    for (let index = 0; index < found.length; index++) {
+      if (found.items[index] !== body) this.pairs.pushPair(body, found.items[index]);
+    }
+  }
+
+  private predictSome(source: PredictionSource, first: Entity, end: Entity): void {
+    const { all } = source.bodies;
+    const { spheres, rows } = this.bvh;
+    let index = placeOf(first, all, all.length);
+    for (; index < all.length && all[index] < end; index++) {
+      // A body that is left out keeps a radius of 0, and so counts as moved.
+      if (predict(spheres, source, all[index], this.firstTick)) rows.push(all[index]);
+    }
+  }
+}
+
+/** The next prediction aims to be ready in this many ticks, to leave some for a growing level. */
+const PREPARING_TICKS = PREDICTION_TICKS - 4;
+
+/** Keeps one prediction in use while it makes the next, a slice a tick, so that none is long. */
+export class Predictor {
+  current = new Prediction();
+
+  private next = new Prediction();
+  private job: Job | undefined;
+  private slicesDone = 0;
+  private slicesPerTick = 0;
+
+  /** Makes `current` true for the source's tick. */
+  advance(source: PredictionSource): void {
+    this.job ??= this.next.prepare(source, source.tick);
+    if (source.tick >= this.next.firstTick) {
+      this.work(Infinity);
+      [this.current, this.next] = [this.next, this.current];
+      this.job = this.next.prepare(source, source.tick + PREDICTION_TICKS);
+      this.slicesPerTick = Math.ceil(this.slicesDone / PREPARING_TICKS);
+      this.slicesDone = 0;
+      source.bodies.slack.revokeAll();
+    }
+    this.current.bvh.age = (source.tick - this.current.firstTick) * TICK_SECONDS;
+  }
+
+  prepareNext(): void {
+    this.work(this.slicesPerTick);
+  }
+
+  private work(slices: number): void {
+    for (let count = 0; count < slices && !this.job!.next().done; count++) this.slicesDone++;
+  }
+}
+
+/** The speed, for each metre from the origin, that rounding positions can amount to. */
+const ROUNDING = (4 * Number.EPSILON) / TICK_SECONDS;
+
+/**
+ * Of the bodies whose slack is spent, lists those that are outside their prediction, or would coast
+ * out of it. The others get slack. This may run for every body, so it is written out.
+ */
+export function findMoved(bodies: Bodies, predicted: Bvh, moved: IdList): void {
+  const { spheres, age } = predicted;
+  const { motion, model, boundingRadii, inertias, slack } = bodies;
+  const { position, velocity, scale, force, mass, drag } = motion;
+  const { items, length } = slack.spent;
+
+  for (let index = 0; index < length; index++) {
+    const body = items[index];
+    const at = ROW * body;
+    if (at >= spheres.length) {
+      moved.push(body);
+      continue;
+    }
+
+    const x = 3 * body;
+    const y = x + 1;
+    const z = x + 2;
+    let awayX = position[x] - (spheres[at] + spheres[at + VELOCITY] * age);
+    let awayY = position[y] - (spheres[at + 1] + spheres[at + VELOCITY + 1] * age);
+    let awayZ = position[z] - (spheres[at + 2] + spheres[at + VELOCITY + 2] * age);
+    const far = Math.abs(position[x]) + Math.abs(position[y]) + Math.abs(position[z]);
+    const radius = boundingRadii[model[body]] * scale[body];
+    const room = spheres[at + RADIUS] + spheres[at + GROWTH] * age - radius - marginOf(radius);
+
+    const fasterX = velocity[x] - spheres[at + VELOCITY];
+    const fasterY = velocity[y] - spheres[at + VELOCITY + 1];
+    const fasterZ = velocity[z] - spheres[at + VELOCITY + 2];
+    const speed = Math.abs(velocity[x]) + Math.abs(velocity[y]) + Math.abs(velocity[z]);
+    const push = Math.abs(force[x]) + Math.abs(force[y]) + Math.abs(force[z]);
+    const acceleration = (push === 0 ? 0 : push / mass[body]) + drag[body] * speed;
+    const faster = Math.sqrt(fasterX * fasterX + fasterY * fasterY + fasterZ * fasterZ);
+    const spare = spheres[at + GROWTH] - faster - acceleration * TICK_SECONDS;
+
+    const inertia = inertias[model[body]];
+    if (!inertia.isCentered) {
+      const arm = inertia.armOf(motion, body);
+      awayX += arm[0];
+      awayY += arm[1];
+      awayZ += arm[2];
+    }
+
+    const isInside = room > 0 && awayX * awayX + awayY * awayY + awayZ * awayZ <= room * room;
+    // Half is kept back, so that no rounding can make this check fail while slack is left.
+    if (isInside && spare >= 0) slack.grant(body, spare / 2 - ROUNDING * (far + speed * LIFETIME));
+    else moved.push(body);
+  }
+}

@@ -1,0 +1,108 @@
+/** Spheres that hold bodies throughout one tick. */
+import { DYNAMIC } from '../../components/rigid-body';
+import { TICK_SECONDS } from '../../ecs';
+import type { Entity } from '../../ecs';
+import type { Bodies } from '../bodies';
+import { AGE_ZERO, buildBvh, Bvh, finish, GROWTH, RADIUS, ROW, VELOCITY } from '../geometry/bvh';
+import type { Trace } from '../geometry/bvh';
+import { IdList } from '../id-list';
+
+/** How far a body may be nudged within a tick before its neighbours must be looked up again. */
+export function marginOf(boundingRadius: number): number {
+  return Math.min(boundingRadius / 16, 0.25);
+}
+
+/** Writes the body's sphere to a row, with age 0 standing for the body's present state. */
+export function writeSweptSphere(
+  out: Float64Array,
+  row: number,
+  bodies: Bodies,
+  body: Entity,
+): void {
+  const { position, velocity, force, mass, drag, type, scale } = bodies.motion;
+  let push = 0;
+  let speed = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const i = 3 * body + axis;
+    out[ROW * row + axis] = position[i];
+    out[ROW * row + VELOCITY + axis] = velocity[i];
+    push += Math.abs(force[i]);
+    speed += Math.abs(velocity[i]);
+  }
+
+  const boundingRadius = bodies.boundingRadii[bodies.model[body]] * scale[body];
+  const acceleration = type[body] === DYNAMIC ? push / mass[body] + drag[body] * speed : 0;
+  out[ROW * row + RADIUS] = boundingRadius + marginOf(boundingRadius);
+  out[ROW * row + GROWTH] = acceleration * TICK_SECONDS;
+}
+
+/** Some bodies that have no prediction, as spheres that hold them for one tick. */
+export class SweptSpheres {
+  readonly ids = new IdList();
+  /** One sphere that holds all of theirs. */
+  readonly bounds = new Float64Array(ROW);
+
+  private readonly lazyBvh = new Bvh();
+  private isBuilt = false;
+
+  /** A row is an index into `ids`. It is built only if something asks for it. */
+  get bvh(): Bvh {
+    if (!this.isBuilt) finish(buildBvh(this.lazyBvh, TICK_SECONDS));
+    this.isBuilt = true;
+    return this.lazyBvh;
+  }
+
+  /** Takes the spheres from the columns, which are at the start of the tick or else at its end. */
+  read(bodies: Bodies, isAtEnd: boolean): void {
+    const { items, length } = this.ids;
+    this.lazyBvh.reset(length);
+    const { spheres, rows } = this.lazyBvh;
+    for (let row = 0; row < length; row++) {
+      writeSweptSphere(spheres, row, bodies, items[row]);
+      rows.push(row);
+      if (!isAtEnd) continue;
+      for (let i = ROW * row; i < ROW * row + 3; i++)
+        spheres[i] -= spheres[i + VELOCITY] * TICK_SECONDS;
+    }
+    enclose(this.bounds, spheres, length);
+    this.isBuilt = false;
+  }
+
+  /** Adds to `out` the bodies whose spheres the trace touches. */
+  findAlong(trace: Trace, out: IdList): void {
+    // One body's NaN must not hide the others.
+    const isBounded = this.bounds[RADIUS] + this.bounds[GROWTH] < Infinity;
+    if (isBounded && !trace.touches(this.bounds, 0, AGE_ZERO)) return;
+
+    const first = out.length;
+    this.bvh.findAlong(trace, out);
+    for (let i = first; i < out.length; i++) out.items[i] = this.ids.items[out.items[i]];
+  }
+}
+
+/** Writes one sphere that holds the first `count` of some others, at every age from 0 on. */
+function enclose(out: Float64Array, spheres: Float64Array, count: number): void {
+  // The centre and radius are worked out in the same way as their rates.
+  for (let part = 0; part < ROW; part += VELOCITY) {
+    let x = 0;
+    let y = 0;
+    let z = 0;
+    for (let at = part; at < ROW * count; at += ROW) {
+      x += spheres[at] / count;
+      y += spheres[at + 1] / count;
+      z += spheres[at + 2] / count;
+    }
+
+    let radius = 0;
+    for (let at = part; at < ROW * count; at += ROW) {
+      const dx = spheres[at] - x;
+      const dy = spheres[at + 1] - y;
+      const dz = spheres[at + 2] - z;
+      radius = Math.max(radius, Math.sqrt(dx * dx + dy * dy + dz * dz) + spheres[at + RADIUS]);
+    }
+    out[part] = x;
+    out[part + 1] = y;
+    out[part + 2] = z;
+    out[part + RADIUS] = radius;
+  }
+}

@@ -1,0 +1,487 @@
+/**
+ * What the stages after the broad phase share. These refer to each other, and so stand together.
+ *
+ * A `Fixture` is one body's collider, and a `SolverBody` is the fixtures that move as one. A `Pair`
+ * links two fixtures that are near. Solver bodies in lasting contact form an `Island`.
+ */
+import { rootOf } from '../components/attached';
+import { EXPLODE, SENSOR, SIMPLE } from '../components/collider';
+import type { Collider } from '../components/collider';
+import { DYNAMIC, KINEMATIC, STATIC } from '../components/rigid-body';
+import { TICK_SECONDS } from '../ecs';
+import type { Columns, Entity, EntityRef, World } from '../ecs';
+import { composePoses } from '../math/pose';
+import type { Pose, ReadonlyPose } from '../math/pose';
+import { readVec3, vec3, writeVec3 } from '../math/vector';
+import type { ReadonlyVec3 } from '../math/vector';
+import type { PhysicsModel } from '../shapes/physics-model';
+import type { Bodies } from './bodies';
+import type { Unpaired } from './broad-phase/broad-phase';
+import { SweptSpheres } from './broad-phase/swept-spheres';
+import { integrate } from './integration/integrate';
+import { copyToSpare, createSpareMotion, halt, repairIfBroken } from './integration/motion';
+import type { BodyState, Inertia, Motion } from './integration/motion';
+
+type ColliderColumns = Columns<typeof Collider.fields & typeof Collider.state>;
+
+/** From this bounding radius on, 32 bits place a body's surface too coarsely to stand on. */
+const IMMENSE_RADIUS = 1000;
+/** What a body does to one of this many times its mass is lost in rounding. */
+const IMMENSE_MASS = 1e10;
+
+/** A body that is near another, or on a joint, with what its contacts need to know about it. */
+export class Fixture {
+  readonly ref: EntityRef;
+  pairs: Pair[] = [];
+  /** How many of them are not piled. */
+  watchedPairs = 0;
+  solverBody = new SolverBody([this]);
+  /** Its pose in its solver body's axes, if it is on a joint. */
+  offset: Pose | undefined = undefined;
+  pile: Pile | undefined = undefined;
+  /** False once the pair cache has dropped it. Its island may still list it until regrouped. */
+  isListed = true;
+
+  model!: PhysicsModel;
+  scale = NaN;
+  boundingRadius = NaN;
+  type = 0;
+  response = 0;
+  restitution = NaN;
+  friction = NaN;
+  layers = 0;
+  collidesWith = 0;
+  root: Entity = 0;
+
+  constructor(
+    world: World,
+    readonly entity: Entity,
+  ) {
+    this.ref = world.refer(entity);
+  }
+
+  /** Takes up whatever controllers have written since the last tick. */
+  refresh(world: World, bodies: Bodies, colliders: ColliderColumns): void {
+    const { entity, solverBody } = this;
+    const { motion } = bodies;
+    repairIfBroken(world, motion, entity);
+    if (motion.type[entity] === STATIC) halt(motion, entity);
+
+    const isAsBefore =
+      this.model === bodies.modelOf(entity) &&
+      this.scale === motion.scale[entity] &&
+      this.type === motion.type[entity] &&
+      this.response === colliders.response[entity] &&
+      this.restitution === colliders.restitution[entity] &&
+      this.friction === colliders.friction[entity];
+    if (!isAsBefore) this.readCollider(bodies, colliders);
+
+    this.layers = colliders.layers[entity];
+    this.collidesWith = colliders.collidesWith[entity];
+    // Only a kinematic body can be a child.
+    this.root = this.type === KINEMATIC ? rootOf(world, entity) : entity;
+    solverBody.time = 0;
+    if (!this.offset) this.moveAlone(bodies);
+  }
+
+  compareWithNeighbours(): void {
+    const { solverBody } = this;
+    const isImmense = this.boundingRadius > IMMENSE_RADIUS && !this.offset && !canBeMoved(this);
+    if (isImmense !== solverBody.isImmense) solverBody.revision++;
+    solverBody.isImmense = isImmense;
+  }
+
+  /** Makes its solver body work on the body's own row. */
+  moveAlone(bodies: Bodies): void {
+    const { solverBody, entity } = this;
+    solverBody.motion = bodies.motion;
+    solverBody.row = entity;
+    solverBody.inertia = bodies.inertiaOf(entity);
+    readVec3(solverBody.sweptVelocity, bodies.motion.velocity, entity);
+  }
+
+  /** Its pose when its solver body has this one. */
+  poseIn(whole: ReadonlyPose, out: Pose): ReadonlyPose {
+    return this.offset ? composePoses(out, whole, this.offset) : whole;
+  }
+
+  addPair(pair: Pair): void {
+    // Most bodies never have a second, and a first `push` makes room for seventeen.
+    if (this.pairs.length === 0) this.pairs = [pair];
+    else this.pairs.push(pair);
+  }
+
+  pairWith(other: Fixture): Pair | undefined {
+    const { pairs } = this.pairs.length < other.pairs.length ? this : other;
+    for (const pair of pairs) {
+      if (pair.a === this ? pair.b === other : pair.a === other && pair.b === this) return pair;
+    }
+    return undefined;
+  }
+
+  private readCollider(bodies: Bodies, colliders: ColliderColumns): void {
+    const { entity } = this;
+    this.model = bodies.modelOf(entity);
+    this.scale = bodies.motion.scale[entity];
+    this.boundingRadius = bodies.boundingRadiusOf(entity);
+    this.type = bodies.motion.type[entity];
+    this.response = colliders.response[entity];
+    this.restitution = colliders.restitution[entity];
+    this.friction = colliders.friction[entity];
+    this.solverBody.revision++;
+  }
+}
+
+function canBeMoved(fixture: Fixture): boolean {
+  return fixture.pairs.some((pair) => {
+    if (pair.kind === 'none' || pair.kind === 'sensor') return false;
+    const { isFree, mass } = pair.other(fixture).solverBody;
+    return !isFree || IMMENSE_MASS * mass > fixture.solverBody.mass;
+  });
+}
+
+const spare = createSpareMotion();
+
+/**
+ * What moves as one rigid thing: a body, or several that joints hold together.
+ * Within a tick each has its own time, and is only advanced when something happens to it.
+ */
+export class SolverBody {
+  motion!: Motion;
+  row = 0;
+  inertia!: Inertia;
+  /** The time within the tick that its row stands for. */
+  time = 0;
+  /** Set while the contact solver moves it. */
+  island: Island | undefined = undefined;
+  /** Those that it must be solved with, while islands are being worked out. */
+  group: SolverBody[] | undefined = undefined;
+  /** Goes up when its shapes or their surfaces change. */
+  revision = 0;
+  /** True while all that is near it is too slight to move it, as a lander is to a planet. */
+  isImmense = false;
+  /** Its velocity when its neighbours were last looked up. */
+  readonly sweptVelocity = vec3.create();
+
+  constructor(readonly fixtures: Fixture[]) {}
+
+  /** True if forces move it. */
+  get isFree(): boolean {
+    return this.motion.type[this.row] === DYNAMIC;
+  }
+
+  /** True if contacts move it. */
+  get isDynamic(): boolean {
+    return this.isFree && !this.isImmense;
+  }
+
+  get mass(): number {
+    return this.motion.mass[this.row];
+  }
+
+  /** Its mass as an impact feels it. */
+  get weight(): number {
+    return this.isDynamic ? this.mass : Infinity;
+  }
+
+  get scale(): number {
+    return this.motion.scale[this.row];
+  }
+
+  advanceTo(time: number): void {
+    if (time <= this.time) return;
+    integrate(this.motion, this.row, this.inertia, time - this.time);
+    this.time = time;
+  }
+
+  /** Looks ahead without moving it. */
+  stateAt(out: BodyState, time: number): BodyState {
+    if (time <= this.time) return out.read(this.motion, this.row, this.inertia);
+
+    copyToSpare(spare, this.motion, this.row);
+    if (this.island) {
+      // Its contacts are taken to balance the forces on it.
+      spare.force.fill(0);
+      spare.torque.fill(0);
+      spare.drag[0] = 0;
+    }
+    integrate(spare, 0, this.inertia, time - this.time);
+    return out.read(spare, 0, this.inertia);
+  }
+
+  setMotion(velocity: ReadonlyVec3, spin: ReadonlyVec3): void {
+    writeVec3(this.motion.velocity, this.row, velocity);
+    writeVec3(this.motion.angularVelocity, this.row, spin);
+  }
+
+  /** What `stateAt` reckons with. */
+  acceleration(out: vec3): vec3 {
+    if (!this.isFree || this.island) return vec3.zero(out);
+
+    const { force, velocity, drag, mass } = this.motion;
+    for (let axis = 0; axis < 3; axis++) {
+      const i = 3 * this.row + axis;
+      out[axis] = force[i] / mass[this.row] - drag[this.row] * velocity[i];
+    }
+    return out;
+  }
+}
+
+/**
+ * How two bodies stand, and who follows them.
+ *
+ * - `apart`, `touching`: their impacts are timed and bounced one by one.
+ * - `persistent`: their contact lasts, so the contact solver keeps them apart.
+ * - `delegated…`: they are slow, in or beside a large island. The solver finds when they touch too.
+ * - `piled…`: they are in a pile, where not even the broad phase looks at them.
+ */
+type PairState =
+  | 'apart'
+  | 'touching'
+  | 'persistent'
+  | 'delegatedApart'
+  | 'delegatedTouching'
+  | 'piledApart'
+  | 'piledTouching';
+
+/** What happens when two bodies touch. */
+type PairKind = 'none' | 'sensor' | 'simple' | 'explode' | 'physical';
+
+/** How far Rapier's 32 bits can misplace a body's surface, as a share of its radius. */
+const TREMBLE = 5e-7;
+
+/** Two bodies whose bounding spheres are near each other. */
+export class Pair {
+  kind: PairKind = 'none';
+  /** How many pairs of their shapes the contact solver says are touching, in a large island. */
+  touchingShapes = 0;
+  /** Slow touches since they last parted. */
+  nudges = 0;
+  /** Touches in this tick, and those of them that came without their parting first. */
+  touches = 0;
+  rattles = 0;
+  /** The last tick in which the broad phase found them near. */
+  seenAt = 0;
+  event: ToiEvent | undefined = undefined;
+
+  /** The bounding radius of the smaller body, which the distances below go by. */
+  size = NaN;
+  /** A gap as small as this is a touch. */
+  tolerance = NaN;
+  /** A contact ends at this gap, so that a trembling one is not reported again and again. */
+  partingGap = NaN;
+  /** How far they can move into each other and still be pushed back the way they came. */
+  safeDepth = NaN;
+
+  private state: PairState = 'apart';
+
+  private constructor(
+    readonly a: Fixture,
+    readonly b: Fixture,
+  ) {}
+
+  /** Makes a pair, and adds it to both bodies' lists. */
+  static between(one: Fixture, other: Fixture): Pair {
+    const pair = one.entity < other.entity ? new Pair(one, other) : new Pair(other, one);
+    one.addPair(pair);
+    other.addPair(pair);
+    return pair;
+  }
+
+  /** True from the collision event until they part. */
+  get isTouching(): boolean {
+    const { state } = this;
+    return state !== 'apart' && state !== 'delegatedApart' && state !== 'piledApart';
+  }
+
+  /** True if the contact solver keeps them apart. */
+  get isSolved(): boolean {
+    return this.state !== 'apart' && this.state !== 'touching';
+  }
+
+  /** True if it also finds when they touch, as it does in a pile too. */
+  get isDelegated(): boolean {
+    return this.isSolved && this.state !== 'persistent';
+  }
+
+  get isPiled(): boolean {
+    return this.state === 'piledApart' || this.state === 'piledTouching';
+  }
+
+  refresh(tick: number): void {
+    const kind = kindOf(this.a, this.b);
+    if (kind !== this.kind) this.separate();
+    this.kind = kind;
+    this.touches = this.rattles = 0;
+    this.seenAt = tick;
+    this.setDistances();
+  }
+
+  /** For a pair that is not touching. */
+  touch(): void {
+    if (this.isPiled) this.state = 'piledTouching';
+    else this.state = this.isDelegated ? 'delegatedTouching' : 'touching';
+  }
+
+  persist(): void {
+    if (this.state === 'touching') this.state = 'persistent';
+  }
+
+  delegate(): void {
+    this.state = this.isTouching ? 'delegatedTouching' : 'delegatedApart';
+  }
+
+  /** Takes it back from the contact solver, which keeps only a contact that has begun. */
+  reclaim(): void {
+    if (this.isDelegated) this.state = this.isTouching ? 'persistent' : 'apart';
+  }
+
+  /** The solver says that none of their shapes touch. That ends only a delegated contact. */
+  endDelegatedContact(): void {
+    if (this.isDelegated) this.state = this.isPiled ? 'piledApart' : 'delegatedApart';
+  }
+
+  enterPile(): void {
+    this.kind = 'physical';
+    this.state = this.isTouching ? 'piledTouching' : 'piledApart';
+    this.setDistances();
+  }
+
+  separate(): void {
+    this.state = 'apart';
+    this.touchingShapes = this.nudges = 0;
+  }
+
+  other(fixture: Fixture): Fixture {
+    return fixture === this.a ? this.b : this.a;
+  }
+
+  private setDistances(): void {
+    const { a, b } = this;
+    const { motion, row } = a.solverBody;
+    let far = 0;
+    for (let i = 3 * row; i < 3 * row + 3; i++) {
+      far += Math.abs(motion.position[i]) + Math.abs(motion.velocity[i]) * TICK_SECONDS;
+    }
+    const larger = Math.max(a.model.radius * a.scale, b.model.radius * b.scale);
+    const tremble = larger < Infinity ? TREMBLE * larger : 0;
+
+    this.size = Math.min(a.boundingRadius, b.boundingRadius);
+    const radii = a.boundingRadius + b.boundingRadius;
+    this.tolerance = this.kind === 'simple' ? 1e-12 * radii : 1e-4 * Math.min(this.size, 10);
+    // Positions are rounded by this much.
+    this.tolerance += 2 * Number.EPSILON * far;
+    this.partingGap = 0.004 * Math.min(this.size, 5) + 4 * this.tolerance + tremble;
+    const thickness = (a.model.thickness * a.scale + b.model.thickness * b.scale) / 2;
+    this.safeDepth = Math.min(thickness, this.size);
+  }
+}
+
+function kindOf(a: Fixture, b: Fixture): PairKind {
+  const shareLayers = (a.layers & b.collidesWith) !== 0 && (b.layers & a.collidesWith) !== 0;
+  if (!shareLayers || a.solverBody === b.solverBody || a.root === b.root) return 'none';
+  if (a.type === STATIC && b.type === STATIC) return 'none';
+  if (a.response === SENSOR || b.response === SENSOR) return 'sensor';
+  if (a.response === EXPLODE || b.response === EXPLODE) return 'explode';
+  if (!a.solverBody.isFree && !b.solverBody.isFree) return 'none';
+
+  const haveBounds = a.model.radius + b.model.radius < Infinity;
+  return a.response === SIMPLE && b.response === SIMPLE && haveBounds ? 'simple' : 'physical';
+}
+
+export function isBall({ shapes }: PhysicsModel): boolean {
+  return shapes.length === 1 && shapes[0].kind === 'sphere';
+}
+
+/** With more members than this, timing each impact costs too much, and slow ones are delegated. */
+export const LARGE_ISLAND = 32;
+
+/** What solves one island's lasting contacts. Physics asks nothing else of Rapier. */
+export interface ContactSolver {
+  /** Moves the island's members on in their rows, and leaves every `time` alone. */
+  step(seconds: number): void;
+  /** After a large island's step: ends the contacts that opened, and tells of each that began. */
+  reportContacts(onBegin: (pair: Pair, impulse: number) => void): void;
+  /** True if a member is still where the last step put it. */
+  isInPlace(member: SolverBody): boolean;
+  /** Forgets the solver bodies that have left the island or changed. */
+  dropLeavers(): void;
+  dispose(): void;
+}
+
+export type SolverFactory = (island: Island) => ContactSolver;
+
+/** Dynamic solver bodies in lasting contact, with a contact solver of their own. */
+export class Island {
+  readonly solver: ContactSolver;
+  members: SolverBody[] = [];
+  /** What its members lean on and cannot move. */
+  readonly immovables: SolverBody[] = [];
+  /** True if it holds bodies that must pass through each other, or bounce without the solver. */
+  hasExceptions = false;
+  /** While islands are being worked out, the largest group that has some of its members. */
+  successor: readonly SolverBody[] | undefined = undefined;
+  /** The time within the tick that its members have reached. */
+  time = 0;
+  event: ToiEvent | undefined = undefined;
+
+  /** `number` tells islands apart, so that they need not all do a chore in the same tick. */
+  constructor(
+    readonly number: number,
+    createSolver: SolverFactory,
+  ) {
+    this.solver = createSolver(this);
+  }
+
+  get isLarge(): boolean {
+    return this.members.length > LARGE_ISLAND;
+  }
+
+  addImmovable(solverBody: SolverBody): void {
+    if (!this.immovables.includes(solverBody)) this.immovables.push(solverBody);
+  }
+}
+
+/** A large island's settled members and their walls, whose pairs are left to the solver. */
+export class Pile implements Unpaired {
+  readonly members: Fixture[] = [];
+  readonly walls: Fixture[] = [];
+  readonly spheres = new SweptSpheres();
+
+  clear(): void {
+    for (const member of this.members) member.pile = undefined;
+    this.members.length = this.walls.length = this.spheres.ids.length = 0;
+  }
+
+  add(member: Fixture): void {
+    member.pile = this;
+    this.members.push(member);
+    this.spheres.ids.push(member.entity);
+  }
+
+  isWall(body: Entity): boolean {
+    return this.walls.some((wall) => wall.entity === body);
+  }
+}
+
+export function sharePile(one: Fixture, other: Fixture): boolean {
+  const pile = one.pile ?? other.pile;
+  if (!pile) return false;
+  return one.pile === other.pile || pile.walls.includes(one.pile ? other : one);
+}
+
+/** For two fixtures that the solver names. In a pile, that may be the first heard of them. */
+export function pairInSolver(one: Fixture, other: Fixture): Pair | undefined {
+  const known = one.pairWith(other);
+  if (known || !sharePile(one, other)) return known;
+
+  const pair = Pair.between(one, other);
+  pair.enterPile();
+  return pair;
+}
+
+/** A pair that will touch, or an island that is due a step, at a time within the tick. */
+export interface ToiEvent {
+  readonly time: number;
+  readonly subject: Pair | Island;
+}

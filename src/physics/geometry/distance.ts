@@ -1,0 +1,260 @@
+/** Distances from a shape to a point or to another shape. */
+import type { Entity } from '../../ecs';
+import { createPose, untransformPoint } from '../../math/pose';
+import { clamp } from '../../math/scalar';
+import { quat, readVec3, UP, vec3, writeVec3, ZERO } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import type { Shape, Triangles } from '../../shapes/shape';
+import type { Bodies } from '../bodies';
+import { IdList } from '../id-list';
+import { buildBvh, Bvh, finish, RADIUS, ROW, Trace } from './bvh';
+import { convexOf, ConvexShape, PosedShape, Proximity } from './convex';
+import { measureApart, measureConvex, RelativeShape, supportAgainst } from './gjk';
+
+/** Of two shapes, the one of lower rank is measured from, in its own axes. */
+const RANKS = { plane: 0, triangles: 1, box: 2, hull: 2, capsule: 2, sphere: 3 };
+
+const relative = new RelativeShape();
+
+/** The point of one shape that is nearest to another, with the normal from the one to the other. */
+export class Gap extends Proximity {
+  /** Set beforehand. A wider gap may be given as less than it is, but not as less than this. */
+  limit = Infinity;
+}
+
+/** Of two triangle meshes, the smaller counts as its hull. */
+export function measureGap(out: Gap, a: PosedShape, b: PosedShape): Proximity {
+  const order = RANKS[a.shape.kind] - RANKS[b.shape.kind];
+  if (order > 0 || (order === 0 && a.size < b.size)) return measureGap(out, b, a).reverse();
+
+  placeRelative(a, b);
+  relative.limit = out.limit / a.scale;
+
+  const { shape } = a;
+  if (shape.kind === 'triangles') measureMesh(out, shape, relative);
+  else if (shape.kind === 'hull' || (shape.kind !== 'plane' && b.shape.kind !== 'sphere')) {
+    measureConvex(out, a.convex, relative);
+  } else {
+    measureLocalPoint(out, shape, supportAgainst(relative, UP, 1));
+    out.distance -= b.convex.radius * relative.scale;
+  }
+  return out.moveTo(a);
+}
+
+function placeRelative(base: PosedShape, other: PosedShape): void {
+  const { position, rotation } = relative;
+  relative.convex = other.convex;
+  relative.scale = other.scale / base.scale;
+  untransformPoint(position, other.position, base);
+  for (let axis = 0; axis < 3; axis++) position[axis] /= base.scale;
+  quat.multiply(rotation, quat.conjugate(rotation, base.rotation), other.rotation);
+}
+
+const local = vec3.create();
+const inner = vec3.create();
+const corners = [vec3.create(), vec3.create(), vec3.create()];
+
+const dot = new RelativeShape();
+dot.convex = new ConvexShape(new Float64Array(3));
+dot.scale = 1;
+
+/** A shape that is only a point. Good until the next call. */
+export function pointShapeAt(point: ReadonlyVec3, limit = Infinity): RelativeShape {
+  vec3.copy(dot.position, point);
+  dot.limit = limit;
+  return dot;
+}
+
+/** The point of a shape that is nearest to a given point. */
+export function measurePoint(
+  out: Proximity,
+  posed: PosedShape,
+  point: ReadonlyVec3,
+  limit = Infinity,
+): Proximity {
+  vec3.scale(local, untransformPoint(local, point, posed), 1 / posed.scale);
+  return measureLocalPoint(out, posed.shape, local, limit / posed.scale).moveTo(posed);
+}
+
+/** In the shape's own axes, at scale 1. */
+export function measureLocalPoint(
+  out: Proximity,
+  shape: Shape,
+  point: ReadonlyVec3,
+  limit = Infinity,
+): Proximity {
+  switch (shape.kind) {
+    case 'sphere':
+      out.aim(ZERO, point).distance -= shape.radius;
+      break;
+    case 'capsule':
+      vec3.set(inner, 0, clamp(point[1], -shape.halfHeight, shape.halfHeight), 0);
+      out.aim(inner, point).distance -= shape.radius;
+      break;
+    case 'box':
+      measureBox(out, shape.halfSize, point);
+      break;
+    case 'plane':
+      out.distance = point[1];
+      vec3.copy(out.normal, UP);
+      break;
+    case 'hull':
+      if (!measureApart(out, convexOf(shape), pointShapeAt(point, limit)))
+        measureFaces(out, shape, point);
+      break;
+    case 'triangles':
+      return measureMesh(out, shape, pointShapeAt(point, limit));
+  }
+  vec3.scaleAndAdd(out.point, point, out.normal, -out.distance);
+  return out;
+}
+
+function measureBox(out: Proximity, halfSize: ReadonlyVec3, point: ReadonlyVec3): void {
+  let outermost = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    inner[axis] = clamp(point[axis], -halfSize[axis], halfSize[axis]);
+    const beyond = Math.abs(point[axis]) - halfSize[axis];
+    if (beyond > Math.abs(point[outermost]) - halfSize[outermost]) outermost = axis;
+  }
+  if (out.aim(inner, point).distance > 0) return;
+
+  out.distance = Math.abs(point[outermost]) - halfSize[outermost];
+  vec3.zero(out.normal)[outermost] = point[outermost] < 0 ? -1 : 1;
+}
+
+/** For a point inside a hull: the face that it is least deep under. */
+function measureFaces(
+  out: Proximity,
+  { positions, indices }: Triangles,
+  point: ReadonlyVec3,
+): void {
+  const [a, b, c] = corners;
+  out.distance = -Infinity;
+  for (let first = 0; first < indices.length; first += 3) {
+    corners.forEach((corner, index) => readVec3(corner, positions, indices[first + index]));
+    vec3.cross(inner, vec3.subtract(b, b, a), vec3.subtract(c, c, a));
+    const height = vec3.dot(vec3.subtract(a, point, a), inner) / vec3.length(inner);
+    if (!(height > out.distance)) continue;
+    out.distance = height;
+    vec3.normalize(out.normal, inner);
+  }
+}
+
+const bodyPose = createPose();
+const bodyShape = new PosedShape();
+const nearest = new Proximity();
+
+/** Over all its shapes. A distance beyond `limit` may be understated, though not below it. */
+export function measureBody(
+  out: Proximity,
+  bodies: Bodies,
+  body: Entity,
+  point: ReadonlyVec3,
+  limit = Infinity,
+): Proximity {
+  out.distance = Infinity;
+  bodies.readPose(bodyPose, body);
+  for (const shape of bodies.modelOf(body).shapes) {
+    bodyShape.place(shape, bodyPose, bodies.motion.scale[body]);
+    measurePoint(nearest, bodyShape, point, limit);
+    if (nearest.distance < out.distance) out.copy(nearest);
+  }
+  return out;
+}
+
+/** The nearest of this many vertices bounds the look-up when nothing else does. */
+const SAMPLES = 64;
+
+const vertex = vec3.create();
+const candidate = new Proximity();
+
+/** In the mesh's axes. With nothing within the other's limit, gives the limit and no normal. */
+function measureMesh(out: Proximity, mesh: Shape & Triangles, other: RelativeShape): Proximity {
+  const { position, limit } = other;
+  const size = other.convex.size * other.scale;
+  const bvh = bvhOf(mesh);
+  const range = Math.min(limit, sampledDistance(mesh, position) + size);
+  const { items, length } = bvh.findAlong(position, ZERO, (range + size) * (1 + 1e-9));
+
+  out.distance = limit;
+  vec3.copy(out.point, position);
+  vec3.zero(out.normal);
+  for (let index = 0; index < length; index++) {
+    if (bvh.leastDistance(items[index], position) - size >= out.distance) continue;
+    other.limit = Math.max(out.distance, 0);
+    measureConvex(candidate, bvh.triangleAt(items[index]), other);
+    if (candidate.distance < out.distance) out.copy(candidate);
+  }
+  return out;
+}
+
+function sampledDistance({ positions, indices }: Triangles, point: ReadonlyVec3): number {
+  let least = Infinity;
+  for (let index = 0; index < indices.length; index += Math.ceil(indices.length / SAMPLES)) {
+    least = Math.min(least, vec3.distance(readVec3(vertex, positions, indices[index]), point));
+  }
+  return least;
+}
+
+const trace = new Trace();
+const found = new IdList();
+const center = vec3.create();
+
+/** Finds a mesh's triangles by their bounding spheres. */
+class TriangleBvh {
+  private readonly bvh = new Bvh();
+  private readonly triangle: ConvexShape;
+
+  constructor(
+    private readonly mesh: Triangles,
+    size: number,
+  ) {
+    const { bvh } = this;
+    this.triangle = new ConvexShape(new Float64Array(9), 0, size);
+    bvh.reset(mesh.indices.length / 3);
+    for (let row = 0; row < mesh.indices.length / 3; row++) {
+      const { points, middle } = this.triangleAt(row);
+      const distances = [0, 1, 2].map((corner) =>
+        vec3.distance(readVec3(vertex, points, corner), middle),
+      );
+      bvh.spheres.set([...middle, Math.max(...distances)], ROW * row);
+      bvh.rows.push(row);
+    }
+    finish(buildBvh(bvh, 0));
+  }
+
+  /** The triangles that a moving ball may touch. Good until the next call. */
+  findAlong(from: ReadonlyVec3, travel: ReadonlyVec3, radius: number): IdList {
+    trace.from.set(from);
+    trace.travel.set(travel);
+    trace.radius = radius;
+    found.length = 0;
+    this.bvh.findAlong(trace, found);
+    return found;
+  }
+
+  /** No part of the triangle is nearer to the point than this. */
+  leastDistance(row: number, point: ReadonlyVec3): number {
+    const { spheres } = this.bvh;
+    vec3.set(center, spheres[ROW * row], spheres[ROW * row + 1], spheres[ROW * row + 2]);
+    return vec3.distance(center, point) - spheres[ROW * row + RADIUS];
+  }
+
+  /** Good until the next call. */
+  triangleAt(row: number): ConvexShape {
+    const { positions, indices } = this.mesh;
+    const { points, middle } = this.triangle;
+    vec3.zero(middle);
+    for (let corner = 0; corner < 3; corner++) {
+      writeVec3(points, corner, readVec3(vertex, positions, indices[3 * row + corner]));
+      vec3.scaleAndAdd(middle, middle, vertex, 1 / 3);
+    }
+    return this.triangle;
+  }
+}
+
+const bvhs = new WeakMap<Triangles, TriangleBvh>();
+
+export function bvhOf(mesh: Shape & Triangles): TriangleBvh {
+  return bvhs.get(mesh) ?? bvhs.set(mesh, new TriangleBvh(mesh, convexOf(mesh).size)).get(mesh)!;
+}

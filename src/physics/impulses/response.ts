@@ -1,0 +1,122 @@
+/** What a touch does, by the kind of pair. */
+import { Collision, EXPLODE } from '../../components/collider';
+import { TICK_SECONDS } from '../../ecs';
+import type { World } from '../../ecs';
+import { vec3 } from '../../math/vector';
+import type { Fixture, Pair } from '../contact-graph';
+import { Measurement } from '../narrow-phase/measurement';
+import { bounce, bounceSimply, slipAt } from './impulse';
+import { centerOnManifold } from './manifold';
+import type { ManifoldPoint } from './manifold';
+
+/** How often two like bodies in contact may strike in a tick, before the solver takes over. */
+const RATTLES = 12;
+const MAX_MASS_RATIO = 50;
+
+/** Friction often brings a few slight touches after a bounce. More mean that the contact lasts. */
+const MAX_NUDGES = 3;
+
+/** The share of their overlap that `simple` bodies that lean on each other lose in a tick. */
+const RISE = 0.5;
+
+const beside = new Measurement();
+
+/** Both bodies must have reached the time at which `measured` has measured them. */
+export function respond(world: World, pair: Pair, measured: Measurement): void {
+  const { kind, isTouching: wasTouching } = pair;
+  let impulse = 0;
+  if (kind === 'simple') {
+    const leastSpeed = wasTouching ? (-measured.distance * RISE) / TICK_SECONDS : 0;
+    impulse = bounceSimply(measured, Math.min(leastSpeed, pair.partingGap / TICK_SECONDS));
+  } else if (kind !== 'sensor') {
+    const manifold = centerOnManifold(measured);
+    impulse = bounce(measured, (pair.a.restitution + pair.b.restitution) / 2);
+    impulse -= beginJoinedContacts(world, measured, manifold, impulse);
+  }
+
+  if (wasTouching) pair.rattles++;
+  if (measured.closing < bumpSpeedOf(pair)) pair.nudges++;
+  const isLasting = kind === 'physical' && willLast(pair, measured);
+  if (!wasTouching) beginContact(world, pair, measured, impulse);
+  if (isLasting) pair.persist();
+  if (kind !== 'explode') return;
+  for (const { entity, response } of [pair.a, pair.b]) {
+    if (response === EXPLODE) world.destroy(entity);
+  }
+}
+
+/** Reports the other bodies on the same joints that shared in a blow, and gives their share. */
+function beginJoinedContacts(
+  world: World,
+  { pair, time }: Measurement,
+  manifold: readonly ManifoldPoint[],
+  impulse: number,
+): number {
+  let sum = 0;
+  for (const { pair: other } of manifold) {
+    if (other === pair || other.isTouching) continue;
+    const own = manifold.filter((each) => each.pair === other);
+    const ownImpulse = own.reduce((total, { share }) => total + share * impulse, 0);
+    beginContact(world, other, beside.measure(other, time), ownImpulse);
+    sum += ownImpulse;
+  }
+  return sum;
+}
+
+/** True if a lasting contact is closing fast enough to bounce. */
+export function isStruck(pair: Pair, { closing }: Measurement): boolean {
+  return closing > bumpSpeedOf(pair) && !hasRattledEnough(pair);
+}
+
+/** A light body between a heavy one and the ground is struck many times before that stops. */
+function hasRattledEnough(pair: Pair): boolean {
+  if (pair.rattles < RATTLES) return false;
+  const ratio = Math.max(loadOn(pair.a), loadOn(pair.b));
+  return pair.rattles >= RATTLES * Math.min(ratio, MAX_MASS_RATIO);
+}
+
+/** The mass of the heaviest dynamic body that a body touches, over its own; at least 1. */
+function loadOn(fixture: Fixture): number {
+  const { isDynamic, mass } = fixture.solverBody;
+  if (!isDynamic) return 1;
+
+  let load = 1;
+  for (const pair of fixture.pairs) {
+    const { solverBody } = pair.other(fixture);
+    if (pair.isTouching && solverBody.isDynamic) load = Math.max(load, solverBody.mass / mass);
+  }
+  return load;
+}
+
+/** Bodies in contact that close faster than this have been struck. Slower ones are settling. */
+function bumpSpeedOf(pair: Pair): number {
+  return pair.partingGap / (8 * TICK_SECONDS);
+}
+
+function willLast(pair: Pair, measured: Measurement): boolean {
+  const parting = -vec3.dot(slipAt(measured, measured.contact.point), measured.contact.normal);
+  const isPressedTogether = measured.pressing > Math.max(parting, 0);
+  const isSunkIn = measured.distance < -pair.partingGap;
+  const hasSettled = pair.nudges > MAX_NUDGES || hasRattledEnough(pair);
+  return isPressedTogether || isSunkIn || hasSettled;
+}
+
+export function beginContact(
+  world: World,
+  pair: Pair,
+  measured: Measurement,
+  impulse: number,
+): void {
+  const { contact, time } = measured;
+  // Events are read at the end of the tick, by when fast bodies are far from where they met.
+  const { velocity } =
+    pair.a.solverBody.weight > pair.b.solverBody.weight ? measured.a : measured.b;
+  pair.touch();
+  world.emit(Collision, {
+    entity: pair.a.ref,
+    other: pair.b.ref,
+    point: vec3.scaleAndAdd(vec3.create(), contact.point, velocity, TICK_SECONDS - time),
+    normal: vec3.clone(contact.normal),
+    impulse,
+  });
+}

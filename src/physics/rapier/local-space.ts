@@ -1,0 +1,107 @@
+import { readVec3, vec3, ZERO } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import type { Island, SolverBody } from '../contact-graph';
+import { BodyState } from '../integration/motion';
+
+/** Rapier caps speed at 400 length units a second. This leaves room for what a step adds. */
+const TOP_SPEED = 100;
+
+/**
+ * The moving, scaled axes in which Rapier sees some bodies. They keep its 32-bit numbers small, so
+ * it does the same anywhere and at any speed.
+ */
+export class LocalSpace {
+  readonly origin = vec3.create();
+  readonly velocity = vec3.create();
+  /** Rapier's seconds to one of ours. */
+  timeScale = 1;
+  /** The mass that Rapier calls 1. */
+  massUnit = 1;
+  /** The length that Rapier's tolerances go by. */
+  lengthUnit = 1;
+  /** Goes up when bodies' numbers in the local space change though the bodies have not moved. */
+  revision = 0;
+
+  /** Rapier's tolerances suit bodies of about a metre, and hold up well for larger ones. */
+  fitLength(smallestRadius: number): void {
+    this.lengthUnit = Math.max(Math.min(2 * smallestRadius, 1), smallestRadius / 20);
+  }
+
+  /** Slows time by a power of two, which costs no digits. */
+  fitSpeed(fastest: number): void {
+    let timeScale = 1;
+    while (fastest > TOP_SPEED * this.lengthUnit * timeScale) timeScale *= 2;
+    if (timeScale !== this.timeScale) this.revision++;
+    this.timeScale = timeScale;
+  }
+}
+
+/** Moving the space means telling Rapier everything again, so it may lag by this many lengths. */
+const MAX_LAG = 16;
+/** And by this factor in mass. */
+const MAX_MASS_LAG = 1000;
+
+const state = new BodyState();
+const focus = vec3.create();
+const velocity = vec3.create();
+const spare = vec3.create();
+
+/**
+ * Centres a local space on an island's smallest member, at the velocity of what it leans on or else
+ * of its heaviest member. Gives that centre.
+ */
+export function fitSpace(space: LocalSpace, island: Island): ReadonlyVec3 {
+  const { members, immovables, time } = island;
+  let smallest = members[0];
+  let lightest = smallest;
+  let heaviest = smallest;
+  for (const member of members) {
+    const mass = member.motion.mass[member.row];
+    if (member.fixtures[0].boundingRadius < smallest.fixtures[0].boundingRadius) smallest = member;
+    if (mass < lightest.motion.mass[lightest.row]) lightest = member;
+    if (mass > heaviest.motion.mass[heaviest.row]) heaviest = member;
+  }
+
+  const pacer = immovables.at(0) ?? heaviest;
+  readVec3(focus, smallest.motion.position, smallest.row);
+  pacer.stateAt(state, time);
+  if (pacer.isDynamic) vec3.copy(velocity, state.velocity);
+  else state.velocityAt(velocity, focus);
+
+  space.fitLength(smallest.fixtures[0].boundingRadius);
+  const lag = Math.max(vec3.distance(focus, space.origin), vec3.distance(velocity, space.velocity));
+  const massLag = Math.max(lightest.mass / space.massUnit, space.massUnit / lightest.mass);
+  // On still ground the local space stands exactly still, so that the ground can be a fixed body.
+  const hasStopped = vec3.exactEquals(velocity, ZERO) && !vec3.exactEquals(space.velocity, ZERO);
+  if (lag > MAX_LAG * space.lengthUnit || massLag > MAX_MASS_LAG || hasStopped) {
+    vec3.copy(space.origin, focus);
+    vec3.copy(space.velocity, velocity);
+    space.massUnit = lightest.mass;
+    space.revision++;
+  }
+
+  space.fitSpeed(greatestSpeed(members, space));
+  return focus;
+}
+
+function greatestSpeed(members: readonly SolverBody[], space: LocalSpace): number {
+  let squared = 0;
+  for (const { motion, row } of members) {
+    readVec3(spare, motion.velocity, row);
+    squared = Math.max(squared, vec3.squaredDistance(spare, space.velocity));
+  }
+  return Math.sqrt(squared);
+}
+
+/** How far from a point some solver bodies reach. */
+export function spreadOf(members: readonly SolverBody[], point: ReadonlyVec3): number {
+  let spread = 0;
+  for (const { motion, row, fixtures } of members) {
+    const distance = vec3.distance(readVec3(spare, motion.position, row), point);
+    for (const { boundingRadius, offset } of fixtures) {
+      const arm = offset ? vec3.length(offset.position) : 0;
+      spread = Math.max(spread, distance + boundingRadius + arm);
+    }
+  }
+  return spread;
+}

@@ -1,0 +1,199 @@
+import * as RAPIER from '@dimforge/rapier3d-deterministic';
+import { vec3, ZERO } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import { pairInSolver } from '../contact-graph';
+import type { ContactSolver, Fixture, Island, Pair, SolverBody } from '../contact-graph';
+import { BodyState } from '../integration/motion';
+import { fitSpace, LocalSpace, spreadOf } from './local-space';
+import { BodyProxy, DynamicProxy, ORIGIN } from './proxy';
+import type { ProxyHost } from './proxy';
+import { formUnder, toGroundState } from './shapes';
+import type { ProxyForm } from './shapes';
+
+/** In length units. Rapier begins a contact at this gap, and its own 2 cm is too early. */
+const PREDICTION = 0.005;
+
+/** How hard Rapier works at a step, and how stiff that lets its contacts be. */
+interface Effort {
+  readonly substeps: number;
+  readonly iterations: number;
+  readonly hertz: number;
+}
+
+/** Rapier's own defaults. */
+const USUAL: Effort = { substeps: 4, iterations: 1, hertz: 30 };
+/** A small island's step is mostly fixed cost, so it can afford to bear 100 times its weight. */
+const CAREFUL: Effort = { substeps: 8, iterations: 2, hertz: 120 };
+
+const state = new BodyState();
+
+/** One island's contact solver: a Rapier world with no gravity of its own, in a local space. */
+export class RapierSolver implements ContactSolver, ProxyHost {
+  readonly world = new RAPIER.World({ ...ORIGIN });
+  readonly space = new LocalSpace();
+  readonly fixtures = new Map<number, Fixture>();
+
+  private readonly members = new Map<SolverBody, DynamicProxy>();
+  private readonly immovables = new Map<SolverBody, BodyProxy>();
+  private readonly events = new RAPIER.EventQueue(true);
+
+  /** For colliders that ask for it: Rapier leaves alone every pair that it is not to solve. */
+  private readonly hooks: RAPIER.PhysicsHooks = {
+    filterContactPair: (one, other) => {
+      const isSolved = this.pairOf(one, other)?.isSolved;
+      return isSolved ? RAPIER.SolverFlags.COMPUTE_IMPULSE : null;
+    },
+    filterIntersectionPair: () => false,
+  };
+
+  private readonly noGravity = RAPIER.VectorOps.intoRaw(ORIGIN);
+  /** What Rapier's pipeline steps. */
+  private readonly pipelineState = [
+    this.noGravity,
+    this.world.integrationParameters.raw,
+    this.world.islands.raw,
+    this.world.broadPhase.raw,
+    this.world.narrowPhase.raw,
+    this.world.bodies.raw,
+    this.world.colliders.raw,
+    this.world.softBodies.raw,
+    this.world.impulseJoints.raw,
+    this.world.multibodyJoints.raw,
+    this.world.ccdSolver.raw,
+  ] as const;
+
+  constructor(readonly island: Island) {
+    this.world.integrationParameters.normalizedPredictionDistance = PREDICTION;
+    // Times of impact are found before Rapier is asked.
+    this.world.maxCcdSubsteps = 0;
+  }
+
+  step(seconds: number): void {
+    const { island, space, members } = this;
+    const { isLarge } = island;
+    // Unfiltered contacts are cheaper, but let a crate creep ten times as fast in a drum.
+    const isFiltered = !isLarge || island.hasExceptions;
+    const focus = fitSpace(space, island);
+
+    for (const member of island.members) {
+      let proxy = members.get(member);
+      if (!proxy) members.set(member, (proxy = new DynamicProxy(this, member)));
+      proxy.setMode(isFiltered, isLarge);
+      proxy.beforeStep(seconds);
+    }
+    if (island.immovables.length > 0) this.placeImmovables(focus);
+
+    this.configure(seconds, isLarge ? USUAL : CAREFUL);
+    this.runPipeline();
+    vec3.scaleAndAdd(space.origin, space.origin, space.velocity, seconds);
+    for (const member of island.members) members.get(member)!.afterStep(seconds);
+  }
+
+  reportContacts(onBegin: (pair: Pair, impulse: number) => void): void {
+    this.events.drainCollisionEvents((collider, other, hasBegun) => {
+      const pair = this.pairOf(collider, other);
+      if (!pair) return;
+
+      pair.touchingShapes = Math.max(0, pair.touchingShapes + (hasBegun ? 1 : -1));
+      if (hasBegun && !pair.isTouching) onBegin(pair, this.impulseBetween(collider, other));
+      if (pair.touchingShapes === 0) pair.endDelegatedContact();
+    });
+  }
+
+  isInPlace(member: SolverBody): boolean {
+    return this.members.get(member)?.isInPlace() ?? false;
+  }
+
+  dropLeavers(): void {
+    const { island, members, immovables } = this;
+    for (const proxy of members.values()) {
+      const { solverBody } = proxy;
+      if (solverBody.island === island && proxy.revision === solverBody.revision) continue;
+      proxy.remove();
+      members.delete(solverBody);
+    }
+    if (immovables.size === 0) return;
+
+    for (const [solverBody, proxy] of immovables) {
+      if (proxy.revision === solverBody.revision && island.immovables.includes(solverBody))
+        continue;
+      proxy.remove();
+      immovables.delete(solverBody);
+    }
+  }
+
+  dispose(): void {
+    this.noGravity.free();
+    this.events.free();
+    this.world.free();
+  }
+
+  private placeImmovables(focus: ReadonlyVec3): void {
+    const { island, space } = this;
+    const spread = spreadOf(island.members, focus);
+    for (const immovable of island.immovables) {
+      immovable.stateAt(state, island.time);
+      const proxy = this.proxyOf(immovable, formUnder(immovable, state, focus, spread));
+      const isStill =
+        vec3.exactEquals(state.velocity, space.velocity) && vec3.exactEquals(state.spin, ZERO);
+      proxy.setFixed(island.isLarge && isStill);
+      proxy.setState(proxy.form === 'plane' ? toGroundState(state, immovable, focus) : state);
+    }
+  }
+
+  private proxyOf(immovable: SolverBody, form: ProxyForm): BodyProxy {
+    const known = this.immovables.get(immovable);
+    if (known?.form === form) return known;
+
+    known?.remove();
+    const proxy = new BodyProxy(this, immovable, form);
+    this.immovables.set(immovable, proxy);
+    return proxy;
+  }
+
+  private configure(seconds: number, effort: Effort): void {
+    const { world, space } = this;
+    world.numSolverIterations = effort.substeps;
+    world.numInternalPgsIterations = effort.iterations;
+    world.integrationParameters.contact_natural_frequency = effort.hertz;
+    world.timestep = seconds * space.timeScale;
+    world.lengthUnit = space.lengthUnit;
+  }
+
+  /** `world.step` would also look through every body for soft ones, and make a new gravity. */
+  private runPipeline(): void {
+    const { world, events, hooks, pipelineState } = this;
+    const { raw } = world.physicsPipeline;
+    if (isOneSolvedPair(this.island)) return raw.step(...pipelineState);
+    raw.stepWithEvents(
+      ...pipelineState,
+      events.raw,
+      hooks,
+      hooks.filterContactPair,
+      hooks.filterIntersectionPair,
+    );
+  }
+
+  private pairOf(collider: number, other: number): Pair | undefined {
+    const [a, b] = [this.fixtures.get(collider), this.fixtures.get(other)];
+    return a && b && pairInSolver(a, b);
+  }
+
+  /** What two colliders did to each other along their normals in the last step, in N·s. */
+  private impulseBetween(collider: number, other: number): number {
+    let sum = 0;
+    this.world.narrowPhase.contactPair(collider, other, this.world.bodies, (manifold) => {
+      for (let i = 0; i < manifold.numContacts(); i++) sum += manifold.contactImpulse(i);
+    });
+    return sum * this.space.massUnit * this.space.timeScale;
+  }
+}
+
+/** Then Rapier needs no hooks or events, which is cheaper: two rocks that graze, say. */
+function isOneSolvedPair({ members, immovables }: Island): boolean {
+  if (members.length + immovables.length !== 2) return false;
+
+  const own = members[0].fixtures;
+  const others = (members.length === 2 ? members[1] : immovables[0]).fixtures;
+  return own.length + others.length === 2 && own[0].pairWith(others[0])?.isSolved === true;
+}

@@ -1,0 +1,312 @@
+/** Continuous collision detection: a tick's impacts and island steps, in order of time. */
+import { TICK_SECONDS } from '../ecs';
+import type { World } from '../ecs';
+import { createPose } from '../math/pose';
+import { readVec3, vec3 } from '../math/vector';
+import type { BroadPhase } from './broad-phase/broad-phase';
+import { marginOf } from './broad-phase/swept-spheres';
+import { Pair, sharePile } from './contact-graph';
+import type { Fixture, Island, SolverBody, ToiEvent } from './contact-graph';
+import { AGE_ZERO, GROWTH, RADIUS, ROW, Trace, VELOCITY } from './geometry/bvh';
+import { IdList } from './id-list';
+import { isStruck, respond } from './impulses/response';
+import { BodyState } from './integration/motion';
+import type { Islands } from './islands/islands';
+import { stepIsland, stepLengthOf, timeToSink } from './islands/step';
+import { Measurement } from './narrow-phase/measurement';
+import type { PairCache } from './narrow-phase/pair-cache';
+
+/** A body crushed between two others bounces without end. Past this, a pair waits a tick. */
+const MAX_TOUCHES = 1000;
+/** Keeps a pair with absurd numbers from stalling the tick. */
+const SHORTEST_STEP = 1e-5 * TICK_SECONDS;
+/** Enough to halve a tick down to its last bit. */
+const MAX_HALVINGS = 52;
+
+const measured = new Measurement();
+
+export class ToiSolver {
+  private readonly queue = new ToiQueue();
+  private readonly deflections: Deflections;
+  /** What has changed in the present instant, and so needs new plans. */
+  private readonly knocked = new Set<SolverBody>();
+  private readonly stepped = new Set<Island>();
+
+  constructor(
+    private readonly world: World,
+    private readonly pairCache: PairCache,
+    private readonly islands: Islands,
+    broadPhase: BroadPhase,
+  ) {
+    this.deflections = new Deflections(broadPhase, pairCache);
+  }
+
+  /** Takes every solver body in the pair cache to the end of the tick. */
+  run(): void {
+    const { pairCache, islands, queue } = this;
+    for (const pair of pairCache.pairs) this.scheduleImpact(pair, 0);
+    for (const island of islands.all) this.scheduleStep(island);
+
+    for (let first = queue.next(); first; first = queue.next()) this.playInstant(first);
+    for (const { solverBody } of pairCache.fixtures) solverBody.advanceTo(TICK_SECONDS);
+    this.deflections.endTick();
+  }
+
+  /** Plans once for all that happens at one time, which may be thousands of impacts. */
+  private playInstant(first: ToiEvent): void {
+    const { time } = first;
+    for (let next: ToiEvent | undefined = first; next; next = this.queue.next(time)) {
+      if (next.subject instanceof Pair) this.touch(next.subject, time);
+      else this.step(next.subject, time);
+    }
+    if (this.knocked.size + this.stepped.size > 0) this.replan(time);
+  }
+
+  private replanPair(pair: Pair, now: number): void {
+    pair.event = undefined;
+    if (pair.isDelegated || sharePile(pair.a, pair.b)) delegateIfSlow(pair);
+    if (staysInContact(pair, now) && pair.isSolved && isStruck(pair, measured))
+      this.queue.schedule(pair, now);
+    this.scheduleImpact(pair, now);
+  }
+
+  private scheduleImpact(pair: Pair, now: number): void {
+    const isSettled = pair.isSolved || (pair.kind === 'sensor' && pair.isTouching);
+    if (isSettled || pair.kind === 'none' || pair.touches >= MAX_TOUCHES) return;
+
+    const time = timeOfImpact(pair, now);
+    if (time <= TICK_SECONDS) this.queue.schedule(pair, time);
+  }
+
+  private touch(pair: Pair, time: number): void {
+    const { world, knocked } = this;
+    if (world.isLeaving(pair.a.entity) || world.isLeaving(pair.b.entity)) return;
+
+    const one = pair.a.solverBody;
+    const other = pair.b.solverBody;
+    const isOneMoved = pair.kind !== 'sensor' && one.isDynamic;
+    const isOtherMoved = pair.kind !== 'sensor' && other.isDynamic;
+    if (isOneMoved) this.advance(one, time);
+    if (isOtherMoved) this.advance(other, time);
+    pair.touches++;
+    // What the contact solver does to an island can only be guessed beforehand.
+    measured.measure(pair, time);
+    const willBeReplanned =
+      (isOneMoved && knocked.has(one)) || (isOtherMoved && knocked.has(other));
+    if (!measured.isHit && willBeReplanned) return;
+    if (!pair.isSolved && measured.distance > 2 * pair.tolerance)
+      return this.scheduleImpact(pair, time);
+
+    respond(world, pair, measured);
+    if (pair.isSolved) this.islands.join(pair, time);
+    if (isOneMoved) knocked.add(one);
+    if (isOtherMoved) knocked.add(other);
+  }
+
+  private advance(solverBody: SolverBody, time: number): void {
+    if (!solverBody.island) solverBody.advanceTo(time);
+    else if (time > solverBody.island.time) this.step(solverBody.island, time);
+  }
+
+  private step(island: Island, time: number): void {
+    if (time > island.time) stepIsland(this.world, island, time);
+    if (time >= TICK_SECONDS) return;
+
+    this.stepped.add(island);
+    for (const member of island.members) {
+      if (this.deflections.isDeflected(member, time)) this.knocked.add(member);
+    }
+  }
+
+  private replan(now: number): void {
+    const { knocked, stepped } = this;
+    for (const solverBody of knocked) {
+      this.deflections.follow(solverBody, now);
+      if (solverBody.island) stepped.add(solverBody.island);
+    }
+    for (const solverBody of knocked) {
+      for (const fixture of solverBody.fixtures) this.replanPairsOf(fixture, now);
+      knocked.delete(solverBody);
+    }
+    for (const island of stepped) {
+      // One that has merged into another is empty.
+      if (island.members.length > 0) this.scheduleStep(island);
+      stepped.delete(island);
+    }
+  }
+
+  private replanPairsOf(fixture: Fixture, now: number): void {
+    for (const pair of fixture.pairs) {
+      // A pair of two knocked solver bodies waits for the second.
+      if (!pair.isPiled && !this.knocked.has(pair.other(fixture).solverBody))
+        this.replanPair(pair, now);
+    }
+  }
+
+  /** Divides the rest of the tick evenly, since each step is warm-started from the last. */
+  private scheduleStep(island: Island): void {
+    const remaining = TICK_SECONDS - island.time;
+    const steps = Math.ceil(remaining / stepLengthOf(island));
+    this.queue.schedule(island, steps > 1 ? island.time + remaining / steps : TICK_SECONDS);
+  }
+}
+
+/** Brings each pair's state up to date at the start of a tick. */
+export function reviewContacts({ pairs }: PairCache): void {
+  for (const pair of pairs) {
+    delegateIfSlow(pair);
+    staysInContact(pair, 0);
+  }
+}
+
+/** Ends a contact that has opened. If it has not, `measured` holds how it stands. */
+function staysInContact(pair: Pair, now: number): boolean {
+  if (pair.isDelegated || !pair.isTouching) return false;
+  if (measured.measure(pair, now).distance > pair.partingGap) pair.separate();
+  return pair.isTouching;
+}
+
+/** In and beside a large island, the solver takes each pair too slow to sink in within a tick. */
+function delegateIfSlow(pair: Pair): void {
+  const isNearLarge = pair.a.solverBody.island?.isLarge || pair.b.solverBody.island?.isLarge;
+  if (isNearLarge && pair.kind === 'physical' && timeToSink(pair) >= TICK_SECONDS) pair.delegate();
+  else pair.reclaim();
+}
+
+/**
+ * The time within the tick, from `now` on, at which a pair next hits; Infinity if it does not.
+ * This is conservative advancement: each step is as long as the gap allows at the greatest speed.
+ */
+export function timeOfImpact(pair: Pair, now: number): number {
+  let time = now;
+  let lastApart = NaN;
+  for (;;) {
+    const { distance, isHit, isClear, step } = measured.measure(pair, time);
+    const hasOvershot = lastApart < time && distance < 0;
+    if (hasOvershot) return goBackToTouch(pair, lastApart, time);
+    if (isHit) return time;
+    if (isClear || !(time < TICK_SECONDS)) return Infinity;
+
+    lastApart = distance > pair.tolerance ? time : NaN;
+    time = Math.min(time + Math.max(step, SHORTEST_STEP), TICK_SECONDS);
+  }
+}
+
+function goBackToTouch(pair: Pair, apart: number, overlapping: number): number {
+  for (let count = 0; count < MAX_HALVINGS; count++) {
+    const time = (apart + overlapping) / 2;
+    const { distance } = measured.measure(pair, time);
+    if (distance > 0 && distance <= pair.tolerance) return time;
+    if (distance > 0) apart = time;
+    else overlapping = time;
+  }
+  return overlapping;
+}
+
+/** What is to happen in this tick, in order of time. A subject's newest event replaces its last. */
+class ToiQueue {
+  /** Latest first. */
+  private readonly events: ToiEvent[] = [];
+
+  schedule(subject: Pair | Island, time: number): void {
+    const { events } = this;
+    subject.event = { time, subject };
+
+    let low = 0;
+    let high = events.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (events[middle].time > time) low = middle + 1;
+      else high = middle;
+    }
+    events.splice(low, 0, subject.event);
+  }
+
+  /** Takes out the next event, unless it is later than `limit`. */
+  next(limit = Infinity): ToiEvent | undefined {
+    const { events } = this;
+    while (events.length > 0 && events.at(-1)!.time <= limit) {
+      const event = events.pop()!;
+      if (event.subject.event === event) return event;
+    }
+    return undefined;
+  }
+}
+
+const state = new BodyState();
+const pose = createPose();
+const spare = vec3.create();
+const path = new Float64Array(ROW);
+const trace = new Trace();
+const found = new IdList();
+
+/** Finds new neighbours for bodies that are knocked off the path that they began the tick on. */
+class Deflections {
+  /** The broad phase does not know their new paths, so these are compared with each other here. */
+  private readonly bodies = new IdList();
+  /** A row for each of `bodies`. */
+  private paths = new Float64Array(0);
+
+  constructor(
+    private readonly broadPhase: BroadPhase,
+    private readonly pairCache: PairCache,
+  ) {}
+
+  /** Hands the bodies that were knocked in this tick to the broad phase, and forgets them. */
+  endTick(): void {
+    while (this.bodies.length > 0) this.broadPhase.markMoved(this.bodies.pop());
+  }
+
+  /** True if it may end the tick beyond the margin round the path that it was swept along. */
+  isDeflected({ motion, row, fixtures, sweptVelocity }: SolverBody, time: number): boolean {
+    const change = vec3.distance(readVec3(spare, motion.velocity, row), sweptVelocity);
+    return change * (TICK_SECONDS - time) > marginOf(fixtures[0].boundingRadius) / 2;
+  }
+
+  /** Pairs one that has reached `time` with all that it may now meet in the rest of the tick. */
+  follow(solverBody: SolverBody, time: number): void {
+    vec3.copy(solverBody.sweptVelocity, solverBody.stateAt(state, time).velocity);
+    for (const fixture of solverBody.fixtures) {
+      writePath(fixture, time);
+      found.length = 0;
+      trace.follow(path, 0, AGE_ZERO, TICK_SECONDS - time).start = time;
+      this.broadPhase.findAlong(trace, found);
+      for (let row = 0; row < this.bodies.length; row++) {
+        if (trace.touches(this.paths, row, AGE_ZERO)) found.push(this.bodies.items[row]);
+      }
+      for (let i = 0; i < found.length; i++) {
+        if (found.items[i] !== fixture.entity)
+          this.pairCache.pairOf(fixture, this.pairCache.fixtureOf(found.items[i]));
+      }
+
+      for (let axis = 0; axis < 3; axis++) path[axis] -= path[VELOCITY + axis] * time;
+      this.keepPath(fixture);
+    }
+  }
+
+  private keepPath({ entity }: Fixture): void {
+    const { bodies } = this;
+    let row = 0;
+    while (row < bodies.length && bodies.items[row] !== entity) row++;
+    if (row === bodies.length) bodies.push(entity);
+
+    if (this.paths.length < ROW * bodies.length) {
+      const grown = new Float64Array(ROW * bodies.items.length);
+      grown.set(this.paths);
+      this.paths = grown;
+    }
+    this.paths.set(path, ROW * row);
+  }
+}
+
+/** Sets `path` to the fixture's sphere, with age 0 at `time`, which `state` is of. */
+function writePath(fixture: Fixture, time: number): void {
+  const { position } = fixture.poseIn(state, pose);
+  path.set(position);
+  path.set(state.velocity, VELOCITY);
+  path[RADIUS] = fixture.boundingRadius + marginOf(fixture.boundingRadius);
+  path[GROWTH] = vec3.length(fixture.solverBody.acceleration(spare)) * (TICK_SECONDS - time);
+  // A body on a joint also swings round the others.
+  if (fixture.offset)
+    path[GROWTH] += vec3.length(state.spin) * vec3.distance(position, state.center);
+}
