@@ -6,7 +6,7 @@ import { listenToKeyboard } from './keyboard';
 import { Mouse } from './mouse';
 import { stickControls } from './stick';
 
-/** Every device together. The on-screen touch controls, in `features/touch/`, write to `state` as well. */
+/** The keyboard, mouse, gamepads and touch controls together. */
 export class PlayerInput {
   /** An on-screen control calls `state.set(control, value)`. */
   readonly state = new ControlState();

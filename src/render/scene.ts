@@ -4,7 +4,7 @@ import type { World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
 import { Camera } from './camera/camera';
 import { createFloorLayer } from './floor/floor-layer';
-import { Gpu, setViewUniforms } from './gpu/gpu';
+import { Gpu } from './gpu/gpu';
 import type { DrawStats } from './gpu/gpu';
 import { createMeshLayer } from './instances/mesh-layer';
 import type { Layer, LayerFactory } from './layer';
@@ -12,14 +12,13 @@ import { createLightLayer, LightPool } from './lighting/lights';
 import { createPlanetLayer } from './planets/planet-layer';
 import { PostProcessing } from './post/post-processing';
 import { Quality } from './quality';
-import { createSkyLayer, createSunLayer } from './sky/sky-layer';
+import { createSkyLayer } from './sky/sky-layer';
 import { SharedCache, Stage } from './stage';
 import type { LevelAssets } from './stage';
 
 /** What every game shows. */
 const CORE_LAYERS: readonly LayerFactory[] = [
   createSkyLayer,
-  createSunLayer,
   createPlanetLayer,
   createLightLayer,
   createMeshLayer,
@@ -104,7 +103,7 @@ export class Scene {
 
     const quality = this.quality.settings;
     gpu.resetStats();
-    setViewUniforms(gpu.uniforms, camera, this.postProcessing.size, time);
+    gpu.uniforms.setView(camera, this.postProcessing.size, time);
     for (const layer of layers) layer.update({ camera, blend, time, quality, lights });
     lights.flush(gpu.uniforms, camera.position, quality.lights);
     this.postProcessing.draw(stage.root);

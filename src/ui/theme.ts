@@ -1,5 +1,6 @@
-/** The HUD's colours, as 0xRRGGBB. `theme.css` has the same for the menus. */
+/** The HUD's colours as 0xRRGGBB: `ink`, `dim`, `accent`, `warn`, `danger`, `good` and `shadow`. */
 export const COLORS = {
+  // theme.css has the same for the menus.
   ink: 0xeaf4ff,
   dim: 0xa4b8cc,
   accent: 0x6fdcff,

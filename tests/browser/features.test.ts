@@ -15,9 +15,9 @@ const LEVEL = shipWith('<Motor key="W" force="1 0 0"/>', {
 
 /** Where each thing shows. With this camera, 9 m ahead there are 10 pixels to the metre. */
 const SPOTS = {
-  beaconLayer: [110, 130],
+  beaconLayer: [110, 60],
   beaconHud: [10, 10],
-  scannerLayer: [210, 130],
+  scannerLayer: [210, 60],
   scannerHud: [40, 10],
   dropIn: [70, 10],
 };
@@ -43,7 +43,7 @@ const FILES = {
           update() {
             const color = isGreen ? [0, 1, 0] : [1, 0, 0];
             glows.clear();
-            glows.add({ center: [9, -4, -5], radius: 1, color, brightness: 1 });
+            glows.add({ center: [9, 3, -5], radius: 1, color, brightness: 1 });
           },
         };
       }
@@ -78,7 +78,7 @@ const FILES = {
 
     function layer(stage) {
       const dots = new Rows({ a_Center: 3 });
-      dots.push(9, -4, 5);
+      dots.push(9, 3, 5);
       const blue = 'void main() { o_Color = vec4(0.0, 0.0, 1.0, 1.0); }';
       stage.add({
         shape: POINT,

@@ -55,6 +55,7 @@ export function createBurstLayer(stage: Stage): Layer {
     burst.draw({
       ...batches,
       center,
+      size: burst.size,
       age: Math.max(elapsed / burst.seconds, 0),
       random: new Random(seed),
       density: frame.quality.particles,

@@ -20,6 +20,7 @@ export interface Burst extends Whereabouts {
 interface BurstContext {
   /** From the camera, in world axes. */
   center: ReadonlyVec3;
+  size: number;
   /** From 0 to 1 over the burst's life. */
   age: number;
   /** Gives the same numbers in every frame. */
@@ -49,37 +50,62 @@ const SHARD_COUNT = 30;
 /** The radius of a fighter, whose explosion the times below are for. */
 const USUAL_RADIUS = 4;
 
-/** `radius` is that of the thing that blew up. Bigger things burn for longer. */
-export function explosion({ position, velocity }: Whereabouts, radius: number): Burst[] {
-  const slowness = clamp(Math.cbrt(radius / USUAL_RADIUS), 0.6, 2.5);
-  const part = (seconds: number, radii: number, draw: Drawing): Burst => ({
-    position,
-    velocity,
-    seconds: seconds * slowness,
-    size: radii * radius,
-    draw: (context) => draw(context, radii * radius),
+const MUZZLE_FLASH_METRES = 1.3;
+const GATE_COLOR: ReadonlyVec3 = [0.15, 1, 0.55];
+const GATE_SPARKLE_METRES = 30;
+
+const FLASH_COLOR: ReadonlyVec3 = [1, 0.58, 0.26];
+const SPARK_COLOR: ReadonlyVec3 = [1, 0.34, 0.07];
+
+const FLASH_BRIGHTNESS = 9;
+const FLASH_RAYS = 3;
+const SPARK_BRIGHTNESS = 11;
+/** As shares of the burst's size. */
+const SPARK_RADIUS = 0.006;
+const SPARK_HALF_LENGTH = 0.13;
+
+function burst(at: Whereabouts, seconds: number, size: number, draw: Burst['draw']): Burst {
+  return { position: at.position, velocity: at.velocity, seconds, size, draw };
+}
+
+export function muzzleFlash(at: Whereabouts): Burst {
+  return burst(at, 0.07, MUZZLE_FLASH_METRES, drawFlash);
+}
+
+/** Sparks leave along `normal` if there is one, and otherwise in all directions. */
+export function impact(at: Whereabouts, size: number, normal?: ReadonlyVec3): Burst {
+  return burst(at, 0.5, size, (context) => {
+    drawSparks(context, { count: 18, color: SPARK_COLOR, bias: normal });
+    drawFlash({ ...context, age: 3 * context.age, size: 0.6 * size });
   });
+}
+
+export function gateSparkle(at: Whereabouts): Burst {
+  const sparks = { count: 70, color: GATE_COLOR };
+  return burst(at, 0.9, GATE_SPARKLE_METRES, (context) => drawSparks(context, sparks));
+}
+
+/** `radius` is that of the thing that blew up. Bigger things burn for longer. */
+export function explosion(at: Whereabouts, radius: number): Burst[] {
+  const slowness = clamp(Math.cbrt(radius / USUAL_RADIUS), 0.6, 2.5);
+  const sparks = { count: SPARK_COUNT, color: SPARK_COLOR };
   return [
-    part(0.22, 4.5, (context, size) => drawFlash(context, size, FLASH_COLOR)),
-    part(0.5, 8, drawShockwave),
-    part(1.7, 3.4, drawFireballs),
-    part(1.5, 7, (context, range) =>
-      drawSparks(context, { count: SPARK_COUNT, range, color: SPARK_COLOR }),
-    ),
-    part(3.5, 10, drawDebris),
+    burst(at, 0.22 * slowness, 4.5 * radius, drawFlash),
+    burst(at, 0.5 * slowness, 8 * radius, drawShockwave),
+    burst(at, 1.7 * slowness, 3.4 * radius, drawFireballs),
+    burst(at, 1.5 * slowness, 7 * radius, (context) => drawSparks(context, sparks)),
+    burst(at, 3.5 * slowness, 10 * radius, drawDebris),
   ];
 }
 
-type Drawing = (context: BurstContext, size: number) => void;
-
-function drawShockwave({ center, age, shockwaves }: BurstContext, range: number): void {
+function drawShockwave({ center, size, age, shockwaves }: BurstContext): void {
   const brightness = 1.2 * (1 - age) ** 3;
-  shockwaves.add({ center, radius: range * easeOut(age), color: SHOCKWAVE_COLOR, brightness });
+  shockwaves.add({ center, radius: size * easeOut(age), color: SHOCKWAVE_COLOR, brightness });
 }
 
 /** One big fireball, and smaller ones that break out of it in turn. */
-function drawFireballs(context: BurstContext, size: number): void {
-  const { random } = context;
+function drawFireballs(context: BurstContext): void {
+  const { random, size } = context;
   const heat = (1 - context.age) ** 3;
   context.addLight(vec3.scale(vec3.create(), SPARK_COLOR, 8 * heat), 6 * size);
   context.glows.add({
@@ -115,80 +141,23 @@ function drawFireballs(context: BurstContext, size: number): void {
 }
 
 /** Shards tumble away, cool, and shrink to nothing. */
-function drawDebris({ center, age, random, density, shards }: BurstContext, range: number): void {
+function drawDebris({ center, size, age, random, density, shards }: BurstContext): void {
   for (let shard = 0; shard < SHARD_COUNT * density; shard++) {
-    const distance = range * random.between(0.3, 1) * (age + easeOut(age)) * 0.5;
+    const distance = size * random.between(0.3, 1) * (age + easeOut(age)) * 0.5;
     shards.add({
       center: vec3.scaleAndAdd(vec3.create(), center, random.direction(vec3.create()), distance),
       axis: random.direction(vec3.create()),
       angle: random.between(5, 25) * (1 + age),
-      size: range * random.between(0.006, 0.02) * Math.min(4 * (1 - age), 1),
+      size: size * random.between(0.006, 0.02) * Math.min(4 * (1 - age), 1),
       heat: random.next() * (1 - age) ** 4,
     });
   }
 }
 
-const MUZZLE_FLASH_METRES = 1.3;
-const GATE_COLOR: ReadonlyVec3 = [0.15, 1, 0.55];
-const GATE_SPARKLE_METRES = 30;
-
-export function muzzleFlash({ position, velocity }: Whereabouts): Burst {
-  const size = MUZZLE_FLASH_METRES;
-  return {
-    position,
-    velocity,
-    size,
-    seconds: 0.07,
-    draw: (context) => drawFlash(context, size, FLASH_COLOR),
-  };
-}
-
-/** Sparks leave along `normal` if there is one, and otherwise in all directions. */
-export function impact(
-  { position, velocity }: Whereabouts,
-  size: number,
-  normal?: ReadonlyVec3,
-): Burst {
-  return {
-    position,
-    velocity,
-    size,
-    seconds: 0.5,
-    draw(context) {
-      drawSparks(context, { count: 18, range: size, color: SPARK_COLOR, bias: normal });
-      drawFlash({ ...context, age: 3 * context.age }, 0.6 * size, FLASH_COLOR);
-    },
-  };
-}
-
-export function gateSparkle({ position, velocity }: Whereabouts): Burst {
-  const size = GATE_SPARKLE_METRES;
-  return {
-    position,
-    velocity,
-    size,
-    seconds: 0.9,
-    draw: (context) => drawSparks(context, { count: 70, range: size, color: GATE_COLOR }),
-  };
-}
-
-const FLASH_COLOR: ReadonlyVec3 = [1, 0.58, 0.26];
-const SPARK_COLOR: ReadonlyVec3 = [1, 0.34, 0.07];
-
-const FLASH_BRIGHTNESS = 9;
-const FLASH_RAYS = 3;
-const SPARK_BRIGHTNESS = 11;
-/** As shares of the sparks' range. */
-const SPARK_RADIUS = 0.006;
-const SPARK_HALF_LENGTH = 0.13;
-
 /** A ball of light with a few rays through it. */
-function drawFlash(
-  { center, age, random, glows }: BurstContext,
-  radius: number,
-  color: ReadonlyVec3,
-): void {
+function drawFlash({ center, size: radius, age, random, glows }: BurstContext): void {
   if (age >= 1) return;
+  const color = FLASH_COLOR;
   const brightness = FLASH_BRIGHTNESS * (1 - age) ** 2;
   glows.add({ center, radius: radius * (0.6 + 0.4 * age), color, brightness });
   for (let ray = 0; ray < FLASH_RAYS; ray++) {
@@ -200,26 +169,24 @@ function drawFlash(
 
 interface Sparks {
   count: number;
-  /** How far the fastest gets. */
-  range: number;
   color: ReadonlyVec3;
   /** A unit vector that keeps them all to one side. */
   bias?: ReadonlyVec3;
 }
 
-function drawSparks(context: BurstContext, { count, range, color, bias = ZERO }: Sparks): void {
-  const { random, glows } = context;
+function drawSparks(context: BurstContext, { count, color, bias = ZERO }: Sparks): void {
+  const { random, size, glows } = context;
   const direction = vec3.create();
   for (let spark = 0; spark < count * context.density; spark++) {
     vec3.normalize(direction, vec3.add(direction, random.direction(direction), bias));
-    const distance = range * random.between(0.3, 1);
+    const distance = size * random.between(0.3, 1);
     const age = context.age / random.between(0.4, 1);
     if (age >= 1) continue;
 
     glows.add({
       center: vec3.scaleAndAdd(vec3.create(), context.center, direction, distance * easeOut(age)),
       halfAxis: vec3.scale(vec3.create(), direction, SPARK_HALF_LENGTH * distance * (1 - age)),
-      radius: SPARK_RADIUS * range,
+      radius: SPARK_RADIUS * size,
       color,
       brightness: SPARK_BRIGHTNESS * (1 - age),
     });

@@ -15,13 +15,7 @@ const JUMP_SECONDS = 5;
 /** Saves the flight so far, and plays a file that is dropped on the page. */
 export default function replay(game: Game): Feature {
   const viewer = new Viewer(game);
-  const bar = new ReplayBar({
-    togglePause: () => viewer.togglePause(),
-    nextSpeed: () => viewer.nextSpeed(),
-    nextView: () => game.scene.camera.nextMode(),
-    seek: (tick) => viewer.seek(tick),
-    leave: () => void game.levels.restart(),
-  });
+  const bar = new ReplayBar(game, viewer);
   game.root.append(bar.element);
 
   const save = (): void => game.notify(`Saved ${saveRecording(game.flight)}`);
@@ -41,13 +35,7 @@ export default function replay(game: Game): Feature {
       if (!game.playback && !bar.element.hidden) game.clock.speed = 1;
       bar.element.hidden = !game.playback;
     },
-    draw() {
-      if (!game.playback) return;
-      const { recording, notice, flight } = game.playback;
-      const { isPlaying } = viewer;
-      const { speed } = game.clock;
-      bar.update({ tick: flight.world.tick, ticks: recording.ticks, isPlaying, speed, notice });
-    },
+    draw: () => bar.update(),
   };
 }
 
@@ -62,21 +50,14 @@ async function openFile(game: Game, viewer: Viewer, file: File): Promise<void> {
 }
 
 function viewerKeys(viewer: Viewer): PageKey[] {
-  const commands = [
-    { codes: ['Space', 'PadA'], label: 'Play or pause', press: () => viewer.togglePause() },
-    {
-      codes: ['ArrowLeft', 'PadLeft'],
-      label: 'Skip back',
-      press: () => viewer.seekBy(-JUMP_SECONDS),
-    },
-    {
-      codes: ['ArrowRight', 'PadRight'],
-      label: 'Skip on',
-      press: () => viewer.seekBy(JUMP_SECONDS),
-    },
-    { codes: ['ArrowUp', 'PadUp'], label: 'Speed', press: () => viewer.nextSpeed() },
+  const bind = (label: string, codes: string[], press: () => void): PageKey[] =>
+    codes.map((code) => ({ code, label, press }));
+  return [
+    ...bind('Play or pause', ['Space', 'PadA'], () => viewer.togglePause()),
+    ...bind('Skip back', ['ArrowLeft', 'PadLeft'], () => viewer.seekBy(-JUMP_SECONDS)),
+    ...bind('Skip on', ['ArrowRight', 'PadRight'], () => viewer.seekBy(JUMP_SECONDS)),
+    ...bind('Speed', ['ArrowUp', 'PadUp'], () => viewer.nextSpeed()),
   ];
-  return commands.flatMap(({ codes, ...command }) => codes.map((code) => ({ code, ...command })));
 }
 
 /** A day of busy sticks is smaller than this, so a video dropped by mistake is never read. */

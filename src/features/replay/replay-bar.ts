@@ -1,24 +1,11 @@
 import { TICK_SECONDS } from '../../ecs';
+import type { Game } from '../../page/game';
 import { button, element, setText } from '../../ui/dom';
 import { formatTime } from '../../ui/format';
 import './replay.css';
+import type { Viewer } from './viewer';
 
-interface ReplayCommands {
-  togglePause(): void;
-  nextSpeed(): void;
-  nextView(): void;
-  seek(tick: number): void;
-  leave(): void;
-}
-
-interface ReplayState {
-  readonly tick: number;
-  readonly ticks: number;
-  readonly isPlaying: boolean;
-  readonly speed: number;
-  readonly notice?: string;
-}
-
+/** The controls along the bottom of the screen while a recording plays. */
 export class ReplayBar {
   readonly element: HTMLElement;
 
@@ -29,9 +16,12 @@ export class ReplayBar {
   private readonly notice = element('p', 'notice panel');
   private isScrubbing = false;
 
-  constructor(commands: ReplayCommands) {
-    this.play = button('caption play', commands.togglePause);
-    this.speed = button('speed', commands.nextSpeed);
+  constructor(
+    private readonly game: Game,
+    private readonly viewer: Viewer,
+  ) {
+    this.play = button('caption play', () => viewer.togglePause());
+    this.speed = button('speed', () => viewer.nextSpeed());
     this.speed.ariaLabel = 'Speed';
     this.notice.role = 'status';
 
@@ -39,27 +29,31 @@ export class ReplayBar {
     this.scrubber.ariaLabel = 'Time';
     // Seeking back simulates from the start, so it waits for the end of the drag.
     this.scrubber.addEventListener('input', () => (this.isScrubbing = true));
-    this.scrubber.addEventListener('change', () => commands.seek(this.scrubber.valueAsNumber));
+    this.scrubber.addEventListener('change', () => viewer.seek(this.scrubber.valueAsNumber));
     for (const type of ['change', 'pointerup', 'pointercancel']) {
       this.scrubber.addEventListener(type, () => (this.isScrubbing = false));
     }
 
-    const view = button('caption', commands.nextView, 'View');
-    const leave = button('caption', commands.leave, 'Fly');
+    const view = button('caption', () => game.scene.camera.nextMode(), 'View');
+    const leave = button('caption', () => void game.levels.restart(), 'Fly');
     const bar = element('div', 'panel', this.play, this.scrubber, this.time, this.speed);
     bar.append(view, leave);
     this.element = element('section', 'replay', this.notice, bar);
     this.element.hidden = true;
   }
 
-  update({ tick, ticks, isPlaying, speed, notice }: ReplayState): void {
+  update(): void {
+    const { playback, clock } = this.game;
+    if (!playback) return;
+    const { notice, recording, flight } = playback;
+    const { ticks } = recording;
     this.scrubber.max = `${ticks}`;
-    if (!this.isScrubbing) this.scrubber.valueAsNumber = tick;
+    if (!this.isScrubbing) this.scrubber.valueAsNumber = flight.world.tick;
 
     const times = [this.scrubber.valueAsNumber, ticks].map((each) => each * TICK_SECONDS);
     setText(this.time, times.map((seconds) => formatTime(seconds, 1)).join(' / '));
-    setText(this.play, isPlaying ? 'Pause' : 'Play');
-    setText(this.speed, `${speed}×`);
+    setText(this.play, this.viewer.isPlaying ? 'Pause' : 'Play');
+    setText(this.speed, `${clock.speed}×`);
     setText(this.notice, notice ?? '');
     this.notice.hidden = notice === undefined;
   }

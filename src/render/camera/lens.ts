@@ -14,7 +14,7 @@ export interface ScreenPoint {
 
 const local = vec3.create();
 
-/** A pose in 64 bits and a field of view. Like a ship, it looks along its +X, with +Y up. */
+/** The camera's pose and projection. Like a ship, it looks along its +X, with +Y up. */
 export class Lens {
   /** In the world. */
   readonly position = vec3.create();

@@ -11,30 +11,19 @@ import { clampLength, quat, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
 import { blendedPose } from '../blended-pose';
 
-/** Seconds that each takes to catch up: long enough to show a turn, short enough to aim by. */
-const TURN_LAG = 0.14;
-const SPEED_LAG = 0.35;
-const BOOST_LAG = 0.3;
+/** Their lags, in seconds, are long enough to show a turn and short enough to aim by. */
+const TURN_EASE = easeOf(0.14);
+const SPEED_EASE = easeOf(0.35);
+const BOOST_EASE = easeOf(0.3);
 
 /** The subject at one moment, with the smoothed values that trail behind it. */
-interface SubjectState {
-  readonly position: vec3;
-  readonly rotation: quat;
-  readonly velocity: vec3;
-  readonly laggingRotation: quat;
-  readonly laggingVelocity: vec3;
-  boost: number;
-}
-
-function createState(): SubjectState {
-  return {
-    position: vec3.create(),
-    rotation: quat.create(),
-    velocity: vec3.create(),
-    laggingRotation: quat.create(),
-    laggingVelocity: vec3.create(),
-    boost: 0,
-  };
+class SubjectState {
+  readonly position = vec3.create();
+  readonly rotation = quat.create();
+  readonly velocity = vec3.create();
+  readonly laggingRotation = quat.create();
+  readonly laggingVelocity = vec3.create();
+  boost = 0;
 }
 
 /**
@@ -45,9 +34,9 @@ export class Tracker {
   secondsGone = 0;
 
   private readonly ref: EntityRef;
-  private previous = createState();
-  private latest = createState();
-  private readonly interpolated = createState();
+  private previous = new SubjectState();
+  private latest = new SubjectState();
+  private readonly interpolated = new SubjectState();
 
   constructor(
     private readonly world: World,
@@ -72,19 +61,9 @@ export class Tracker {
     if (entity === undefined) this.coast();
     else this.read(latest, entity);
 
-    quat.slerp(
-      latest.laggingRotation,
-      previous.laggingRotation,
-      latest.rotation,
-      shareOf(TURN_LAG),
-    );
-    vec3.lerp(
-      latest.laggingVelocity,
-      previous.laggingVelocity,
-      latest.velocity,
-      shareOf(SPEED_LAG),
-    );
-    latest.boost = lerp(previous.boost, latest.boost, shareOf(BOOST_LAG));
+    quat.slerp(latest.laggingRotation, previous.laggingRotation, latest.rotation, TURN_EASE);
+    vec3.lerp(latest.laggingVelocity, previous.laggingVelocity, latest.velocity, SPEED_EASE);
+    latest.boost = lerp(previous.boost, latest.boost, BOOST_EASE);
   }
 
   at(blend: number): SubjectState {
@@ -131,7 +110,7 @@ export class Tracker {
 }
 
 /** The share of a gap that one tick closes. */
-function shareOf(lagSeconds: number): number {
+function easeOf(lagSeconds: number): number {
   return 1 - Math.exp(-TICK_SECONDS / lagSeconds);
 }
 

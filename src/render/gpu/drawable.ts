@@ -51,7 +51,10 @@ function vertexCountOf({ attributes, indices }: VertexData): number {
   return indices?.length ?? data.length / size;
 }
 
-/** Values for `order`, in the order that they are drawn. Ties go in the order they were added. */
+/**
+ * Values for `order`, drawn in turn: `sky`, `planets`, `opaque`, `transparent` and `effects`. Ties
+ * go in the order they were added.
+ */
 export const ORDER = { sky: 0, planets: 10, opaque: 20, transparent: 30, effects: 40 } as const;
 
 /** A draw call, for `stage.add`. */

@@ -31,7 +31,7 @@ const NOTHING_DRAWN: DrawStats = { drawCalls: 0, triangles: 0, points: 0, upload
 /** The page's one graphics context, and what all draws share. */
 export class Gpu {
   readonly renderer: Renderer;
-  readonly uniforms = createFrameUniforms();
+  readonly uniforms = new FrameUniforms();
   readonly uniformGroup = new UniformGroup(this.uniforms);
   readonly stats = { ...NOTHING_DRAWN };
   /** True if the CPU does the drawing, as on test machines. */
@@ -124,87 +124,48 @@ const NEAR = 0.05;
  */
 const CLIP_DEPTH_LIMIT = 0.999;
 
-export interface FrameUniforms {
-  u_ViewProjection: mat4;
-  u_CameraRight: vec3;
-  u_CameraUp: vec3;
-  u_CameraForward: vec3;
-  u_Viewport: number[];
-  u_PixelAngle: number;
-  u_Time: number;
-  u_SunDirection: vec3;
-  u_SunColor: vec3;
-  u_SunGlare: number;
-  u_SunRadius: number;
-  u_Sky: BaseTexture | null;
-  u_SkyLevels: number;
-  u_Ambient: number;
-  u_NearestPlanet: number[];
-  u_PlanetAlbedo: vec3;
-  u_Shadows: BaseTexture | null;
-  u_ShadowSize: number;
-  u_NearShadow: mat4;
-  u_FarShadow: mat4;
-  u_LightCount: number;
-  u_LightPlaces: Float32Array;
-  u_LightColors: Float32Array;
-  u_LightCones: Float32Array;
-}
-
-function createFrameUniforms(): FrameUniforms {
-  return {
-    u_ViewProjection: mat4.create(),
-    u_CameraRight: vec3.create(),
-    u_CameraUp: vec3.create(),
-    u_CameraForward: vec3.create(),
-    u_Viewport: [1, 1],
-    u_PixelAngle: 1,
-    u_Time: 0,
-    u_SunDirection: vec3.create(),
-    u_SunColor: vec3.create(),
-    u_SunGlare: 0,
-    u_SunRadius: 0,
-    u_Sky: null,
-    u_SkyLevels: 0,
-    u_Ambient: 0,
-    u_NearestPlanet: [0, 0, 0, 0],
-    u_PlanetAlbedo: vec3.create(),
-    u_Shadows: null,
-    u_ShadowSize: 0,
-    u_NearShadow: mat4.create(),
-    u_FarShadow: mat4.create(),
-    u_LightCount: 0,
-    u_LightPlaces: new Float32Array(4 * MAX_LIGHTS),
-    u_LightColors: new Float32Array(3 * MAX_LIGHTS),
-    u_LightCones: new Float32Array(4 * MAX_LIGHTS),
-  };
-}
-
 const view = mat4.create();
 
-/** The camera stands at the origin: 32 bits could not hold its place in the world. */
-export function setViewUniforms(
-  uniforms: FrameUniforms,
-  lens: Lens,
-  target: Size,
-  time: number,
-): void {
-  rotate(uniforms.u_CameraForward, NOSE, lens.rotation);
-  rotate(uniforms.u_CameraUp, UP, lens.rotation);
-  rotate(uniforms.u_CameraRight, RIGHT, lens.rotation);
+/** The uniforms that any shader may declare and use. The .glsl files say what they mean. */
+export class FrameUniforms {
+  u_ViewProjection = mat4.create();
+  u_CameraRight = vec3.create();
+  u_CameraUp = vec3.create();
+  u_CameraForward = vec3.create();
+  u_Viewport = [1, 1];
+  u_PixelAngle = 1;
+  u_Time = 0;
+  u_SunDirection = vec3.create();
+  u_SunColor = vec3.create();
+  u_SunGlare = 0;
+  u_SunRadius = 0;
+  u_Sky: BaseTexture | null = null;
+  u_SkyLevels = 0;
+  u_Ambient = 0;
+  u_NearestPlanet = [0, 0, 0, 0];
+  u_PlanetAlbedo = vec3.create();
+  u_Shadows: BaseTexture | null = null;
+  u_ShadowSize = 0;
+  u_NearShadow = mat4.create();
+  u_FarShadow = mat4.create();
+  u_LightCount = 0;
+  u_LightPlaces = new Float32Array(4 * MAX_LIGHTS);
+  u_LightColors = new Float32Array(3 * MAX_LIGHTS);
+  u_LightCones = new Float32Array(4 * MAX_LIGHTS);
 
-  const projection = mat4.perspective(
-    uniforms.u_ViewProjection,
-    lens.fov,
-    lens.aspect,
-    NEAR,
-    Infinity,
-  );
-  projection[10] *= CLIP_DEPTH_LIMIT;
-  mat4.lookAt(view, ZERO, uniforms.u_CameraForward, uniforms.u_CameraUp);
-  mat4.multiply(uniforms.u_ViewProjection, projection, view);
+  /** The camera stands at the origin: 32 bits could not hold its place in the world. */
+  setView({ rotation, fov, aspect }: Lens, target: Size, time: number): void {
+    rotate(this.u_CameraForward, NOSE, rotation);
+    rotate(this.u_CameraUp, UP, rotation);
+    rotate(this.u_CameraRight, RIGHT, rotation);
 
-  uniforms.u_Viewport = [target.width, target.height];
-  uniforms.u_PixelAngle = (2 * Math.tan(lens.fov / 2)) / target.height;
-  uniforms.u_Time = time;
+    const projection = mat4.perspective(this.u_ViewProjection, fov, aspect, NEAR, Infinity);
+    projection[10] *= CLIP_DEPTH_LIMIT;
+    mat4.lookAt(view, ZERO, this.u_CameraForward, this.u_CameraUp);
+    mat4.multiply(this.u_ViewProjection, projection, view);
+
+    this.u_Viewport = [target.width, target.height];
+    this.u_PixelAngle = (2 * Math.tan(fov / 2)) / target.height;
+    this.u_Time = time;
+  }
 }

@@ -15,6 +15,7 @@ uniform vec3 u_SunDirection; // Towards the sun.
 uniform vec3 u_SunColor;
 
 const float PI = 3.14159265;
+const float SKY_RANGE = 2.0; // The most light that the sky's cube map can hold.
 
 vec4 toClip(vec3 position) {
   return u_ViewProjection * vec4(position, 1.0);

@@ -45,15 +45,10 @@ export class Frustum {
   readonly up: PlanePair;
   readonly viewpoint: Viewpoint;
 
-  constructor({ position, rotation, fov, aspect, pixelAngle }: Viewpoint) {
+  constructor(viewpoint: Viewpoint) {
+    const { position, rotation, fov, aspect } = viewpoint;
     this.position = vec3.clone(position);
-    this.viewpoint = {
-      position: this.position,
-      rotation: quat.clone(rotation),
-      fov,
-      aspect,
-      pixelAngle,
-    };
+    this.viewpoint = { ...viewpoint, position: this.position, rotation: quat.clone(rotation) };
     this.forward = rotate(vec3.create(), NOSE, rotation);
 
     const height = Math.tan(fov / 2);

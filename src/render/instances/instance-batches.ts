@@ -1,6 +1,4 @@
-/**
- * The CPU's part of drawing entities. It needs no pixi, so tests and benchmarks can run it.
- */
+/** The CPU's part of drawing entities. It needs no pixi, so tests and benchmarks can run it. */
 import { Renderable } from '../../components/renderable';
 import { Transform } from '../../components/transform';
 import type { Entity, World } from '../../ecs';
@@ -22,9 +20,7 @@ const MESH_ROW = { a_Place: 4, a_Tint: 3, a_Rotation: 4 };
 /** Entities to cull at a time: few enough that what was read is still in the cache to fill rows. */
 const SLICE = 1024;
 
-/**
- * Sorts the entities in view into rows: a batch for each mesh and LOD, and one of points.
- */
+/** Sorts the entities in view into rows: a batch for each mesh and LOD, and one of points. */
 export class InstanceBatches {
   /** By mesh, then LOD. */
   readonly meshes: readonly (readonly Batch[])[];

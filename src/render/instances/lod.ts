@@ -4,9 +4,7 @@ import { Hasher } from '../../math/hasher';
 import { readVec3, vec3 } from '../../math/vector';
 import type { Geometry } from '../../meshes/mesh';
 
-/**
- * The least radius, in pixels, at which each LOD is drawn. Below the last, a point is.
- */
+/** The least radius, in pixels, at which each LOD is drawn. Below the last, a point is. */
 export const LOD_PIXELS = [64, 20, 6, 1.5] as const;
 
 export const MAX_POINT_PIXELS = LOD_PIXELS[LOD_PIXELS.length - 1];

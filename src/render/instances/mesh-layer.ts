@@ -32,9 +32,7 @@ export async function createMeshLayer(stage: Stage): Promise<Layer> {
   return layer;
 }
 
-/**
- * Draws every entity that has a mesh: a draw for each part and LOD, and one of points.
- */
+/** Draws every entity that has a mesh: a draw for each part and LOD, and one of points. */
 class MeshLayer implements Layer {
   private readonly batches: InstanceBatches;
   private readonly shadows: ShadowMap;

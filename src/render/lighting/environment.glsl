@@ -5,8 +5,6 @@ uniform float u_Ambient;
 uniform vec4 u_NearestPlanet; // Its centre and radius. With none, the radius is 0.
 uniform vec3 u_PlanetAlbedo; // What its day side gives back.
 
-const float SKY_RANGE = 2.0;
-
 // Far more than real starlight, or the shaded side of a ship would be lost against space.
 const float SKY_GAIN = 2.0;
 const vec3 STARLIGHT = vec3(0.06, 0.076, 0.11);

@@ -5,7 +5,6 @@ import type { Camera } from '../camera/camera';
 import { Pass } from '../gpu/drawable';
 import type { DrawableSpec } from '../gpu/drawable';
 import type { Gpu } from '../gpu/gpu';
-import fragment from './caster.frag?raw';
 import vertex from './caster.vert?raw';
 
 /** The near map holds what the camera looks at. The far one, this much wider, holds a station. */
@@ -25,6 +24,8 @@ export class ShadowMap {
   constructor(private readonly gpu: Gpu) {}
 
   addCaster({ shape, instances, uniforms }: DrawableSpec): void {
+    // Only depth is kept, and seen from the sun it is linear, so there is nothing to work out.
+    const fragment = 'void main() {}';
     const spec = { vertex, fragment, shape, instances, uniforms, depth: 'write' } as const;
     this.casters.push(new Pass(this.gpu, spec));
   }

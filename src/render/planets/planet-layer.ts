@@ -19,7 +19,6 @@ import type { Stage } from '../stage';
 import atmosphere from './atmosphere.glsl?raw';
 import detailFragment from './detail.frag?raw';
 import fieldsFragment from './fields.frag?raw';
-import ground from './ground.glsl?raw';
 import planetFragment from './planet.frag?raw';
 import common from './planet.glsl?raw';
 import planetVertex from './planet.vert?raw';
@@ -90,7 +89,7 @@ class PlanetView {
     const uniforms = { u_Fields: fields, u_Detail: stage.bake('planet detail', DETAIL_TILE) };
     this.globe = stage.add({
       vertex: common + planetVertex,
-      fragment: common + atmosphere + terrain + ground + planetFragment,
+      fragment: common + atmosphere + terrain + planetFragment,
       defines,
       uniforms,
       blend: 'alpha',

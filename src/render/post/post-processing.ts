@@ -7,7 +7,6 @@ import { Rows } from '../gpu/rows';
 import type { QualitySettings } from '../quality';
 import bloomFragment from './bloom.frag?raw';
 import compositeFragment from './composite.frag?raw';
-import fxaa from './fxaa.glsl?raw';
 import flareFragment from './lens-flare.frag?raw';
 import flareVertex from './lens-flare.vert?raw';
 
@@ -17,20 +16,19 @@ export class PostProcessing {
   private readonly composite: Pass;
   private readonly compositeWithFxaa: Pass;
   private readonly lensFlare: Pass;
-  private scene!: RenderTexture;
+  private hdr!: RenderTexture;
   private fittedTo = '';
 
   constructor(private readonly gpu: Gpu) {
     this.bloom = new Bloom(gpu);
-    const fragment = fxaa + compositeFragment;
-    this.composite = new Pass(gpu, { fragment });
-    this.compositeWithFxaa = new Pass(gpu, { fragment, defines: ['FXAA'] });
+    this.composite = new Pass(gpu, { fragment: compositeFragment });
+    this.compositeWithFxaa = new Pass(gpu, { fragment: compositeFragment, defines: ['FXAA'] });
     this.lensFlare = createLensFlare(gpu);
   }
 
   /** Of the HDR target, which may have fewer pixels than the canvas. */
   get size(): Size {
-    return this.scene;
+    return this.hdr;
   }
 
   fit({ pixelRatio, pixels, multisample }: QualitySettings): void {
@@ -47,23 +45,23 @@ export class PostProcessing {
     if (fittedTo === this.fittedTo) return;
 
     this.fittedTo = fittedTo;
-    this.scene?.destroy(true);
-    this.scene = createTarget({ width, height }, multisample);
-    this.scene.framebuffer.enableDepth();
-    this.bloom.resize(this.scene);
+    this.hdr?.destroy(true);
+    this.hdr = createTarget({ width, height }, multisample);
+    this.hdr.framebuffer.enableDepth();
+    this.bloom.resize(this.hdr);
   }
 
   draw(root: Container): void {
     const { renderer } = this.gpu;
-    const { scene } = this;
+    const { hdr } = this;
     this.gpu.allowDepthClear();
-    renderer.render(root, { renderTexture: scene, blit: true, skipUpdateTransform: true });
+    renderer.render(root, { renderTexture: hdr, blit: true, skipUpdateTransform: true });
 
-    const bloom = this.bloom.render(scene);
+    const bloom = this.bloom.render(hdr);
     renderer.renderTexture.bind();
-    const composite = scene.multisample ? this.composite : this.compositeWithFxaa;
-    composite.run({ u_Scene: scene, u_Bloom: bloom });
-    this.lensFlare.run({ u_Scene: scene });
+    const composite = hdr.multisample ? this.composite : this.compositeWithFxaa;
+    composite.run({ u_Scene: hdr, u_Bloom: bloom });
+    this.lensFlare.run({ u_Scene: hdr });
   }
 }
 
@@ -98,9 +96,9 @@ class Bloom {
   }
 
   /** Gives the bloom, to be added to the scene. */
-  render(scene: RenderTexture): RenderTexture {
+  render(hdr: RenderTexture): RenderTexture {
     const { mips } = this;
-    this.blur(this.prefilter, scene, mips[0], 0.25);
+    this.blur(this.prefilter, hdr, mips[0], 0.25);
     for (let index = 1; index < MIP_COUNT; index++)
       this.blur(this.downsample, mips[index - 1], mips[index], 0.5);
     for (let index = MIP_COUNT - 1; index > 0; index--)

@@ -5,7 +5,6 @@ uniform vec3 u_Accent;
 uniform float u_Brightness;
 uniform vec3 u_Pole;
 
-const float SKY_RANGE = 2.0;
 const vec3 EMPTY_SPACE = vec3(0.0035, 0.0045, 0.0085);
 const vec3 STAR_HAZE = vec3(0.9, 0.82, 0.78);
 

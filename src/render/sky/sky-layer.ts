@@ -24,9 +24,13 @@ import sunVertex from './sun.vert?raw';
 
 const BACKDROP = { depth: 'ignore', order: ORDER.sky } as const;
 
+/** At intensity 1, white paint that faces the sun is just short of burning out. */
+const SUNLIGHT = 1.8;
+
 /** The nebula is a baked cube map. The stars are points, which stay crisp on any screen. */
 export async function createSkyLayer(stage: Stage): Promise<Layer> {
   const sky = stage.world.setting(Sky);
+  const sun = stage.world.setting(Sun);
   const hasSkybox = sky.front !== undefined;
   const cube = hasSkybox ? await bakeSkybox(stage, sky) : bakeNebula(stage, sky);
 
@@ -39,11 +43,17 @@ export async function createSkyLayer(stage: Stage): Promise<Layer> {
     instances: scatterStars(sky.seed, sky.stars ?? (hasSkybox ? 0 : 1)),
     blend: 'additive',
   });
+  // The sun's disc. Its lens flare is added in post-processing.
+  stage.add({ ...BACKDROP, vertex: sunVertex, fragment: sunFragment, blend: 'additive' });
 
   const uniforms = {
     u_Sky: cube,
     u_SkyLevels: Math.floor(Math.log2(cube.width)),
     u_Ambient: sky.ambient,
+    u_SunDirection: vec3.normalize(vec3.create(), sun.direction),
+    u_SunColor: toLinear(sun.color, SUNLIGHT * sun.intensity),
+    u_SunRadius: sun.size / 2,
+    u_SunGlare: sun.intensity > 0 ? sun.glare : 0,
   };
   return { update: () => Object.assign(stage.gpu.uniforms, uniforms) };
 }
@@ -126,20 +136,4 @@ function scatterStars(seed: number, density: number): Rows {
     rows.push(...direction, ...random.pick(COLORS), brightness);
   }
   return rows;
-}
-
-/** At intensity 1, white paint that faces the sun is just short of burning out. */
-const SUNLIGHT = 1.8;
-
-/** The sun's light and its disc. Its glare is added in post-processing. */
-export function createSunLayer(stage: Stage): Layer {
-  const { direction, color, intensity, size, glare } = stage.world.setting(Sun);
-  const uniforms = {
-    u_SunDirection: vec3.normalize(vec3.create(), direction),
-    u_SunColor: toLinear(color, SUNLIGHT * intensity),
-    u_SunRadius: size / 2,
-    u_SunGlare: intensity > 0 ? glare : 0,
-  };
-  stage.add({ ...BACKDROP, vertex: sunVertex, fragment: sunFragment, blend: 'additive' });
-  return { update: () => Object.assign(stage.gpu.uniforms, uniforms) };
 }

@@ -2,8 +2,6 @@
 uniform sampler2D u_Image;
 uniform float u_Brightness;
 
-const float SKY_RANGE = 2.0;
-
 // For each face, the directions of the image's right and of its top.
 const vec3 X = vec3(1.0, 0.0, 0.0);
 const vec3 Y = vec3(0.0, 1.0, 0.0);

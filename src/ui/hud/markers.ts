@@ -58,12 +58,13 @@ export function markGoal(frame: HudFrame, position: ReadonlyVec3, ink: Ink): voi
   frame.pen.text(range, { x: at.x, y: at.y + 12 }, { ...ink, align: 0.5 });
 }
 
-/** Draws an arrow that shows which way to turn, and gives its place. */
+/** Draws an arrow that shows which way to turn to a point off the screen, and gives its place. */
 export function drawArrowTo(
-  { pen, layout: { center } }: HudFrame,
+  { pen, layout }: HudFrame,
   spot: Point,
   ink: Ink & { scale?: number },
 ): Point {
+  const { center } = layout;
   const [right, down] = [spot.x - center.x, spot.y - center.y];
   const share = ARROW_RING / Math.hypot(right / center.x, down / center.y);
   const at = { x: center.x + right * share, y: center.y + down * share };

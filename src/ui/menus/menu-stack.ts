@@ -9,7 +9,7 @@ const MOVE = /^(?:Arrow|Pad|PadLeftStick)(Up|Down|Left|Right)$/;
 export class MenuStack {
   /** @internal */
   readonly element = element('div', 'menus');
-  /** Called when the first menu opens and when the last one closes. */
+  /** @internal Called when the first menu opens and when the last one closes. */
   onToggle = (_isOpen: boolean): void => {};
 
   private readonly stack: { screen: HTMLElement; cameFrom: Element | null }[] = [];

@@ -4,6 +4,7 @@ import { element, setText } from '../dom';
 export class ProgressBar {
   private readonly label = element('span', 'caption');
   private readonly bar = element('progress', '');
+  /** @internal */
   readonly element = element('label', 'progress panel', this.label, this.bar);
 
   constructor() {
