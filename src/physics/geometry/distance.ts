@@ -1,6 +1,7 @@
 /** Distances from a shape to a point or to another shape. */
 import type { Entity } from '../../ecs';
 import { createPose, untransformPoint } from '../../math/pose';
+import type { ReadonlyPose } from '../../math/pose';
 import { clamp } from '../../math/scalar';
 import { quat, readVec3, UP, vec3, writeVec3, ZERO } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
@@ -140,9 +141,23 @@ function measureFaces(
   }
 }
 
+const AT_ORIGIN = createPose();
 const bodyPose = createPose();
 const bodyShape = new PosedShape();
 const nearest = new Proximity();
+
+/**
+ * The distance from a point to one shape of a body that has this pose and scale. It is below 0
+ * inside, where it is the depth under the nearest face. A triangle mesh has no inside.
+ */
+export function distanceToShape(
+  point: ReadonlyVec3,
+  shape: Shape,
+  pose: ReadonlyPose = AT_ORIGIN,
+  scale = 1,
+): number {
+  return measurePoint(nearest, bodyShape.place(shape, pose, scale), point).distance;
+}
 
 /** Over all its shapes. A distance beyond `limit` may be understated, though not below it. */
 export function measureBody(
