@@ -3,7 +3,7 @@ import { Gravity } from '../components/gravity';
 import { DYNAMIC } from '../components/rigid-body';
 import { Transform } from '../components/transform';
 import { defineResource, TICK_SECONDS } from '../ecs';
-import type { Entity, World } from '../ecs';
+import type { Entity, EntityOrRef, World } from '../ecs';
 import { LevelSettings } from '../elements/level';
 import { vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
@@ -29,16 +29,17 @@ const CORE_SECONDS = 3 * TICK_SECONDS;
 
 const toWell = vec3.create();
 
-/** The acceleration of a body at a point. Pass a body as `ignore` to leave out its own well. */
+/** The pull of gravity at a point, in m/s². Pass a body as `ignore` to leave out its own well. */
 export function gravityAt(
   world: World,
   point: ReadonlyVec3,
-  ignore?: Entity,
+  ignore?: EntityOrRef,
   out = vec3.create(),
 ): vec3 {
+  const ignored = ignore === undefined ? undefined : world.resolve(ignore);
   const pull = vec3.clone(world.resource(UniformGravity));
   for (const well of wellsAfter(world, 0)) {
-    if (well.entity === ignore) continue;
+    if (well.entity === ignored) continue;
     vec3.subtract(toWell, well.position, point);
     vec3.scaleAndAdd(pull, pull, toWell, pullPerMetre(well, vec3.squaredLength(toWell)));
   }

@@ -59,6 +59,11 @@ export class Joints {
     for (const compound of this.compounds) compound.scatter();
   }
 
+  joinedTo(body: Entity): Entity[] {
+    const fixture = this.pairCache.find(body);
+    return fixture ? fixture.solverBody.fixtures.map(({ entity }) => entity) : [body];
+  }
+
   private holds(link: Link): boolean {
     return link.every((ref) => {
       const entity = this.world.resolve(ref);

@@ -2,7 +2,7 @@
 import { parentOf } from '../components/attached';
 import { Collider, SENSOR } from '../components/collider';
 import { TICK_SECONDS } from '../ecs';
-import type { Entity, World } from '../ecs';
+import type { Entity, EntityOrRef, World } from '../ecs';
 import { readVec3, vec3, ZERO } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
 import { ENDLESS } from './bodies';
@@ -14,36 +14,43 @@ import { measureBody } from './geometry/distance';
 import { IdList } from './id-list';
 import { WorldPhysics } from './system';
 
+/** Narrows the bodies that a query looks at. */
 export interface QueryOptions {
-  /** An entity to pass through, with whatever rides on it. */
-  readonly ignore?: Entity;
+  /** An entity to pass through, with its children. One that is gone ignores nothing. */
+  readonly ignore?: EntityOrRef;
   /** A bit for each layer to look on. By default, all. */
   readonly layers?: number;
   /** Sensors are left out unless this is set. */
   readonly sensors?: boolean;
+  /** Gives false for a body to leave out. */
   filter?(body: Entity): boolean;
 }
 
+/** A place on a body's surface that a query has found, in world axes. */
 export interface Hit {
   entity: Entity;
   point: vec3;
   /** Out of the body. */
   normal: vec3;
+  /** In metres, along the cast or from the point that was asked about. */
   distance: number;
 }
 
+/** A straight line from a point, in world axes. */
 export interface Ray {
   readonly origin: ReadonlyVec3;
   /** Of any length. */
   readonly direction: ReadonlyVec3;
+  /** In metres. By default, no limit. */
   readonly maxDistance?: number;
 }
 
-/** A moving ball among bodies that keep their velocities. */
+/** A ball that moves for some `seconds`, among bodies that keep their velocities. */
 export interface Path {
   readonly position: ReadonlyVec3;
   readonly velocity: ReadonlyVec3;
   readonly seconds: number;
+  /** By default 0, for a point. */
   readonly radius?: number;
   /** When the ball is at `position`, in seconds from now. `-TICK_SECONDS` is the earliest. */
   readonly start?: number;
@@ -74,6 +81,7 @@ export function rayCast(world: World, ray: Ray, options = ANY): Hit | undefined 
   return firstHit(world, sweepOfRay(ray, 0), options);
 }
 
+/** The first body that a ball meets on its way along a ray. */
 export function sphereCast(
   world: World,
   ball: Ray & { readonly radius: number },
@@ -126,17 +134,16 @@ export function nearestBody(
 }
 
 /** The point of one body's surface that is nearest to a point. Inside, the distance is below 0. */
-export function closestPoint(world: World, body: Entity, point: ReadonlyVec3): Hit {
-  return {
-    entity: body,
-    ...measureBody(new Proximity(), world.resource(WorldPhysics).bodies.refresh(), body, point),
-  };
+export function closestPoint(world: World, body: EntityOrRef, point: ReadonlyVec3): Hit {
+  const entity = world.idOf(body);
+  const bodies = world.resource(WorldPhysics).bodies.refresh();
+  return { entity, ...measureBody(new Proximity(), bodies, entity, point) };
 }
 
-/** A body and all that joints hold to it. */
-export function joinedBodies(world: World, body: Entity): Entity[] {
-  const fixture = world.resource(WorldPhysics).pairCache.find(body);
-  return fixture ? fixture.solverBody.fixtures.map(({ entity }) => entity) : [body];
+/** A body and all that joints hold to it; none if it is gone. */
+export function joinedBodies(world: World, body: EntityOrRef): Entity[] {
+  const entity = world.resolve(body);
+  return entity === undefined ? [] : world.resource(WorldPhysics).joints.joinedTo(entity);
 }
 
 function candidatesAround(
@@ -226,8 +233,9 @@ function isWanted(world: World, body: Entity, options: QueryOptions): boolean {
   if (!world.has(body, Collider) || (response[body] === SENSOR && !options.sensors)) return false;
   if (options.layers !== undefined && (layers[body] & options.layers) === 0) return false;
 
+  const ignored = options.ignore === undefined ? undefined : world.resolve(options.ignore);
   for (let each: Entity | undefined = body; each !== undefined; each = parentOf(world, each)) {
-    if (each === options.ignore) return false;
+    if (each === ignored) return false;
   }
   return true;
 }
