@@ -2,7 +2,7 @@
 import { Collider } from '../components/collider';
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
-import type { Entity, World } from '../ecs';
+import type { Entity, EntityOrRef, World } from '../ecs';
 import type { DirtyRows } from '../ecs/dirty-rows';
 import { placeOf } from '../ecs/query';
 import type { Pose } from '../math/pose';
@@ -12,6 +12,9 @@ import type { PhysicsModel } from '../shapes/physics-model';
 import { IdList } from './id-list';
 import { Inertia, motionOf } from './integration/motion';
 import type { Motion } from './integration/motion';
+
+/** An entity is a body while it has all of these. */
+export const BODY = [Transform, RigidBody, Collider];
 
 /** Further than any level reaches. It stands in for a plane's infinity, which spoils arithmetic. */
 export const ENDLESS = 1e14;
@@ -35,7 +38,14 @@ export class Bodies {
   }
 
   get all(): Uint32Array {
-    return this.world.query(RigidBody, Collider);
+    return this.world.query(...BODY);
+  }
+
+  has(entity: EntityOrRef): boolean {
+    const { world } = this;
+    return (
+      world.has(entity, Collider) && world.has(entity, RigidBody) && world.has(entity, Transform)
+    );
   }
 
   beginTick(): void {
@@ -97,7 +107,7 @@ class Slack {
   private isAllSpent = false;
 
   constructor(world: World) {
-    this.dirty = world.trackDirtyRows(Transform, RigidBody, Collider);
+    this.dirty = world.trackDirtyRows(...BODY);
   }
 
   /** Makes room for `ids` bodies, and leaves none to those that others may have written to. */

@@ -1,5 +1,5 @@
 /** Fixed joints, and the compound bodies that they make. */
-import { Collider } from '../components/collider';
+
 import { DYNAMIC, STATIC } from '../components/rigid-body';
 import { TICK_SECONDS } from '../ecs';
 import type { Entity, EntityRef, World } from '../ecs';
@@ -59,16 +59,18 @@ export class Joints {
     for (const compound of this.compounds) compound.scatter();
   }
 
+  /** A body and all that are held to it now, by joints that have not ended since the last tick. */
   joinedTo(body: Entity): Entity[] {
-    const fixture = this.pairCache.find(body);
-    return fixture ? fixture.solverBody.fixtures.map(({ entity }) => entity) : [body];
+    const { pairCache } = this;
+    const fixtures = pairCache.find(body)?.solverBody.fixtures;
+    if (!fixtures) return [body];
+    if (fixtures.every((each) => pairCache.isAlive(each)))
+      return fixtures.map(({ entity }) => entity);
+    return this.groupsOf(this.links.filter((link) => this.holds(link))).get(body) ?? [body];
   }
 
-  private holds(link: Link): boolean {
-    return link.every((ref) => {
-      const entity = this.world.resolve(ref);
-      return entity !== undefined && this.world.has(entity, Collider);
-    });
+  private holds([a, b]: Link): boolean {
+    return this.bodies.has(a) && this.bodies.has(b);
   }
 
   private makeCompounds(): void {
@@ -200,9 +202,10 @@ class Compound {
 
   /** With a body that nothing can push, the whole turns about that body's centre of mass. */
   private weigh(): void {
-    const { mass } = this.bodies.motion;
+    const { motion, model } = this.bodies;
+    const { mass } = motion;
     const massKey = this.fixtures
-      .flatMap(({ entity, scale, type }) => [mass[entity], scale, type])
+      .flatMap(({ entity, scale, type }) => [mass[entity], scale, type, model[entity]])
       .join();
     if (massKey === this.massKey) return;
 

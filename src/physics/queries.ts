@@ -137,6 +137,7 @@ export function nearestBody(
 export function closestPoint(world: World, body: EntityOrRef, point: ReadonlyVec3): Hit {
   const entity = world.idOf(body);
   const bodies = world.resource(WorldPhysics).bodies.refresh();
+  if (!bodies.has(entity)) throw new Error(`${world.nameOf(entity) ?? 'the entity'} is not a body`);
   return { entity, ...measureBody(new Proximity(), bodies, entity, point) };
 }
 
@@ -211,7 +212,8 @@ function candidatesAlong(world: World, ball: Sweep, options: QueryOptions): read
   let touched: Entity[] | undefined;
   for (let index = 0; index < found.length; index++) {
     const body = found.items[index];
-    if (touchesBounds(bodies, body) && isWanted(world, body, options)) (touched ??= []).push(body);
+    if (touchesBounds(bodies, body) && bodies.has(body) && isWanted(world, body, options))
+      (touched ??= []).push(body);
   }
   // A filter runs last, as it may make queries of its own.
   touched?.sort((a, b) => a - b);
@@ -230,7 +232,7 @@ function touchesBounds(bodies: Bodies, body: Entity): boolean {
 
 function isWanted(world: World, body: Entity, options: QueryOptions): boolean {
   const { response, layers } = world.readColumns(Collider);
-  if (!world.has(body, Collider) || (response[body] === SENSOR && !options.sensors)) return false;
+  if (response[body] === SENSOR && !options.sensors) return false;
   if (options.layers !== undefined && (layers[body] & options.layers) === 0) return false;
 
   const ignored = options.ignore === undefined ? undefined : world.resolve(options.ignore);

@@ -1,9 +1,8 @@
 /** One tick of physics, stage by stage. */
 import { Attached } from '../components/attached';
-import { RigidBody } from '../components/rigid-body';
 import { defineResource } from '../ecs';
 import type { System, World } from '../ecs';
-import { Bodies } from './bodies';
+import { Bodies, BODY } from './bodies';
 import { BroadPhase } from './broad-phase/broad-phase';
 import { moveChildren } from './children';
 import { addWeights } from './gravity';
@@ -91,6 +90,6 @@ function prepareForQueries(world: World, { broadPhase, pairCache }: Stages): voi
   for (const { offset, solverBody, entity } of pairCache.fixtures) {
     if (offset || solverBody.island) broadPhase.markMoved(entity);
   }
-  for (const child of world.query(Attached, RigidBody)) broadPhase.markMoved(child);
+  for (const child of world.query(Attached, ...BODY)) broadPhase.markMoved(child);
   broadPhase.endTick();
 }

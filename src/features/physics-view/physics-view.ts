@@ -1,5 +1,5 @@
 import { modelOf, radiusOf, velocityOf } from '../../components/body';
-import { Collider, Collision } from '../../components/collider';
+import { Collision } from '../../components/collider';
 import { RigidBody } from '../../components/rigid-body';
 import { Transform } from '../../components/transform';
 import type { Entity, World } from '../../ecs';
@@ -62,7 +62,7 @@ export class PhysicsView {
 
   draw({ blend, width, height }: { blend: number; width: number; height: number }): void {
     const { world, camera, pen } = this;
-    const inIslands = new Set(islandBodies(world).filter((body) => world.has(body, Collider)));
+    const inIslands = new Set(islandBodies(world));
     pen.clear(camera, width, height);
 
     for (const body of prominentBodies(world, camera, width, height)) {

@@ -3,6 +3,7 @@ import { Transform } from '../../components/transform';
 import type { Entity, World } from '../../ecs';
 import { rotate } from '../../math/rotation';
 import { NOSE, vec3 } from '../../math/vector';
+import { BODY } from '../../physics/bodies';
 import type { Camera } from '../../render/camera/camera';
 import { PhysicsModels } from '../../shapes/physics-model';
 
@@ -26,7 +27,7 @@ export function prominentBodies(
   const toCorner = Math.atan(Math.hypot(width, height) / 2 / focalLength);
 
   const found: { body: Entity; size: number }[] = [];
-  const bodies = world.query(Collider);
+  const bodies = world.query(...BODY);
   const [eyeX, eyeY, eyeZ] = camera.position;
   for (let index = 0; index < bodies.length; index++) {
     const body = bodies[index];

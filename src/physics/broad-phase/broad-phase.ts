@@ -1,4 +1,3 @@
-import { Collider } from '../../components/collider';
 import { TICK_SECONDS } from '../../ecs';
 import type { Entity, World } from '../../ecs';
 import type { Bodies } from '../bodies';
@@ -148,9 +147,9 @@ export class BroadPhase implements PredictionSource {
     }
   }
 
-  /** A prediction also holds bodies that have since been destroyed. */
+  /** A prediction also holds bodies that have since gone. */
   private isAsPredicted(body: Entity): boolean {
-    return this.isMoved[body] === 0 && this.world.has(body, Collider);
+    return this.isMoved[body] === 0 && this.bodies.has(body);
   }
 
   private pairMovedTogether(): void {

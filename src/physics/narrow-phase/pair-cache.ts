@@ -65,9 +65,7 @@ export class PairCache {
   }
 
   isAlive(fixture: Fixture): boolean {
-    return (
-      this.world.resolve(fixture.ref) !== undefined && this.world.has(fixture.entity, Collider)
-    );
+    return this.bodies.has(fixture.ref);
   }
 
   fixtureOf(entity: Entity): Fixture {
