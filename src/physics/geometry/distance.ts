@@ -197,10 +197,20 @@ function measureMesh(out: Proximity, mesh: Shape & Triangles, other: RelativeSha
   for (let index = 0; index < length; index++) {
     if (bvh.leastDistance(items[index], position) - size >= out.distance) continue;
     other.limit = Math.max(out.distance, 0);
-    measureConvex(candidate, bvh.triangleAt(items[index]), other);
+    const triangle = bvh.triangleAt(items[index]);
+    measureConvex(candidate, triangle, other);
+    if (size === 0 && candidate.distance <= 0) standOn(candidate, triangle, position);
     if (candidate.distance < out.distance) out.copy(candidate);
   }
   return out;
+}
+
+/** A point that lies in a triangle has no depth, and no direction to it but the triangle's normal. */
+function standOn(out: Proximity, { points }: ConvexShape, point: ReadonlyVec3): void {
+  const [a, b, c] = corners.map((corner, index) => readVec3(corner, points, index));
+  vec3.normalize(out.normal, vec3.cross(inner, vec3.subtract(b, b, a), vec3.subtract(c, c, a)));
+  vec3.copy(out.point, point);
+  out.distance = 0;
 }
 
 function sampledDistance({ positions, indices }: Triangles, point: ReadonlyVec3): number {
