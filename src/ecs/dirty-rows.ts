@@ -12,6 +12,7 @@ export class DirtyRows {
 
   private isListed = new Uint8Array(0);
 
+  /** @internal */
   mark(row: Entity): void {
     if (row >= this.isListed.length) {
       const grown = new Uint8Array(2 * row + 1);
@@ -23,14 +24,18 @@ export class DirtyRows {
     this.rows.push(row);
   }
 
+  /** @internal */
   markAll(): void {
     this.isAll = true;
   }
 
-  /** Call it only where nobody can be holding a column: at the start of a system, or between ticks. */
+  /**
+   * Forgets the marks. A row is marked when it is handed out, not when it is written, so clear where
+   * nobody can be holding one: at the start of a system, or between ticks.
+   */
   clear(): void {
-    for (const row of this.rows) this.isListed[row] = 0;
-    this.rows.length = 0;
+    // Setting the length would throw the array's memory away.
+    while (this.rows.length > 0) this.isListed[this.rows.pop()!] = 0;
     this.isAll = false;
   }
 }

@@ -196,7 +196,7 @@ function firstHit(
 
 /** The bodies whose bounding spheres it touches. They go by id, so that storage does not matter. */
 function candidatesAlong(world: World, ball: Sweep, options: QueryOptions): readonly Entity[] {
-  const { bodies, broadPhase } = world.resource(WorldPhysics);
+  const { bodies, broadPhase, dirtyBodies } = world.resource(WorldPhysics);
   bodies.refresh();
   for (let axis = 0; axis < 3; axis++) {
     trace.from[axis] = ball.from[axis];
@@ -207,6 +207,7 @@ function candidatesAlong(world: World, ball: Sweep, options: QueryOptions): read
   trace.start = TICK_SECONDS + ball.start;
   found.length = 0;
   broadPhase.findAlong(trace, found);
+  dirtyBodies.findAlong(trace, found);
 
   trace.start = ball.start;
   let touched: Entity[] | undefined;
@@ -215,9 +216,14 @@ function candidatesAlong(world: World, ball: Sweep, options: QueryOptions): read
     if (touchesBounds(bodies, body) && bodies.has(body) && isWanted(world, body, options))
       (touched ??= []).push(body);
   }
+  if (!touched) return NONE;
+
   // A filter runs last, as it may make queries of its own.
-  touched?.sort((a, b) => a - b);
-  return (options.filter ? touched?.filter((body) => options.filter!(body)) : touched) ?? NONE;
+  return touched
+    .sort((a, b) => a - b)
+    .filter(
+      (body, index, all) => body !== all[index - 1] && (!options.filter || options.filter(body)),
+    );
 }
 
 function touchesBounds(bodies: Bodies, body: Entity): boolean {

@@ -4,6 +4,7 @@ import { defineResource } from '../ecs';
 import type { System, World } from '../ecs';
 import { Bodies, BODY } from './bodies';
 import { BroadPhase } from './broad-phase/broad-phase';
+import { DirtyBodies } from './broad-phase/dirty-bodies';
 import { moveChildren } from './children';
 import { addWeights } from './gravity';
 import { FreeBodies } from './integration/free-bodies';
@@ -18,6 +19,7 @@ import { reviewContacts, ToiSolver } from './time-of-impact';
 class Stages {
   readonly bodies: Bodies;
   readonly broadPhase: BroadPhase;
+  readonly dirtyBodies: DirtyBodies;
   readonly pairCache: PairCache;
   readonly islands = new Islands((island) => new RapierSolver(island));
   readonly piles = new Piles();
@@ -31,6 +33,7 @@ class Stages {
     this.bodies = bodies;
     this.pairCache = pairCache;
     this.broadPhase = new BroadPhase(world, bodies, (body) => pairCache.islandOf(body));
+    this.dirtyBodies = new DirtyBodies(world, bodies, this.broadPhase);
     this.toiSolver = new ToiSolver(world, pairCache, this.islands, this.broadPhase);
     this.joints = new Joints(world, bodies, pairCache);
     this.freeBodies = new FreeBodies(world, bodies);
@@ -86,10 +89,11 @@ export const physics: System = {
 };
 
 /** Tells the broad phase of the bodies that a joint, an island or a parent has steered. */
-function prepareForQueries(world: World, { broadPhase, pairCache }: Stages): void {
+function prepareForQueries(world: World, { broadPhase, dirtyBodies, pairCache }: Stages): void {
   for (const { offset, solverBody, entity } of pairCache.fixtures) {
     if (offset || solverBody.island) broadPhase.markMoved(entity);
   }
   for (const child of world.query(Attached, ...BODY)) broadPhase.markMoved(child);
   broadPhase.endTick();
+  dirtyBodies.clear();
 }

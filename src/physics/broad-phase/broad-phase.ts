@@ -49,9 +49,7 @@ export class BroadPhase implements PredictionSource {
     private readonly world: World,
     readonly bodies: Bodies,
     private readonly islandOf: (body: Entity) => { readonly isLarge: boolean } | undefined,
-  ) {
-    for (const body of this.bodies.all) this.moved.ids.push(body);
-  }
+  ) {}
 
   get tick(): number {
     return this.world.tick;
@@ -102,6 +100,11 @@ export class BroadPhase implements PredictionSource {
 
     this.findPredicted(path, out);
     for (const spheres of this.sets) spheres.findAlong(path, out);
+  }
+
+  /** After a tick: true if the prediction holds the body as it now stands and moves. */
+  predicts(body: Entity): boolean {
+    return this.isMoved[body] === 0 && this.predictor.current.holds(this.bodies, body);
   }
 
   private findPredicted(path: Trace, out: IdList): void {

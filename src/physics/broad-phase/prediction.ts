@@ -162,6 +162,28 @@ class Prediction {
     }
   }
 
+  /** True if a body that coasts stays inside its sphere, from the start of the tick just ended. */
+  holds({ motion, model, models }: Bodies, body: Entity): boolean {
+    const { spheres, age } = this.bvh;
+    const at = ROW * body;
+    if (at >= spheres.length) return false;
+
+    let squaredAway = 0;
+    let squaredFaster = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const speed = motion.velocity[3 * body + axis];
+      const expected = spheres[at + axis] + spheres[at + VELOCITY + axis] * age;
+      const away = motion.position[3 * body + axis] - speed * TICK_SECONDS - expected;
+      const faster = speed - spheres[at + VELOCITY + axis];
+      squaredAway += away * away;
+      squaredFaster += faster * faster;
+    }
+    const growth = spheres[at + GROWTH];
+    const radius = models[model[body]].radius * motion.scale[body];
+    const room = spheres[at + RADIUS] + growth * age - radius;
+    return room > 0 && squaredAway <= room * room && squaredFaster <= growth * growth;
+  }
+
   /** At least how long two predictions take to touch, heading straight for each other. */
   private ticksApart(a: Entity, b: Entity): number {
     const { spheres, age } = this.bvh;

@@ -1,0 +1,93 @@
+import type { World } from '../../ecs';
+import { DirtyRows } from '../../ecs/dirty-rows';
+import { BODY } from '../bodies';
+import type { Bodies } from '../bodies';
+import type { Trace } from '../geometry/bvh';
+import type { IdList } from '../id-list';
+import type { BroadPhase } from './broad-phase';
+import { SweptSpheres } from './swept-spheres';
+
+/** Testing more bodies than this in each query costs more than putting them in a BVH. */
+const MAX_LOOSE = 256;
+
+/**
+ * Lets queries find the bodies that have been written to since physics last ran. It only adds
+ * candidates, and the simulation never reads it, so marking a row or asking changes no answer.
+ *
+ * A row is marked when it is handed out, and may be written at any time until that code returns.
+ * So a dirty body is first _loose_: a candidate of every query. When the next system asks, or too
+ * many are loose, those that the broad phase would miss are indexed in a BVH of their own.
+ */
+export class DirtyBodies {
+  /** Marked since the last query. */
+  private readonly fresh: DirtyRows;
+  /** Marked since physics last ran. */
+  private readonly written = new DirtyRows();
+  private readonly loose = new DirtyRows();
+  private readonly indexed = new SweptSpheres();
+  /** True if bodies were indexed while their rows may still have been held. */
+  private isProvisional = false;
+  private lastSystem: unknown;
+
+  constructor(
+    private readonly world: World,
+    private readonly bodies: Bodies,
+    private readonly broadPhase: BroadPhase,
+  ) {
+    this.fresh = world.trackDirtyRows(...BODY);
+    this.fresh.markAll();
+  }
+
+  /** Call it when the broad phase knows where every body is. */
+  clear(): void {
+    this.fresh.clear();
+    this.written.clear();
+    this.loose.clear();
+    this.indexed.ids.length = 0;
+    this.isProvisional = false;
+  }
+
+  /** Adds to `out` the dirty bodies that the trace may touch, some perhaps twice. */
+  findAlong(trace: Trace, out: IdList): void {
+    this.update();
+    if (this.indexed.ids.length > 0) this.indexed.findAlong(trace, out);
+    const { rows } = this.loose;
+    for (let index = 0; index < rows.length; index++) out.push(rows[index]);
+  }
+
+  private update(): void {
+    const { fresh, written, loose, bodies } = this;
+    // Each run of a system gets a new list of events.
+    const system = this.world.eventLog.readable;
+    const isDue = system !== this.lastSystem && (this.isProvisional || loose.rows.length > 0);
+    this.lastSystem = system;
+    if (isDue) loose.clear();
+
+    // The limit grows with the cost of indexing, for code that spawns thousands and asks for each.
+    const limit = Math.max(MAX_LOOSE, 8 * Math.sqrt(this.indexed.ids.length));
+    const areAllTooMany = fresh.isAll && bodies.all.length > limit;
+    if (areAllTooMany) written.markAll();
+    else if (fresh.isAll) for (const body of bodies.all) fresh.mark(body);
+    for (const row of fresh.rows) {
+      if (!bodies.has(row)) continue;
+      written.mark(row);
+      loose.mark(row);
+    }
+    fresh.clear();
+
+    const areLooseTooMany = loose.rows.length > limit;
+    if (areLooseTooMany) loose.clear();
+    if (!isDue && !areAllTooMany && !areLooseTooMany) return;
+    this.isProvisional = areAllTooMany || areLooseTooMany;
+    this.index(written.isAll ? bodies.all : written.rows);
+  }
+
+  private index(written: ArrayLike<number>): void {
+    const { indexed, broadPhase } = this;
+    indexed.ids.length = 0;
+    for (let index = 0; index < written.length; index++) {
+      if (!broadPhase.predicts(written[index])) indexed.ids.push(written[index]);
+    }
+    indexed.read(this.bodies, true);
+  }
+}
