@@ -55,6 +55,7 @@ describe.each([
     const spared = drift(() => {});
     const checked = drift((world) => world.columns(RigidBody));
     expect(spared.hits).toBeGreaterThan(5);
+    expect(checked.checks).toBe(301 * (PREDICTION_TICKS + 60));
     expect(spared.hash).toBe(checked.hash);
     expect(spared.checks < checked.checks / 2).toBe(canSpare);
   });
@@ -77,6 +78,29 @@ test('balls at the fastest gentle spin turn the same, dirty or not', () => {
   });
   expect(spared).toBe(checked);
 });
+
+test.each([RigidBody, Transform, Collider])(
+  'only the tick after world.columns($tag) checks every body',
+  (component) => {
+    const { world, spawn, start } = createScene(5);
+    const balls = Array.from({ length: 100 }, (_, index) =>
+      spawn({ position: [20 * index, 0, 0], velocity: [0, 1, 0] }),
+    );
+    const simulation = start();
+    function checksOfNextTicks() {
+      return [1, 2, 3].map(() => {
+        simulation.tick();
+        return checkedIn(world);
+      });
+    }
+
+    expect(checksOfNextTicks()).toEqual([100, 0, 0]);
+    world.columns(component);
+    expect(checksOfNextTicks()).toEqual([100, 0, 0]);
+    world.columns(component, balls[7]);
+    expect(checksOfNextTicks()).toEqual([1, 0, 0]);
+  },
+);
 
 test('a body with no mass drifts on while another is pushed', async () => {
   const { world, run } = await startFlight(

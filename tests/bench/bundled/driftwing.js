@@ -9,12 +9,11 @@ import { contactPoints, physicsCounts } from '../../../src/physics/debug';
 import { Simulation } from '../../../src/simulation/simulation';
 import { loadScene } from './load-scene';
 
-/** With `takesColumns`, it acts as a game does whose controller may write to any body. */
+/** With `takesColumns`, it acts as a game whose controller may write to any body in each tick. */
 export async function startDriftwing(xml, { takesColumns } = {}) {
   const level = await loadScene(xml);
   const simulation = new Simulation(createWorld(level));
   const { world } = simulation;
-  if (takesColumns) world.columns(RigidBody);
   const bodies = () => world.query(RigidBody);
   const newPairs = () =>
     eventsOfType(world.eventLog.thisTick, Collision).map(({ entity, other }) => [
@@ -39,7 +38,10 @@ export async function startDriftwing(xml, { takesColumns } = {}) {
     // A game keeps its level, so it counts towards the memory in use.
     level,
     world,
-    step: () => simulation.tick(),
+    step() {
+      if (takesColumns) world.columns(RigidBody);
+      return simulation.tick();
+    },
     positions: () => Array.from(bodies()).flatMap((entity) => positionOf(world, entity)),
     newContacts: () =>
       newPairs().map((pair) => ({ pair: pair.map((body) => bodies().indexOf(body)), isHit: true })),

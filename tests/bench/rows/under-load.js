@@ -43,13 +43,13 @@ export function million() {
 }
 
 /** What it costs to let a controller write to every body. */
-export function exposed() {
+export function dirty() {
   const count = scaled(100_000);
   const entries = [false, true].map((takesColumns) => ['Driftwing', belt(count), { takesColumns }]);
   return withContenders(entries, async ([quiet, taken]) => {
     await race([quiet, taken], { warmUp: 600, steps: 600 });
     const title = `Belt of ${figure(count)}`;
-    printTimes(title, [quiet, taken], ['quiet', 'after world.columns(RigidBody)']);
+    printTimes(title, [quiet, taken], ['quiet', 'world.columns(RigidBody) in every tick']);
     return [
       result(`${title}: every body checked, against quiet`, taken.median / quiet.median, '×'),
     ];
