@@ -14,7 +14,7 @@ import { Inertia, motionOf } from './integration/motion';
 import type { Motion } from './integration/motion';
 
 /** An entity is a body while it has all of these. */
-export const BODY = [Transform, RigidBody, Collider];
+export const BODY = [Collider, RigidBody, Transform];
 
 /** Further than any level reaches. It stands in for a plane's infinity, which spoils arithmetic. */
 export const ENDLESS = 1e14;
@@ -42,10 +42,8 @@ export class Bodies {
   }
 
   has(entity: EntityOrRef): boolean {
-    const { world } = this;
-    return (
-      world.has(entity, Collider) && world.has(entity, RigidBody) && world.has(entity, Transform)
-    );
+    for (const component of BODY) if (!this.world.has(entity, component)) return false;
+    return true;
   }
 
   beginTick(): void {

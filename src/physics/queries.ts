@@ -56,6 +56,8 @@ export interface Path {
   readonly start?: number;
 }
 
+type TimedHit = Hit & { time: number };
+
 /** A ball that goes from `from` by `travel`, while the bodies move on for `seconds`. */
 interface Sweep {
   from: ReadonlyVec3;
@@ -111,7 +113,8 @@ export function bodiesInRange(
   range: number,
   options = ANY,
 ): Entity[] {
-  return candidatesAround(world, center, range, options).filter(
+  const still = { position: center, velocity: ZERO, seconds: 0, radius: range };
+  return bodiesAlong(world, still, options).filter(
     (body) => closestPoint(world, body, center).distance <= range,
   );
 }
@@ -125,7 +128,8 @@ export function nearestBody(
   const limit = Math.min(options.maxDistance ?? ENDLESS, ENDLESS);
   for (let range = Math.min(FIRST_RANGE, limit); ; range = Math.min(4 * range, limit)) {
     let nearest: Hit | undefined;
-    for (const body of candidatesAround(world, point, range, options)) {
+    const still = { position: point, velocity: ZERO, seconds: 0, radius: range };
+    for (const body of bodiesAlong(world, still, options)) {
       const hit = closestPoint(world, body, point);
       if (hit.distance <= range && hit.distance < (nearest?.distance ?? Infinity)) nearest = hit;
     }
@@ -147,15 +151,6 @@ export function joinedBodies(world: World, body: EntityOrRef): Entity[] {
   return entity === undefined ? [] : world.resource(WorldPhysics).joints.joinedTo(entity);
 }
 
-function candidatesAround(
-  world: World,
-  from: ReadonlyVec3,
-  radius: number,
-  options: QueryOptions,
-): readonly Entity[] {
-  return candidatesAlong(world, { from, travel: ZERO, radius, start: 0, seconds: 0 }, options);
-}
-
 function sweepOfRay({ origin, direction, maxDistance = ENDLESS }: Ray, radius: number): Sweep {
   const travel = vec3.normalize(vec3.create(), direction);
   vec3.scale(travel, travel, Math.min(maxDistance, ENDLESS));
@@ -167,14 +162,10 @@ function sweepOfPath({ position, velocity, seconds, radius = 0, start = 0 }: Pat
   return { from: position, travel, radius, start, seconds };
 }
 
-function firstHit(
-  world: World,
-  ball: Sweep,
-  options: QueryOptions,
-): (Hit & { time: number }) | undefined {
+function firstHit(world: World, ball: Sweep, options: QueryOptions): TimedHit | undefined {
   const candidates = candidatesAlong(world, ball, options);
   const bodies = world.resource(WorldPhysics).bodies.refresh();
-  let first: (Hit & { time: number }) | undefined;
+  let first: TimedHit | undefined;
   let firstShare = Infinity;
 
   for (const entity of candidates) {

@@ -65,7 +65,7 @@ export class ToiSolver {
   private replanPair(pair: Pair, now: number): void {
     pair.event = undefined;
     if (pair.isDelegated || sharePile(pair.a, pair.b)) delegateIfSlow(pair);
-    if (staysInContact(pair, now) && pair.isSolved && isStruck(pair, measured))
+    if (staysInContact(pair, now) && pair.isSolved && isStruck(measured))
       this.queue.schedule(pair, now);
     this.scheduleImpact(pair, now);
   }
@@ -97,7 +97,7 @@ export class ToiSolver {
     if (!pair.isSolved && measured.distance > 2 * pair.tolerance)
       return this.scheduleImpact(pair, time);
 
-    respond(world, pair, measured);
+    respond(world, measured);
     if (pair.isSolved) this.islands.join(pair, time);
     if (isOneMoved) knocked.add(one);
     if (isOtherMoved) knocked.add(other);

@@ -124,11 +124,8 @@ function measureBox(out: Proximity, halfSize: ReadonlyVec3, point: ReadonlyVec3)
 }
 
 /** For a point inside a hull: the face that it is least deep under. */
-function measureFaces(
-  out: Proximity,
-  { positions, indices }: Triangles,
-  point: ReadonlyVec3,
-): void {
+function measureFaces(out: Proximity, hull: Triangles, point: ReadonlyVec3): void {
+  const { positions, indices } = hull;
   const [a, b, c] = corners;
   out.distance = -Infinity;
   for (let first = 0; first < indices.length; first += 3) {

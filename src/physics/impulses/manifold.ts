@@ -124,18 +124,13 @@ function manifoldOf(pair: Pair, time: number): ManifoldPoint[] {
   add(contact.point, contact.normal);
   if (isPointlike) return manifold;
 
-  const { point, normal } = new Proximity().copy(contact);
-  for (const corner of tiltedCorners(pair, time, point, normal)) add(corner, normal);
+  const first = new Proximity().copy(contact);
+  for (const corner of tiltedCorners(pair, time, first)) add(corner, first.normal);
   return manifold;
 }
 
 /** Tilts the smaller body a little, each way in turn: what is then nearest is a corner. */
-function tiltedCorners(
-  pair: Pair,
-  time: number,
-  point: ReadonlyVec3,
-  normal: ReadonlyVec3,
-): vec3[] {
+function tiltedCorners(pair: Pair, time: number, { point, normal }: Proximity): vec3[] {
   const lift = pair.partingGap / 2;
   const isALifted = pair.a.boundingRadius < pair.b.boundingRadius;
   const lifted = isALifted ? trial.a : trial.b;

@@ -21,8 +21,9 @@ const RISE = 0.5;
 
 const beside = new Measurement();
 
-/** Both bodies must have reached the time at which `measured` has measured them. */
-export function respond(world: World, pair: Pair, measured: Measurement): void {
+/** Both bodies must have reached the time of the measurement. */
+export function respond(world: World, measured: Measurement): void {
+  const { pair } = measured;
   const { kind, isTouching: wasTouching } = pair;
   let impulse = 0;
   if (kind === 'simple') {
@@ -36,8 +37,8 @@ export function respond(world: World, pair: Pair, measured: Measurement): void {
 
   if (wasTouching) pair.rattles++;
   if (measured.closing < bumpSpeedOf(pair)) pair.nudges++;
-  const isLasting = kind === 'physical' && willLast(pair, measured);
-  if (!wasTouching) beginContact(world, pair, measured, impulse);
+  const isLasting = kind === 'physical' && willLast(measured);
+  if (!wasTouching) beginContact(world, measured, impulse);
   if (isLasting) pair.persist();
   if (kind !== 'explode') return;
   for (const { entity, response } of [pair.a, pair.b]) {
@@ -57,14 +58,14 @@ function beginJoinedContacts(
     if (other === pair || other.isTouching) continue;
     const own = manifold.filter((each) => each.pair === other);
     const ownImpulse = own.reduce((total, { share }) => total + share * impulse, 0);
-    beginContact(world, other, beside.measure(other, time), ownImpulse);
+    beginContact(world, beside.measure(other, time), ownImpulse);
     sum += ownImpulse;
   }
   return sum;
 }
 
 /** True if a lasting contact is closing fast enough to bounce. */
-export function isStruck(pair: Pair, { closing }: Measurement): boolean {
+export function isStruck({ pair, closing }: Measurement): boolean {
   return closing > bumpSpeedOf(pair) && !hasRattledEnough(pair);
 }
 
@@ -93,24 +94,19 @@ function bumpSpeedOf(pair: Pair): number {
   return pair.partingGap / (8 * TICK_SECONDS);
 }
 
-function willLast(pair: Pair, measured: Measurement): boolean {
-  const parting = -vec3.dot(slipAt(measured, measured.contact.point), measured.contact.normal);
+function willLast(measured: Measurement): boolean {
+  const { pair, contact } = measured;
+  const parting = -vec3.dot(slipAt(measured, contact.point), contact.normal);
   const isPressedTogether = measured.pressing > Math.max(parting, 0);
   const isSunkIn = measured.distance < -pair.partingGap;
   const hasSettled = pair.nudges > MAX_NUDGES || hasRattledEnough(pair);
   return isPressedTogether || isSunkIn || hasSettled;
 }
 
-export function beginContact(
-  world: World,
-  pair: Pair,
-  measured: Measurement,
-  impulse: number,
-): void {
-  const { contact, time } = measured;
+export function beginContact(world: World, measured: Measurement, impulse: number): void {
+  const { pair, a, b, contact, time } = measured;
   // Events are read at the end of the tick, by when fast bodies are far from where they met.
-  const { velocity } =
-    pair.a.solverBody.weight > pair.b.solverBody.weight ? measured.a : measured.b;
+  const { velocity } = pair.a.solverBody.weight > pair.b.solverBody.weight ? a : b;
   pair.touch();
   world.emit(Collision, {
     entity: pair.a.ref,

@@ -35,7 +35,7 @@ export function stepIsland(world: World, island: Island, time: number): void {
 
 function beginDelegatedContacts(world: World, { solver, time }: Island): void {
   solver.reportContacts((pair, impulse) =>
-    beginContact(world, pair, measured.measure(pair, time), impulse),
+    beginContact(world, measured.measure(pair, time), impulse),
   );
 }
 

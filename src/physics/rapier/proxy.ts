@@ -240,7 +240,8 @@ export class DynamicProxy extends BodyProxy {
     const { body, known } = this;
     const { origin, velocity, timeScale } = this.host.space;
     vec3.add(known.center, origin, fromVector(local, body.translation(vector)));
-    fromRotation(known.rotation, body.rotation(rotation));
+    const { x, y, z, w } = body.rotation(rotation);
+    quat.normalize(known.rotation, quat.set(known.rotation, x, y, z, w));
     vec3.scaleAndAdd(known.velocity, velocity, fromVector(local, body.linvel(vector)), timeScale);
     vec3.scale(known.spin, fromVector(local, body.angvel(vector)), timeScale);
   }
@@ -283,8 +284,4 @@ function toRotation(rotation: ReadonlyQuat, out = { ...UNTURNED }): RAPIER.Rotat
 
 function fromVector(out: vec3, { x, y, z }: RAPIER.Vector): vec3 {
   return vec3.set(out, x, y, z);
-}
-
-function fromRotation(out: quat, { x, y, z, w }: RAPIER.Rotation): quat {
-  return quat.normalize(out, quat.set(out, x, y, z, w));
 }
