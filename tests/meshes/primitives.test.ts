@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { distanceToShape } from '../../src/level/build/distance';
 import { createPose } from '../../src/math/pose';
 import { convexHull } from '../../src/meshes/geometry';
 import * as primitives from '../../src/meshes/primitives';
+import { distanceToShape } from '../../src/physics/geometry/distance';
 import { expectNear } from '../support/expect-near';
 import { normalAgreement, volumeOf } from './measure';
 

@@ -10,12 +10,12 @@ import type { ReadonlyPose } from '../../math/pose';
 import { atan2 } from '../../math/scalar';
 import { readVec3, vec3 } from '../../math/vector';
 import type { ReadonlyVec3 } from '../../math/vector';
+import { distanceToShape } from '../../physics/geometry/distance';
 import type { PhysicsModel } from '../../shapes/physics-model';
 import type { Shape, Triangles } from '../../shapes/shape';
 import { Refusal } from '../diagnostic';
 import { checkCoordinates, COORDINATE_LIMIT, MAX_COORDINATE } from '../limits';
 import { quote, whereIs } from '../wording';
-import { distanceToShape } from './distance';
 import { SphereGrid } from './sphere-grid';
 
 interface ScaledPose extends ReadonlyPose {
@@ -80,23 +80,17 @@ export function transformOf(prefab: Prefab): ScaledPose {
 
 /** From a point to the nearest of a body's shapes; negative inside one. */
 export function distanceToSolid(point: ReadonlyVec3, solid: Solid): number {
-  const local = inModelAxes(point, solid);
-  const nearest = solid.model.shapes.reduce(
-    (least, shape) => Math.min(least, distanceToShape(local, shape)),
+  return solid.model.shapes.reduce(
+    (least, shape) => Math.min(least, distanceToShape(point, shape, solid, solid.scale)),
     Infinity,
   );
-  return nearest * solid.scale;
 }
 
 /** True if one of the body's triangle meshes, which have no inside of their own, closes round it. */
 export function isEnclosed(point: ReadonlyVec3, solid: Solid): boolean {
-  const local = inModelAxes(point, solid);
-  return solid.model.shapes.some((shape) => isShellRound(local, shape));
-}
-
-function inModelAxes(point: ReadonlyVec3, solid: Solid): vec3 {
   const local = untransformPoint(vec3.create(), point, solid);
-  return vec3.scale(local, local, 1 / solid.scale);
+  vec3.scale(local, local, 1 / solid.scale);
+  return solid.model.shapes.some((shape) => isShellRound(local, shape));
 }
 
 export function radiusOfSolid({ model, scale }: Solid): number {
