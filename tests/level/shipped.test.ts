@@ -74,6 +74,7 @@ describe('the XML examples in the docs', () => {
   const examples = [...filesIn('docs', '.md'), ...topPages].flatMap((page) =>
     Array.from(read(page).matchAll(/^ *```xml\n([^]*?)^ *```/gm), ([, xml], index) => ({
       title: `${page}, example ${index + 1}`,
+      page,
       xml,
     })),
   );
@@ -87,10 +88,14 @@ describe('the XML examples in the docs', () => {
     return wrap(`<${parent.tag}${name}>${fragment}</${parent.tag}>`);
   }
 
-  test.each(examples)('$title loads', async ({ xml }) => {
+  test.each(examples)('$title loads', async ({ page, xml }) => {
     const whole = wrap(xml);
-    // A fragment leaves it to the reader to declare the names that it uses.
-    const isExcused = ({ message }) => whole !== xml && / no \w+ is named /.test(message);
+    // A fragment leaves it to the reader to declare the names that it uses, and a page may declare
+    // tags in its own code.
+    const ownTags = Array.from(read(page).matchAll(/\btag: '(\w+)'/g), ([, tag]) => tag);
+    const isExcused = ({ message }) =>
+      (whole !== xml && / no \w+ is named /.test(message)) ||
+      ownTags.some((tag) => message.startsWith(`unknown element "${tag}"`));
     const { diagnostics } = await load(whole);
     expect(diagnostics.filter((each) => each.severity === 'error' && !isExcused(each))).toEqual([]);
   });
