@@ -1,12 +1,12 @@
 /** The page's entry point. */
 
-// First, so that it can show an error thrown while the rest loads.
-import { showOnSplash, splash } from './page/splash';
 import { readAddress } from './page/address';
+import { describeError } from './page/errors';
 import { runFrames } from './page/frame';
 import { Game } from './page/game';
 import { onLevelChange } from './page/level-library';
 import { loadFeatures } from './page/load-features';
+import { showOnSplash, splash } from './page/splash';
 import { Scene } from './render/scene';
 import { game as definition } from './simulation/game-setup';
 import type { Report } from './simulation/report';
@@ -27,12 +27,16 @@ async function main(): Promise<void> {
   const game = new Game(new Scene(canvas, { quality: readAddress().quality }), canvas, root);
   await loadFeatures(game, definition.features);
 
+  function report(error: unknown): void {
+    void describeError(error).then((text) => game.problems.report(text));
+  }
+
   // After an error outside a controller the world may be half updated, so it stops.
-  window.addEventListener('error', ({ message }) => {
+  window.addEventListener('error', ({ error, message }) => {
     game.clock.paused = true;
-    game.problems.report(message);
+    report(error ?? message);
   });
-  window.addEventListener('unhandledrejection', ({ reason }) => game.problems.report(`${reason}`));
+  window.addEventListener('unhandledrejection', ({ reason }) => report(reason));
 
   // The HUD paints its text once, so the font must be there first.
   await Promise.allSettled([document.fonts.load(`1em "${FONT}"`), learnKeyboardLayout()]);

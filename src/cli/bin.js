@@ -1,32 +1,36 @@
 #!/usr/bin/env node
 // The `driftwing` command. Node 20 cannot run TypeScript, so this and `boot/` are JavaScript.
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { loadBundle } from './boot/bundle.js';
+import { loadCommands } from './boot/bundle.js';
 import { installIfMissing } from './boot/dependencies.js';
-import { findGameCommand } from './boot/project.js';
+import { describeError } from './boot/errors.js';
+import { engineOf, engineRoot, findGame, gameRoot, isPackage } from './boot/folders.js';
+
+const BIN = 'src/cli/bin.js';
 
 const args = process.argv.slice(2);
 
-// An installed copy knows only its own controllers, so inside a game the game's copy takes over.
-const gameCommand = args[0] === 'create' ? undefined : findGameCommand();
+/** These hand out this very engine, and must work beside a game that does not build. */
+const isAboutThisEngine = args[0] === 'create' || args[0] === 'upgrade';
 
 // A reader such as `head` may stop listening at any time, which is no failure.
 process.stdout.on('error', () => {});
 
-if (gameCommand) {
-  await import(pathToFileURL(gameCommand).href);
-} else {
-  const { main } = await loadCommands();
-  process.exitCode = await main(args);
-}
+try {
+  const game = isAboutThisEngine ? undefined : findGame(process.cwd());
+  if (game) installIfMissing({ folder: game });
 
-/** @returns {Promise<typeof import('./main')>} */
-async function loadCommands() {
-  try {
-    installIfMissing();
-    return await loadBundle('src/cli/main.ts');
-  } catch (error) {
-    console.error(`driftwing: ${error instanceof Error ? error.message : error}`);
-    process.exit(1);
+  if (game && realpathSync(engineOf(game)) !== engineRoot) {
+    await import(pathToFileURL(join(engineOf(game), BIN)).href);
+  } else {
+    if (!isPackage(engineRoot)) installIfMissing({ folder: engineRoot });
+    const { main } = await loadCommands(isAboutThisEngine ? engineRoot : gameRoot);
+    process.exitCode = await main(args);
   }
+} catch (error) {
+  console.error(`driftwing: ${describeError(error)}`);
+  if (process.env.DRIFTWING_DEBUG) console.error(error);
+  process.exit(1);
 }

@@ -1,26 +1,25 @@
-/** The command line. `bin.js` bundles this file and calls `main`. */
+/** The command line. `bin.js` bundles this file with the game's code, and calls `main`. */
 import { UsageError } from './command';
 import type { Command } from './command';
-import { build } from './commands/build';
 import { check } from './commands/check';
 import { create } from './commands/create';
-import { play } from './commands/play';
 import { replay } from './commands/replay';
 import { run } from './commands/run';
-import { schema } from './commands/schema';
+import { build, play, schema } from './commands/site';
+import { upgrade } from './commands/upgrade';
 
-// The Vite plugins take these from the same bundle, so that they see new controllers too.
-export { listLevels, packLevel } from './site/pack-level';
-export { refreshSchema } from './commands/schema';
-export { printDiagnostics } from './open-level';
+// The Vite plugin takes these from the same bundle, so that they see new controllers too.
+export { refreshSchema } from './commands/site';
+export { DevServer } from './site/dev-server';
+export { listLevels, packAllLevels, packLevel, pageTags } from './site/pack';
 
 const COMMANDS = new Map<string, Command>(
-  Object.entries({ play, check, run, replay, build, create, schema }),
+  Object.entries({ play, check, run, replay, build, schema, create, upgrade }),
 );
 
-const EXIT_FAILED = 1;
 const EXIT_WRONG_USAGE = 2;
 
+/** Gives the exit code, or throws. */
 export async function main([name = '', ...args]: string[]): Promise<number> {
   const command = COMMANDS.get(name);
   const help = command ? describe(name, command) : describeAll();
@@ -33,11 +32,8 @@ export async function main([name = '', ...args]: string[]): Promise<number> {
     if (!command) throw new UsageError(name ? `there is no command "${name}"` : 'name a command');
     return await command.run(args);
   } catch (error) {
-    console.error(`driftwing: ${error instanceof Error ? error.message : error}`);
-    if (process.env.DRIFTWING_DEBUG) console.error(error);
-    if (!(error instanceof UsageError)) return EXIT_FAILED;
-
-    console.error(`\n${help}`);
+    if (!(error instanceof UsageError)) throw error;
+    console.error(`driftwing: ${error.message}\n\n${help}`);
     return EXIT_WRONG_USAGE;
   }
 }

@@ -1,10 +1,11 @@
 /** Prints a flight as it goes: reports to standard output, faults to standard error. */
+import { clearLine, cursorTo } from 'node:readline';
 import { eventsOfType, Fault } from '../ecs/events';
 import type { GameEvent } from '../ecs/events';
 import { vec3 } from '../math/vector';
 import type { Flight } from '../simulation/flight';
 import type { EventReport, Report } from '../simulation/report';
-import { Progress } from './progress';
+import { describeError } from './boot/errors.js';
 
 export class Reporter {
   hasSeenFault = false;
@@ -20,9 +21,10 @@ export class Reporter {
   }
 
   afterTick(events: readonly GameEvent[]): void {
-    for (const { time, message } of eventsOfType(events, Fault)) {
+    for (const { time, message, cause } of eventsOfType(events, Fault)) {
       this.progress.clear();
-      console.error(`${this.flight.level.path}: error: at ${time.toFixed(2)} s, ${message}`);
+      const text = describeError(cause, message);
+      console.error(`${this.flight.level.path}: error: at ${time.toFixed(2)} s, ${text}`);
       this.hasSeenFault = true;
     }
     this.progress.show(this.flight.world.time);
@@ -59,4 +61,35 @@ function describeEvent({ time, type, entity, other, ...details }: EventReport): 
 
 function stamp(time: number): string {
   return `${time.toFixed(2).padStart(7)} s`;
+}
+
+/** Also the wait before the first one, so that a quick command shows none. */
+const REDRAW_MILLISECONDS = 250;
+
+/** One line on a terminal that says how far a long command has got. Pipes get nothing. */
+export class Progress {
+  private nextDraw = performance.now() + REDRAW_MILLISECONDS;
+  private isShown = false;
+
+  constructor(
+    private readonly label: string,
+    private readonly totalSeconds: number,
+  ) {}
+
+  show(seconds: number): void {
+    if (!process.stderr.isTTY || performance.now() < this.nextDraw) return;
+
+    this.clear();
+    const line = `${Math.floor(seconds)} of ${Math.ceil(this.totalSeconds)} s: ${this.label}`;
+    process.stderr.write(line.slice(0, (process.stderr.columns || 80) - 1));
+    this.nextDraw = performance.now() + REDRAW_MILLISECONDS;
+    this.isShown = true;
+  }
+
+  clear(): void {
+    if (!this.isShown) return;
+    clearLine(process.stderr, 0);
+    cursorTo(process.stderr, 0);
+    this.isShown = false;
+  }
 }

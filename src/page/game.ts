@@ -15,6 +15,7 @@ import { ProgressBar } from '../ui/notices/progress-bar';
 import { Toast } from '../ui/notices/toast';
 import { Bindings } from './bindings';
 import { Clock } from './clock';
+import { describeError } from './errors';
 import type { Feature, PageKey } from './feature';
 import { inSlices } from './in-slices';
 import { Levels } from './levels';
@@ -82,7 +83,7 @@ export class Game {
   exclusively(job: () => Promise<void>): Promise<void> {
     this.lastJob = this.lastJob.then(async () => {
       this.isBusy = true;
-      await job().catch((error: Error) => this.problems.report(error.message));
+      await job().catch(async (error) => this.problems.report(await describeError(error)));
       this.isBusy = false;
       this.progress.hide();
       this.redraw();
@@ -170,7 +171,9 @@ export class Game {
     if (!this.playback && this.bindings.learn(this.flight.world)) {
       this.input.bind(this.bindings.controls);
     }
-    for (const { message } of eventsOfType(events, Fault)) this.problems.report(message);
+    for (const { message, cause } of eventsOfType(events, Fault)) {
+      void describeError(cause, message).then((text) => this.problems.report(text));
+    }
   }
 
   /** True if the page has a use for the control. */

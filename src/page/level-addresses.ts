@@ -1,3 +1,5 @@
+/** What the page and its server agree on. */
+
 /** Where the page finds its levels, on the dev server and in a built site alike. */
 export const INDEX_ADDRESS = 'levels.json';
 
@@ -7,3 +9,20 @@ export function manifestAddress(id: string): string {
 
 /** What the dev server tells the page after a save. */
 export const LEVEL_CHANGED = 'driftwing:level-changed';
+export const CODE_CHANGED = 'driftwing:code-changed';
+
+/** Where the page asks the dev server about an error. */
+export const TRACE_ADDRESS = 'trace-error';
+
+export interface TraceQuestion {
+  readonly stack: string;
+  /** A module could not be fetched or linked, so the stack says nothing. */
+  readonly isImportFailure: boolean;
+}
+
+export interface TraceAnswer {
+  /** `FILE:LINE:COLUMN` in the game's own code. */
+  readonly place?: string;
+  /** To show in place of the browser's message. */
+  readonly buildErrors?: string;
+}

@@ -1,4 +1,5 @@
 /** Fetches levels. Each comes with a list of its files, so the page never asks for a missing one. */
+import type { Diagnostic } from '../level/diagnostic';
 import type { LoadResult } from '../level/level';
 import { loadLevel } from '../level/load';
 import { declarations } from '../simulation/game-setup';
@@ -21,6 +22,8 @@ export interface LevelIndex {
 export interface LevelManifest {
   /** The address of each file, by its path. */
   readonly files: Readonly<Record<string, string>>;
+  /** Why the level does not load. The dev server can say more than the page: it sees the code. */
+  readonly problems?: readonly Diagnostic[];
 }
 
 export async function listLevels(): Promise<LevelIndex> {
@@ -38,7 +41,10 @@ export async function openLevel(
     throw new Error(`There is no level "${id}". The levels are: ${known}.`);
   }
 
-  const manifest = await (await download(manifestAddress(encodeURIComponent(id)))).json();
+  const response = await download(manifestAddress(encodeURIComponent(id)));
+  const manifest: LevelManifest = await response.json();
+  if (manifest.problems) return { level: undefined, diagnostics: [...manifest.problems] };
+
   const files = await downloadFiles(manifest, onProgress);
   const source = { assetsFolder: 'assets', read: async (path: string) => files.get(path) };
   return loadLevel(entry.path, { source, declarations });
@@ -66,6 +72,7 @@ async function downloadFiles(
 
 async function download(address: string): Promise<Response> {
   const response = await fetch(address, { cache: 'no-cache' });
+  if (import.meta.hot && response.status === 500) throw new Error(await response.text());
   if (!response.ok) throw new Error(`${address} could not be fetched (${response.status}).`);
   return response;
 }

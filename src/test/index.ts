@@ -3,16 +3,18 @@
  * @module driftwing/test
  */
 import { onTestFinished } from 'vitest';
-import { diskSource } from '../cli/disk-source';
+import { describeError } from '../cli/boot/errors.js';
+import { diskSource, loadWithHints } from '../cli/disk-source';
 import { controlsNamed } from '../ecs/controls';
 import type { Declaration } from '../ecs/element';
+import { eventsOfType, Fault } from '../ecs/events';
+import type { GameEvent } from '../ecs/events';
 import { holding } from '../ecs/input';
 import { TICKS_PER_SECOND } from '../ecs/system';
 import type { World } from '../ecs/world';
 import { createWorld } from '../level/create-world';
 import { formatDiagnostic } from '../level/diagnostic';
 import type { Level } from '../level/level';
-import { loadLevel } from '../level/load';
 import { declarations } from '../simulation/game-setup';
 import { makeReport, reportEvents } from '../simulation/report';
 import type { EventReport, Report } from '../simulation/report';
@@ -24,6 +26,7 @@ const INLINE_PATH = 'levels/inline.xml';
 
 /** A level that a test flies bit by bit. */
 export interface FlightTest {
+  /** The level as it was loaded. */
   readonly level: Level;
   /** To read or change between runs. */
   readonly world: World;
@@ -44,7 +47,7 @@ export async function startFlight(
   const path = xmlOrPath.includes('<') ? INLINE_PATH : xmlOrPath;
   const read = async (file: string): Promise<Uint8Array | undefined> =>
     file === INLINE_PATH ? new TextEncoder().encode(xmlOrPath) : diskSource.read(file);
-  const { level, diagnostics } = await loadLevel(path, {
+  const { level, diagnostics } = await loadWithHints(path, {
     source: { ...diskSource, read },
     declarations: [...declarations, ...extra],
   });
@@ -57,7 +60,7 @@ export async function startFlight(
   function run(seconds: number, keys: readonly string[] = []): Report {
     const input = holding(keys.flatMap((key) => controlsNamed(key) ?? unknownKey(key)));
     for (let tick = 0; tick < Math.round(seconds * TICKS_PER_SECOND); tick++) {
-      events.push(...reportEvents(simulation.tick(input)));
+      events.push(...reportEvents(simulation.tick(input).map(withPlace)));
     }
     return makeReport(simulation, events);
   }
@@ -72,6 +75,14 @@ export async function fly(
   keys: readonly string[] = [],
 ): Promise<Report> {
   return (await startFlight(xmlOrPath)).run(seconds, keys);
+}
+
+/** A fault's message starts with the file and line that threw. */
+function withPlace(event: GameEvent): GameEvent {
+  const [fault] = eventsOfType([event], Fault);
+  if (!fault) return event;
+  const placed = { ...fault, message: describeError(fault.cause, fault.message) };
+  return placed;
 }
 
 function unknownKey(key: string): never {

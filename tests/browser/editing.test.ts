@@ -130,16 +130,45 @@ browserTest('new controller files are new tags, and one that throws is only repo
     </level>`,
   );
 
-  await page.getByText('BadController on "player" is switched off: oops').waitFor();
+  await page
+    .getByText(/^src\/controllers\/bad\.ts:8:\d+: BadController on "player" is switched off: oops/)
+    .waitFor();
   await page.waitForFunction(() => window.driftwing?.report().entities.player.position[1] > 1);
   expect(await page.locator('.problems pre').count()).toBe(1);
 });
 
-browserTest('a copied controller whose tag was not changed is named on the page', async () => {
-  game.write('src/controllers/copy.ts', controllerFile('MotorController', ''));
-  const page = await game.open('', { ...SMALL, ready: false, allowErrors: /./ });
+browserTest('a copied controller is an error until its tag is changed, and no longer', async () => {
+  game.write('levels/recipe.xml', flyingAt(1));
+  const page = await game.open(`?level=recipe${QUICK}`, { ...SMALL, allowErrors: /both declare/ });
+  const cruise = game.project().read('src/controllers/cruise.ts');
+
+  game.write('src/controllers/copy.ts', cruise);
   await page
     .locator('#splash')
-    .getByText(/copy\.ts.*both declare the tag MotorController/)
+    .getByText(/copy\.ts.*both declare the tag CruiseController/)
     .waitFor();
+
+  game.write('src/controllers/copy.ts', cruise.replace('CruiseController', 'CopyController'));
+  await page.waitForFunction(() => window.driftwing);
+  await waitTicks(page, 10);
+  expect(await page.locator('vite-error-overlay, #splash, .problems pre').count()).toBe(0);
+});
+
+browserTest('code that cannot load is shown with its line, until it is mended', async () => {
+  game.write('levels/recipe.xml', flyingAt(1));
+  const page = await game.open(`?level=recipe${QUICK}`, { ...SMALL, allowErrors: /./ });
+  const mistakes = [
+    ["throw new Error('too soon');", 'too soon'],
+    ["import { nope } from 'driftwing'; nope();", '"nope" is not exported'],
+    ['const speed = ;', 'Unexpected token'],
+    ["import '../later';", "Could not resolve '../later'"],
+  ];
+  for (const [statement, message] of mistakes) {
+    game.write('src/controllers/slip.ts', `interface Unused {\n  a: 1;\n}\n${statement}`);
+    await page.getByText(new RegExp(`^src/controllers/slip\\.ts:4:\\d+: ${message}`)).waitFor();
+  }
+
+  game.write('src/later.ts', '');
+  await page.waitForFunction(() => window.driftwing);
+  expect(await page.locator('vite-error-overlay, #splash, .problems pre').count()).toBe(0);
 });

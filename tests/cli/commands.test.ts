@@ -222,6 +222,16 @@ describe('in a copy of the project', () => {
     expect(stderr).not.toMatch(/\n\s+at /);
   });
 
+  test('a start level that is missing stops the build', () => {
+    project.write('src/controllers/coast.ts', '');
+    const game = project.read('src/game.ts');
+    project.write('src/game.ts', game.replace("start: 'space'", "start: 'spcae'"));
+    const { status, stderr } = inCopy(['build']);
+    project.write('src/game.ts', game);
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/src\/game\.ts: start is "spcae".*, space/);
+  });
+
   test('a bad level stops the build before anything is written', () => {
     project.write('src/controllers/coast.ts', '');
     project.write('levels/broken.xml', '<level><Entty/></level>');

@@ -1,38 +1,81 @@
-// Runs the project's current TypeScript in Node. Vite's module runner would do without a bundle,
-// but it turns every import into a getter, which slows the hot loops.
+// Runs the current TypeScript of the engine and a game in Node. Vite's module runner would do
+// without a bundle, but it turns every import into a getter, which slows the hot loops.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { stripVTControlCharacters } from 'node:util';
-import { cacheFolder, projectRoot } from './project.js';
+import { describeBuildFailure } from './errors.js';
+import { cacheOf, engineRoot, gameRoot } from './folders.js';
 
-const BUNDLES = join(cacheFolder, 'bundles');
+/** @typedef {import('vite').InlineConfig} Config */
+
 const KEEP_MILLISECONDS = 24 * 60 * 60 * 1000;
 
 /**
+ * What every build shares, the site's too.
+ * @satisfies {Config}
+ */
+export const BUILD_SETTINGS = {
+  // Rolldown reads TypeScript itself. Stripped of types beforehand, its errors would cite wrong lines.
+  oxc: false,
+  build: {
+    rolldownOptions: {
+      // Vite turns top-level constants into variables, which hot loops must then read and check.
+      output: { topLevelVar: false },
+      // Vite would make this an error as well, but without its line.
+      onLog(level, log, handle) {
+        if (log.code !== 'UNRESOLVED_IMPORT') return handle(level, log);
+        const message = `there is no package "${log.exporter}"; npm install adds one`;
+        throw Object.assign(new Error(message), { id: log.id, loc: log.loc });
+      },
+    },
+  },
+};
+
+/**
+ * The commands, with the game's features and drop-in files as they stand now.
+ * @type {(game?: string) => Promise<typeof import('../main')>}
+ */
+export function loadCommands(game) {
+  return loadBundle('src/cli/main.ts', { game });
+}
+
+/**
  * Imports a module, bundling it first if any source has changed.
- * @param {string} entry Relative to the project.
- * @param {{ external?: string[] }} [options] Packages to leave out of the bundle.
+ * @param {string} entry Relative to the engine.
+ * @param {{ game?: string, external?: string[] }} [options] `external` packages are left out.
  * @returns {Promise<any>}
  */
-export async function loadBundle(entry, { external = [] } = {}) {
-  const folder = join(BUNDLES, hashSources(entry));
-  if (!existsSync(folder)) await buildInto(folder, entry, ['vite', ...external]);
+export async function loadBundle(entry, { game = gameRoot, external = [] } = {}) {
+  const path = join(engineRoot, entry);
+  const folder = join(cacheOf(game), 'bundles', hashSources(path, game));
+  if (!existsSync(folder)) await buildInto(folder, path, game, ['vite', ...external]);
   return import(pathToFileURL(join(folder, 'bundle.mjs')).href);
 }
 
-/** @type {(entry: string) => string} */
-function hashSources(entry) {
-  const folders = dirname(entry) === '.' ? ['src'] : ['src', dirname(entry)];
-  const sources = folders.flatMap((folder) => filesIn(join(projectRoot, folder)));
-  const packages = ['package.json', 'package-lock.json'].map((name) => join(projectRoot, name));
+/**
+ * A browser does not say which line made an import fail, so this builds the page's code to learn it.
+ * @type {() => Promise<string | undefined>}
+ */
+export function findPageBuildErrors() {
+  const build = { ssr: join(engineRoot, 'src/main.ts'), write: false };
+  return runVite({ root: gameRoot, build }).then(() => undefined, describeBuildFailure);
+}
+
+/** @type {(entry: string, game: string) => string} */
+function hashSources(entry, game) {
+  const roots = [...new Set([engineRoot, game])];
+  const sources = roots.map((root) => join(root, 'src'));
+  if (!entry.startsWith(sources[0])) sources.push(dirname(entry));
+  const settings = roots.flatMap((root) =>
+    ['package.json', 'package-lock.json', 'tsconfig.json'].map((name) => join(root, name)),
+  );
+
   const hash = createHash('sha256').update(entry);
-  for (const file of new Set([...sources, ...packages.filter(existsSync)])) {
-    hash.update(file).update(readFileSync(file));
-  }
+  const files = [...sources.filter(existsSync).flatMap(filesIn), ...settings];
+  for (const file of files) hash.update(file).update(readIfThere(file));
   return hash.digest('hex').slice(0, 16);
 }
 
@@ -42,46 +85,70 @@ function filesIn(folder) {
     .filter(({ name }) => name !== 'node_modules' && !name.startsWith('.'))
     .flatMap((entry) => {
       const path = join(folder, entry.name);
-      return entry.isDirectory() ? filesIn(path) : [path];
+      const target = entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;
+      return target?.isDirectory() ? filesIn(path) : [path];
     });
 }
 
-/** @type {(folder: string, entry: string, external: string[]) => Promise<void>} */
-async function buildInto(folder, entry, external) {
-  await mkdir(BUNDLES, { recursive: true });
-  await removeOldBundles();
-
-  // Commands may run at the same time, so each builds apart and then renames.
-  const outDir = await mkdtemp(`${folder}-`);
+/**
+ * An editor's temporary file may be gone a moment after it was listed.
+ * @type {(file: string) => Uint8Array | string}
+ */
+function readIfThere(file) {
   try {
-    await runVite(join(projectRoot, entry), outDir, external);
-    await rename(outDir, folder);
-  } catch (error) {
-    await rm(outDir, { recursive: true, force: true });
-    if (!existsSync(folder)) throw new Error(describeFailure(error), { cause: error });
+    return readFileSync(file);
+  } catch {
+    return '';
   }
 }
 
-/** @type {(entry: string, outDir: string, external: string[]) => Promise<void>} */
-async function runVite(entry, outDir, external) {
-  const { build } = await import('vite');
-  const hadNodeEnv = 'NODE_ENV' in process.env;
+/** @type {(folder: string, entry: string, game: string, external: string[]) => Promise<void>} */
+async function buildInto(folder, entry, game, external) {
+  await mkdir(dirname(folder), { recursive: true });
+  await removeOldBundles(dirname(folder));
+
+  // Commands may run at the same time, so each builds apart and then renames.
+  const outDir = await mkdtemp(`${folder}-`);
   const output = {
     entryFileNames: 'bundle.mjs',
     chunkFileNames: '[name]-[hash].mjs',
-    // As in vite.config.ts.
-    topLevelVar: false,
+    sourcemapExcludeSources: true,
   };
-  await build({
-    root: projectRoot,
-    configFile: false,
-    logLevel: 'silent',
-    plugins: [keepInPlace(entry, external)],
-    ssr: { noExternal: true },
-    build: { ssr: entry, ssrEmitAssets: true, outDir, rolldownOptions: { output } },
-  });
-  // Building sets it to "production", which a dev server started next would believe.
-  if (!hadNodeEnv) delete process.env.NODE_ENV;
+  try {
+    await runVite({
+      root: game,
+      plugins: [keepInPlace(entry, external), leaveOutPages()],
+      build: {
+        ssr: entry,
+        ssrEmitAssets: true,
+        sourcemap: 'hidden',
+        outDir,
+        rolldownOptions: { output },
+      },
+    });
+    await rename(outDir, folder);
+  } catch (error) {
+    await rm(outDir, { recursive: true, force: true });
+    if (!existsSync(folder)) throw new Error(describeBuildFailure(error), { cause: error });
+  }
+}
+
+/** @type {(config: Config) => Promise<void>} */
+async function runVite(config) {
+  const { build, mergeConfig } = await import('vite');
+  const hadNodeEnv = 'NODE_ENV' in process.env;
+  try {
+    await build({
+      ...mergeConfig(BUILD_SETTINGS, config),
+      configFile: false,
+      publicDir: false,
+      logLevel: 'silent',
+      ssr: { noExternal: true },
+    });
+  } finally {
+    // Building sets it to "production", which a dev server started next would believe.
+    if (!hadNodeEnv) delete process.env.NODE_ENV;
+  }
 }
 
 /**
@@ -92,25 +159,39 @@ function keepInPlace(entry, packages) {
   /** @type {(path: string) => { id: string, external: true }} */
   const inPlace = (path) => ({ id: pathToFileURL(path).href, external: true });
   return {
-    name: 'keep-in-place',
+    name: 'driftwing:keep-in-place',
     enforce: 'pre',
-    resolveId(source, importer = entry) {
-      if (packages.includes(source)) return inPlace(createRequire(entry).resolve(source));
-      return /\/boot\/\w+\.js$/.test(source) ? inPlace(resolve(dirname(importer), source)) : null;
+    resolveId: {
+      filter: { id: [/(\/boot\/\w+|\/vite)\.js$/, new RegExp(`^(${packages.join('|')})$`)] },
+      handler(source, importer = entry) {
+        if (packages.includes(source)) return inPlace(createRequire(entry).resolve(source));
+        const path = resolve(dirname(importer), source);
+        return path.startsWith(join(engineRoot, 'src', 'cli')) ? inPlace(path) : null;
+      },
     },
   };
 }
 
-/** @type {(error: any) => string} */
-function describeFailure(error) {
-  const messages = (error.errors ?? [error]).map((/** @type {Error} */ each) => each.message);
-  return `the sources do not build:\n${stripVTControlCharacters(messages.join('\n'))}`;
+/**
+ * Node never calls a feature's `page`, and behind those lie the renderer and most of the code.
+ * @type {() => import('vite').Plugin}
+ */
+function leaveOutPages() {
+  return {
+    name: 'driftwing:leave-out-pages',
+    enforce: 'pre',
+    resolveId(source, importer, { kind }) {
+      if (kind !== 'dynamic-import' || !importer) return null;
+      const isPage = readIfThere(importer).toString().includes('defineFeature(');
+      return isPage ? { id: source, external: true } : null;
+    },
+  };
 }
 
-/** @type {() => Promise<void>} */
-async function removeOldBundles() {
-  for (const name of readdirSync(BUNDLES)) {
-    const path = join(BUNDLES, name);
+/** @type {(bundles: string) => Promise<void>} */
+async function removeOldBundles(bundles) {
+  for (const name of readdirSync(bundles)) {
+    const path = join(bundles, name);
     const built = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     if (Date.now() - built > KEEP_MILLISECONDS) await rm(path, { recursive: true, force: true });
   }

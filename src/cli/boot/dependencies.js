@@ -1,21 +1,26 @@
+// Installs what is missing, so that a fresh clone runs with one command.
+// A game has a copy in vendor/, which `driftwing upgrade` replaces. So this imports only from Node.
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { isInstalledCopy, projectRoot, readPackage } from './project.js';
+import { fileURLToPath } from 'node:url';
 
 /**
- * Lets a fresh clone run with one command.
- * @param {{ folder?: string, development?: boolean }} [options] `development` is for the tests.
+ * @param {{ folder: string, development?: boolean }} options `development` is for the tests.
  * @returns {void}
  */
-export function installIfMissing({ folder = projectRoot, development = false } = {}) {
-  if (isInstalledCopy) return;
-
-  const { dependencies, devDependencies } = readPackage(folder);
+export function installIfMissing({ folder, development = false }) {
+  const { dependencies, devDependencies } = readJson(join(folder, 'package.json'));
   const needed = Object.keys({ ...dependencies, ...(development && devDependencies) });
-  if (needed.every((name) => existsSync(join(folder, 'node_modules', name, 'package.json'))))
-    return;
+  const isThere = needed.every((name) =>
+    existsSync(join(folder, 'node_modules', name, 'package.json')),
+  );
+  if (!isThere || hasStaleEngine(folder, dependencies?.driftwing)) install(folder);
+}
 
+/** @type {(folder: string) => void} */
+export function install(folder) {
   console.error('Installing dependencies…');
   // On Windows npm is a script, which needs a shell. Its output stays out of our standard output.
   const { status } = spawnSync('npm install --include=dev --no-audit --no-fund', {
@@ -24,4 +29,38 @@ export function installIfMissing({ folder = projectRoot, development = false } =
     stdio: ['ignore', process.stderr, process.stderr],
   });
   if (status !== 0) throw new Error(`"npm install" failed in ${folder}`);
+}
+
+/**
+ * True after pulling someone else's upgrade: vendor/ has another engine than npm last installed.
+ * @type {(folder: string, dependency?: string) => boolean}
+ */
+function hasStaleEngine(folder, dependency = '') {
+  const tarball = join(folder, dependency.replace(/^file:/, ''));
+  const record = join(folder, 'node_modules', '.package-lock.json');
+  if (!tarball.endsWith('.tgz') || !existsSync(tarball) || !existsSync(record)) return false;
+
+  const installed = readJson(record).packages['node_modules/driftwing']?.integrity;
+  const digest = createHash('sha512').update(readFileSync(tarball)).digest('base64');
+  return installed !== undefined && installed !== `sha512-${digest}`;
+}
+
+/** @type {(path: string) => Record<string, any>} */
+function readJson(path) {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8').replace(/^\uFEFF/, ''));
+  } catch (error) {
+    throw new Error(`${path}: ${/** @type {Error} */ (error).message}`, { cause: error });
+  }
+}
+
+// npm's scripts run this file by itself.
+const [, script = ''] = process.argv;
+if (existsSync(script) && realpathSync(script) === fileURLToPath(import.meta.url)) {
+  try {
+    installIfMissing({ folder: process.cwd(), development: true });
+  } catch (error) {
+    console.error(/** @type {Error} */ (error).message);
+    process.exit(1);
+  }
 }

@@ -3,8 +3,8 @@ import { SourceText } from '../../level/xml/source-text';
 import { MAX_SECONDS } from '../../simulation/replay/recording';
 import { readArguments, readNumber } from '../command';
 import type { Command } from '../command';
-import { TestFlight } from '../fly/test-flight';
-import { openLevel, printDiagnostics } from '../open-level';
+import { openLevel, printDiagnostics } from '../disk-source';
+import { FlightCheck } from '../flight-check';
 
 const OPTIONS = { fly: { type: 'boolean' }, seconds: { type: 'string', default: '400' } } as const;
 
@@ -30,7 +30,7 @@ export const check: Command = {
 };
 
 function fliesWell(level: Level, seconds: number): boolean {
-  const { problems, summary } = new TestFlight(level).fly(seconds);
+  const { problems, summary } = new FlightCheck(level).fly(seconds);
   const files = new Set(problems.map(({ place }) => place.file));
   for (const file of files) {
     const source = new SourceText(file, level.files.get(file)!);

@@ -5,10 +5,10 @@ import { TICK_SECONDS } from '../../ecs/system';
 import { Playback } from '../../simulation/replay/playback';
 import { readRecording } from '../../simulation/replay/recording';
 import type { Recording } from '../../simulation/replay/recording';
-import { projectRoot } from '../boot/project.js';
+import { gameRoot } from '../boot/folders.js';
 import { readArguments } from '../command';
 import type { Command } from '../command';
-import { openLevel } from '../open-level';
+import { openLevel } from '../disk-source';
 import { Reporter } from '../reporter';
 
 const OPTIONS = { level: { type: 'string' }, json: { type: 'boolean' } } as const;
@@ -49,7 +49,7 @@ async function openRecording(path: string): Promise<Recording> {
 /** Looks where the level was, then beside the recording, as when the two were sent together. */
 function findLevel({ level }: Recording, recordingPath: string): string {
   const places = [
-    resolve(projectRoot, level.path),
+    resolve(gameRoot, level.path),
     join(dirname(recordingPath), basename(level.path)),
   ];
   const found = places.find((place) => existsSync(place));

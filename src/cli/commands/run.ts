@@ -1,4 +1,7 @@
+import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { controlsNamed } from '../../ecs/controls';
 import { holding } from '../../ecs/input';
 import { TICK_SECONDS, TICKS_PER_SECOND } from '../../ecs/system';
@@ -6,13 +9,10 @@ import { Flight } from '../../simulation/flight';
 import { MAX_SECONDS, writeRecording } from '../../simulation/replay/recording';
 import { readArguments, readNumber, UsageError } from '../command';
 import type { Command } from '../command';
-import { Interruption } from '../interruption';
-import { openLevel } from '../open-level';
-import { checkOutputs } from '../output-file';
-import { drawTrace } from '../plot/svg';
-import { Trace } from '../plot/trace';
+import { openLevel } from '../disk-source';
+import { drawTrace, Trace } from '../plot';
 import { Reporter } from '../reporter';
-import { portablePath } from '../site/pack-level';
+import { portablePath } from '../site/pack';
 
 const OPTIONS = {
   seconds: { type: 'string', default: '300' },
@@ -85,4 +85,68 @@ function readKeys(lists: string[]): string[] {
 function isNearestTickToMultiple(tick: number, seconds: number): boolean {
   const multiplesBefore = (ticks: number): number => Math.floor((ticks * TICK_SECONDS) / seconds);
   return tick > 0 && multiplesBefore(tick + 0.5) > multiplesBefore(tick - 0.5);
+}
+
+/** Soon enough to feel instant, and too seldom to slow a run. */
+const LISTEN_MILLISECONDS = 50;
+
+/** Lets a busy loop end in good order when its user, or the reader of its output, has had enough. */
+class Interruption {
+  isCtrlC = false;
+
+  private isOutputClosed = false;
+  private nextListen = 0;
+
+  /** Node cannot catch Ctrl-C in a controller that never returns, so catch it only with cause. */
+  constructor({ catchCtrlC }: { catchCtrlC: boolean }) {
+    if (catchCtrlC) process.once('SIGINT', () => (this.isCtrlC = true));
+    process.stdout.once('error', () => (this.isOutputClosed = true));
+  }
+
+  async hasCome(): Promise<boolean> {
+    if (performance.now() >= this.nextListen) {
+      await setImmediate();
+      this.nextListen = performance.now() + LISTEN_MILLISECONDS;
+    }
+    return this.isCtrlC || this.isOutputClosed;
+  }
+}
+
+/**
+ * Tries the files that are written at the end, so that no long flight is lost.
+ * `outputs` are paths by the name of their option. `inputs` must not be written over.
+ */
+function checkOutputs(outputs: Record<string, string | undefined>, inputs: Iterable<string>): void {
+  const taken = new Map([...inputs].map((path) => [realPathOf(path), 'a file of the level']));
+  for (const [option, path] of Object.entries(outputs)) {
+    if (path === undefined) continue;
+    if (path === '') throw new UsageError(`--${option} needs the name of a file`);
+
+    const owner = taken.get(realPathOf(path));
+    if (owner) throw new UsageError(`--${option} would write over "${path}", ${owner}`);
+    taken.set(realPathOf(path), `the file for --${option}`);
+
+    const obstacle = obstacleToWriting(path);
+    if (obstacle) throw new Error(`--${option}: cannot write "${path}": ${obstacle}`);
+  }
+}
+
+/** The same for every spelling of a path, and through symbolic links. */
+function realPathOf(path: string): string {
+  return existsSync(path) ? realpathSync.native(path) : resolve(path);
+}
+
+function obstacleToWriting(path: string): string | undefined {
+  if (isFolder(path) || /[/\\]$/.test(path)) return 'it is a folder';
+  if (!isFolder(dirname(path))) return `there is no folder "${dirname(path)}"`;
+  try {
+    accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
+    return undefined;
+  } catch {
+    return 'it is read-only';
+  }
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }

@@ -1,8 +1,82 @@
-/** Draws a trace from above and from the side, at one scale. */
-import { escapeXml } from '../../level/xml/escape';
-import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
-import type { Path, Spot, Trace } from './trace';
+/** `run --plot`: notes where things went, and draws that as SVG. */
+import { positionOf } from '../components/body';
+import { Collision } from '../components/collider';
+import { Target } from '../components/target';
+import { NO_ENTITY } from '../ecs';
+import type { EntityRef, World } from '../ecs';
+import { eventsOfType } from '../ecs/events';
+import type { GameEvent } from '../ecs/events';
+import { escapeXml } from '../level/xml/escape';
+import { vec3 } from '../math/vector';
+import type { ReadonlyVec3 } from '../math/vector';
+
+/** Enough for a smooth line, and few enough for a small file. */
+const POINTS_PER_PATH = 1500;
+
+interface Path {
+  readonly name: string;
+  points: ReadonlyVec3[];
+}
+
+interface Spot {
+  readonly position: ReadonlyVec3;
+  readonly radius: number;
+  readonly label: string;
+}
+
+/** Where a flight's named entities went, what they aimed for and what they hit. */
+export class Trace {
+  readonly collisions: Spot[] = [];
+  /** Those that stand still; one on a mark has no single place. */
+  readonly targets: Spot[] = [];
+
+  private readonly pathsByEntity = new Map<EntityRef, Path>();
+  private ticksPerPoint = 1;
+
+  constructor(private readonly world: World) {
+    this.sample();
+  }
+
+  get paths(): Path[] {
+    return [...this.pathsByEntity.values()];
+  }
+
+  afterTick(events: readonly GameEvent[]): void {
+    for (const { entityName, otherName, point, time } of eventsOfType(events, Collision)) {
+      const names = [entityName, otherName].filter(Boolean).join(' and ');
+      if (names)
+        this.collisions.push({
+          position: point,
+          radius: 0,
+          label: `${names} at ${time.toFixed(2)} s`,
+        });
+    }
+
+    const { tick } = this.world;
+    if (tick % this.ticksPerPoint === 0) this.sample();
+    if (tick > this.ticksPerPoint * POINTS_PER_PATH) this.thinOut();
+  }
+
+  /** Adds everyone's present position. */
+  sample(): void {
+    for (const [name, entity] of this.world.entities.named) {
+      const ref = this.world.refer(entity);
+      if (!this.pathsByEntity.has(ref)) {
+        this.pathsByEntity.set(ref, { name, points: [] });
+        this.world.rows(entity, Target).forEach(({ position, radius, mark }, index) => {
+          if (mark === NO_ENTITY)
+            this.targets.push({ position: [...position], radius, label: `${index}` });
+        });
+      }
+      this.pathsByEntity.get(ref)!.points.push(positionOf(this.world, entity));
+    }
+  }
+
+  private thinOut(): void {
+    this.ticksPerPoint *= 2;
+    for (const path of this.paths) path.points = path.points.filter((_, index) => index % 2 === 0);
+  }
+}
 
 const PANEL = 560;
 const MARGIN = 40;
@@ -26,15 +100,16 @@ const VIEWS: View[] = [
   { title: 'From the side: +X right, +Y up', flatten: ([x, y]) => [x, -y] },
 ];
 
-interface Framing {
+interface Viewport {
   center: vec3;
   pixelsPerMetre: number;
 }
 
 type Attributes = Record<string, string | number>;
 
+/** From above and from the side, at one scale. */
 export function drawTrace(trace: Trace, title: string): string {
-  const framing = frame(trace);
+  const viewport = fit(trace);
   const width = VIEWS.length * PANEL;
   const height = HEADER + PANEL;
   const style = { 'font-family': 'sans-serif', 'font-size': 12, fill: INK };
@@ -56,13 +131,13 @@ export function drawTrace(trace: Trace, title: string): string {
       tag(
         'svg',
         { x: index * PANEL, y: HEADER, width: PANEL, height: PANEL },
-        drawPanel(trace, view, framing),
+        drawPanel(trace, view, viewport),
       ),
     ),
   ]);
 }
 
-function frame({ paths, targets }: Trace): Framing {
+function fit({ paths, targets }: Trace): Viewport {
   const moving = paths.filter(({ points }) =>
     points.some((point) => vec3.distance(point, points[0]) > STILL),
   );
@@ -87,7 +162,7 @@ function frame({ paths, targets }: Trace): Framing {
   return { center: vec3.lerp(min, min, max, 0.5), pixelsPerMetre: (PANEL - 2 * MARGIN) / span };
 }
 
-function drawPanel(trace: Trace, view: View, { center, pixelsPerMetre }: Framing): string[] {
+function drawPanel(trace: Trace, view: View, { center, pixelsPerMetre }: Viewport): string[] {
   function place(point: ReadonlyVec3): number[] {
     const offset = view.flatten(vec3.subtract(vec3.create(), point, center));
     return offset.map((metres) => +(PANEL / 2 + metres * pixelsPerMetre).toFixed(1));

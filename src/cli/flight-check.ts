@@ -1,31 +1,34 @@
-/** Flies a level with the autopilot, to find what reading it cannot show. */
-import { NO_ENTITY } from '../../ecs';
-import type { EntityRef } from '../../ecs';
-import type { Place } from '../../ecs/element';
-import { eventsOfType, Fault } from '../../ecs/events';
-import { TICKS_PER_SECOND } from '../../ecs/system';
-import type { Level } from '../../level/level';
-import { Flight } from '../../simulation/flight';
-import { Progress } from '../progress';
-import { Routes } from './routes';
-import type { Route } from './routes';
-import { Standstills } from './standstills';
+/** `check --fly`: flies a level with the autopilot, to find what reading it cannot show. */
+import { positionOf, radiusOf } from '../components/body';
+import { Target, TargetReached } from '../components/target';
+import { NO_ENTITY } from '../ecs';
+import type { EntityRef, ListRow, World } from '../ecs';
+import type { Attachment } from '../ecs/attachments';
+import type { Place } from '../ecs/element';
+import { eventsOfType, Fault } from '../ecs/events';
+import type { GameEvent } from '../ecs/events';
+import { TICKS_PER_SECOND } from '../ecs/system';
+import type { Level } from '../level/level';
+import { vec3 } from '../math/vector';
+import { Flight } from '../simulation/flight';
+import { describeError } from './boot/errors.js';
+import { Progress } from './reporter';
 
 /** Even a level with nothing to achieve is flown this long, so that its controllers run. */
 const MIN_SECONDS = 5;
 
-export interface Finding {
+interface Finding {
   readonly place: Place;
   readonly message: string;
 }
 
-export interface Verdict {
+export interface FlightCheckResult {
   readonly problems: Finding[];
   /** What went well, and how long it took. */
   readonly summary: string[];
 }
 
-export class TestFlight {
+export class FlightCheck {
   private readonly flight: Flight;
   private readonly routes: Routes;
   private readonly standstills: Standstills;
@@ -39,7 +42,7 @@ export class TestFlight {
   }
 
   /** Stops early once nothing is left to do. */
-  fly(seconds: number): Verdict {
+  fly(seconds: number): FlightCheckResult {
     const { world } = this.flight;
     const progress = new Progress(this.level.path, seconds);
     while (world.time < seconds) {
@@ -50,9 +53,9 @@ export class TestFlight {
     }
     progress.clear();
 
-    const verdict = { problems: this.problems(), summary: this.summary() };
+    const result = { problems: this.problems(), summary: this.summary() };
     this.flight.dispose();
-    return verdict;
+    return result;
   }
 
   private tick(): void {
@@ -62,10 +65,10 @@ export class TestFlight {
     for (const ship of this.ships()) this.standstills.watch(ship);
     if (world.outcome !== 'running') this.endedAt ??= world.time;
 
-    for (const { entity, time, message } of eventsOfType(events, Fault)) {
+    for (const { entity, time, message, cause } of eventsOfType(events, Fault)) {
       this.faults.push({
         place: this.placeOf(entity),
-        message: `at ${format(time)} s, ${message}`,
+        message: `at ${format(time)} s, ${describeError(cause, message)}`,
       });
     }
   }
@@ -159,4 +162,111 @@ export class TestFlight {
 
 function format(value: number): string {
   return value.toFixed(1);
+}
+
+/** One ship's list of targets, and how far it has got. */
+interface Route {
+  readonly ship: EntityRef;
+  readonly shipName: string;
+  readonly attachment: Attachment;
+  readonly targets: readonly RouteTarget[];
+  /** When it first reached a target last. */
+  progressedAt: number;
+}
+
+interface RouteTarget {
+  readonly place: Place;
+  readonly mark: EntityRef;
+  isReached: boolean;
+}
+
+/** Follows every ship that has targets, including those spawned on the way. */
+class Routes {
+  private readonly byAttachment = new Map<Attachment, Route>();
+
+  constructor(private readonly world: World) {
+    this.findNew();
+  }
+
+  get all(): Route[] {
+    return [...this.byAttachment.values()];
+  }
+
+  afterTick(events: readonly GameEvent[]): void {
+    for (const { entity, index, time } of eventsOfType(events, TargetReached)) {
+      for (const route of this.all.filter(({ ship }) => ship === entity)) {
+        if (route.targets[index]?.isReached !== false) continue;
+        route.targets[index].isReached = true;
+        route.progressedAt = time;
+      }
+    }
+    this.findNew();
+  }
+
+  /** The targets still to be flown to. One whose mark is destroyed is skipped, so it is not owed. */
+  owed({ targets }: Route): RouteTarget[] {
+    const hasLostMark = (mark: EntityRef): boolean =>
+      mark !== NO_ENTITY && !this.world.resolve(mark);
+    return targets.filter(({ isReached, mark }) => !isReached && !hasLostMark(mark));
+  }
+
+  private findNew(): void {
+    for (const attachment of this.world.controllers.all) {
+      if (this.byAttachment.has(attachment)) continue;
+      const { controller, entity, self, setup } = attachment;
+      const key = Object.keys(controller.lists).find((each) => controller.lists[each] === Target);
+      if (!key || !setup.places) continue;
+
+      const rows = self[key] as ListRow<typeof Target>[];
+      const places = setup.places.lists[key];
+      const name = this.world.nameOf(entity);
+      this.byAttachment.set(attachment, {
+        ship: this.world.refer(entity),
+        shipName: name ? `"${name}"` : `a ship with the controller "${setup.name}"`,
+        attachment,
+        targets: rows.map(({ mark }, index) => ({ place: places[index], mark, isReached: false })),
+        progressedAt: 0,
+      });
+    }
+  }
+}
+
+/** Longer than a slow ship takes to turn round. */
+const STUCK_SECONDS = 20;
+
+/** A ship that rattles against a wall still moves a little: this many times its own radius. */
+const RATTLE_RADII = 4;
+
+interface Standstill {
+  readonly position: vec3;
+  readonly since: number;
+}
+
+/** Notices ships that have stopped getting anywhere. */
+class Standstills {
+  private readonly latest = new Map<EntityRef, Standstill>();
+
+  constructor(private readonly world: World) {}
+
+  watch(ship: EntityRef): void {
+    const entity = this.world.resolve(ship);
+    if (entity === undefined) return;
+
+    const position = positionOf(this.world, entity);
+    const last = this.latest.get(ship);
+    if (
+      !last ||
+      vec3.distance(position, last.position) > RATTLE_RADII * radiusOf(this.world, entity)
+    ) {
+      this.latest.set(ship, { position, since: this.world.time });
+    }
+  }
+
+  /** Where and since when the ship is stuck, if it is. */
+  of(ship: EntityRef): Standstill | undefined {
+    const standstill = this.world.resolve(ship) ? this.latest.get(ship) : undefined;
+    return standstill && this.world.time - standstill.since >= STUCK_SECONDS
+      ? standstill
+      : undefined;
+  }
 }

@@ -1,4 +1,0 @@
-// Runs before `npm test`.
-import { installIfMissing } from './dependencies.js';
-
-installIfMissing({ development: true });

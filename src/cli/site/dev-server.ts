@@ -1,0 +1,136 @@
+/** What the engine adds to Vite's dev server: levels, news of saves, and the places of errors. */
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { dirname, join, normalize } from 'pathe';
+import type { Logger, ViteDevServer } from 'vite';
+import {
+  CODE_CHANGED,
+  INDEX_ADDRESS,
+  LEVEL_CHANGED,
+  manifestAddress,
+  TRACE_ADDRESS,
+} from '../../page/level-addresses';
+import type { TraceAnswer, TraceQuestion } from '../../page/level-addresses';
+import { findPageBuildErrors, loadCommands } from '../boot/bundle.js';
+import { describeError, mapPosition, placeInGame } from '../boot/errors.js';
+import type { Position } from '../boot/errors.js';
+import { gameRoot, isPackage } from '../boot/folders.js';
+import type { PackedLevel } from './pack';
+
+/** The bundle of `main.ts`, which knows the game's tags as they were when it was built. */
+type Commands = Awaited<ReturnType<typeof loadCommands>>;
+
+/** Editors save in several steps; the page should see only the last. */
+const SETTLE_MILLISECONDS = 40;
+
+export class DevServer {
+  /** The code as it stands. A request waits for this, so it never gets an outdated answer or error. */
+  private current: Promise<Commands>;
+  /** The latest reading of each level that a page has opened. */
+  private readonly opened = new Map<string, Pick<PackedLevel, 'contents' | 'watched'>>();
+  private readonly announcements = new Map<string, NodeJS.Timeout>();
+
+  constructor(
+    private readonly server: ViteDevServer,
+    private lastGood: Commands,
+  ) {
+    if (!process.env.DRIFTWING_DEBUG) dropStacks(server.config.logger);
+    this.current = this.follow(Promise.resolve(lastGood));
+    server.watcher.on('all', (_, path) => this.noteChange(normalize(path)));
+    server.middlewares.use((request, response, next) => {
+      this.answer(request).then(
+        (body) => (body === undefined ? next() : send(response, 200, body)),
+        (error) => send(response, 500, describeError(error)),
+      );
+    });
+  }
+
+  /** The newest version of the code that loads. */
+  lastGoodCommands(): Promise<Commands> {
+    return this.current.catch(() => this.lastGood);
+  }
+
+  private follow(loading: Promise<Commands>): Promise<Commands> {
+    const loaded = loading.then(async (commands) => {
+      if (!isPackage(gameRoot)) await commands.refreshSchema();
+      return (this.lastGood = commands);
+    });
+    loaded.catch((error) => this.server.config.logger.error(describeError(error)));
+    return loaded;
+  }
+
+  private noteChange(path: string): void {
+    if (path.startsWith(join(gameRoot, 'src/'))) {
+      this.current = this.follow(this.lastGoodCommands().then(() => loadCommands()));
+      this.announce(CODE_CHANGED);
+    }
+    const isListed = dirname(path) === join(gameRoot, 'levels') && /\.xml$/i.test(path);
+    const isInUse = [...this.opened.values()].some(({ watched }) => watched.includes(path));
+    if (isListed || isInUse) this.announce(LEVEL_CHANGED);
+  }
+
+  private announce(event: string): void {
+    clearTimeout(this.announcements.get(event));
+    this.announcements.set(
+      event,
+      setTimeout(() => this.server.ws.send(event), SETTLE_MILLISECONDS),
+    );
+  }
+
+  private async answer(request: IncomingMessage): Promise<string | Uint8Array | undefined> {
+    const address = (request.url ?? '').slice(1);
+    if (address === TRACE_ADDRESS) {
+      return JSON.stringify(await this.trace((await json(request)) as TraceQuestion));
+    }
+    if (address.startsWith('files/')) {
+      return [...this.opened.values()]
+        .find(({ contents }) => contents.has(address))
+        ?.contents.get(address);
+    }
+    const isAboutLevels = address === INDEX_ADDRESS || /^levels\/.*\.json$/.test(address);
+    return isAboutLevels ? this.answerAboutLevels(address) : undefined;
+  }
+
+  private async answerAboutLevels(address: string): Promise<string | undefined> {
+    const { listLevels, packLevel } = await this.current;
+    const index = await listLevels(process.env.DRIFTWING_LEVEL);
+    if (address === INDEX_ADDRESS) return JSON.stringify(index);
+
+    const entry = index.levels.find(
+      ({ id }) => manifestAddress(id) === decodeURIComponent(address),
+    );
+    if (!entry) return undefined;
+
+    const { manifest, contents, watched } = await packLevel(entry.path);
+    this.opened.set(entry.id, { contents, watched });
+    this.server.watcher.add(watched.filter((path) => !path.startsWith(`${normalize(gameRoot)}/`)));
+    return JSON.stringify(manifest);
+  }
+
+  private async trace({ stack, isImportFailure }: TraceQuestion): Promise<TraceAnswer> {
+    const buildErrors = isImportFailure ? await findPageBuildErrors() : undefined;
+    return { buildErrors, place: placeInGame(stack, (at) => this.toSource(at)) };
+  }
+
+  /** From a module as it was served to the browser. */
+  private toSource(at: Position): Position | undefined {
+    if (!URL.canParse(at.file)) return undefined;
+    const address = decodeURI(new URL(at.file).pathname);
+    const served = this.server.environments.client.moduleGraph.urlToModuleMap.get(address);
+    if (!served?.file) return undefined;
+    const map = served.transformResult?.map;
+    const source = map?.mappings ? mapPosition(map, dirname(served.file), at) : at;
+    return source && { ...source, file: served.file };
+  }
+}
+
+/** Vite logs a mistake in the game's code with a stack through its own. */
+function dropStacks(logger: Logger): void {
+  const { error } = logger;
+  logger.error = (message, options) => error(message.replace(/\n +at .*/g, ''), options);
+}
+
+function send(response: ServerResponse, status: number, body: string | Uint8Array): void {
+  const headers = { 'Content-Type': 'application/octet-stream', 'Cache-Control': 'no-store' };
+  response.writeHead(status, headers).end(body);
+}

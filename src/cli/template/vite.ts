@@ -1,0 +1,3 @@
+import driftwing from 'driftwing/vite';
+
+export default { plugins: [driftwing()] };

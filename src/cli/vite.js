@@ -1,0 +1,173 @@
+/**
+ * All that Vite and Vitest need for a game. Node loads it from node_modules, so it is JavaScript.
+ * @module driftwing/vite
+ */
+import { basename, join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { normalizePath } from 'vite';
+import { BUILD_SETTINGS, loadCommands } from './boot/bundle.js';
+import { cacheOf, engineRoot, gameRoot, isPackage } from './boot/folders.js';
+
+/** @typedef {import('vite').Plugin} Plugin */
+
+const RAPIER = '@dimforge/rapier3d-deterministic';
+const ENGINE_SOURCE = `${normalizePath(engineRoot)}/src/`;
+
+/** How index.html names the engine's files, wherever the engine is. */
+const ENGINE_ADDRESS = '/@engine/';
+
+/**
+ * Left alone, whatever two features share is a chunk of its own, with hot loops running across them.
+ * @type {import('vite').Rolldown.OutputOptions}
+ */
+const CHUNKS = {
+  codeSplitting: {
+    groups: [
+      // The simulation, the renderer and the page: all that is imported at the start.
+      { name: 'game', tags: ['$initial'] },
+      { name: 'shared', test: (id) => id.startsWith(ENGINE_SOURCE), minShareCount: 2 },
+    ],
+  },
+  // That leaves a chunk for each feature's page, which is named after the feature's folder.
+  chunkFileNames({ name, facadeModuleId: file }) {
+    const folder = file?.replace(/[/]page([/]index)?\.\w+$/, '');
+    return `assets/${folder && folder !== file ? basename(folder) : name}-[hash].js`;
+  },
+};
+
+/** @returns {Plugin[]} */
+export default function driftwing() {
+  return [
+    engineFiles(),
+    ...(process.env.VITEST ? [testing()] : [settings(), serving(), building()]),
+  ];
+}
+
+/** @type {() => Plugin} */
+function settings() {
+  return {
+    name: 'driftwing:settings',
+    config: ({ base, server }) => ({
+      root: gameRoot,
+      cacheDir: join(cacheOf(gameRoot), 'vite'),
+      // Relative addresses let the built site work under any sub-path.
+      base: base ?? './',
+      // The default answers a missing file with index.html instead of "not found".
+      appType: 'mpa',
+      server: {
+        host: server?.host ?? '127.0.0.1',
+        fs: { allow: [gameRoot, engineRoot] },
+        // The page shows errors itself, and so never an old one.
+        hmr: server?.hmr ?? { overlay: false },
+      },
+      optimizeDeps: {
+        // The engine globs the game's files, and Rapier imports WebAssembly as a module.
+        exclude: ['driftwing', RAPIER],
+        // So the search for dependencies starts inside the engine. One found later reloads the page.
+        entries: ['main.ts', 'index.ts', 'page/index.ts'].map((entry) =>
+          normalizePath(relative(gameRoot, ENGINE_SOURCE + entry)).replace(/[()[\]{}]/g, '\\$&'),
+        ),
+      },
+    }),
+  };
+}
+
+/** @type {() => Plugin} */
+function engineFiles() {
+  return {
+    name: 'driftwing:engine-files',
+    enforce: 'pre',
+    async resolveId(source, importer, options) {
+      const isAddress = source.startsWith(ENGINE_ADDRESS);
+      if (!isAddress && !(isPackage(engineRoot) && this.environment.mode === 'dev')) return null;
+
+      const path = isAddress ? ENGINE_SOURCE + source.slice(ENGINE_ADDRESS.length) : source;
+      const resolved = await this.resolve(path, importer, options);
+      if (!resolved?.id.startsWith(ENGINE_SOURCE)) return resolved;
+      // Vite stamps a package's files with `?v=`, and browsers then keep them for good. But the
+      // engine's change with the game's drop-in files, and two stamps would load one of them twice.
+      return { ...resolved, id: resolved.id.replace(/\?v=\w+$/, '') };
+    },
+  };
+}
+
+/** @type {() => Plugin} */
+function serving() {
+  /** @type {import('./site/dev-server').DevServer} */
+  let devServer;
+  return {
+    name: 'driftwing:serving',
+    apply: 'serve',
+    async configureServer(server) {
+      const commands = await loadCommands();
+      devServer = new commands.DevServer(server, commands);
+    },
+    transformIndexHtml: completePage(() => devServer.lastGoodCommands()),
+  };
+}
+
+/** @type {() => Plugin} */
+function building() {
+  /** @type {ReadonlyMap<string, string | Uint8Array>} */
+  let levelFiles;
+  return {
+    name: 'driftwing:building',
+    apply: 'build',
+    config: () => ({
+      ...BUILD_SETTINGS,
+      build: {
+        chunkSizeWarningLimit: 2000,
+        rolldownOptions: {
+          ...BUILD_SETTINGS.build.rolldownOptions,
+          output: { ...BUILD_SETTINGS.build.rolldownOptions.output, ...CHUNKS },
+        },
+      },
+    }),
+    // This hook runs before the old site is cleared away, so a bad level leaves that as it was.
+    async configResolved() {
+      levelFiles = await (await loadCommands()).packAllLevels();
+    },
+    transformIndexHtml: completePage(loadCommands),
+    generateBundle() {
+      for (const [fileName, source] of levelFiles)
+        this.emitFile({ type: 'asset', fileName, source });
+    },
+  };
+}
+
+/**
+ * A game's index.html names nothing of the engine's, so that an upgrade need not touch it.
+ * @type {(load: typeof loadCommands) => import('vite').IndexHtmlTransform}
+ */
+function completePage(load) {
+  return {
+    order: 'pre',
+    handler: async (html, { path }) =>
+      path === '/index.html' ? (await load()).pageTags(ENGINE_ADDRESS) : html,
+  };
+}
+
+/** @type {() => Plugin} */
+function testing() {
+  return {
+    name: 'driftwing:testing',
+    enforce: 'pre',
+    config: (/** @type {any} */ { test }) => ({
+      cacheDir: join(cacheOf(gameRoot), 'vitest'),
+      // Rapier names its entry only under `module`, which Vitest does not read.
+      resolve: { alias: [{ find: new RegExp(`^${RAPIER}$`), replacement: '$&/rapier.js' }] },
+      test: {
+        testTimeout: test?.testTimeout ?? 120_000,
+        // These are published for bundlers: Node cannot import them by itself.
+        server: { deps: { inline: [/@dimforge/, /\/node_modules\/driftwing\/src\//] } },
+        deps: { optimizer: { ssr: { enabled: true, include: ['quickhull3d'] } } },
+      },
+    }),
+    // Vite escapes this address twice, and so loses the file if its path has a space or an accent.
+    transform: {
+      filter: { id: /\.wasm(\?|$)/ },
+      handler: (code, id) =>
+        code.replace(/"file:[^"]*"/, () => JSON.stringify(pathToFileURL(id.split('?')[0]).href)),
+    },
+  };
+}
