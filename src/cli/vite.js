@@ -2,7 +2,7 @@
  * All that Vite and Vitest need for a game. Node loads it from node_modules, so it is JavaScript.
  * @module driftwing/vite
  */
-import { basename, join, relative } from 'node:path';
+import { basename, join, posix, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { normalizePath } from 'vite';
 import { BUILD_SETTINGS, loadCommands } from './boot/bundle.js';
@@ -13,8 +13,11 @@ import { cacheOf, engineRoot, gameRoot, isPackage } from './boot/folders.js';
 const RAPIER = '@dimforge/rapier3d-deterministic';
 const ENGINE_SOURCE = `${normalizePath(engineRoot)}/src/`;
 
-/** How index.html names the engine's files, wherever the engine is. */
-const ENGINE_ADDRESS = '/@engine/';
+/** The same folder from the game's: `src`, `node_modules/driftwing/src`, or outside if it is linked. */
+const ENGINE_IN_GAME = normalizePath(relative(gameRoot, ENGINE_SOURCE));
+const ENGINE_ADDRESS = ENGINE_IN_GAME.startsWith('..')
+  ? encodeURI(posix.join('/@fs', ENGINE_SOURCE))
+  : `/${ENGINE_IN_GAME}/`;
 
 /**
  * Left alone, whatever two features share is a chunk of its own, with hot loops running across them.
@@ -38,7 +41,7 @@ const CHUNKS = {
 /** @returns {Plugin[]} */
 export default function driftwing() {
   return [
-    engineFiles(),
+    unstamping(),
     ...(process.env.VITEST ? [testing()] : [settings(), serving(), building()]),
   ];
 }
@@ -65,27 +68,26 @@ function settings() {
         exclude: ['driftwing', RAPIER],
         // So the search for dependencies starts inside the engine. One found later reloads the page.
         entries: ['main.ts', 'index.ts', 'page/index.ts'].map((entry) =>
-          normalizePath(relative(gameRoot, ENGINE_SOURCE + entry)).replace(/[()[\]{}]/g, '\\$&'),
+          `${ENGINE_IN_GAME}/${entry}`.replace(/[()[\]{}]/g, '\\$&'),
         ),
       },
     }),
   };
 }
 
-/** @type {() => Plugin} */
-function engineFiles() {
+/**
+ * Vite stamps a package's files with `?v=`, and browsers then keep them for good. But the engine's
+ * change with the game's drop-in files, and two stamps would load one of them twice.
+ * @type {() => Plugin}
+ */
+function unstamping() {
   return {
-    name: 'driftwing:engine-files',
+    name: 'driftwing:unstamping',
     enforce: 'pre',
+    apply: (_, { command }) => command === 'serve' && isPackage(engineRoot),
     async resolveId(source, importer, options) {
-      const isAddress = source.startsWith(ENGINE_ADDRESS);
-      if (!isAddress && !(isPackage(engineRoot) && this.environment.mode === 'dev')) return null;
-
-      const path = isAddress ? ENGINE_SOURCE + source.slice(ENGINE_ADDRESS.length) : source;
-      const resolved = await this.resolve(path, importer, options);
+      const resolved = await this.resolve(source, importer, options);
       if (!resolved?.id.startsWith(ENGINE_SOURCE)) return resolved;
-      // Vite stamps a package's files with `?v=`, and browsers then keep them for good. But the
-      // engine's change with the game's drop-in files, and two stamps would load one of them twice.
       return { ...resolved, id: resolved.id.replace(/\?v=\w+$/, '') };
     },
   };

@@ -27,7 +27,7 @@ export function useBrowser() {
     });
     const errors = [];
     page.setDefaultTimeout(PATIENCE_MILLISECONDS);
-    page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
+    page.on('pageerror', (error) => errors.push(error.stack || error.message));
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     onTestFinished(async () => {
       await page.close();
