@@ -1,3 +1,4 @@
+import { TICK_SECONDS } from '../../ecs';
 import type { World } from '../../ecs';
 import { DirtyRows } from '../../ecs/dirty-rows';
 import { BODY } from '../bodies';
@@ -15,7 +16,7 @@ const MAX_LOOSE = 256;
  * candidates, and the simulation never reads it, so marking a row or asking changes no answer.
  *
  * A row is marked when it is handed out, and may be written at any time until that code returns.
- * So a dirty body is first _loose_: a candidate of every query. When the next system asks, or too
+ * So a dirty body is first _loose_: tested afresh by every query. When the next system asks, or too
  * many are loose, those that the broad phase would miss are indexed in a BVH of their own.
  */
 export class DirtyBodies {
@@ -51,8 +52,19 @@ export class DirtyBodies {
   findAlong(trace: Trace, out: IdList): void {
     this.update();
     if (this.indexed.ids.length > 0) this.indexed.findAlong(trace, out);
+
+    // Each shot asks about every loose ship, and a look along X alone rules most of them out.
     const { rows } = this.loose;
-    for (let index = 0; index < rows.length; index++) out.push(rows[index]);
+    const { motion, model, boundingRadii } = this.bodies;
+    for (let index = 0; index < rows.length; index++) {
+      const body = rows[index];
+      const speed = motion.velocity[3 * body];
+      const first =
+        motion.position[3 * body] + speed * (trace.start - TICK_SECONDS) - trace.from[0];
+      const last = first + speed * trace.seconds - trace.travel[0];
+      const near = trace.radius + 2 * boundingRadii[model[body]] * motion.scale[body];
+      if (Math.abs(first + last) - Math.abs(first - last) <= 2 * near) out.push(body);
+    }
   }
 
   private update(): void {
