@@ -49,12 +49,8 @@ export function islandBodies(world: World): Entity[] {
 export function contactPoints(world: World): ContactPoint[] {
   return touchingPairs(world).map((pair) => {
     const { point, normal } = measured.measure(pair, TICK_SECONDS).contact;
-    return {
-      entity: pair.a.entity,
-      other: pair.b.entity,
-      point: vec3.clone(point),
-      normal: vec3.clone(normal),
-    };
+    const [entity, other] = [pair.a.entity, pair.b.entity];
+    return { entity, other, point: vec3.clone(point), normal: vec3.clone(normal) };
   });
 }
 

@@ -33,11 +33,8 @@ export class Joints {
   start(): void {
     const { world } = this;
     for (const { values, place } of world.elements(Joint)) {
-      const link: Link = [
-        world.entities.referByName(values.a),
-        world.entities.referByName(values.b),
-      ];
-      if (this.holds(link)) this.links.push(link);
+      const [a, b] = [values.a, values.b].map((name) => world.entities.referByName(name));
+      if (this.holds([a, b])) this.links.push([a, b]);
       else
         world.emit(Fault, { message: `the Joint at ${place.file}:${place.line} needs two bodies` });
     }

@@ -28,10 +28,8 @@ class Stages {
   readonly freeBodies: FreeBodies;
 
   constructor(world: World) {
-    const bodies = new Bodies(world);
-    const pairCache = new PairCache(world, bodies);
-    this.bodies = bodies;
-    this.pairCache = pairCache;
+    const bodies = (this.bodies = new Bodies(world));
+    const pairCache = (this.pairCache = new PairCache(world, bodies));
     this.broadPhase = new BroadPhase(world, bodies, (body) => pairCache.islandOf(body));
     this.dirtyBodies = new DirtyBodies(world, bodies, this.broadPhase);
     this.toiSolver = new ToiSolver(world, pairCache, this.islands, this.broadPhase);

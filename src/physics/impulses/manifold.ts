@@ -108,11 +108,8 @@ function pairsBetweenSolverBodies({ a, b }: Pair): Pair[] {
 function manifoldOf(pair: Pair, time: number): ManifoldPoint[] {
   const manifold: ManifoldPoint[] = [];
   const add = (point: ReadonlyVec3, normal: ReadonlyVec3): void => {
-    const isKnown = manifold.some(
-      (known) => vec3.distance(known.point, point) < pair.partingGap / 2,
-    );
-    if (!isKnown)
-      manifold.push({ pair, point: vec3.clone(point), normal: vec3.clone(normal), share: 0 });
+    if (manifold.some((known) => vec3.distance(known.point, point) < pair.partingGap / 2)) return;
+    manifold.push({ pair, point: vec3.clone(point), normal: vec3.clone(normal), share: 0 });
   };
 
   trial.setTime(pair, time);

@@ -138,10 +138,8 @@ function energyOf(solverBody: SolverBody, state: BodyState): number {
   return (solverBody.mass * squaredSpeed) / 2 + turningEnergyOf(solverBody, state);
 }
 
-function turningEnergyOf(
-  { inertia, mass, scale }: SolverBody,
-  { spin, rotation }: BodyState,
-): number {
+function turningEnergyOf({ inertia, mass, scale }: SolverBody, state: BodyState): number {
+  const { spin, rotation } = state;
   return (mass * scale * scale * vec3.dot(spin, inertia.times(spare, spin, rotation))) / 2;
 }
 
