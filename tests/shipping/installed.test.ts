@@ -168,8 +168,10 @@ describe('a game made by the installed command', () => {
     expect(game.read('dist/index.html')).toContain('<h1>Tom &amp; Zoë (2)</h1>');
     expect(game.read('dist/index.html')).not.toMatch(/driftwing/i);
 
-    const fly = () => driftwing(['run', 'levels/space.xml', '--seconds', 2, '--json'], game);
-    const { entities } = JSON.parse(succeed(fly()));
+    const fly = (where = game) =>
+      driftwing(['run', 'levels/space.xml', '--seconds', 2, '--json'], where);
+    const { entities, hash } = JSON.parse(succeed(fly()));
+    expect(JSON.parse(succeed(fly({}))).hash).toBe(hash);
     edit('src/game.ts', (text) => text.replace(/^ {4}(sound|combat|inspector),\n/gm, ''));
     expect(marksInSite()).toEqual([]);
     expect(JSON.parse(succeed(fly())).entities).toEqual(entities);
@@ -223,12 +225,12 @@ describe('a game made by the installed command', () => {
 
   describe('upgraded', () => {
     const engine = 'package/node_modules/driftwing';
+    // With the user's own home folder, npm has its cache and settings.
     const upgrade = () => driftwing(['upgrade', game.folder], { ...installed, env: {} });
     const help = () => succeed(driftwing(['--help'], game));
     const editEngine = (path, from, to) =>
       scratch.write(`${engine}/${path}`, scratch.read(`${engine}/${path}`).replace(from, to));
 
-    // With the user's own home folder, npm has its cache and settings.
     beforeAll(() => {
       const manifest = JSON.parse(game.read('package.json'));
       game.write('package.json', JSON.stringify(manifest, null, '\t').replaceAll('\n', '\r\n'));

@@ -13,6 +13,9 @@ import { cacheOf, engineRoot, gameRoot } from './folders.js';
 
 const KEEP_MILLISECONDS = 24 * 60 * 60 * 1000;
 
+/** The libraries that read models also have code for Node, which a browser never runs. */
+const UNUSED_NODE_IMPORT = /externalized for browser.*node_modules.(draco3dgltf|@gltf-transform)/;
+
 /**
  * What every build shares, the site's too.
  * @satisfies {Config}
@@ -24,9 +27,10 @@ export const BUILD_SETTINGS = {
     rolldownOptions: {
       // Vite turns top-level constants into variables, which hot loops must then read and check.
       output: { topLevelVar: false },
-      // Vite would make this an error as well, but without its line.
       onLog(level, log, handle) {
+        if (UNUSED_NODE_IMPORT.test(log.message)) return;
         if (log.code !== 'UNRESOLVED_IMPORT') return handle(level, log);
+        // Vite would make this an error as well, but without its line.
         const message = `there is no package "${log.exporter}"; npm install adds one`;
         throw Object.assign(new Error(message), { id: log.id, loc: log.loc });
       },
@@ -182,7 +186,7 @@ function leaveOutPages() {
     enforce: 'pre',
     resolveId(source, importer, { kind }) {
       if (kind !== 'dynamic-import' || !importer) return null;
-      const isPage = readIfThere(importer).toString().includes('defineFeature(');
+      const isPage = /\bdefine(Feature|Game)\(/.test(readIfThere(importer).toString());
       return isPage ? { id: source, external: true } : null;
     },
   };

@@ -14,6 +14,8 @@ const ENGINE_CODE = new RegExp(
     'test|main|components/body|gameplay/combat|ui(?!/hud/[^/]+/part))[/.]',
 );
 
+const TEST_ENTRY = resolve(engineRoot, 'src/test/index.ts');
+
 /** V8 with and without a function's name, then Firefox and Safari. */
 const STACK_LINE = /^(?:\s+at .*? \((?=.*\)$)|\s+at (?:async )?|[^@\s]*@)(.+):(\d+):(\d+)\)?$/gm;
 
@@ -41,6 +43,8 @@ export function describeError(
 export function placeInGame(stack, toSource = outOfBundle) {
   for (const [, file, line, column] of stack.matchAll(STACK_LINE)) {
     const source = toSource({ file, line: Number(line), column: Number(column) });
+    // Past this lies the test that flew the level, which is not to blame.
+    if (source && resolve(source.file) === TEST_ENTRY) break;
     if (source && isGameCode(source.file)) return format(source);
   }
   return undefined;
