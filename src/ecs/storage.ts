@@ -10,6 +10,9 @@ export const SPARE_ROWS = 1000;
 
 /** A world's tables, each made on first use. */
 export class Storage {
+  /** How many controllers and systems have returned. A row is held only until this goes up. */
+  updateCount = 0;
+
   private readonly tables = new Map<Component | Controller, Table>();
   private readonly listTables = new Map<List, Table>();
   /** A component's rows go by id. Those of controllers and lists are packed. */
@@ -32,6 +35,7 @@ export class Storage {
 
   /** Call it when a controller or a system has returned, and so holds no columns. */
   afterUpdate(): void {
+    this.updateCount++;
     if (this.waitingJobs.length === 0) return;
     for (const job of this.waitingJobs.splice(0)) job();
   }

@@ -4,12 +4,12 @@ import { Random } from '../math/random';
 import { clamp } from '../math/scalar';
 import { vec3 } from '../math/vector';
 import type { ReadonlyVec3 } from '../math/vector';
-import { PLAIN_SURFACE } from './mesh';
-import type { Geometry, Surface } from './mesh';
+import { PLAIN_MATERIAL } from './mesh';
+import type { Geometry, Material } from './mesh';
 
 /** The rock's colours are in its vertices. */
-export const ASTEROID_SURFACE: Surface = {
-  ...PLAIN_SURFACE,
+export const ASTEROID_MATERIAL: Material = {
+  ...PLAIN_MATERIAL,
   color: [1, 1, 1],
   metalness: 0,
   roughness: 0.95,

@@ -20,7 +20,7 @@ export interface ImageFile {
 }
 
 /** glTF's metal-and-roughness material. Colours are linear. */
-export interface Surface {
+export interface Material {
   readonly color: ReadonlyVec3;
   readonly opacity: number;
   readonly metalness: number;
@@ -42,7 +42,7 @@ export interface Surface {
   readonly occlusionMap?: ImageFile;
 }
 
-export const PLAIN_SURFACE: Surface = {
+export const PLAIN_MATERIAL: Material = {
   color: [0.55, 0.57, 0.6],
   opacity: 1,
   metalness: 0.1,
@@ -58,7 +58,7 @@ export const PLAIN_SURFACE: Surface = {
 /** What one draw call draws. */
 export interface MeshPart {
   readonly geometry: Geometry;
-  readonly surface: Surface;
+  readonly material: Material;
 }
 
 export interface Mesh {

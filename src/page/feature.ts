@@ -4,7 +4,7 @@ import type { GameEvent } from '../ecs/events';
 import type { LayerFactory } from '../render/layer';
 import type { Flight } from '../simulation/flight';
 import type { CreateHudPart } from '../ui/hud/part';
-import type { Choice, Setting } from '../ui/menus/items';
+import type { Choice, Setting } from '../ui/menus/screens';
 import type { Game } from './game';
 
 /** The default export of a feature's `page`. It is called once, or each time that it is toggled on. */

@@ -10,14 +10,11 @@ import type { Playback } from '../simulation/replay/playback';
 import { mergeByLabel } from '../ui/help/actions';
 import type { Action } from '../ui/help/actions';
 import { MenuStack } from '../ui/menus/menu-stack';
-import { ProblemPanel } from '../ui/notices/problem-panel';
-import { ProgressBar } from '../ui/notices/progress-bar';
-import { Toast } from '../ui/notices/toast';
+import { ProblemPanel, ProgressBar, Toast } from '../ui/notices/notices';
 import { Bindings } from './bindings';
-import { Clock } from './clock';
+import { Clock, inSlices } from './clock';
 import { describeError } from './errors';
 import type { Feature, PageKey } from './feature';
-import { inSlices } from './in-slices';
 import { Levels } from './levels';
 
 /** The running page, as features see it. `frame.ts` drives it. */

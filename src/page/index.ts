@@ -8,21 +8,29 @@ export type { CreateFeature, Debrief, Feature, PageFrame, PageKey } from './feat
 export type { Game } from './game';
 export type { Clock } from './clock';
 export type { Levels } from './levels';
-export type { Flight } from '../simulation/flight';
 export type { PlayerInput } from '../input/player-input';
 export { readStored, writeStored } from './storage';
+
+// Levels, flights and recordings
+export { listLevels } from './level-library';
+export type { LevelEntry } from './level-library';
+export type { Level } from '../level/level';
+export { Flight } from '../simulation/flight';
+export { Playback } from '../simulation/replay/playback';
+export { levelHash, readRecording, writeRecording } from '../simulation/replay/recording';
+export type { Recording } from '../simulation/replay/recording';
 
 // Menus and panels
 export { menuScreen } from '../ui/menus/screens';
 export type { Menu } from '../ui/menus/screens';
-export { choiceItem, heading, settingItem } from '../ui/menus/items';
-export type { Choice, Setting } from '../ui/menus/items';
+export { choiceItem, heading, settingItem } from '../ui/menus/screens';
+export type { Choice, Setting } from '../ui/menus/screens';
 export { backChoice, levelsChoice, openPauseMenu, restartChoice } from './menus';
 export type { MenuStack } from '../ui/menus/menu-stack';
 export { button, element, setText } from '../ui/dom';
 export type { Content } from '../ui/dom';
-export type { ProblemPanel } from '../ui/notices/problem-panel';
-export type { ProgressBar } from '../ui/notices/progress-bar';
+export type { ProblemPanel } from '../ui/notices/notices';
+export type { ProgressBar } from '../ui/notices/notices';
 
 // The HUD
 export type { Blip, CreateHudPart, HudFrame, HudPart } from '../ui/hud/part';

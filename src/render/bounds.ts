@@ -6,14 +6,14 @@ import { Renderable } from '../components/renderable';
 import { Transform } from '../components/transform';
 import type { Entity, World } from '../ecs';
 import type { Mesh } from '../meshes/mesh';
-import { outlineOf } from './instances/mesh-outline';
+import { summaryOf } from './instances/mesh-summary';
 
 /** The bounding radius of what is drawn, in metres. */
 export function drawnRadiusOf(world: World, meshes: readonly Mesh[], entity: Entity): number {
   if (world.has(entity, Planet)) return planetRadiusOf(world, entity);
   const { scale } = world.get(entity, Transform);
   if (!world.has(entity, Renderable) || isFloor(world, entity)) return scale;
-  return outlineOf(meshes[world.get(entity, Renderable).mesh]).radius * scale || scale;
+  return summaryOf(meshes[world.get(entity, Renderable).mesh]).radius * scale || scale;
 }
 
 /** In metres. */

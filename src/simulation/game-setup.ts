@@ -6,6 +6,7 @@ import type { Declaration } from '../ecs/element';
 import { compareTags } from '../ecs/storage';
 import type { FeatureDefinition, GameDefinition } from '../feature';
 import { checkDeclarations } from '../level/read/check-declarations';
+import { listsOf } from '../level/read/grammar';
 import { physics } from '../physics/system';
 import { controllers } from './run-controllers';
 
@@ -52,7 +53,10 @@ function collectDeclarations(): Declaration[] {
   for (const [path, exports] of Object.entries(dropInFiles))
     add(path.slice(1), declarationsIn(exports));
   checkDeclarations(origins);
-  return [...origins.keys()].sort(compareTags);
+
+  // A controller's lists are tags too, whether or not their file exports them.
+  const all = [...origins.keys()].flatMap((each) => [each, ...listsOf(each)]);
+  return [...new Set(all)].sort(compareTags);
 }
 
 /** Nothing need have run the type checker on that file. */

@@ -44,7 +44,7 @@ test.each(NAMES)('the %s has its stated size, and is centred on its origin', asy
 });
 
 test.each(NAMES)('the %s has glowing parts, and one part that takes the tint', async (name) => {
-  const surfaces = (await loadSolid(name)).parts.map((part) => part.surface);
+  const surfaces = (await loadSolid(name)).parts.map((part) => part.material);
   expect(surfaces.filter(({ tinted }) => tinted)).toHaveLength(1);
   expect(surfaces.some(({ glow }) => Math.max(...glow) > 1)).toBe(true);
 });

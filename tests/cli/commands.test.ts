@@ -43,7 +43,7 @@ test.each([
   [['check', 'nowhere.xml'], 1, /nowhere\.xml/],
   [['check', 'levels'], 1, /folder/],
   [['play', 'nowhere.xml'], 1, /nowhere\.xml/],
-  [['replay', ship], 1, /not a Driftwing recording/],
+  [['replay', ship], 1, /not a recording of a flight/],
 ])('%j exits %i with a plain message', (args, exitCode, message) => {
   const { status, stderr } = driftwing(args);
   expect(status).toBe(exitCode);

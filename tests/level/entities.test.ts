@@ -139,16 +139,16 @@ describe('physics models', () => {
 
   test('a sensor is drawn as glass', async () => {
     const { mesh } = await bodyOf('<PhysicsModel name="m" response="sensor"/>');
-    expect(mesh.parts[0].surface.alphaMode).toBe('blend');
+    expect(mesh.parts[0].material.alphaMode).toBe('blend');
   });
 
   test('a mesh takes its looks from the level, in linear colour', async () => {
     const looks =
       '<Mesh name="s" primitive="sphere" color="#808080" glow="#f00" glowStrength="4" roughness="0"/>';
-    const { surface } = (await bodyOf('<PhysicsModel name="m"/>', 'mesh="s"', looks)).mesh.parts[0];
-    expectNear(surface.color, [0.2159, 0.2159, 0.2159], 1e-4);
-    expectNear(surface.glow, [4, 0, 0], 1e-9);
-    expect(surface.roughness).toBe(0);
+    const { material } = (await bodyOf('<PhysicsModel name="m"/>', 'mesh="s"', looks)).mesh.parts[0];
+    expectNear(material.color, [0.2159, 0.2159, 0.2159], 1e-4);
+    expectNear(material.glow, [4, 0, 0], 1e-9);
+    expect(material.roughness).toBe(0);
   });
 
   test('layers become bits that meet only where both bodies agree', async () => {

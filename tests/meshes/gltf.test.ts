@@ -85,21 +85,21 @@ test('buffers and images may stand beside the file, or inside it', async () => {
     }
   });
   for (const files of [beside, { 'kit/model': inside['kit/model'] }]) {
-    const [{ geometry, surface }] = (await loadGood(levelWith(), { files })).meshes[0].parts;
+    const [{ geometry, material }] = (await loadGood(levelWith(), { files })).meshes[0].parts;
     expectNear(volumeOf(geometry), 8, 1e-5);
-    expect([...surface.colorMap.bytes]).toEqual([...IMAGE]);
+    expect([...material.colorMap.bytes]).toEqual([...IMAGE]);
   }
 });
 
-describe('surfaces', () => {
-  test('keep their material, and the level can change it', async () => {
+describe('materials', () => {
+  test('keep their looks, and the level can change it', async () => {
     const change = ({ material, use }) =>
       material
         .setBaseColorFactor([1, 0.5, 0, 0.25])
         .setAlphaMode('BLEND')
         .setMetallicFactor(0.75)
         .setExtension('KHR_materials_unlit', use('KHRMaterialsUnlit').createUnlit());
-    expect((await partOf(change, 'roughness="0.125"')).surface).toMatchObject({
+    expect((await partOf(change, 'roughness="0.125"')).material).toMatchObject({
       color: [1, 0.5, 0],
       opacity: 0.25,
       alphaMode: 'blend',

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { readAddress } from '../../src/page/address';
-import { Clock } from '../../src/page/clock';
-import { MAX_TICKS_PER_FRAME } from '../../src/simulation/fixed-step';
+import { Clock, MAX_TICKS_PER_FRAME } from '../../src/page/clock';
 
 function ticksInASecond(clock, framesPerSecond) {
   let ticks = 0;

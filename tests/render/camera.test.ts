@@ -3,9 +3,9 @@ import { positionOf } from '../../src/components/body';
 import { holding, NO_INPUT } from '../../src/ecs/input';
 import { angleBetween } from '../../src/math/rotation';
 import { quat, vec3 } from '../../src/math/vector';
+import { FixedStep } from '../../src/page/clock';
 import { blendedPosition } from '../../src/render/blended-pose';
 import { Camera } from '../../src/render/camera/camera';
-import { FixedStep } from '../../src/simulation/fixed-step';
 import { startFlight } from '../support/flight';
 
 const SHIP = `

@@ -10,7 +10,7 @@ import { Lens } from '../../src/render/camera/lens';
 import { Rows } from '../../src/render/gpu/rows';
 import { cull, Frustum, POINT_ROW, VISIBLE_ROW } from '../../src/render/instances/culling';
 import { InstanceBatches } from '../../src/render/instances/instance-batches';
-import { outlineOf } from '../../src/render/instances/mesh-outline';
+import { summaryOf } from '../../src/render/instances/mesh-summary';
 import { expectNear } from '../support/expect-near';
 import { startFlight } from '../support/flight';
 
@@ -20,7 +20,7 @@ const VIEW = { position: [0, 0, 0], rotation: [0, 0, 0, 1], fov: 1, aspect: 2, p
 async function startBalls(...attributes) {
   const balls = attributes.map((text) => `<PhysicsEntity physicsModel="ball" ${text}/>`);
   const flight = await startFlight(`<level><PhysicsModel name="ball"/>${balls.join('')}</level>`);
-  const batches = new InstanceBatches(flight.level.meshes.map(outlineOf));
+  const batches = new InstanceBatches(flight.level.meshes.map(summaryOf));
   const lods =
     batches.meshes[flight.world.columns(Renderable).mesh[flight.world.query(Renderable)[0]]];
   return { ...flight, batches, lods };
@@ -193,7 +193,7 @@ test('draws each of thousands of entities once', async () => {
     <Scatter count="3000" position="900 0 0" radius="300" speed="0 1" seed="3">
       <PhysicsEntity physicsModel="ball"/>
     </Scatter></level>`);
-  const batches = new InstanceBatches(level.meshes.map(outlineOf));
+  const batches = new InstanceBatches(level.meshes.map(summaryOf));
   run(1 / 60);
   batches.fill(world, VIEW, 1);
 

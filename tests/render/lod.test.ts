@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { generateLods } from '../../src/render/instances/lod';
-import { outlineOf } from '../../src/render/instances/mesh-outline';
+import { summaryOf } from '../../src/render/instances/mesh-summary';
 import { startFlight } from '../support/flight';
 
 async function lodsOf(attributes) {
@@ -8,7 +8,7 @@ async function lodsOf(attributes) {
     `<level><Mesh name="m" ${attributes}/><Entity mesh="m"/></level>`,
   );
   const mesh = level.meshes.find(({ name }) => name === 'm');
-  const { radius } = outlineOf(mesh);
+  const { radius } = summaryOf(mesh);
   return Promise.all(mesh.parts.map(({ geometry }) => generateLods(geometry, radius)));
 }
 

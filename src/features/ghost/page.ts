@@ -10,7 +10,7 @@ import { blendedPosition } from '../../render/blended-pose';
 import type { Drawable } from '../../render/gpu/drawable';
 import type { Layer } from '../../render/layer';
 import type { Stage } from '../../render/stage';
-import { levelHash } from '../../simulation/replay/level-hash';
+import { levelHash } from '../../simulation/replay/recording';
 import { formatSigned } from '../../ui/format';
 import { Pen } from '../../ui/hud/pen';
 import { COLORS } from '../../ui/theme';

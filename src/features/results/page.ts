@@ -3,11 +3,11 @@ import type { Finish } from '../../page/best-times';
 import type { Debrief, Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { featureChoices, levelName, levelsChoice, restartChoice } from '../../page/menus';
-import { levelHash } from '../../simulation/replay/level-hash';
+import { levelHash } from '../../simulation/replay/recording';
 import { element } from '../../ui/dom';
 import { formatSigned, formatTime } from '../../ui/format';
-import { choiceItem, heading } from '../../ui/menus/items';
-import type { Choice } from '../../ui/menus/items';
+import { choiceItem, heading } from '../../ui/menus/screens';
+import type { Choice } from '../../ui/menus/screens';
 
 /** Long enough to see the last explosion, and to let go of the keys. */
 const TICKS_BEFORE_SCREEN = 90;

@@ -9,10 +9,9 @@ import type { Helm } from '../../steering';
 import { memoryOf } from '../orders';
 import { fighterOf } from './fighter';
 import type { FighterRow } from './fighter';
-import { firingRange, shootAt } from './gunnery';
+import { firingRange, shootAt, sight } from './gunnery';
+import type { Sighting } from './gunnery';
 import { secondsSinceHarm } from './health';
-import { sight } from './sighting';
-import type { Sighting } from './sighting';
 import { enemiesNear } from './team';
 
 /** Seconds in gun range before the worst and the best pilot break off, which gives prey its turn. */

@@ -1,17 +1,17 @@
 /** How a pilot aims, and when it fires. */
-import { radiusOf } from '../../components/body';
+import { positionOf, radiusOf, velocityOf } from '../../components/body';
 import type { Entity, World } from '../../ecs';
 import { angleBetween } from '../../math/rotation';
 import { lerp, radians } from '../../math/scalar';
 import { vec3 } from '../../math/vector';
 import { rayCast } from '../../physics/queries';
+import { displacement, interceptTime, perpendicularPart, pointAlong } from '../../steering';
 import type { Attitude, Helm } from '../../steering';
 import { fighterOf } from './fighter';
 import type { FighterRow } from './fighter';
 import { Gun } from './gun';
 import { missilesLeft } from './launcher';
 import { missilesAfter } from './missile';
-import type { Sighting } from './sighting';
 import { triggerOf } from './trigger';
 
 /** A pilot holds fire until this share of the guns' range: from farther, anyone can sidestep. */
@@ -81,4 +81,34 @@ function isScreened(helm: Helm, { target, direction, range }: Sighting): boolean
   const maxDistance = range - radiusOf(world, target);
   const ray = { origin: position, direction, maxDistance };
   return maxDistance > 0 && rayCast(world, ray, { ignore: entity, filter }) !== undefined;
+}
+
+/** A target as seen from a ship. */
+export interface Sighting {
+  readonly target: Entity;
+  readonly range: number;
+  /** A unit vector, or zero if the two are at one place. */
+  readonly direction: vec3;
+  readonly closingSpeed: number;
+  /** The target's velocity across the line of sight. */
+  readonly drift: vec3;
+  /** From the ship to where its nose must point, for a shot that can catch the target. */
+  lead(shotSpeed: number): vec3 | undefined;
+}
+
+export function sight(world: World, ship: Entity, target: Entity): Sighting {
+  const offset = displacement(positionOf(world, ship), positionOf(world, target));
+  const velocity = displacement(velocityOf(world, ship), velocityOf(world, target));
+  const direction = vec3.normalize(vec3.create(), offset);
+  return {
+    target,
+    range: vec3.length(offset),
+    direction,
+    closingSpeed: -vec3.dot(velocity, direction),
+    drift: perpendicularPart(velocity, direction),
+    lead(shotSpeed) {
+      const seconds = interceptTime(offset, velocity, shotSpeed);
+      return seconds === undefined ? undefined : pointAlong(offset, velocity, seconds);
+    },
+  };
 }

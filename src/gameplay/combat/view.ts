@@ -3,10 +3,10 @@ import { positionOf } from '../../components/body';
 import type { Entity, World } from '../../ecs';
 import { vec3 } from '../../math/vector';
 import { Gun } from './gun';
+import { sight } from './gunnery';
 import { Health } from './health';
 import { Launcher, missilesLeft } from './launcher';
 import { missilesAfter } from './missile';
-import { sight } from './sighting';
 import { Team } from './team';
 import { lockOf } from './trigger';
 

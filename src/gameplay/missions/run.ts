@@ -1,6 +1,10 @@
+import { positionOf, velocityOf } from '../../components/body';
 import { Membership } from '../../components/membership';
-import { defineEvent, defineResource } from '../../ecs';
+import { defineEvent, defineResource, reference } from '../../ecs';
 import type { ElementNode, Entity, EntityRef, World } from '../../ecs';
+import { vec3, ZERO } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
+import type { Marker } from '../conditions';
 import type { Step } from './step';
 
 export interface ShownMessage {
@@ -101,4 +105,27 @@ export function membersOf(world: World, { entity, group }: Selection): EntityRef
 
 export function livingMembers(world: World, selection: Selection): Entity[] {
   return membersOf(world, selection).flatMap((member) => world.resolve(member) ?? []);
+}
+
+export const MARK = reference({
+  of: 'Entity',
+  default: '',
+  doc: 'An entity that the place moves with.',
+});
+
+/** Where a place is now, and how it moves. If its mark is gone, it counts from the origin. */
+export function findPlace(
+  world: World,
+  { position, mark }: { position: ReadonlyVec3; mark: string },
+): { position: ReadonlyVec3; velocity: ReadonlyVec3 } {
+  const entity = world.find(mark);
+  if (entity === undefined) return { position, velocity: ZERO };
+  return {
+    position: vec3.add(vec3.create(), positionOf(world, entity), position),
+    velocity: velocityOf(world, entity),
+  };
+}
+
+export function markerOn(world: World, entity: Entity): Marker {
+  return { entity: world.refer(entity), position: positionOf(world, entity) };
 }

@@ -5,8 +5,7 @@ import { MISSING_ENTITY } from '../../ecs/entity';
 import { defineCondition, named } from '../conditions';
 import type { Condition, Verdict } from '../conditions';
 import { checkScript } from './check-script';
-import { markerOn } from './place';
-import { stepOf } from './run';
+import { markerOn, stepOf } from './run';
 import { SIDE_SCRIPT } from './step';
 import type { Step } from './step';
 

@@ -2,9 +2,9 @@
 import { toLinear } from '../../math/color';
 import { mat4, vec3 } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
-import { ASTEROID_SURFACE, asteroidGeometry } from '../../meshes/asteroid';
+import { ASTEROID_MATERIAL, asteroidGeometry } from '../../meshes/asteroid';
 import { boundsOf, transformParts, wholeGeometry } from '../../meshes/geometry';
-import { PLAIN_SURFACE, toImageFile } from '../../meshes/mesh';
+import { PLAIN_MATERIAL, toImageFile } from '../../meshes/mesh';
 import type { Geometry, ImageFile, Mesh, MeshPart } from '../../meshes/mesh';
 import * as primitives from '../../meshes/primitives';
 import type { Problems } from '../diagnostic';
@@ -64,10 +64,10 @@ export async function buildMeshes(
 function makePrimitive(values: MeshValues): MeshPart[] {
   const isAsteroid = values.primitive === 'asteroid';
   const geometry = PRIMITIVES[values.primitive](values);
-  const surface = isAsteroid ? ASTEROID_SURFACE : PLAIN_SURFACE;
+  const material = isAsteroid ? ASTEROID_MATERIAL : PLAIN_MATERIAL;
   const scale = values.scale * (isAsteroid ? values.radius : 1);
   const matrix = mat4.fromScaling(mat4.create(), [scale, scale, scale]);
-  return transformParts([{ geometry, surface }], matrix);
+  return transformParts([{ geometry, material }], matrix);
 }
 
 async function loadModel(path: string, values: MeshValues, files: LevelFiles): Promise<MeshPart[]> {
@@ -95,20 +95,20 @@ const WHITE: ReadonlyVec3 = [1, 1, 1];
 /** Puts the looks that a `<Mesh>` sets in place of a part's own. */
 function restyle(part: MeshPart, values: MeshValues, texture?: ImageFile): MeshPart {
   const { color, opacity, metalness, roughness, glow, glowStrength } = values;
-  const { surface } = part;
+  const { material } = part;
   return {
     ...part,
-    surface: {
-      ...surface,
+    material: {
+      ...material,
       ...(texture && { colorMap: texture, color: WHITE }),
       ...(color && { color: toLinear(color) }),
       ...(glow && { glow: toLinear(glow, glowStrength) }),
       ...(opacity !== undefined && {
         opacity,
-        alphaMode: opacity < 1 ? 'blend' : surface.alphaMode,
+        alphaMode: opacity < 1 ? 'blend' : material.alphaMode,
       }),
-      metalness: metalness ?? surface.metalness,
-      roughness: roughness ?? surface.roughness,
+      metalness: metalness ?? material.metalness,
+      roughness: roughness ?? material.roughness,
     },
   };
 }

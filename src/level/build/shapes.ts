@@ -14,8 +14,8 @@ import {
   wholeGeometry,
   withFlatNormals,
 } from '../../meshes/geometry';
-import { PLAIN_SURFACE } from '../../meshes/mesh';
-import type { Geometry, Mesh, Surface } from '../../meshes/mesh';
+import { PLAIN_MATERIAL } from '../../meshes/mesh';
+import type { Geometry, Mesh, Material } from '../../meshes/mesh';
 import * as primitives from '../../meshes/primitives';
 import type { Shape, Triangles } from '../../shapes/shape';
 import type { Problems } from '../diagnostic';
@@ -109,8 +109,8 @@ function is<F extends Fields>(
 // What a body with no mesh is drawn as
 
 /** Ships fly through sensors, so they are drawn as glass. Blending is in linear light, where a little shows a lot. */
-const SENSOR_SURFACE: Surface = {
-  ...PLAIN_SURFACE,
+const SENSOR_MATERIAL: Material = {
+  ...PLAIN_MATERIAL,
   color: [0.3, 0.7, 1],
   opacity: 0.05,
   alphaMode: 'blend',
@@ -125,8 +125,8 @@ export function meshOfShapes(name: string, shapes: readonly Shape[], isSensor: b
       transformGeometry(geometryOf(shape), poseToMatrix(mat4.create(), shape)),
     );
     const doubleSided = shapes.some((shape) => shape.kind === 'triangles');
-    const surface = isSensor ? SENSOR_SURFACE : { ...PLAIN_SURFACE, doubleSided };
-    return [{ geometry: mergeGeometries(pieces), surface }];
+    const material = isSensor ? SENSOR_MATERIAL : { ...PLAIN_MATERIAL, doubleSided };
+    return [{ geometry: mergeGeometries(pieces), material }];
   });
   return Object.assign(mesh, { planes: shapes.filter((shape) => shape.kind === 'plane') });
 }

@@ -1,12 +1,12 @@
 /** Turns a glTF file's scene into mesh parts. */
 import { Primitive } from '@gltf-transform/core';
-import type { Accessor, Material, Node, Texture, TextureInfo } from '@gltf-transform/core';
+import type { Accessor, Material as GltfMaterial, Node, Texture, TextureInfo } from '@gltf-transform/core';
 import type { EmissiveStrength, InstancedMesh, Transform } from '@gltf-transform/extensions';
 import { cos, sin } from '../../math/scalar';
 import { mat4, vec3 } from '../../math/vector';
 import { gather, mergeGeometries, transformGeometry, withFlatNormals } from '../geometry';
-import { PLAIN_SURFACE, toImageFile } from '../mesh';
-import type { Geometry, ImageFile, MeshPart, Surface } from '../mesh';
+import { PLAIN_MATERIAL, toImageFile } from '../mesh';
+import type { Geometry, ImageFile, MeshPart, Material } from '../mesh';
 import { openDocument } from './document';
 import type { ReadFile } from './document';
 
@@ -16,25 +16,25 @@ import type { ReadFile } from './document';
  */
 export async function readGltf(path: string, readFile: ReadFile): Promise<MeshPart[]> {
   const root = (await openDocument(path, readFile)).getRoot();
-  const surfaces = surfacesOf(root.listMaterials(), path);
-  const batches = new Map<string, { surface: Surface; pieces: Geometry[] }>();
+  const converted = convertMaterials(root.listMaterials(), path);
+  const batches = new Map<string, { material: Material; pieces: Geometry[] }>();
 
   (root.getDefaultScene() ?? root.listScenes()[0])?.traverse((node) => {
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
       const geometry = geometryOf(primitive);
       if (!geometry) continue;
 
-      const material = primitive.getMaterial();
-      const key = [root.listMaterials().indexOf(material!), !geometry.uvs, !geometry.colors].join();
-      if (!batches.has(key)) batches.set(key, { surface: surfaces.get(material)!, pieces: [] });
+      const source = primitive.getMaterial();
+      const key = [root.listMaterials().indexOf(source!), !geometry.uvs, !geometry.colors].join();
+      if (!batches.has(key)) batches.set(key, { material: converted.get(source)!, pieces: [] });
       const { pieces } = batches.get(key)!;
       for (const matrix of placementsOf(node)) pieces.push(transformGeometry(geometry, matrix));
     }
   });
 
   if (batches.size === 0) throw new Error('its scene is empty: it has no triangles');
-  return [...batches.values()].map(({ surface, pieces }) => ({
-    surface,
+  return [...batches.values()].map(({ material, pieces }) => ({
+    material,
     geometry: mergeGeometries(pieces),
   }));
 }
@@ -60,7 +60,7 @@ function placementsOf(node: Node): mat4[] {
 
 // Primitives, however they are packed, as plain triangles
 
-/** Gives `undefined` for points and lines, which have no surface. */
+/** Gives `undefined` for points and lines, which have no area. */
 function geometryOf(primitive: Primitive): Geometry | undefined {
   const positions = floatsOf(primitive.getAttribute('POSITION'), 3);
   if (!positions) return undefined;
@@ -116,7 +116,7 @@ function floatsOf(accessor: Accessor | null, width: number): Float32Array | unde
   return floats;
 }
 
-/** All of a surface's images share one set of coordinates: those of the first that it has. */
+/** All of a material's images share one set of coordinates: those of the first that it has. */
 function uvsOf(primitive: Primitive): Float32Array | undefined {
   const material = primitive.getMaterial();
   const info: TextureInfo | null | undefined =
@@ -146,8 +146,8 @@ function applyTransform(uvs: Float32Array, transform: Transform): void {
 /** If a model has materials of this name, an entity's tint colours those alone. */
 const PAINT = /^paint\b/i;
 
-/** The surface for each of a file's materials, and under `null` for parts that have none. */
-function surfacesOf(materials: Material[], path: string): Map<Material | null, Surface> {
+/** Our form of each of a file's materials, and under `null` for parts that have none. */
+function convertMaterials(materials: GltfMaterial[], path: string): Map<GltfMaterial | null, Material> {
   const hasPaint = materials.some((material) => PAINT.test(material.getName()));
   const images = new Map<Texture, ImageFile>();
 
@@ -160,14 +160,14 @@ function surfacesOf(materials: Material[], path: string): Map<Material | null, S
     return images.get(texture);
   }
 
-  const surfaces = new Map<Material | null, Surface>();
-  surfaces.set(null, { ...PLAIN_SURFACE, color: [1, 1, 1], tinted: !hasPaint });
+  const converted = new Map<GltfMaterial | null, Material>();
+  converted.set(null, { ...PLAIN_MATERIAL, color: [1, 1, 1], tinted: !hasPaint });
   for (const material of materials) {
     const [red, green, blue, opacity] = material.getBaseColorFactor();
     const glowStrength = material
       .getExtension<EmissiveStrength>('KHR_materials_emissive_strength')
       ?.getEmissiveStrength();
-    surfaces.set(material, {
+    converted.set(material, {
       color: [red, green, blue],
       opacity,
       metalness: material.getMetallicFactor(),
@@ -175,7 +175,7 @@ function surfacesOf(materials: Material[], path: string): Map<Material | null, S
       glow: vec3.scale(vec3.create(), material.getEmissiveFactor(), glowStrength ?? 1),
       unlit: material.getExtension('KHR_materials_unlit') !== null,
       doubleSided: material.getDoubleSided(),
-      alphaMode: material.getAlphaMode().toLowerCase() as Surface['alphaMode'],
+      alphaMode: material.getAlphaMode().toLowerCase() as Material['alphaMode'],
       alphaCutoff: material.getAlphaCutoff(),
       tinted: !hasPaint || PAINT.test(material.getName()),
       colorMap: imageOf(material.getBaseColorTexture()),
@@ -185,5 +185,5 @@ function surfacesOf(materials: Material[], path: string): Map<Material | null, S
       occlusionMap: imageOf(material.getOcclusionTexture()),
     });
   }
-  return surfaces;
+  return converted;
 }

@@ -29,6 +29,7 @@ export class DirtyBodies {
   /** True if bodies were indexed while their rows may still have been held. */
   private isProvisional = false;
   private lastSystem: unknown;
+  private lastUpdate = 0;
 
   constructor(
     private readonly world: World,
@@ -71,8 +72,12 @@ export class DirtyBodies {
     const { fresh, written, loose, bodies } = this;
     // Each run of a system gets a new list of events.
     const system = this.world.eventLog.readable;
-    const isDue = system !== this.lastSystem && (this.isProvisional || loose.rows.length > 0);
+    const { updateCount } = this.world.storage;
+    const isDue =
+      (this.isProvisional && updateCount !== this.lastUpdate) ||
+      (loose.rows.length > 0 && system !== this.lastSystem);
     this.lastSystem = system;
+    this.lastUpdate = updateCount;
     if (isDue) loose.clear();
 
     // The limit grows with the cost of indexing, for code that spawns thousands and asks for each.

@@ -9,7 +9,7 @@ import { NOSE, quat, RIGHT, UP, vec3 } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
 import type { Rows } from '../gpu/rows';
 import { MAX_POINT_PIXELS, MIN_POINT_PIXELS } from './lod';
-import type { MeshSummary } from './mesh-outline';
+import type { MeshSummary } from './mesh-summary';
 
 export interface Viewpoint {
   readonly position: ReadonlyVec3;

@@ -6,7 +6,7 @@ import { Rows } from '../gpu/rows';
 import { cull, CULL_STRIDE, CullData, Frustum, POINT_ROW, VISIBLE, VISIBLE_ROW } from './culling';
 import type { Poses, Viewpoint } from './culling';
 import { LOD_PIXELS, lodOf, MAX_POINT_PIXELS } from './lod';
-import type { MeshSummary } from './mesh-outline';
+import type { MeshSummary } from './mesh-summary';
 
 /** What stands still has rows of its own, which need no upload when they come out the same. */
 export interface Batch {

@@ -11,7 +11,7 @@ import type { Stage } from '../stage';
 import { InstanceBatches } from './instance-batches';
 import type { Batch } from './instance-batches';
 import { fingerprintOf, generateLods } from './lod';
-import { outlineOf } from './mesh-outline';
+import { summaryOf } from './mesh-summary';
 import pointFragment from './point.frag?raw';
 import pointVertex from './point.vert?raw';
 
@@ -40,7 +40,7 @@ class MeshLayer implements Layer {
   private readonly origin = vec3.create();
 
   constructor(private readonly stage: Stage) {
-    this.batches = new InstanceBatches(stage.meshes.map(outlineOf));
+    this.batches = new InstanceBatches(stage.meshes.map(summaryOf));
     this.shadows = stage.own(new ShadowMap(stage.gpu));
     this.addBatch(POINTS, this.batches.points, false);
   }
@@ -48,11 +48,11 @@ class MeshLayer implements Layer {
   async addMesh(mesh: Mesh, index: number): Promise<void> {
     for (const part of mesh.parts) {
       const spec = await materialSpec(this.stage, part);
-      const triangles = await this.lodsOf(part.geometry, outlineOf(mesh).radius);
-      const isSolid = part.surface.alphaMode === 'opaque';
+      const triangles = await this.lodsOf(part.geometry, summaryOf(mesh).radius);
+      const isSolid = part.material.alphaMode === 'opaque';
       this.batches.meshes[index].forEach((batch, lod) => {
         const shape = { ...spec.shape, indices: triangles[lod] };
-        for (const sides of sidesOf(part.surface)) {
+        for (const sides of sidesOf(part.material)) {
           this.addBatch({ ...spec, shape, sides }, batch, isSolid && lod < CASTING_LODS);
         }
       });

@@ -1,4 +1,4 @@
-import type { MeshPart, Surface } from '../../meshes/mesh';
+import type { MeshPart, Material } from '../../meshes/mesh';
 import { ORDER } from '../gpu/drawable';
 import type { DrawableSpec, VertexData } from '../gpu/drawable';
 import environment from '../lighting/environment.glsl?raw';
@@ -27,36 +27,36 @@ const ROCK_DETAIL = { kind: 'tile', size: 512, fragment: rockDetail } as const;
 /** How to draw one part of a mesh, at full detail. */
 export async function materialSpec(
   stage: Stage,
-  { geometry, surface }: MeshPart,
+  { geometry, material }: MeshPart,
 ): Promise<DrawableSpec & { shape: VertexData }> {
-  const isTransparent = surface.alphaMode === 'blend';
+  const isTransparent = material.alphaMode === 'blend';
   const defines = [];
   const attributes: Record<string, VertexData['attributes'][string]> = {
     a_Position: { size: 3, data: geometry.positions },
     a_Normal: { size: 3, data: geometry.normals },
   };
   const uniforms: Record<string, unknown> = {
-    u_Color: [...surface.color, surface.opacity],
-    u_Metalness: surface.metalness,
-    u_Roughness: surface.roughness,
-    u_Glow: [...surface.glow],
-    u_Tinted: Number(surface.tinted),
-    u_AlphaCutoff: surface.alphaCutoff,
+    u_Color: [...material.color, material.opacity],
+    u_Metalness: material.metalness,
+    u_Roughness: material.roughness,
+    u_Glow: [...material.glow],
+    u_Tinted: Number(material.tinted),
+    u_AlphaCutoff: material.alphaCutoff,
   };
 
-  if (surface.unlit) defines.push('UNLIT');
-  if (surface.alphaMode === 'mask') defines.push('MASK');
+  if (material.unlit) defines.push('UNLIT');
+  if (material.alphaMode === 'mask') defines.push('MASK');
   if (isTransparent) defines.push('TRANSPARENT');
   if (geometry.colors) {
     defines.push('VERTEX_COLORS');
     attributes.a_Color = { size: 4, data: geometry.colors };
   }
-  if (surface.stony) {
+  if (material.stony) {
     defines.push('ROCK_DETAIL');
     uniforms.u_RockDetail = stage.bake('rock detail', ROCK_DETAIL);
   }
   for (const [key, define, sampler] of MAPS) {
-    const image = surface[key];
+    const image = material[key];
     if (!image || !geometry.uvs) continue;
     defines.push('UVS', define);
     attributes.a_Uv = { size: 2, data: geometry.uvs };
@@ -75,7 +75,7 @@ export async function materialSpec(
 }
 
 /** A draw for each. Glass shows its far side through its near one, so the far one goes first. */
-export function sidesOf({ doubleSided, alphaMode }: Surface): DrawableSpec['sides'][] {
+export function sidesOf({ doubleSided, alphaMode }: Material): DrawableSpec['sides'][] {
   if (!doubleSided) return ['front'];
   return alphaMode === 'blend' ? ['back', 'front'] : ['both'];
 }

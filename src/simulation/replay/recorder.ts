@@ -3,7 +3,7 @@ import { TICKS_PER_SECOND } from '../../ecs/system';
 import { LevelSettings } from '../../elements/level';
 import type { Level } from '../../level/level';
 import type { Simulation } from '../simulation';
-import { levelHash } from './level-hash';
+import { levelHash } from './recording';
 import type { Recording } from './recording';
 
 /** Hashing reads every column, so a world bigger than this is hashed less than once a second. */

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { CONTROLS } from '../../ecs/controls';
 import { INPUT_STEPS } from '../../ecs/input';
 import { TICKS_PER_SECOND } from '../../ecs/system';
+import type { Level } from '../../level/level';
 import { Hasher } from '../../math/hasher';
 
 const FORMAT = 'driftwing-recording';
@@ -51,7 +52,7 @@ export function readRecording(text: string): Recording {
   if (!envelope.success) {
     const isCutShort = text.includes(FORMAT);
     throw new Error(
-      isCutShort ? 'This recording is damaged.' : 'This is not a Driftwing recording.',
+      isCutShort ? 'This recording is damaged.' : 'This is not a recording of a flight.',
     );
   }
 
@@ -76,5 +77,20 @@ export function readRecording(text: string): Recording {
 function checksumOf(body: object): string {
   const hasher = new Hasher();
   hasher.addText(JSON.stringify(body));
+  return hasher.digest();
+}
+
+const CARRIAGE_RETURN = 13;
+
+/** Sums up the contents of a level's files, wherever they are and whatever their line ends. */
+export function levelHash(level: Level): string {
+  const digests = [...level.files.values()].map((bytes) => {
+    const hasher = new Hasher();
+    hasher.addNumbers(bytes.filter((byte) => byte !== CARRIAGE_RETURN));
+    return hasher.digest();
+  });
+
+  const hasher = new Hasher();
+  for (const digest of digests.sort()) hasher.addText(digest);
   return hasher.digest();
 }

@@ -1,8 +1,6 @@
-/** The pause and level menus. Each takes plain data and gives an element for the `MenuStack`. */
+/** Menus and their rows. A screen takes plain data and gives an element for the `MenuStack`. */
 import { button, element } from '../dom';
 import { formatTime } from '../format';
-import { choiceItem, heading, settingItem } from './items';
-import type { Choice, Setting } from './items';
 
 /** What a menu shows. */
 export interface Menu {
@@ -50,4 +48,50 @@ function levelCard({ name, description, bestTime, isCurrent, choose }: LevelCard
     bestTime !== undefined && element('time', '', `Best ${formatTime(bestTime)}`),
     element('span', '', description),
   );
+}
+
+
+/** A button of a menu. */
+export interface Choice {
+  readonly label: string;
+  choose(): void;
+}
+
+/** A row of the pause menu that steps through values, such as a volume. */
+export interface Setting {
+  readonly label: string;
+  /** The text that the row shows now. */
+  value(): string;
+  /** Steps to the next value, or to the one before. */
+  change(direction: 1 | -1): void;
+}
+
+/** A button that keys and gamepads can reach, for a screen of your own. */
+export function choiceItem({ label, choose }: Choice): HTMLElement {
+  return button('item choice', choose, label);
+}
+
+/** A setting's row, for a screen of your own. A click steps forwards, and its arrows either way. */
+export function settingItem(setting: Setting): HTMLElement {
+  const value = element('output', '', setting.value());
+  const [less, more] = [arrow('Left', '‹'), arrow('Right', '›')];
+  const item = element('button', 'item setting', element('span', '', setting.label));
+  item.append(less, value, more);
+  item.addEventListener('click', ({ target }) => {
+    setting.change(target === less ? -1 : 1);
+    value.textContent = setting.value();
+  });
+  return item;
+}
+
+function arrow(direction: string, symbol: string): HTMLElement {
+  const made = element('span', 'arrow', symbol);
+  made.dataset.direction = direction;
+  made.ariaHidden = 'true';
+  return made;
+}
+
+/** A screen's title, under a small caption. */
+export function heading(caption: string, title: string): HTMLElement {
+  return element('header', '', element('p', 'caption', caption), element('h1', '', title));
 }

@@ -1,7 +1,7 @@
 /** A moving scene seen by a camera, to prepare frames of. */
 import { Transform } from '../../../src/components/transform';
 import { InstanceBatches } from '../../../src/render/instances/instance-batches';
-import { outlineOf } from '../../../src/render/instances/mesh-outline';
+import { summaryOf } from '../../../src/render/instances/mesh-summary';
 import { startDriftwing } from './driftwing';
 
 /** `advance` is the part of a frame that is not timed: a tick, and a new blend. */
@@ -22,7 +22,7 @@ export async function startFootage(xml) {
 }
 
 export function startOurFrames(footage, { viewpoint }) {
-  const batches = new InstanceBatches(footage.level.meshes.map(outlineOf));
+  const batches = new InstanceBatches(footage.level.meshes.map(summaryOf));
   return {
     beforeStep: footage.advance,
     step: () => batches.fill(footage.world, viewpoint, footage.blend),

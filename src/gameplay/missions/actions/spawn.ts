@@ -6,8 +6,7 @@ import { valuesIn } from '../../../ecs/prefab';
 import { rotate } from '../../../math/rotation';
 import { NO_ROTATION, vec3, ZERO } from '../../../math/vector';
 import { defineAction } from '../../conditions';
-import { findPlace, MARK } from '../place';
-import { runOf } from '../run';
+import { findPlace, MARK, runOf } from '../run';
 
 export const Spawn = defineAction({
   tag: 'Spawn',

@@ -5,8 +5,7 @@ import { hashOfRef } from '../../../ecs/entity';
 import { vec3, ZERO } from '../../../math/vector';
 import { defineCondition, findNamed, PLAYER } from '../../conditions';
 import type { IsComing, Progress } from '../../conditions';
-import { markerOn } from '../place';
-import { livingMembers, membersOf, stepOf } from '../run';
+import { livingMembers, markerOn, membersOf, stepOf } from '../run';
 import { comingBefore } from '../step';
 
 /** A HUD that points at more than this points at nothing. */

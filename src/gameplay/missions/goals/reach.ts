@@ -2,7 +2,7 @@ import { number, vector } from '../../../ecs';
 import type { EntityRef } from '../../../ecs';
 import { timeOfEntry } from '../../../steering';
 import { ACTOR, defineCondition, isPlayer, named } from '../../conditions';
-import { findPlace, MARK } from '../place';
+import { findPlace, MARK } from '../run';
 
 export const Reach = defineCondition({
   tag: 'Reach',

@@ -9,8 +9,7 @@ import { untransformPoint } from '../../../math/pose';
 import { vec3 } from '../../../math/vector';
 import { ACTOR, defineCondition, findNamed, isPlayer, named } from '../../conditions';
 import type { Marker, Verdict } from '../../conditions';
-import { markerOn } from '../place';
-import { runOf } from '../run';
+import { markerOn, runOf } from '../run';
 import type { Circuit } from '../run';
 
 export const Route = defineCondition({

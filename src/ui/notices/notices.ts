@@ -1,4 +1,4 @@
-import { button, element } from '../dom';
+import { button, element, setText } from '../dom';
 
 interface Problem {
   readonly severity: 'error' | 'warning';
@@ -66,4 +66,52 @@ function renderProblem({ severity, text }: Problem): HTMLElement {
   const [message] = text.split('\n');
   const excerpt = text.slice(message.length);
   return element('pre', severity, element('span', '', message), element('samp', '', excerpt));
+}
+
+/** Shows how far a long job has come. */
+export class ProgressBar {
+  private readonly label = element('span', 'caption');
+  private readonly bar = element('progress', '');
+  /** @internal */
+  readonly element = element('label', 'progress panel', this.label, this.bar);
+
+  constructor() {
+    this.hide();
+  }
+
+  /** `fraction` runs from 0 to 1. */
+  show(label: string, fraction: number): void {
+    setText(this.label, label);
+    this.bar.value = fraction;
+    this.element.hidden = false;
+  }
+
+  hide(): void {
+    this.element.hidden = true;
+  }
+}
+
+/** Time to notice it, and then to read at an easy pace. */
+const NOTICE_MILLISECONDS = 1500;
+const MILLISECONDS_PER_LETTER = 50;
+
+/** One short line that goes away by itself. */
+export class Toast {
+  readonly element = element('p', 'toast panel');
+  private timer?: number;
+
+  constructor() {
+    this.element.role = 'status';
+    this.element.hidden = true;
+  }
+
+  show(text: string): void {
+    this.element.textContent = text;
+    this.element.hidden = false;
+    window.clearTimeout(this.timer);
+    this.timer = window.setTimeout(
+      () => (this.element.hidden = true),
+      NOTICE_MILLISECONDS + text.length * MILLISECONDS_PER_LETTER,
+    );
+  }
 }

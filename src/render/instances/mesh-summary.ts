@@ -13,12 +13,12 @@ export interface MeshSummary {
 /** Stands for the colour of a texture, which only the GPU has decoded. */
 const TYPICAL_TEXTURE_BRIGHTNESS = 0.4;
 
-const outlines = new WeakMap<Mesh, MeshSummary>();
+const summaries = new WeakMap<Mesh, MeshSummary>();
 
-export function outlineOf(mesh: Mesh): MeshSummary {
-  const outline = outlines.get(mesh) ?? { radius: boundingRadiusOf(mesh), color: colorOf(mesh) };
-  outlines.set(mesh, outline);
-  return outline;
+export function summaryOf(mesh: Mesh): MeshSummary {
+  const summary = summaries.get(mesh) ?? { radius: boundingRadiusOf(mesh), color: colorOf(mesh) };
+  summaries.set(mesh, summary);
+  return summary;
 }
 
 function boundingRadiusOf(mesh: Mesh): number {
@@ -41,11 +41,11 @@ function colorOf({ parts }: Mesh): vec3 {
   return sum;
 }
 
-function colorOfPart({ geometry, surface }: MeshPart): vec3 {
+function colorOfPart({ geometry, material }: MeshPart): vec3 {
   const color = vec3.scale(
     vec3.create(),
-    surface.color,
-    surface.colorMap ? TYPICAL_TEXTURE_BRIGHTNESS : 1,
+    material.color,
+    material.colorMap ? TYPICAL_TEXTURE_BRIGHTNESS : 1,
   );
   const { colors } = geometry;
   if (!colors) return color;
