@@ -1,6 +1,5 @@
 /** What every command has, and the reading of its arguments. */
-import { parseArgs } from 'node:util';
-import type { ParseArgsConfig } from 'node:util';
+import { parseArgs, type ParseArgsConfig } from 'node:util';
 
 export interface Command {
   /** What follows the command's name. */

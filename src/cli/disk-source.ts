@@ -1,8 +1,7 @@
 /** Loads levels from disk, for the commands, the site and `driftwing/test`. */
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, normalize, relative, resolve } from 'pathe';
-import { formatDiagnostic } from '../level/diagnostic';
-import type { Diagnostic } from '../level/diagnostic';
+import { formatDiagnostic, type Diagnostic } from '../level/diagnostic';
 import type { Level, LevelSource, LoadOptions, LoadResult } from '../level/level';
 import { loadLevel } from '../level/load';
 import { declarations } from '../simulation/game-setup';

@@ -1,12 +1,10 @@
 /** `check --fly`: flies a level with the autopilot, to find what reading it cannot show. */
 import { positionOf, radiusOf } from '../components/body';
 import { Target, TargetReached } from '../components/target';
-import { NO_ENTITY } from '../ecs';
-import type { EntityRef, ListRow, World } from '../ecs';
+import { NO_ENTITY, type EntityRef, type ListRow, type World } from '../ecs';
 import type { Attachment } from '../ecs/attachments';
 import type { Place } from '../ecs/element';
-import { eventsOfType, Fault } from '../ecs/events';
-import type { GameEvent } from '../ecs/events';
+import { eventsOfType, Fault, type GameEvent } from '../ecs/events';
 import { TICKS_PER_SECOND } from '../ecs/system';
 import type { Level } from '../level/level';
 import { vec3 } from '../math/vector';

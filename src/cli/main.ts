@@ -1,6 +1,5 @@
 /** The command line. `bin.js` bundles this file with the game's code, and calls `main`. */
-import { UsageError } from './command';
-import type { Command } from './command';
+import { UsageError, type Command } from './command';
 import { check } from './commands/check';
 import { create } from './commands/create';
 import { replay } from './commands/replay';

@@ -2,13 +2,10 @@
 import { positionOf } from '../components/body';
 import { Collision } from '../components/collider';
 import { Target } from '../components/target';
-import { NO_ENTITY } from '../ecs';
-import type { EntityRef, World } from '../ecs';
-import { eventsOfType } from '../ecs/events';
-import type { GameEvent } from '../ecs/events';
+import { NO_ENTITY, type EntityRef, type World } from '../ecs';
+import { eventsOfType, type GameEvent } from '../ecs/events';
 import { escapeXml } from '../level/xml/escape';
-import { vec3 } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { vec3, type ReadonlyVec3 } from '../math/vector';
 
 /** Enough for a smooth line, and few enough for a small file. */
 const POINTS_PER_PATH = 1500;

@@ -1,7 +1,6 @@
 /** Prints a flight as it goes: reports to standard output, faults to standard error. */
 import { clearLine, cursorTo } from 'node:readline';
-import { eventsOfType, Fault } from '../ecs/events';
-import type { GameEvent } from '../ecs/events';
+import { eventsOfType, Fault, type GameEvent } from '../ecs/events';
 import { vec3 } from '../math/vector';
 import type { Flight } from '../simulation/flight';
 import type { EventReport, Report } from '../simulation/report';

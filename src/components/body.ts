@@ -2,13 +2,11 @@
 import { withComponent } from '../ecs';
 import type { Entity, EntityOrRef, EntityRef, Prefab, World } from '../ecs';
 import { valuesIn } from '../ecs/prefab';
-import { composePoses, createPose, transformPoint } from '../math/pose';
-import type { Pose } from '../math/pose';
+import { composePoses, createPose, transformPoint, type Pose } from '../math/pose';
 import { rotate, unrotate } from '../math/rotation';
 import { NOSE, quat, readQuat, readVec3, vec3 } from '../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
-import { PhysicsModels } from '../shapes/physics-model';
-import type { PhysicsModel } from '../shapes/physics-model';
+import { PhysicsModels, type PhysicsModel } from '../shapes/physics-model';
 import { Attached } from './attached';
 import { Collider } from './collider';
 import { DYNAMIC, RigidBody } from './rigid-body';

@@ -1,5 +1,4 @@
-import { choice, defineComponent, entity, number, vector } from '../ecs';
-import type { Row, Values } from '../ecs';
+import { choice, defineComponent, entity, number, vector, type Row, type Values } from '../ecs';
 
 /** A task that any pilot does in place of its usual work. */
 export const Order = defineComponent({

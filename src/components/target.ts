@@ -1,5 +1,4 @@
-import { defineEvent, defineList, entity, number, vector } from '../ecs';
-import type { EntityRef } from '../ecs';
+import { defineEvent, defineList, entity, number, vector, type EntityRef } from '../ecs';
 
 /** The waypoints of an entity's `TargetController`s. */
 export const Target = defineList({

@@ -3,8 +3,7 @@ import { FlightStatus } from '../components/flight-status';
 import { defineController, flag, keys, number, optional, TICK_SECONDS } from '../ecs';
 import type { Entity, Field, Keys, SelfOf, World } from '../ecs';
 import { clamp } from '../math/scalar';
-import { clampLength, vec3, ZERO } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { clampLength, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import {
   eitherWay,
   push,

@@ -12,12 +12,10 @@ import {
 import { Motor } from '../components/motor';
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
-import { defineController, vector } from '../ecs';
-import type { Entity, ListRow, World } from '../ecs';
+import { defineController, vector, type Entity, type ListRow, type World } from '../ecs';
 import { transformPoint } from '../math/pose';
 import { rotate, unrotate } from '../math/rotation';
-import { vec3, ZERO } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { joinedBodies } from '../physics/queries';
 
 type MotorRow = ListRow<typeof Motor>;

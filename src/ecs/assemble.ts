@@ -1,7 +1,6 @@
 /** Putting a prefab's parts on an entity, and taking them off again. */
 import { addComponent, getEntityComponents } from 'bitecs';
-import { isList } from './component';
-import type { Component, List } from './component';
+import { isList, type Component, type List } from './component';
 import type { Entity } from './entity';
 import type { Fields, Values } from './fields';
 import type { Prefab } from './prefab';

@@ -2,8 +2,7 @@ import type { List } from './component';
 import type { Controller, SelfOf } from './controller';
 import type { Entities, Entity, EntityOrRef } from './entity';
 import type { ControllerSetup } from './prefab';
-import { compareTags } from './storage';
-import type { Storage } from './storage';
+import { compareTags, type Storage } from './storage';
 
 /** One controller on one entity. */
 export interface Attachment<C extends Controller = Controller> {

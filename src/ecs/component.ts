@@ -1,6 +1,5 @@
 import type { Entity } from './entity';
-import { integer } from './fields';
-import type { Fields, Values } from './fields';
+import { integer, type Fields, type Values } from './fields';
 import type { Prefab } from './prefab';
 import type { World } from './world';
 

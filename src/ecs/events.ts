@@ -1,5 +1,4 @@
-import { vec3 } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { vec3, type ReadonlyVec3 } from '../math/vector';
 import type { EntityOrRef, EntityRef } from './entity';
 
 /** A kind of thing that can happen, and the data that comes with it. */

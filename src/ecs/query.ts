@@ -1,5 +1,4 @@
-import { observe, onAdd, onRemove, query } from 'bitecs';
-import type { World as Registry } from 'bitecs';
+import { observe, onAdd, onRemove, query, type World as Registry } from 'bitecs';
 import type { Entity } from './entity';
 
 /** Past this many changes, sorting afresh is quicker than moving entries one at a time. */

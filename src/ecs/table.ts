@@ -1,9 +1,7 @@
 import type { Hasher } from '../math/hasher';
-import { cellOf, createColumn, widthOf } from './column';
-import type { Cell, Column, NumberColumn } from './column';
+import { cellOf, createColumn, widthOf, type Cell, type Column, type NumberColumn } from './column';
 import type { DirtyRows } from './dirty-rows';
-import { hashOfRef, MISSING_ENTITY } from './entity';
-import type { Entities } from './entity';
+import { hashOfRef, MISSING_ENTITY, type Entities } from './entity';
 import type { AnyField, Columns, Fields, Row, Values } from './fields';
 import { defaultValue } from './values';
 

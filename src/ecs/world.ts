@@ -6,20 +6,16 @@ import { Attachments } from './attachments';
 import type { Component, ComponentValues, List } from './component';
 import type { Controller, ListRow, SelfOf } from './controller';
 import { DirtyRows } from './dirty-rows';
-import { nodesOf } from './element';
-import type { Element, ElementNode } from './element';
-import { Entities, NO_ENTITY } from './entity';
-import type { Entity, EntityOrRef, EntityRef } from './entity';
+import { nodesOf, type Element, type ElementNode } from './element';
+import { Entities, NO_ENTITY, type Entity, type EntityOrRef, type EntityRef } from './entity';
 import { Destroyed, EventLog, eventsOfType, seenFrom } from './events';
 import type { EventData, EventType, GameEvent } from './events';
 import type { Columns, Fields, ReadonlyColumns, Row, Values } from './fields';
 import { Input } from './input';
-import { checkPrefab, EMPTY_PREFAB } from './prefab';
-import type { Prefab } from './prefab';
+import { checkPrefab, EMPTY_PREFAB, type Prefab } from './prefab';
 import { SortedQuery } from './query';
 import { Storage } from './storage';
-import { TICKS_PER_SECOND } from './system';
-import type { Resource } from './system';
+import { TICKS_PER_SECOND, type Resource } from './system';
 import { checkValues, defaultValues } from './values';
 
 /** How a flight stands. */

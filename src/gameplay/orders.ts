@@ -1,7 +1,6 @@
 /** How a pilot obeys an `Order`, and how a feature teaches pilots a task. */
 import { poseOf, positionOf, radiusOf } from '../components/body';
-import { Order } from '../components/order';
-import type { OrderRow } from '../components/order';
+import { Order, type OrderRow } from '../components/order';
 import { defineComponent, defineResource, NO_ENTITY } from '../ecs';
 import type { Entity, EntityOrRef, World } from '../ecs';
 import { transformPoint, untransformPoint } from '../math/pose';

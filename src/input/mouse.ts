@@ -1,7 +1,6 @@
 import { TICK_SECONDS } from '../ecs';
 import type { ControlState } from './control-state';
-import { CENTERED, shapeStick } from './stick';
-import type { Deflection } from './stick';
+import { CENTERED, shapeStick, type Deflection } from './stick';
 
 /** A flick of the wrist is full deflection. */
 const PIXELS_TO_FULL = 160;

@@ -2,8 +2,7 @@
 import type { Placement } from '../components/body';
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
-import { NO_ENTITY } from '../ecs';
-import type { EntityRef, Prefab } from '../ecs';
+import { NO_ENTITY, type EntityRef, type Prefab } from '../ecs';
 import { assemble } from '../ecs/assemble';
 import { takesInput } from '../ecs/controller';
 import { nodesOf } from '../ecs/element';
@@ -12,8 +11,7 @@ import { SPARE_ROWS } from '../ecs/storage';
 import { World } from '../ecs/world';
 import { LevelSettings } from '../elements/level';
 import { Random } from '../math/random';
-import { quat, readVec3, vec3 } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { quat, readVec3, vec3, type ReadonlyVec3 } from '../math/vector';
 import { PhysicsModels } from '../shapes/physics-model';
 import type { Level, Orbit, ScatterPlan } from './level';
 

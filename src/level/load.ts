@@ -12,8 +12,7 @@ import type { Level, LoadOptions, LoadResult } from './level';
 import { Documents } from './read/documents';
 import { Grammar } from './read/grammar';
 import { Names } from './read/names';
-import { Reader } from './read/reader';
-import type { LevelNode, ReadContext } from './read/reader';
+import { Reader, type LevelNode, type ReadContext } from './read/reader';
 import { findWarnings } from './warnings';
 
 /** Gives the level, unless it has errors, and every problem found in it. */

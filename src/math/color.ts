@@ -1,6 +1,5 @@
 import { exp, ln } from './scalar';
-import { vec3 } from './vector';
-import type { ReadonlyVec3 } from './vector';
+import { vec3, type ReadonlyVec3 } from './vector';
 
 /** Turns an sRGB colour, as levels write it, into an amount of light. */
 export function toLinear(color: ReadonlyVec3, strength = 1): vec3 {

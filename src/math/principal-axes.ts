@@ -1,5 +1,4 @@
-import { mat3, quat } from './vector';
-import type { ReadonlyMat3, vec3 } from './vector';
+import { mat3, quat, type ReadonlyMat3, type vec3 } from './vector';
 
 /** Each sweep squares the error, so a few reach the last bit. */
 const SWEEPS = 8;

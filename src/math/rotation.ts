@@ -1,7 +1,6 @@
 /** Quaternions and angles. gl-matrix's own angle helpers call `Math.sin`, so they do not repeat. */
 import { atan2, cos, sin } from './scalar';
-import { NOSE, quat, RIGHT, UP, vec3 } from './vector';
-import type { ReadonlyQuat, ReadonlyVec3 } from './vector';
+import { NOSE, quat, RIGHT, UP, vec3, type ReadonlyQuat, type ReadonlyVec3 } from './vector';
 
 const turn = quat.create();
 

@@ -1,6 +1,5 @@
 /** gl-matrix, set to 64 bits, and the moves between its vectors and our columns. */
-import { glMatrix, mat3, mat4, quat, vec3 } from 'gl-matrix';
-import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
+import { glMatrix, mat3, mat4, quat, vec3, type ReadonlyQuat, type ReadonlyVec3 } from 'gl-matrix';
 
 // Plain arrays hold doubles, and are cheaper to make than Float64Arrays.
 glMatrix.setMatrixArrayType(Array);

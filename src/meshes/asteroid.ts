@@ -2,10 +2,8 @@
 import { createNoise3D } from 'simplex-noise';
 import { Random } from '../math/random';
 import { clamp } from '../math/scalar';
-import { vec3 } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
-import { PLAIN_MATERIAL } from './mesh';
-import type { Geometry, Material } from './mesh';
+import { vec3, type ReadonlyVec3 } from '../math/vector';
+import { PLAIN_MATERIAL, type Geometry, type Material } from './mesh';
 
 /** The rock's colours are in its vertices. */
 export const ASTEROID_MATERIAL: Material = {

@@ -1,7 +1,6 @@
 /** Measuring, moving, joining and wrapping geometry. */
 import quickHull from 'quickhull3d';
-import { mat3, mat4, readVec3, vec3, writeVec3 } from '../math/vector';
-import type { ReadonlyMat4 } from '../math/vector';
+import { mat3, mat4, readVec3, vec3, writeVec3, type ReadonlyMat4 } from '../math/vector';
 import type { Geometry, Mesh, MeshPart } from './mesh';
 
 export interface Bounds {

@@ -1,7 +1,6 @@
 /** Simple shapes about the origin. Long ones, and the hole of a torus, lie along X. */
 import { cos, sin } from '../math/scalar';
-import { mat4, NOSE, RIGHT, UP, vec3 } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { mat4, NOSE, RIGHT, UP, vec3, type ReadonlyVec3 } from '../math/vector';
 import { mergeGeometries, transformGeometry } from './geometry';
 import type { Geometry } from './mesh';
 

@@ -1,7 +1,6 @@
 import type { World } from '../ecs';
 import type { Attachment } from '../ecs/attachments';
-import { actionsIn, mergeByLabel } from '../ui/help/actions';
-import type { Action } from '../ui/help/actions';
+import { actionsIn, mergeByLabel, type Action } from '../ui/help/actions';
 
 /**
  * The controls that one flight has bound so far. Those of a ship that is spawned are added, and

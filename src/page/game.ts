@@ -1,14 +1,11 @@
 import { Container } from 'pixi.js';
-import { eventsOfType, Fault } from '../ecs/events';
-import type { GameEvent } from '../ecs/events';
-import { NO_INPUT } from '../ecs/input';
-import type { Edit, InputRecord } from '../ecs/input';
+import { eventsOfType, Fault, type GameEvent } from '../ecs/events';
+import { NO_INPUT, type Edit, type InputRecord } from '../ecs/input';
 import { PlayerInput } from '../input/player-input';
 import type { Scene } from '../render/scene';
 import type { Flight } from '../simulation/flight';
 import type { Playback } from '../simulation/replay/playback';
-import { mergeByLabel } from '../ui/help/actions';
-import type { Action } from '../ui/help/actions';
+import { mergeByLabel, type Action } from '../ui/help/actions';
 import { MenuStack } from '../ui/menus/menu-stack';
 import { ProblemPanel, ProgressBar, Toast } from '../ui/notices/notices';
 import { Bindings } from './bindings';

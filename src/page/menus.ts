@@ -1,8 +1,7 @@
 import { LevelSettings } from '../elements/level';
 import type { Device } from '../input/devices';
 import { helpScreen } from '../ui/help/help-screen';
-import { levelScreen, menuScreen } from '../ui/menus/screens';
-import type { Choice } from '../ui/menus/screens';
+import { levelScreen, menuScreen, type Choice } from '../ui/menus/screens';
 import { bestFinish } from './best-times';
 import type { Game } from './game';
 import { listLevels } from './level-library';

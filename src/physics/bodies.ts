@@ -7,11 +7,9 @@ import type { DirtyRows } from '../ecs/dirty-rows';
 import { placeOf } from '../ecs/query';
 import type { Pose } from '../math/pose';
 import { readQuat, readVec3, vec3 } from '../math/vector';
-import { PhysicsModels } from '../shapes/physics-model';
-import type { PhysicsModel } from '../shapes/physics-model';
+import { PhysicsModels, type PhysicsModel } from '../shapes/physics-model';
 import { IdList } from './id-list';
-import { Inertia, motionOf } from './integration/motion';
-import type { Motion } from './integration/motion';
+import { Inertia, motionOf, type Motion } from './integration/motion';
 
 /** An entity is a body while it has all of these. */
 export const BODY = [Collider, RigidBody, Transform];

@@ -5,15 +5,11 @@
  * links two fixtures that are near. Solver bodies in lasting contact form an `Island`.
  */
 import { rootOf } from '../components/attached';
-import { EXPLODE, SENSOR, SIMPLE } from '../components/collider';
-import type { Collider } from '../components/collider';
+import { EXPLODE, SENSOR, SIMPLE, type Collider } from '../components/collider';
 import { DYNAMIC, KINEMATIC, STATIC } from '../components/rigid-body';
-import { TICK_SECONDS } from '../ecs';
-import type { Columns, Entity, EntityRef, World } from '../ecs';
-import { composePoses } from '../math/pose';
-import type { Pose, ReadonlyPose } from '../math/pose';
-import { readVec3, vec3, writeVec3 } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { TICK_SECONDS, type Columns, type Entity, type EntityRef, type World } from '../ecs';
+import { composePoses, type Pose, type ReadonlyPose } from '../math/pose';
+import { readVec3, vec3, writeVec3, type ReadonlyVec3 } from '../math/vector';
 import type { PhysicsModel } from '../shapes/physics-model';
 import type { Bodies } from './bodies';
 import type { Unpaired } from './broad-phase/broad-phase';

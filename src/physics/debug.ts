@@ -1,6 +1,5 @@
 /** A look inside physics as of the last tick, for the physics view and the stats. */
-import { TICK_SECONDS } from '../ecs';
-import type { Entity, World } from '../ecs';
+import { TICK_SECONDS, type Entity, type World } from '../ecs';
 import { vec3 } from '../math/vector';
 import type { Pair } from './contact-graph';
 import { Measurement } from './narrow-phase/measurement';

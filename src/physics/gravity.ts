@@ -2,11 +2,9 @@ import { positionOf, velocityOf } from '../components/body';
 import { Gravity } from '../components/gravity';
 import { DYNAMIC } from '../components/rigid-body';
 import { Transform } from '../components/transform';
-import { defineResource, TICK_SECONDS } from '../ecs';
-import type { Entity, EntityOrRef, World } from '../ecs';
+import { defineResource, TICK_SECONDS, type Entity, type EntityOrRef, type World } from '../ecs';
 import { LevelSettings } from '../elements/level';
-import { vec3, ZERO } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import type { Bodies } from './bodies';
 
 interface Well {

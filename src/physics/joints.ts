@@ -1,18 +1,14 @@
 /** Fixed joints, and the compound bodies that they make. */
 
 import { DYNAMIC, STATIC } from '../components/rigid-body';
-import { TICK_SECONDS } from '../ecs';
-import type { Entity, EntityRef, World } from '../ecs';
+import { TICK_SECONDS, type Entity, type EntityRef, type World } from '../ecs';
 import { Fault } from '../ecs/events';
 import { Joint } from '../elements/joint';
-import { composePoses, createPose, invertPose } from '../math/pose';
-import type { ReadonlyPose } from '../math/pose';
+import { composePoses, createPose, invertPose, type ReadonlyPose } from '../math/pose';
 import { quat, vec3, writeQuat, writeVec3 } from '../math/vector';
-import { combineMasses, transformMass } from '../shapes/mass-properties';
-import type { MassProperties } from '../shapes/mass-properties';
+import { combineMasses, transformMass, type MassProperties } from '../shapes/mass-properties';
 import type { Bodies } from './bodies';
-import { SolverBody } from './contact-graph';
-import type { Fixture } from './contact-graph';
+import { SolverBody, type Fixture } from './contact-graph';
 import { pushWithDrag } from './integration/integrate';
 import { BodyState, createSpareMotion, Inertia } from './integration/motion';
 import type { PairCache } from './narrow-phase/pair-cache';

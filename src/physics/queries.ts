@@ -1,12 +1,9 @@
 /** Questions about where bodies are, for controllers and the view. They change nothing. */
 import { parentOf } from '../components/attached';
 import { Collider, SENSOR } from '../components/collider';
-import { TICK_SECONDS } from '../ecs';
-import type { Entity, EntityOrRef, World } from '../ecs';
-import { readVec3, vec3, ZERO } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
-import { ENDLESS } from './bodies';
-import type { Bodies } from './bodies';
+import { TICK_SECONDS, type Entity, type EntityOrRef, type World } from '../ecs';
+import { readVec3, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
+import { ENDLESS, type Bodies } from './bodies';
 import { AGE_ZERO, RADIUS, ROW, Trace, VELOCITY } from './geometry/bvh';
 import { castAtBody } from './geometry/cast';
 import { Proximity } from './geometry/convex';

@@ -1,7 +1,6 @@
 /** One tick of physics, stage by stage. */
 import { Attached } from '../components/attached';
-import { defineResource } from '../ecs';
-import type { System, World } from '../ecs';
+import { defineResource, type System, type World } from '../ecs';
 import { Bodies, BODY } from './bodies';
 import { BroadPhase } from './broad-phase/broad-phase';
 import { DirtyBodies } from './broad-phase/dirty-bodies';

@@ -1,6 +1,5 @@
 /** Continuous collision detection: a tick's impacts and island steps, in order of time. */
-import { TICK_SECONDS } from '../ecs';
-import type { World } from '../ecs';
+import { TICK_SECONDS, type World } from '../ecs';
 import { createPose } from '../math/pose';
 import { readVec3, vec3 } from '../math/vector';
 import type { BroadPhase } from './broad-phase/broad-phase';

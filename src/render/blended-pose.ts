@@ -1,8 +1,7 @@
 /** Interpolation: `blend` of the way from an entity's pose a tick ago to its pose now. */
 import { Transform } from '../components/transform';
 import type { Entity, World } from '../ecs';
-import { createPose } from '../math/pose';
-import type { Pose } from '../math/pose';
+import { createPose, type Pose } from '../math/pose';
 import { quat, readQuat, readVec3, vec3 } from '../math/vector';
 
 const latestPosition = vec3.create();

@@ -1,8 +1,7 @@
 import type { Entity, World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
 import type { Pose } from '../math/pose';
-import { vec3 } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { vec3, type ReadonlyVec3 } from '../math/vector';
 import { blendedPose } from './blended-pose';
 import type { Camera } from './camera/camera';
 import type { QualitySettings } from './quality';

@@ -1,11 +1,9 @@
 import type { Renderer } from 'pixi.js';
-import { TICK_SECONDS } from '../ecs';
-import type { World } from '../ecs';
+import { TICK_SECONDS, type World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
 import { Camera } from './camera/camera';
 import { createFloorLayer } from './floor/floor-layer';
-import { Gpu } from './gpu/gpu';
-import type { DrawStats } from './gpu/gpu';
+import { Gpu, type DrawStats } from './gpu/gpu';
 import { createMeshLayer } from './instances/mesh-layer';
 import type { Layer, LayerFactory } from './layer';
 import { createLightLayer, LightPool } from './lighting/lights';
@@ -13,8 +11,7 @@ import { createPlanetLayer } from './planets/planet-layer';
 import { PostProcessing } from './post/post-processing';
 import { Quality } from './quality';
 import { createSkyLayer } from './sky/sky-layer';
-import { SharedCache, Stage } from './stage';
-import type { LevelAssets } from './stage';
+import { SharedCache, Stage, type LevelAssets } from './stage';
 
 /** What every game shows. */
 const CORE_LAYERS: readonly LayerFactory[] = [

@@ -30,11 +30,9 @@ import type { BaseTexture } from 'pixi.js';
 import { Container3D } from 'pixi3d/pixi7';
 import type { World } from '../ecs';
 import type { ImageFile, Mesh } from '../meshes/mesh';
-import { Drawable } from './gpu/drawable';
-import type { DrawableSpec } from './gpu/drawable';
+import { Drawable, type DrawableSpec } from './gpu/drawable';
 import type { Gpu } from './gpu/gpu';
-import { BakedTexture, decodeImage } from './gpu/textures';
-import type { BakeSpec } from './gpu/textures';
+import { BakedTexture, decodeImage, type BakeSpec } from './gpu/textures';
 
 /** The part of a loaded level that the view needs. */
 export interface LevelAssets {

@@ -1,6 +1,5 @@
 /** Mass, centre of mass and inertia: of each kind of shape, and of several together. */
-import { transformPoint } from '../math/pose';
-import type { ReadonlyPose } from '../math/pose';
+import { transformPoint, type ReadonlyPose } from '../math/pose';
 import { principalAxes } from '../math/principal-axes';
 import { rotate } from '../math/rotation';
 import { mat3, NO_ROTATION, NOSE, quat, readVec3, RIGHT, UP, vec3, ZERO } from '../math/vector';

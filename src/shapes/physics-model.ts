@@ -1,7 +1,6 @@
 import { defineResource } from '../ecs';
 import { untransformPoint } from '../math/pose';
-import { NO_ROTATION, readVec3, vec3, ZERO } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { NO_ROTATION, readVec3, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { combineMasses, massOfShape, transformMass } from './mass-properties';
 import type { MassDistribution, MassProperties } from './mass-properties';
 import type { Shape } from './shape';

@@ -1,6 +1,5 @@
 /** Edits from outside. They are read as a level's attributes are, and held to the same ranges. */
-import { NO_ENTITY } from '../ecs';
-import type { AnyField, Fields, World } from '../ecs';
+import { NO_ENTITY, type AnyField, type Fields, type World } from '../ecs';
 import { isList } from '../ecs/component';
 import { Fault } from '../ecs/events';
 import type { Edit } from '../ecs/input';

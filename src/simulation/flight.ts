@@ -1,13 +1,11 @@
 import type { World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
-import { NO_INPUT } from '../ecs/input';
-import type { InputRecord } from '../ecs/input';
+import { NO_INPUT, type InputRecord } from '../ecs/input';
 import { createWorld } from '../level/create-world';
 import type { Level } from '../level/level';
 import { Recorder } from './replay/recorder';
 import type { Recording } from './replay/recording';
-import { makeReport, reportEvents } from './report';
-import type { EventReport, Report } from './report';
+import { makeReport, reportEvents, type EventReport, type Report } from './report';
 import { Simulation } from './simulation';
 
 export interface FlightOptions {

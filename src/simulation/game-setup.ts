@@ -1,8 +1,7 @@
 /** Puts the game together from the engine's core, the features in `src/game.ts` and its drop-in files. */
 import { rememberPoses } from '../components/transform';
 import type { System } from '../ecs';
-import { declarationsIn } from '../ecs/element';
-import type { Declaration } from '../ecs/element';
+import { declarationsIn, type Declaration } from '../ecs/element';
 import { compareTags } from '../ecs/storage';
 import type { FeatureDefinition, GameDefinition } from '../feature';
 import { checkDeclarations } from '../level/read/check-declarations';

@@ -1,8 +1,7 @@
 /** The state of a run as plain data, for `--json`, `window.driftwing` and tests. */
 import { angularVelocityOf, positionOf, rotationOf, velocityOf } from '../components/body';
 import type { Entity, World } from '../ecs';
-import { Fault } from '../ecs/events';
-import type { GameEvent } from '../ecs/events';
+import { Fault, type GameEvent } from '../ecs/events';
 import type { Outcome } from '../ecs/world';
 import type { Simulation } from './simulation';
 

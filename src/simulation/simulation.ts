@@ -1,7 +1,6 @@
 import type { System, World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
-import { NO_INPUT } from '../ecs/input';
-import type { InputRecord } from '../ecs/input';
+import { NO_INPUT, type InputRecord } from '../ecs/input';
 import type { Unfinished } from '../ecs/system';
 import { Hasher } from '../math/hasher';
 import { applyEdit } from './edit';

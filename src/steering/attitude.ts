@@ -3,10 +3,8 @@ import { addLocalTorque, angularVelocityOf, timesInertia } from '../components/b
 import { TICK_SECONDS } from '../ecs';
 import { angleBetween } from '../math/rotation';
 import { atan2 } from '../math/scalar';
-import { NOSE, UP, vec3, ZERO } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
-import { inBodyAxes } from './helm';
-import type { Helm } from './helm';
+import { NOSE, UP, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
+import { inBodyAxes, type Helm } from './helm';
 import { approachSpeed, directionOf, displacement, pointAlong } from './kinematics';
 import { clampToRange, fitTorque } from './limits';
 

@@ -2,13 +2,10 @@
 import { angularVelocityOf, positionOf, toWorld, velocityOf } from '../components/body';
 import type { Target } from '../components/target';
 import { Transform } from '../components/transform';
-import { NO_ENTITY } from '../ecs';
-import type { EntityOrRef, ListRow, World } from '../ecs';
-import { readVec3, vec3, ZERO } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { NO_ENTITY, type EntityOrRef, type ListRow, type World } from '../ecs';
+import { readVec3, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import type { Attitude } from './attitude';
-import { displacement, pointAlong } from './kinematics';
-import type { Motion } from './kinematics';
+import { displacement, pointAlong, type Motion } from './kinematics';
 
 export const DEFAULT_RADIUS = 10;
 

@@ -1,12 +1,9 @@
 /** Guidance: the desired velocity for now, from the behaviours arrive and velocity matching. */
 import { angleBetween } from '../math/rotation';
 import { lerp } from '../math/scalar';
-import { clampLength, vec3, ZERO } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
-import { DEFAULT_RADIUS, isFlownThrough } from './goal';
-import type { Destination } from './goal';
-import { HOVER_SHARE, turnTime } from './helm';
-import type { Helm } from './helm';
+import { clampLength, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
+import { DEFAULT_RADIUS, isFlownThrough, type Destination } from './goal';
+import { HOVER_SHARE, turnTime, type Helm } from './helm';
 import {
   approachSpeed,
   directionOf,

@@ -14,8 +14,7 @@ import { clampLength, NOSE, RIGHT, UP, vec3 } from '../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
 import { gravityAt } from '../physics/gravity';
 import type { Motion } from './kinematics';
-import { weakerSense } from './limits';
-import type { Limits } from './limits';
+import { weakerSense, type Limits } from './limits';
 
 /** The most of its thrust that a pilot spends on not falling, so that it can still steer. */
 export const HOVER_SHARE = 0.97;

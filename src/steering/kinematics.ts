@@ -1,7 +1,6 @@
 /** The maths of motion that moving, turning and aiming share. */
 import { cos, sin } from '../math/scalar';
-import { RIGHT, UP, vec3 } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { RIGHT, UP, vec3, type ReadonlyVec3 } from '../math/vector';
 
 /** Where something is and how it moves, in world axes. */
 export interface Motion {

@@ -7,8 +7,7 @@ import { number, optional } from '../ecs';
 import type { Entity, EntityOrRef, ListRow, SelfOf, World } from '../ecs';
 import type { Controller } from '../ecs/controller';
 import { clamp } from '../math/scalar';
-import { clampLength, vec3, ZERO } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { clampLength, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 
 /** For each of the body's axes, with min ≤ 0 ≤ max. */
 export interface AxisRange {

@@ -1,22 +1,16 @@
 /** What a pilot can be asked for: a place, or a velocity. Ask for one each tick. */
 import { noseOf, toWorld } from '../components/body';
-import { TICK_SECONDS } from '../ecs';
-import type { EntityOrRef } from '../ecs';
+import { TICK_SECONDS, type EntityOrRef } from '../ecs';
 import { rotate } from '../math/rotation';
-import { UP, vec3, ZERO } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
+import { UP, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { turnTo } from './attitude';
 import { byWayOfDetour, chooseDetour, shifted, shiftIntoOpen } from './avoidance/detour';
 import { chooseDodge } from './avoidance/dodge';
 import { dodgeAt, planAt, planTo } from './avoidance/prediction';
-import { isTimeToSense, senseSurroundings } from './avoidance/surroundings';
-import type { PilotMemory } from './avoidance/surroundings';
-import { pointOn } from './goal';
-import type { Destination, SteeringOptions } from './goal';
-import { arrive, matchVelocity } from './guidance';
-import type { Guidance } from './guidance';
-import { inBodyAxes } from './helm';
-import type { Helm } from './helm';
+import { isTimeToSense, senseSurroundings, type PilotMemory } from './avoidance/surroundings';
+import { pointOn, type Destination, type SteeringOptions } from './goal';
+import { arrive, matchVelocity, type Guidance } from './guidance';
+import { inBodyAxes, type Helm } from './helm';
 import { displacement } from './kinematics';
 import { clampToRange, RATE_MOTOR_DELAY } from './limits';
 import { burnFor, engineBurn, facingFor, push } from './thrust';

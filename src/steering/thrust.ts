@@ -5,12 +5,9 @@
 import { addLocalForce } from '../components/body';
 import { angleBetween } from '../math/rotation';
 import { clamp, lerp } from '../math/scalar';
-import { clampLength, vec3 } from '../math/vector';
-import type { ReadonlyVec3 } from '../math/vector';
-import { SLIDE_RESPONSE } from './guidance';
-import type { Guidance, ShipState } from './guidance';
-import { inBodyAxes, turnTime } from './helm';
-import type { Helm } from './helm';
+import { clampLength, vec3, type ReadonlyVec3 } from '../math/vector';
+import { SLIDE_RESPONSE, type Guidance, type ShipState } from './guidance';
+import { inBodyAxes, turnTime, type Helm } from './helm';
 import {
   directionOf,
   displacement,

@@ -1,8 +1,7 @@
 import type { Level } from '../../level/level';
 import { SourceText } from '../../level/xml/source-text';
 import { MAX_SECONDS } from '../../simulation/replay/recording';
-import { readArguments, readNumber } from '../command';
-import type { Command } from '../command';
+import { readArguments, readNumber, type Command } from '../command';
 import { openLevel, printDiagnostics } from '../disk-source';
 import { FlightCheck } from '../flight-check';
 

@@ -3,8 +3,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'pathe';
 import { engineRoot, readPackage } from '../boot/folders.js';
-import { readArguments } from '../command';
-import type { Command } from '../command';
+import { readArguments, type Command } from '../command';
 import { INSTALLER, packEngine, writeVendorFiles } from '../vendor';
 import { refreshSchema } from './site';
 

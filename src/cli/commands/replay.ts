@@ -3,11 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'pathe';
 import { TICK_SECONDS } from '../../ecs/system';
 import { Playback } from '../../simulation/replay/playback';
-import { readRecording } from '../../simulation/replay/recording';
-import type { Recording } from '../../simulation/replay/recording';
+import { readRecording, type Recording } from '../../simulation/replay/recording';
 import { gameRoot } from '../boot/folders.js';
-import { readArguments } from '../command';
-import type { Command } from '../command';
+import { readArguments, type Command } from '../command';
 import { openLevel } from '../disk-source';
 import { Reporter } from '../reporter';
 

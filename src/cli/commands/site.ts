@@ -8,8 +8,7 @@ import { generateXsd } from '../../level/schema/xsd';
 import { declarations } from '../../simulation/game-setup';
 import { describeBuildFailure } from '../boot/errors.js';
 import { engineRoot, gameRoot, isPackage } from '../boot/folders.js';
-import { NO_OPERANDS, readArguments, readNumber, UsageError } from '../command';
-import type { Command } from '../command';
+import { NO_OPERANDS, readArguments, readNumber, UsageError, type Command } from '../command';
 
 export const play: Command = {
   usage: '[FILE] [--port N]',

@@ -4,10 +4,8 @@ import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'nod
 import { join, resolve } from 'node:path';
 import { install } from '../boot/dependencies.js';
 import { engineOf, engineRoot, readPackage } from '../boot/folders.js';
-import { readArguments } from '../command';
-import type { Command } from '../command';
-import { INSTALLER, packEngine, writeVendorFiles } from '../vendor';
-import type { PackedEngine } from '../vendor';
+import { readArguments, type Command } from '../command';
+import { INSTALLER, packEngine, writeVendorFiles, type PackedEngine } from '../vendor';
 
 const VENDORED = /^file:(?:\.\/)?(vendor\/driftwing-[\w.+-]+\.tgz)$/;
 

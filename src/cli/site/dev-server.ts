@@ -12,8 +12,7 @@ import {
 } from '../../page/level-addresses';
 import type { TraceAnswer, TraceQuestion } from '../../page/level-addresses';
 import { findPageBuildErrors, loadCommands } from '../boot/bundle.js';
-import { describeError, mapPosition, placeInGame } from '../boot/errors.js';
-import type { Position } from '../boot/errors.js';
+import { describeError, mapPosition, placeInGame, type Position } from '../boot/errors.js';
 import { gameRoot, isPackage } from '../boot/folders.js';
 import type { PackedLevel } from './pack';
 

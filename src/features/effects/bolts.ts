@@ -4,8 +4,7 @@ import { toLinear } from '../../math/color';
 import { rotate } from '../../math/rotation';
 import { vec3 } from '../../math/vector';
 import { GlowBatch } from '../../render/batches';
-import { poseFromCamera } from '../../render/layer';
-import type { Layer } from '../../render/layer';
+import { poseFromCamera, type Layer } from '../../render/layer';
 import type { Stage } from '../../render/stage';
 import fragment from './shaders/bolt.frag?raw';
 

@@ -3,15 +3,13 @@ import { knockOf, radiusOf, velocityOf } from '../../components/body';
 import { Collision } from '../../components/collider';
 import { Explosion, GatePassed, ShotFired, ShotHit } from '../../components/effect-events';
 import type { World } from '../../ecs';
-import { eventsOfType } from '../../ecs/events';
-import type { GameEvent } from '../../ecs/events';
+import { eventsOfType, type GameEvent } from '../../ecs/events';
 import { Random } from '../../math/random';
 import { vec3 } from '../../math/vector';
 import { GlowBatch, ShardBatch, SpriteBatch } from '../../render/batches';
 import type { Layer, SceneFrame } from '../../render/layer';
 import type { Stage } from '../../render/stage';
-import { explosion, FIREBALL_GRID, gateSparkle, impact, muzzleFlash } from './bursts';
-import type { Burst } from './bursts';
+import { explosion, FIREBALL_GRID, gateSparkle, impact, muzzleFlash, type Burst } from './bursts';
 import fireballFragment from './shaders/fireball-sheet.frag?raw';
 import shockwaveFragment from './shaders/shockwave.frag?raw';
 

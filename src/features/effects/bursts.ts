@@ -5,8 +5,7 @@
 import type { Whereabouts } from '../../components/effect-events';
 import type { Random } from '../../math/random';
 import { clamp } from '../../math/scalar';
-import { vec3, ZERO } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import type { GlowBatch, ShardBatch, SpriteBatch } from '../../render/batches';
 
 export interface Burst extends Whereabouts {

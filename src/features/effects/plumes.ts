@@ -6,11 +6,9 @@ import { Transform } from '../../components/transform';
 import type { Entity, EntityRef, World } from '../../ecs';
 import type { Values } from '../../ecs/fields';
 import { defaultValues } from '../../ecs/values';
-import { transformPoint } from '../../math/pose';
-import type { ReadonlyPose } from '../../math/pose';
+import { transformPoint, type ReadonlyPose } from '../../math/pose';
 import { rotate } from '../../math/rotation';
-import { readVec3, vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { readVec3, vec3, type ReadonlyVec3 } from '../../math/vector';
 import { boundsOf, wholeGeometry } from '../../meshes/geometry';
 import type { Mesh } from '../../meshes/mesh';
 

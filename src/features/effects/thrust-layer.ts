@@ -1,11 +1,9 @@
 import { Renderable } from '../../components/renderable';
 import type { Entity, EntityRef, World } from '../../ecs';
 import { toLinear } from '../../math/color';
-import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import { GlowBatch } from '../../render/batches';
-import { poseFromCamera } from '../../render/layer';
-import type { Layer, SceneFrame } from '../../render/layer';
+import { poseFromCamera, type Layer, type SceneFrame } from '../../render/layer';
 import type { Stage } from '../../render/stage';
 import { extremitiesOf, plumesOf, thrustersOf, updateThrusts } from './plumes';
 import type { Extremities, Plume, Thrust } from './plumes';

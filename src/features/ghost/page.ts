@@ -16,8 +16,7 @@ import { Pen } from '../../ui/hud/pen';
 import { COLORS } from '../../ui/theme';
 import fragment from './ghost.frag?raw';
 import vertex from './ghost.vert?raw';
-import { bestTrack, offerTrack, poseAt, TrackRecorder } from './track';
-import type { Track } from './track';
+import { bestTrack, offerTrack, poseAt, TrackRecorder, type Track } from './track';
 
 const GAP_SHOWN_SECONDS = 2.5;
 

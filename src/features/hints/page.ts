@@ -1,5 +1,4 @@
-import { deviceOf } from '../../input/devices';
-import type { Device } from '../../input/devices';
+import { deviceOf, type Device } from '../../input/devices';
 import { readAddress } from '../../page/address';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';

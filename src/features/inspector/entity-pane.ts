@@ -1,11 +1,9 @@
 /** The selected entity's live fields, in Tweakpane. */
-import { Pane } from 'tweakpane';
-import type { BindingParams, FolderApi, SliderInputBindingApi } from 'tweakpane';
+import { Pane, type BindingParams, type FolderApi, type SliderInputBindingApi } from 'tweakpane';
 import { Transform } from '../../components/transform';
 import type { AnyField, Entity } from '../../ecs';
 import { isList } from '../../ecs/component';
-import { partsOf } from './editor';
-import type { Editor, Part } from './editor';
+import { partsOf, type Editor, type Part } from './editor';
 
 /** A folder of live fields for each part of one entity. */
 export class EntityPane {

@@ -16,8 +16,7 @@ import { mirrorPart } from '../../level/read/values';
 import { escapeXml } from '../../level/xml/escape';
 import { vec3 } from '../../math/vector';
 import { massAtScale } from '../../shapes/physics-model';
-import { partsOf, writeValue } from './editor';
-import type { Editor, Part } from './editor';
+import { partsOf, writeValue, type Editor, type Part } from './editor';
 import { meshNameOf } from './entity-list';
 
 const { velocity, angularVelocity } = RigidBody.fields;

@@ -1,8 +1,7 @@
 /** The inspector's panel, and the selection. */
 import { positionOf, radiusOf } from '../../components/body';
 import { Transform } from '../../components/transform';
-import { NO_ENTITY } from '../../ecs';
-import type { Entity, World } from '../../ecs';
+import { NO_ENTITY, type Entity, type World } from '../../ecs';
 import type { Level } from '../../level/level';
 import { clamp } from '../../math/scalar';
 import { vec3 } from '../../math/vector';
@@ -11,10 +10,8 @@ import { rayCast } from '../../physics/queries';
 import { blendedPosition } from '../../render/blended-pose';
 import type { Camera } from '../../render/camera/camera';
 import { button, element, setText } from '../../ui/dom';
-import { Editor } from './editor';
-import type { SubmitEdit } from './editor';
-import { EntityList } from './entity-list';
-import type { SearchScope } from './entity-list';
+import { Editor, type SubmitEdit } from './editor';
+import { EntityList, type SearchScope } from './entity-list';
 import { EntityPane } from './entity-pane';
 import { entityToXml } from './entity-xml';
 import './inspector.css';

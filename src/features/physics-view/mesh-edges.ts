@@ -1,7 +1,6 @@
 /** Hulls and triangle meshes have hundreds of edges, so only those that face the eye are drawn. */
 import { transformPoint } from '../../math/pose';
-import { readVec3, vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { readVec3, vec3, type ReadonlyVec3 } from '../../math/vector';
 import type { Shape, Triangles } from '../../shapes/shape';
 import type { Segment } from './wireframes';
 

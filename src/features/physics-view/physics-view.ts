@@ -3,13 +3,10 @@ import { Collision } from '../../components/collider';
 import { RigidBody } from '../../components/rigid-body';
 import { Transform } from '../../components/transform';
 import type { Entity, World } from '../../ecs';
-import { eventsOfType } from '../../ecs/events';
-import type { GameEvent } from '../../ecs/events';
-import { transformPoint, untransformPoint } from '../../math/pose';
-import type { Pose } from '../../math/pose';
+import { eventsOfType, type GameEvent } from '../../ecs/events';
+import { transformPoint, untransformPoint, type Pose } from '../../math/pose';
 import { rotate } from '../../math/rotation';
-import { NOSE, quat, RIGHT, UP, vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { NOSE, quat, RIGHT, UP, vec3, type ReadonlyVec3 } from '../../math/vector';
 import { contactPoints, islandBodies } from '../../physics/debug';
 import { blendedPose, blendedPosition } from '../../render/blended-pose';
 import type { Camera } from '../../render/camera/camera';
@@ -17,8 +14,7 @@ import { element } from '../../ui/dom';
 import { edgesSeenFrom } from './mesh-edges';
 import './physics-view.css';
 import { prominentBodies } from './prominent-bodies';
-import { arc, wireframeOf } from './wireframes';
-import type { Segment } from './wireframes';
+import { arc, wireframeOf, type Segment } from './wireframes';
 import { WorldPen } from './world-pen';
 
 const INKS = {

@@ -1,7 +1,6 @@
 /** Simple collision shapes as line segments, in their body's axes at scale 1. */
 import { transformPoint } from '../../math/pose';
-import { NOSE, RIGHT, UP, vec3, ZERO } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { NOSE, RIGHT, UP, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import type { Shape, Triangles } from '../../shapes/shape';
 
 export type Segment = readonly [from: ReadonlyVec3, to: ReadonlyVec3];

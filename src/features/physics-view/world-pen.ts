@@ -1,6 +1,5 @@
 import { createPose, untransformPoint } from '../../math/pose';
-import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import type { Camera } from '../../render/camera/camera';
 
 /** Lines are cut off this many metres in front of the camera. */

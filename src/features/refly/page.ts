@@ -1,8 +1,7 @@
 import { positionOf } from '../../components/body';
 import type { World } from '../../ecs';
 import type { Level } from '../../level/level';
-import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import { inSlices } from '../../page/clock';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';

@@ -1,11 +1,9 @@
 import { basename } from 'pathe';
 import type { Feature, PageKey } from '../../page/feature';
 import type { Game } from '../../page/game';
-import { listLevels } from '../../page/level-library';
-import type { LevelEntry } from '../../page/level-library';
+import { listLevels, type LevelEntry } from '../../page/level-library';
 import type { Flight } from '../../simulation/flight';
-import { readRecording, writeRecording } from '../../simulation/replay/recording';
-import type { Recording } from '../../simulation/replay/recording';
+import { readRecording, writeRecording, type Recording } from '../../simulation/replay/recording';
 import { element } from '../../ui/dom';
 import { ReplayBar } from './replay-bar';
 import { Viewer } from './viewer';

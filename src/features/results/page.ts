@@ -1,13 +1,11 @@
-import { finishToBeat, offerFinish } from '../../page/best-times';
-import type { Finish } from '../../page/best-times';
+import { finishToBeat, offerFinish, type Finish } from '../../page/best-times';
 import type { Debrief, Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { featureChoices, levelName, levelsChoice, restartChoice } from '../../page/menus';
 import { levelHash } from '../../simulation/replay/recording';
 import { element } from '../../ui/dom';
 import { formatSigned, formatTime } from '../../ui/format';
-import { choiceItem, heading } from '../../ui/menus/screens';
-import type { Choice } from '../../ui/menus/screens';
+import { choiceItem, heading, type Choice } from '../../ui/menus/screens';
 
 /** Long enough to see the last explosion, and to let go of the keys. */
 const TICKS_BEFORE_SCREEN = 90;

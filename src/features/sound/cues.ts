@@ -12,8 +12,7 @@ import { Explosion, GatePassed, ShotFired, ShotHit } from '../../components/effe
 import type { Whereabouts } from '../../components/effect-events';
 import { RigidBody } from '../../components/rigid-body';
 import type { Entity, World } from '../../ecs';
-import { eventsOfType } from '../../ecs/events';
-import type { GameEvent } from '../../ecs/events';
+import { eventsOfType, type GameEvent } from '../../ecs/events';
 import type { SoundKind } from '../../elements/sound';
 import { clamp, lerp } from '../../math/scalar';
 import { readVec3, vec3 } from '../../math/vector';

@@ -2,8 +2,7 @@
 import type { ElementNode, World } from '../../ecs';
 import type { Place } from '../../ecs/element';
 import { defaultValues } from '../../ecs/values';
-import { Sound, SOUND_KINDS } from '../../elements/sound';
-import type { SoundKind } from '../../elements/sound';
+import { Sound, SOUND_KINDS, type SoundKind } from '../../elements/sound';
 import { BUILT_IN_SOUNDS } from './patches';
 import { decodeSound, synthesize } from './synthesizer';
 

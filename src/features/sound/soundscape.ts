@@ -1,10 +1,8 @@
 import type { Entity, World } from '../../ecs';
 import type { GameEvent } from '../../ecs/events';
-import { cuesFor, engineCues } from './cues';
-import type { Cue } from './cues';
+import { cuesFor, engineCues, type Cue } from './cues';
 import type { SoundBank } from './sound-bank';
-import { Voice } from './voice';
-import type { Listener } from './voice';
+import { Voice, type Listener } from './voice';
 
 /** More at once is only mud, and work for the audio thread. */
 const MAX_VOICES = 24;

@@ -1,7 +1,6 @@
 /** Playing a clip at a place in the world. Spatialization is worked out in 64 bits. */
 import { clamp, lerp } from '../../math/scalar';
-import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import type { Cue, Emitter } from './cues';
 import type { Clip } from './sound-bank';
 

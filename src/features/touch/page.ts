@@ -1,7 +1,6 @@
 import { TOUCH_CONTROLS } from '../../ecs/controls';
 import type { ControlState } from '../../input/control-state';
-import { CENTERED, shapeStick, stickControls } from '../../input/stick';
-import type { Deflection } from '../../input/stick';
+import { CENTERED, shapeStick, stickControls, type Deflection } from '../../input/stick';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { openPauseMenu } from '../../page/menus';

@@ -1,12 +1,10 @@
 import { ShotHit } from '../../components/effect-events';
 import type { OrderRow } from '../../components/order';
-import { defineController, entity, NO_ENTITY, number } from '../../ecs';
-import type { Entity, World } from '../../ecs';
+import { defineController, entity, NO_ENTITY, number, type Entity, type World } from '../../ecs';
 import { takesInput } from '../../ecs/controller';
 import { ZERO } from '../../math/vector';
 import { flyAt, takeHelm, THRUST_FIELDS, thrustLimits } from '../../steering';
-import { memoryOf, obeyOrder } from '../orders';
-import type { Behaviour, Task } from '../orders';
+import { memoryOf, obeyOrder, type Behaviour, type Task } from '../orders';
 import { attack, chooseEnemy } from './dogfight';
 import { fighterOf } from './fighter';
 import { isArmed } from './gunnery';

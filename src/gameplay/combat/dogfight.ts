@@ -1,16 +1,13 @@
 /** How a pilot flies an attack: in runs at the target, with a break away after each. */
 import { radiusOf, velocityOf } from '../../components/body';
-import { NO_ENTITY, TICK_SECONDS } from '../../ecs';
-import type { Entity, World } from '../../ecs';
+import { NO_ENTITY, TICK_SECONDS, type Entity, type World } from '../../ecs';
 import { clamp, lerp } from '../../math/scalar';
 import { vec3 } from '../../math/vector';
 import { flyAt, flyTo, goalOn, perpendicularPart, pointAlong, turnTime } from '../../steering';
 import type { Helm } from '../../steering';
 import { memoryOf } from '../orders';
-import { fighterOf } from './fighter';
-import type { FighterRow } from './fighter';
-import { firingRange, shootAt, sight } from './gunnery';
-import type { Sighting } from './gunnery';
+import { fighterOf, type FighterRow } from './fighter';
+import { firingRange, shootAt, sight, type Sighting } from './gunnery';
 import { secondsSinceHarm } from './health';
 import { enemiesNear } from './team';
 

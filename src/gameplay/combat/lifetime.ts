@@ -1,5 +1,4 @@
-import { defineComponent, number, TICK_SECONDS } from '../../ecs';
-import type { World } from '../../ecs';
+import { defineComponent, number, TICK_SECONDS, type World } from '../../ecs';
 
 /** Destroys an entity after a time. */
 export const Lifetime = defineComponent({

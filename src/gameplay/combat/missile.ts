@@ -2,8 +2,7 @@ import { addForce, noseOf, positionOf, velocityOf } from '../../components/body'
 import { Collider, Collision } from '../../components/collider';
 import { RigidBody } from '../../components/rigid-body';
 import { Transform } from '../../components/transform';
-import { defineComponent, entity, number, TICK_SECONDS } from '../../ecs';
-import type { Entity, World } from '../../ecs';
+import { defineComponent, entity, number, TICK_SECONDS, type Entity, type World } from '../../ecs';
 import { rotationBetween } from '../../math/rotation';
 import { clampLength, quat, vec3 } from '../../math/vector';
 import { SHOOTER_STATE, strike } from './health';

@@ -1,6 +1,5 @@
 import { positionOf } from '../../components/body';
-import { defineComponent, text } from '../../ecs';
-import type { Entity, EntityOrRef, World } from '../../ecs';
+import { defineComponent, text, type Entity, type EntityOrRef, type World } from '../../ecs';
 import { vec3 } from '../../math/vector';
 
 /** The side that an entity fights on. */

@@ -6,8 +6,7 @@ import { Transform } from '../../components/transform';
 import { defineComponent, entity, flag, NO_ENTITY, number, TICK_SECONDS, vector } from '../../ecs';
 import type { Entity, EntityOrRef, EntityRef, Row, World } from '../../ecs';
 import { transformPoint } from '../../math/pose';
-import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import { teamOf } from './team';
 
 /** Players and pilots fire through this alone, so both are held to the weapons' own rates. */

@@ -1,6 +1,5 @@
 import { noseOf, positionOf } from '../../components/body';
-import { defineController, keys, NO_ENTITY, number } from '../../ecs';
-import type { Entity, World } from '../../ecs';
+import { defineController, keys, NO_ENTITY, number, type Entity, type World } from '../../ecs';
 import { angleBetween } from '../../math/rotation';
 import { radians } from '../../math/scalar';
 import { vec3 } from '../../math/vector';

@@ -1,7 +1,6 @@
 import { defineController, entity } from '../../ecs';
 import { PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../../steering';
-import { memoryOf, obeyOrder } from '../orders';
-import type { Behaviour } from '../orders';
+import { memoryOf, obeyOrder, type Behaviour } from '../orders';
 import { dock } from './dock';
 import { DockingPort } from './port';
 

@@ -7,8 +7,7 @@ import { clamp } from '../../math/scalar';
 import { UP, vec3 } from '../../math/vector';
 import { displacement, distanceToExit, flyTo, pointOn } from '../../steering';
 import type { Destination, Helm, Motion, PilotMemory } from '../../steering';
-import { measureDocking, portPose } from './measure';
-import type { DockingMeasure } from './measure';
+import { measureDocking, portPose, type DockingMeasure } from './measure';
 import { DockingPort } from './port';
 
 /** In radii of the ship: how far outside the station the lane starts. */

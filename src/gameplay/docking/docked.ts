@@ -1,5 +1,4 @@
-import { number, reference, TICK_SECONDS } from '../../ecs';
-import type { Entity } from '../../ecs';
+import { number, reference, TICK_SECONDS, type Entity } from '../../ecs';
 import { ACTOR, defineCondition, isPlayer, named } from '../conditions';
 import { measureDocking, portPose } from './measure';
 import { DockingPort } from './port';

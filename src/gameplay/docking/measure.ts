@@ -9,12 +9,10 @@ import {
 } from '../../components/body';
 import { Transform } from '../../components/transform';
 import type { EntityOrRef, World } from '../../ecs';
-import { composePoses, createPose, untransformPoint } from '../../math/pose';
-import type { Pose } from '../../math/pose';
+import { composePoses, createPose, untransformPoint, type Pose } from '../../math/pose';
 import { angleBetween, unrotate } from '../../math/rotation';
 import { atan2 } from '../../math/scalar';
-import { UP, vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { UP, vec3, type ReadonlyVec3 } from '../../math/vector';
 import { displacement, pointOn } from '../../steering';
 import { DockingPort } from './port';
 

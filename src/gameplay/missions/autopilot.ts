@@ -1,8 +1,6 @@
 /** Plays the player's part: gives the player's ship orders from the mission, and obeys them. */
-import { Order } from '../../components/order';
-import type { OrderValues } from '../../components/order';
-import { defineController, defineResource } from '../../ecs';
-import type { World } from '../../ecs';
+import { Order, type OrderValues } from '../../components/order';
+import { defineController, defineResource, type World } from '../../ecs';
 import { takesInput } from '../../ecs/controller';
 import { inputLimits } from '../../steering';
 import type { Condition } from '../conditions';

@@ -2,8 +2,7 @@ import { positionOf, velocityOf } from '../../components/body';
 import { Membership } from '../../components/membership';
 import { defineEvent, defineResource, reference } from '../../ecs';
 import type { ElementNode, Entity, EntityRef, World } from '../../ecs';
-import { vec3, ZERO } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import type { Marker } from '../conditions';
 import type { Step } from './step';
 

@@ -1,13 +1,10 @@
 /** The elements whose children take turns: conditions are waited for, and actions are done. */
-import { defineElement, reference } from '../../ecs';
-import type { World } from '../../ecs';
+import { defineElement, reference, type World } from '../../ecs';
 import { MISSING_ENTITY } from '../../ecs/entity';
-import { defineCondition, named } from '../conditions';
-import type { Condition, Verdict } from '../conditions';
+import { defineCondition, named, type Condition, type Verdict } from '../conditions';
 import { checkScript } from './check-script';
 import { markerOn, stepOf } from './run';
-import { SIDE_SCRIPT } from './step';
-import type { Step } from './step';
+import { SIDE_SCRIPT, type Step } from './step';
 
 const SCRIPT = ['condition', 'action'];
 

@@ -1,5 +1,4 @@
-import { defineEvent, TICK_SECONDS } from '../../ecs';
-import type { ElementNode, World } from '../../ecs';
+import { defineEvent, TICK_SECONDS, type ElementNode, type World } from '../../ecs';
 import type { Element } from '../../ecs/element';
 import { findNamed, PLAYER } from '../conditions';
 import type { Condition, Goal, GoalFields, IsComing, Verdict } from '../conditions';

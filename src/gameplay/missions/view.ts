@@ -1,8 +1,7 @@
 /** What a HUD may know of the mission. Reading it changes nothing. */
 import type { World } from '../../ecs';
 import type { Marker, Progress } from '../conditions';
-import { runOf } from './run';
-import type { Race, Result, ShownMessage } from './run';
+import { runOf, type Race, type Result, type ShownMessage } from './run';
 import type { Step } from './step';
 
 /** A line in the list of objectives. */

@@ -1,7 +1,6 @@
 /** Turns `<Mesh>` elements into geometry. */
 import { toLinear } from '../../math/color';
-import { mat4, vec3 } from '../../math/vector';
-import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
+import { mat4, vec3, type ReadonlyQuat, type ReadonlyVec3 } from '../../math/vector';
 import { ASTEROID_MATERIAL, asteroidGeometry } from '../../meshes/asteroid';
 import { boundsOf, transformParts, wholeGeometry } from '../../meshes/geometry';
 import { PLAIN_MATERIAL, toImageFile } from '../../meshes/mesh';

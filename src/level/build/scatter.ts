@@ -2,10 +2,8 @@
 import { Collider } from '../../components/collider';
 import { Gravity } from '../../components/gravity';
 import { RigidBody } from '../../components/rigid-body';
-import { valuesIn } from '../../ecs/prefab';
-import type { Prefab } from '../../ecs/prefab';
-import { transformPoint } from '../../math/pose';
-import type { ReadonlyPose } from '../../math/pose';
+import { valuesIn, type Prefab } from '../../ecs/prefab';
+import { transformPoint, type ReadonlyPose } from '../../math/pose';
 import { Random, scramble } from '../../math/random';
 import { rotate } from '../../math/rotation';
 import { cbrt, cos, lerp, sin } from '../../math/scalar';

@@ -3,8 +3,7 @@ import type { Element, ElementNode } from '../../ecs/element';
 import type { Fields } from '../../ecs/fields';
 import { composePoses, createPose, poseToMatrix } from '../../math/pose';
 import type { Pose, ReadonlyPose } from '../../math/pose';
-import { mat4, NO_ROTATION, vec3, ZERO } from '../../math/vector';
-import type { ReadonlyQuat } from '../../math/vector';
+import { mat4, NO_ROTATION, vec3, ZERO, type ReadonlyQuat } from '../../math/vector';
 import {
   boundsOf,
   convexHull,
@@ -14,13 +13,11 @@ import {
   wholeGeometry,
   withFlatNormals,
 } from '../../meshes/geometry';
-import { PLAIN_MATERIAL } from '../../meshes/mesh';
-import type { Geometry, Mesh, Material } from '../../meshes/mesh';
+import { PLAIN_MATERIAL, type Geometry, type Material, type Mesh } from '../../meshes/mesh';
 import * as primitives from '../../meshes/primitives';
 import type { Shape, Triangles } from '../../shapes/shape';
 import type { Problems } from '../diagnostic';
-import { Box, Capsule, Hull, Sphere } from '../elements';
-import type { ShapeNode } from '../elements';
+import { Box, Capsule, Hull, Sphere, type ShapeNode } from '../elements';
 import { quote } from '../wording';
 import { lazyMesh } from './meshes';
 

@@ -2,15 +2,12 @@
 import { normalize } from 'pathe';
 import type { Place } from '../../ecs/element';
 import { LEVEL_FORMAT } from '../../elements/level';
-import { Refusal } from '../diagnostic';
-import type { Problems } from '../diagnostic';
+import { Refusal, type Problems } from '../diagnostic';
 import { Include } from '../elements';
-import { pathBeside } from '../files';
-import type { LevelFiles } from '../files';
+import { pathBeside, type LevelFiles } from '../files';
 import { MAX_XML_MEGABYTES } from '../limits';
 import { causeOf } from '../wording';
-import { attributeOf, parseXml } from '../xml/parse';
-import type { XmlElement } from '../xml/parse';
+import { attributeOf, parseXml, type XmlElement } from '../xml/parse';
 import { SourceText } from '../xml/source-text';
 import type { Grammar } from './grammar';
 

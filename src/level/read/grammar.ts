@@ -1,8 +1,7 @@
 /** What a level may say, worked out from the declarations. The reader and the schema share it. */
 import { isList } from '../../ecs/component';
 import type { Declaration } from '../../ecs/element';
-import { name } from '../../ecs/fields';
-import type { AnyField, Fields } from '../../ecs/fields';
+import { name, type AnyField, type Fields } from '../../ecs/fields';
 import { defaultValues } from '../../ecs/values';
 import { LevelSettings } from '../../elements/level';
 import { CORE_ELEMENTS } from '../elements';

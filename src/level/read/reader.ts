@@ -2,20 +2,17 @@
 import type { ElementNode, Place } from '../../ecs/element';
 import type { AnyField } from '../../ecs/fields';
 import { isRequired } from '../../ecs/values';
-import { Refusal } from '../diagnostic';
-import type { Problems } from '../diagnostic';
+import { Refusal, type Problems } from '../diagnostic';
 import { Include, Prefab } from '../elements';
 import type { LevelFiles } from '../files';
 import { MAX_DEPTH } from '../limits';
 import { nearest, quote, whereIs } from '../wording';
-import { attributeOf } from '../xml/parse';
-import type { XmlAttribute, XmlElement } from '../xml/parse';
+import { attributeOf, type XmlAttribute, type XmlElement } from '../xml/parse';
 import { BadValue } from './bad-value';
 import { misplacedTag, unknownAttribute, unknownTag } from './grammar';
 import type { AttributeRule, Grammar, Rule } from './grammar';
 import type { Names } from './names';
-import { readPart, readValue, withPart } from './values';
-import type { VectorField } from './values';
+import { readPart, readValue, withPart, type VectorField } from './values';
 
 /** An element as the reader leaves it. */
 export interface LevelNode extends ElementNode {

@@ -4,8 +4,7 @@ import type { AnyField } from '../../ecs/fields';
 import { isRequired } from '../../ecs/values';
 import { LevelSettings } from '../../elements/level';
 import { CORE_ELEMENTS } from '../elements';
-import { Grammar } from '../read/grammar';
-import type { Rule } from '../read/grammar';
+import { Grammar, type Rule } from '../read/grammar';
 
 const INTRODUCTION = `# Level reference
 

@@ -4,8 +4,7 @@ import type { Declaration } from '../../ecs/element';
 import type { AnyField } from '../../ecs/fields';
 import { isRequired } from '../../ecs/values';
 import { PhysicsEntity } from '../elements';
-import { Grammar } from '../read/grammar';
-import type { AttributeRule, Rule } from '../read/grammar';
+import { Grammar, type AttributeRule, type Rule } from '../read/grammar';
 import { escapeXml } from '../xml/escape';
 import { describeDefault, describeValue } from './reference';
 

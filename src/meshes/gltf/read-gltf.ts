@@ -1,14 +1,19 @@
 /** Turns a glTF file's scene into mesh parts. */
 import { Primitive } from '@gltf-transform/core';
-import type { Accessor, Material as GltfMaterial, Node, Texture, TextureInfo } from '@gltf-transform/core';
+import type {
+  Accessor,
+  Material as GltfMaterial,
+  Node,
+  Texture,
+  TextureInfo,
+} from '@gltf-transform/core';
 import type { EmissiveStrength, InstancedMesh, Transform } from '@gltf-transform/extensions';
 import { cos, sin } from '../../math/scalar';
 import { mat4, vec3 } from '../../math/vector';
 import { gather, mergeGeometries, transformGeometry, withFlatNormals } from '../geometry';
 import { PLAIN_MATERIAL, toImageFile } from '../mesh';
-import type { Geometry, ImageFile, MeshPart, Material } from '../mesh';
-import { openDocument } from './document';
-import type { ReadFile } from './document';
+import type { Geometry, ImageFile, Material, MeshPart } from '../mesh';
+import { openDocument, type ReadFile } from './document';
 
 /**
  * The scene of a `.glb` or `.gltf` file at rest, in the file's own axes, with one part for each
@@ -147,7 +152,10 @@ function applyTransform(uvs: Float32Array, transform: Transform): void {
 const PAINT = /^paint\b/i;
 
 /** Our form of each of a file's materials, and under `null` for parts that have none. */
-function convertMaterials(materials: GltfMaterial[], path: string): Map<GltfMaterial | null, Material> {
+function convertMaterials(
+  materials: GltfMaterial[],
+  path: string,
+): Map<GltfMaterial | null, Material> {
   const hasPaint = materials.some((material) => PAINT.test(material.getName()));
   const images = new Map<Texture, ImageFile>();
 

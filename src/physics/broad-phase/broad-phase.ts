@@ -1,11 +1,9 @@
-import { TICK_SECONDS } from '../../ecs';
-import type { Entity, World } from '../../ecs';
+import { TICK_SECONDS, type Entity, type World } from '../../ecs';
 import type { Bodies } from '../bodies';
 import { AGE_ZERO, findPairs, finish, ROW, Trace } from '../geometry/bvh';
 import { IdList } from '../id-list';
 import { repairIfBroken } from '../integration/motion';
-import { findMoved, Predictor } from './prediction';
-import type { PredictionSource } from './prediction';
+import { findMoved, Predictor, type PredictionSource } from './prediction';
 import { SweptSpheres, writeSweptSphere } from './swept-spheres';
 
 /** When more than this share of the bodies have moved, the prediction costs more than it saves. */

@@ -1,8 +1,6 @@
-import { TICK_SECONDS } from '../../ecs';
-import type { World } from '../../ecs';
+import { TICK_SECONDS, type World } from '../../ecs';
 import { DirtyRows } from '../../ecs/dirty-rows';
-import { BODY } from '../bodies';
-import type { Bodies } from '../bodies';
+import { BODY, type Bodies } from '../bodies';
 import type { Trace } from '../geometry/bvh';
 import type { IdList } from '../id-list';
 import type { BroadPhase } from './broad-phase';

@@ -1,7 +1,6 @@
 /** Each body's path over the next seconds, as a moving sphere in a BVH that lasts as long. */
 import { DYNAMIC } from '../../components/rigid-body';
-import { TICK_SECONDS } from '../../ecs';
-import type { Entity } from '../../ecs';
+import { TICK_SECONDS, type Entity } from '../../ecs';
 import { placeOf } from '../../ecs/query';
 import type { Bodies } from '../bodies';
 import {

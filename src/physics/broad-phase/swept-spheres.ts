@@ -1,7 +1,6 @@
 /** Spheres that hold bodies throughout one tick. */
 import { DYNAMIC } from '../../components/rigid-body';
-import { TICK_SECONDS } from '../../ecs';
-import type { Entity } from '../../ecs';
+import { TICK_SECONDS, type Entity } from '../../ecs';
 import type { Bodies } from '../bodies';
 import { AGE_ZERO, buildBvh, Bvh, finish, GROWTH, RADIUS, ROW, VELOCITY } from '../geometry/bvh';
 import type { Trace } from '../geometry/bvh';

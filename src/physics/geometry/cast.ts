@@ -2,8 +2,7 @@
 import type { Entity } from '../../ecs';
 import { createPose, untransformPoint } from '../../math/pose';
 import { unrotate } from '../../math/rotation';
-import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import type { Shape, Triangles } from '../../shapes/shape';
 import type { Bodies } from '../bodies';
 import { PosedShape, Proximity } from './convex';

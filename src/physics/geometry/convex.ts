@@ -1,8 +1,7 @@
 /** Shapes as the distance functions want them, and what those give back. */
 import type { ReadonlyPose } from '../../math/pose';
 import { rotate } from '../../math/rotation';
-import { quat, readVec3, vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { quat, readVec3, vec3, type ReadonlyVec3 } from '../../math/vector';
 import { boundingRadiusAbout } from '../../shapes/physics-model';
 import type { Shape } from '../../shapes/shape';
 

@@ -1,10 +1,8 @@
 /** Distances from a shape to a point or to another shape. */
 import type { Entity } from '../../ecs';
-import { createPose, untransformPoint } from '../../math/pose';
-import type { ReadonlyPose } from '../../math/pose';
+import { createPose, untransformPoint, type ReadonlyPose } from '../../math/pose';
 import { clamp } from '../../math/scalar';
-import { quat, readVec3, UP, vec3, writeVec3, ZERO } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { quat, readVec3, UP, vec3, writeVec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import type { Shape, Triangles } from '../../shapes/shape';
 import type { Bodies } from '../bodies';
 import { IdList } from '../id-list';

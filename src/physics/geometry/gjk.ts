@@ -3,8 +3,7 @@
  * in 32 bits: it is millimetres off for a capsule, and metres off beside a box of a kilometre.
  */
 import { rotate, unrotate } from '../../math/rotation';
-import { quat, vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { quat, vec3, type ReadonlyVec3 } from '../../math/vector';
 import type { ConvexShape, Proximity } from './convex';
 
 /** A point of the difference of two shapes, and the point of the first shape that it came from. */

@@ -2,8 +2,7 @@
  * The instant in which two bodies bounce. Rapier is not used for it, since its restitution is off
  * by several per cent between flat faces, and sets a crate spinning that lands flat.
  */
-import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import type { SolverBody } from '../contact-graph';
 import type { BodyState } from '../integration/motion';
 import type { Measurement } from '../narrow-phase/measurement';

@@ -1,7 +1,6 @@
 /** Faces, edges and legs touch at many points at once, which must share the impulse. */
 import { fromAxisAngle, rotate } from '../../math/rotation';
-import { quat, vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { quat, vec3, type ReadonlyVec3 } from '../../math/vector';
 import type { Pair } from '../contact-graph';
 import { Proximity } from '../geometry/convex';
 import { Measurement } from '../narrow-phase/measurement';

@@ -1,13 +1,11 @@
 /** What a touch does, by the kind of pair. */
 import { Collision, EXPLODE } from '../../components/collider';
-import { TICK_SECONDS } from '../../ecs';
-import type { World } from '../../ecs';
+import { TICK_SECONDS, type World } from '../../ecs';
 import { vec3 } from '../../math/vector';
 import type { Fixture, Pair } from '../contact-graph';
 import { Measurement } from '../narrow-phase/measurement';
 import { bounce, bounceSimply, slipAt } from './impulse';
-import { centerOnManifold } from './manifold';
-import type { ManifoldPoint } from './manifold';
+import { centerOnManifold, type ManifoldPoint } from './manifold';
 
 /** How often two like bodies in contact may strike in a tick, before the solver takes over. */
 const RATTLES = 12;

@@ -5,12 +5,10 @@
  * not matter. So a kind is chosen only from what integrating with it leaves unchanged.
  */
 import { DYNAMIC, STATIC } from '../../components/rigid-body';
-import { TICK_SECONDS } from '../../ecs';
-import type { Entity, World } from '../../ecs';
+import { TICK_SECONDS, type Entity, type World } from '../../ecs';
 import type { Bodies } from '../bodies';
 import { integrate } from './integrate';
-import { isZero, repairIfBroken } from './motion';
-import type { Motion } from './motion';
+import { isZero, repairIfBroken, type Motion } from './motion';
 import { MAX_ANGLE, stretch, tumble, turn, wobble } from './rotation';
 
 /** Static, or moved already. */

@@ -2,8 +2,7 @@
 import { KINEMATIC, STATIC } from '../../components/rigid-body';
 import { expm1 } from '../../math/scalar';
 import { quat, readQuat, readVec3, vec3, writeVec3 } from '../../math/vector';
-import { halt, isZero } from './motion';
-import type { Inertia, Motion } from './motion';
+import { halt, isZero, type Inertia, type Motion } from './motion';
 import { tumble } from './rotation';
 
 /** Below this drag × time, a series is more exact than the closed form. */

@@ -2,8 +2,7 @@
 import { PHYSICAL, SIMPLE } from '../../components/collider';
 import { TICK_SECONDS } from '../../ecs';
 import { vec3 } from '../../math/vector';
-import { isBall, Pile } from '../contact-graph';
-import type { Fixture, Island, SolverBody } from '../contact-graph';
+import { isBall, Pile, type Fixture, type Island, type SolverBody } from '../contact-graph';
 
 /** Once in this many ticks a pile goes through the broad phase, which lets its island split. */
 const REVIEW_TICKS = 60;

@@ -1,10 +1,8 @@
 /** One step of an island: how long it may be, and mending what the solver gets wrong. */
-import { TICK_SECONDS } from '../../ecs';
-import type { World } from '../../ecs';
+import { TICK_SECONDS, type World } from '../../ecs';
 import { readVec3, vec3, ZERO } from '../../math/vector';
 import type { Shape } from '../../shapes/shape';
-import { isBall } from '../contact-graph';
-import type { Fixture, Island, Pair, SolverBody } from '../contact-graph';
+import { isBall, type Fixture, type Island, type Pair, type SolverBody } from '../contact-graph';
 import { bounce } from '../impulses/impulse';
 import { beginContact } from '../impulses/response';
 import { pushWithDrag } from '../integration/integrate';

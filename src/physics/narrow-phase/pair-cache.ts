@@ -1,13 +1,11 @@
 /** The pairs that the narrow phase follows, and two quick tests that keep most others out. */
 import { Collider, SIMPLE } from '../../components/collider';
-import { TICK_SECONDS } from '../../ecs';
-import type { Entity, World } from '../../ecs';
+import { TICK_SECONDS, type Entity, type World } from '../../ecs';
 import { createPose } from '../../math/pose';
 import { readVec3, vec3 } from '../../math/vector';
 import type { Bodies } from '../bodies';
 import { writeSweptSphere } from '../broad-phase/swept-spheres';
-import { Fixture, Pair, sharePile } from '../contact-graph';
-import type { Island } from '../contact-graph';
+import { Fixture, Pair, sharePile, type Island } from '../contact-graph';
 import { GROWTH, RADIUS, ROW } from '../geometry/bvh';
 import { PosedShape, Proximity } from '../geometry/convex';
 import { Gap, measureBody, measureGap } from '../geometry/distance';

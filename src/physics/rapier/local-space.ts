@@ -1,5 +1,4 @@
-import { readVec3, vec3, ZERO } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { readVec3, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import type { Island, SolverBody } from '../contact-graph';
 import { BodyState } from '../integration/motion';
 

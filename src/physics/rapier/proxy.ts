@@ -11,8 +11,7 @@ import { PosedShape } from '../geometry/convex';
 import { pushWithDrag } from '../integration/integrate';
 import { BodyState } from '../integration/motion';
 import type { LocalSpace } from './local-space';
-import { rapierShape } from './shapes';
-import type { ProxyForm } from './shapes';
+import { rapierShape, type ProxyForm } from './shapes';
 
 /** In mass units. More is as good as immovable, and would overflow 32 bits of inertia. */
 const HEAVIEST = 1e12;

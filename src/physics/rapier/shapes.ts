@@ -1,8 +1,7 @@
 /** Our shapes as Rapier's, and which of them stands in for the ground under an island. */
 import * as RAPIER from '@dimforge/rapier3d-deterministic';
 import { untransformPoint } from '../../math/pose';
-import { quat, readVec3, vec3, ZERO } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { quat, readVec3, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import type { Shape, Triangles } from '../../shapes/shape';
 import type { SolverBody } from '../contact-graph';
 import { PosedShape, Proximity } from '../geometry/convex';

@@ -1,14 +1,11 @@
 import * as RAPIER from '@dimforge/rapier3d-deterministic';
-import { vec3, ZERO } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import { pairInSolver } from '../contact-graph';
 import type { ContactSolver, Fixture, Island, Pair, SolverBody } from '../contact-graph';
 import { BodyState } from '../integration/motion';
 import { fitSpace, LocalSpace, spreadOf } from './local-space';
-import { BodyProxy, DynamicProxy, ORIGIN } from './proxy';
-import type { ProxyHost } from './proxy';
-import { formUnder, toGroundState } from './shapes';
-import type { ProxyForm } from './shapes';
+import { BodyProxy, DynamicProxy, ORIGIN, type ProxyHost } from './proxy';
+import { formUnder, toGroundState, type ProxyForm } from './shapes';
 
 /** In length units. Rapier begins a contact at this gap, and its own 2 cm is too early. */
 const PREDICTION = 0.005;

@@ -1,7 +1,6 @@
 /** What effects are drawn with. Each batch is one draw call, filled afresh in each frame. */
 import type { BaseTexture } from 'pixi.js';
-import { vec3, ZERO } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import { Rows } from '../gpu/rows';
 import type { Stage } from '../stage';
 import glowFragment from './glow.frag?raw';

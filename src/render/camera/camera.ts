@@ -1,16 +1,13 @@
-import { TICK_SECONDS } from '../../ecs';
-import type { Entity, World } from '../../ecs';
+import { TICK_SECONDS, type Entity, type World } from '../../ecs';
 import type { GameEvent } from '../../ecs/events';
 import type { Values } from '../../ecs/fields';
-import { CAMERA_MODES, CameraSettings } from '../../elements/camera';
-import type { CameraMode } from '../../elements/camera';
+import { CAMERA_MODES, CameraSettings, type CameraMode } from '../../elements/camera';
 import { vec3, ZERO } from '../../math/vector';
 import type { Mesh } from '../../meshes/mesh';
 import { drawnRadiusOf } from '../bounds';
 import { CHASE_RISE, hasFloor, ORBIT_BEARINGS, ORBIT_RISE, overviewOf } from './framing';
 import { Lens } from './lens';
-import { Orbit, placeChase, placeCockpit, Tracker } from './rigs';
-import type { CameraOffset } from './rigs';
+import { Orbit, placeChase, placeCockpit, Tracker, type CameraOffset } from './rigs';
 import { Shake } from './shake';
 
 /** In radii of the subject, at the usual field of view. */

@@ -1,6 +1,5 @@
 import { rotate, unrotate } from '../../math/rotation';
-import { quat, vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { quat, vec3, type ReadonlyVec3 } from '../../math/vector';
 
 /** A point of the world as it lands on the screen, in CSS pixels from the top left. */
 export interface ScreenPoint {

@@ -2,13 +2,11 @@
 import { positionOf, rotationOf, velocityOf } from '../../components/body';
 import { FlightStatus } from '../../components/flight-status';
 import { Transform } from '../../components/transform';
-import { TICK_SECONDS } from '../../ecs';
-import type { Entity, EntityRef, World } from '../../ecs';
+import { TICK_SECONDS, type Entity, type EntityRef, type World } from '../../ecs';
 import type { Pose } from '../../math/pose';
 import { rotate } from '../../math/rotation';
 import { clamp, lerp, radians } from '../../math/scalar';
-import { clampLength, quat, vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { clampLength, quat, vec3, type ReadonlyVec3 } from '../../math/vector';
 import { blendedPose } from '../blended-pose';
 
 /** Their lags, in seconds, are long enough to show a turn and short enough to aim by. */

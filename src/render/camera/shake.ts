@@ -1,13 +1,10 @@
 import { Collision } from '../../components/collider';
 import { Explosion, ShotHit } from '../../components/effect-events';
 import { RigidBody } from '../../components/rigid-body';
-import { TICK_SECONDS } from '../../ecs';
-import type { Entity, World } from '../../ecs';
-import { eventsOfType } from '../../ecs/events';
-import type { GameEvent } from '../../ecs/events';
+import { TICK_SECONDS, type Entity, type World } from '../../ecs';
+import { eventsOfType, type GameEvent } from '../../ecs/events';
 import { lerp, radians } from '../../math/scalar';
-import { quat, vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { quat, vec3, type ReadonlyVec3 } from '../../math/vector';
 
 /** At full strength: plain to feel, and still leaves the sights near the target. */
 const MAX_ANGLE = radians(1.6);

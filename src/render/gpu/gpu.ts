@@ -1,6 +1,5 @@
 /** The WebGL context, and the uniforms that all draws share. */
-import { GC_MODES, Renderer, State, UniformGroup } from 'pixi.js';
-import type { BaseTexture } from 'pixi.js';
+import { GC_MODES, Renderer, State, UniformGroup, type BaseTexture } from 'pixi.js';
 import { rotate } from '../../math/rotation';
 import { mat4, NOSE, RIGHT, UP, vec3, ZERO } from '../../math/vector';
 import type { Lens } from '../camera/lens';

@@ -1,15 +1,13 @@
 import { Planet } from '../../components/planet';
 import { vec3 } from '../../math/vector';
 import type { Geometry, Mesh } from '../../meshes/mesh';
-import { ORDER, POINT } from '../gpu/drawable';
-import type { DrawableSpec } from '../gpu/drawable';
+import { ORDER, POINT, type DrawableSpec } from '../gpu/drawable';
 import type { Layer, SceneFrame } from '../layer';
 import environment from '../lighting/environment.glsl?raw';
 import { ShadowMap } from '../lighting/shadow-map';
 import { materialSpec, sidesOf } from '../materials/material';
 import type { Stage } from '../stage';
-import { InstanceBatches } from './instance-batches';
-import type { Batch } from './instance-batches';
+import { InstanceBatches, type Batch } from './instance-batches';
 import { fingerprintOf, generateLods } from './lod';
 import { summaryOf } from './mesh-summary';
 import pointFragment from './point.frag?raw';

@@ -1,5 +1,4 @@
-import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import type { Mesh, MeshPart } from '../../meshes/mesh';
 
 /** What is left of a mesh from far away. */

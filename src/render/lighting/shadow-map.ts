@@ -1,9 +1,7 @@
 import { BUFFER_BITS, Framebuffer } from 'pixi.js';
-import { mat4, RIGHT, UP, vec3, ZERO } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { mat4, RIGHT, UP, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import type { Camera } from '../camera/camera';
-import { Pass } from '../gpu/drawable';
-import type { DrawableSpec } from '../gpu/drawable';
+import { Pass, type DrawableSpec } from '../gpu/drawable';
 import type { Gpu } from '../gpu/gpu';
 import vertex from './caster.vert?raw';
 

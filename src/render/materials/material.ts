@@ -1,6 +1,5 @@
-import type { MeshPart, Material } from '../../meshes/mesh';
-import { ORDER } from '../gpu/drawable';
-import type { DrawableSpec, VertexData } from '../gpu/drawable';
+import type { Material, MeshPart } from '../../meshes/mesh';
+import { ORDER, type DrawableSpec, type VertexData } from '../gpu/drawable';
 import environment from '../lighting/environment.glsl?raw';
 import pbr from '../lighting/pbr.glsl?raw';
 import shadow from '../lighting/shadow.glsl?raw';

@@ -1,6 +1,5 @@
 /** From HDR light to the screen: bloom, tone mapping and lens flare. */
-import { MSAA_QUALITY, RenderTexture, TYPES } from 'pixi.js';
-import type { Container } from 'pixi.js';
+import { MSAA_QUALITY, RenderTexture, TYPES, type Container } from 'pixi.js';
 import { Pass } from '../gpu/drawable';
 import type { Gpu, Size } from '../gpu/gpu';
 import { Rows } from '../gpu/rows';

@@ -3,8 +3,7 @@ import type { Edit } from '../../ecs/input';
 import { TICK_SECONDS } from '../../ecs/system';
 import type { Level } from '../../level/level';
 import { Flight } from '../flight';
-import { levelHash } from './recording';
-import type { Recording } from './recording';
+import { levelHash, type Recording } from './recording';
 
 /** Flies a recording's inputs. There is no way back but to start another playback. */
 export class Playback {

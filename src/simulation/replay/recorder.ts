@@ -3,8 +3,7 @@ import { TICKS_PER_SECOND } from '../../ecs/system';
 import { LevelSettings } from '../../elements/level';
 import type { Level } from '../../level/level';
 import type { Simulation } from '../simulation';
-import { levelHash } from './recording';
-import type { Recording } from './recording';
+import { levelHash, type Recording } from './recording';
 
 /** Hashing reads every column, so a world bigger than this is hashed less than once a second. */
 const ENTITIES_HASHED_PER_SECOND = 5000;

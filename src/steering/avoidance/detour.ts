@@ -1,14 +1,10 @@
 /** Avoiding large bodies: a ship makes for the edge that gives the shortest way past. */
 import { positionOf, radiusOf } from '../../components/body';
-import { NO_ENTITY } from '../../ecs';
-import type { Entity } from '../../ecs';
+import { NO_ENTITY, type Entity } from '../../ecs';
 import { clamp, cos, radians, sin } from '../../math/scalar';
-import { vec3, ZERO } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
-import { closestPoint, nearestBody, sphereCast } from '../../physics/queries';
-import type { Hit } from '../../physics/queries';
-import { DEFAULT_RADIUS, goalOn } from '../goal';
-import type { Destination } from '../goal';
+import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
+import { closestPoint, nearestBody, sphereCast, type Hit } from '../../physics/queries';
+import { DEFAULT_RADIUS, goalOn, type Destination } from '../goal';
 import type { Helm } from '../helm';
 import { directionOf, displacement, perpendicularPart, pointAlong, ringAbout } from '../kinematics';
 import type { PilotMemory, Surroundings } from './surroundings';

@@ -1,13 +1,10 @@
 /** Collision avoidance: if the predicted path hits something, samples other velocities for a safer one. */
 import { clamp } from '../../math/scalar';
-import { vec3, ZERO } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
-import { turnTime } from '../helm';
-import type { Helm } from '../helm';
+import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
+import { turnTime, type Helm } from '../helm';
 import { directionOf, displacement, pointAlong, ringAbout } from '../kinematics';
 import { burnFor, timeToPush } from '../thrust';
-import { dodgeAt, firstImpact, predictPath, velocityAfter } from './prediction';
-import type { Plan } from './prediction';
+import { dodgeAt, firstImpact, predictPath, velocityAfter, type Plan } from './prediction';
 import type { PilotMemory, Surroundings } from './surroundings';
 
 /** Costs are in seconds lost. This is the cost of leaving the plan at all. */

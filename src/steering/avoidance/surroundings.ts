@@ -1,11 +1,9 @@
 /** When a pilot senses obstacles, how much room it wants, and what it remembers in between. */
 import { Collider } from '../../components/collider';
-import { entity, flag, NO_ENTITY, vector } from '../../ecs';
-import type { Entity, EntityOrRef } from '../../ecs';
+import { entity, flag, NO_ENTITY, vector, type Entity, type EntityOrRef } from '../../ecs';
 import type { Row } from '../../ecs/fields';
 import { vec3 } from '../../math/vector';
-import { nearestBody } from '../../physics/queries';
-import type { QueryOptions } from '../../physics/queries';
+import { nearestBody, type QueryOptions } from '../../physics/queries';
 import type { Helm } from '../helm';
 
 /** What obstacle avoidance remembers from tick to tick. Spread it in a controller's `state`. */

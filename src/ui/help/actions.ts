@@ -4,8 +4,7 @@ import { Collider } from '../../components/collider';
 import { Motor } from '../../components/motor';
 import { Transform } from '../../components/transform';
 import type { Entity, Fields, Keys, ListRow, World } from '../../ecs';
-import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, type ReadonlyVec3 } from '../../math/vector';
 
 export interface Action {
   readonly label: string;

@@ -1,10 +1,8 @@
 /** The help card, and the rows and key caps that it shares with the hints. */
 import type { Keys } from '../../ecs';
-import { deviceOf } from '../../input/devices';
-import type { Device } from '../../input/devices';
+import { deviceOf, type Device } from '../../input/devices';
 import { element } from '../dom';
-import { choiceItem, heading } from '../menus/screens';
-import type { Choice } from '../menus/screens';
+import { choiceItem, heading, type Choice } from '../menus/screens';
 import type { Action } from './actions';
 import { controlNames } from './control-names';
 import './help.css';

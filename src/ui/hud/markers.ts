@@ -2,8 +2,7 @@
 import { positionOf, radiusOf } from '../../components/body';
 import type { Entity } from '../../ecs';
 import { clamp } from '../../math/scalar';
-import { vec3 } from '../../math/vector';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import { blendedPosition } from '../../render/blended-pose';
 import { formatDistance } from '../format';
 import { ARROW, CORNER, DIAMOND } from './icons';

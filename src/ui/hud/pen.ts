@@ -3,8 +3,7 @@ import { Container, Sprite, Text, TextMetrics, Texture } from 'pixi.js';
 import type { DisplayObject, ITextStyle } from 'pixi.js';
 import type { ScreenPoint } from '../../render/camera/lens';
 import { COLORS, FONT } from '../theme';
-import { paintIcon, paintResolution, paintShadow } from './icons';
-import type { Icon } from './icons';
+import { paintIcon, paintResolution, paintShadow, type Icon } from './icons';
 
 function style(fontSize: number, extra: Partial<ITextStyle> = {}): Partial<ITextStyle> {
   return {

@@ -50,7 +50,6 @@ function levelCard({ name, description, bestTime, isCurrent, choose }: LevelCard
   );
 }
 
-
 /** A button of a menu. */
 export interface Choice {
   readonly label: string;

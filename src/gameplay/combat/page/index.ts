@@ -1,14 +1,11 @@
 /** Combat's part of the HUD: hulls, the lock, friends and foes, and hit markers. */
 import { ShotHit } from '../../../components/effect-events';
-import { NO_ENTITY } from '../../../ecs';
-import type { Entity, World } from '../../../ecs';
-import { eventsOfType } from '../../../ecs/events';
-import type { GameEvent } from '../../../ecs/events';
+import { NO_ENTITY, type Entity, type World } from '../../../ecs';
+import { eventsOfType, type GameEvent } from '../../../ecs/events';
 import type { ReadonlyVec3 } from '../../../math/vector';
 import type { Feature } from '../../../page/feature';
 import { formatDistance, formatSigned } from '../../../ui/format';
-import { circlePath } from '../../../ui/hud/icons';
-import type { Icon } from '../../../ui/hud/icons';
+import { circlePath, type Icon } from '../../../ui/hud/icons';
 import {
   bracketSizeOf,
   drawArrowTo,

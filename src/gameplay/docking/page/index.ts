@@ -8,15 +8,13 @@ import { vec3 } from '../../../math/vector';
 import type { Feature } from '../../../page/feature';
 import { blendedPose } from '../../../render/blended-pose';
 import { formatDistance, formatSigned } from '../../../ui/format';
-import { circlePath } from '../../../ui/hud/icons';
-import type { Icon } from '../../../ui/hud/icons';
+import { circlePath, type Icon } from '../../../ui/hud/icons';
 import { drawnPoint, nearestEntities } from '../../../ui/hud/markers';
 import { drawReading } from '../../../ui/hud/meter';
 import type { HudFrame, HudPart } from '../../../ui/hud/part';
 import type { Point } from '../../../ui/hud/pen';
 import { COLORS } from '../../../ui/theme';
-import { measureDocking, portPose } from '../measure';
-import type { DockingMeasure } from '../measure';
+import { measureDocking, portPose, type DockingMeasure } from '../measure';
 import { DockingPort } from '../port';
 
 /** Further out than these, in metres, the aids would only be clutter. */

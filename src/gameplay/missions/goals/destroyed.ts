@@ -1,10 +1,8 @@
 import { positionOf } from '../../../components/body';
-import { integer, NO_ENTITY, references } from '../../../ecs';
-import type { Entity, World } from '../../../ecs';
+import { integer, NO_ENTITY, references, type Entity, type World } from '../../../ecs';
 import { hashOfRef } from '../../../ecs/entity';
 import { vec3, ZERO } from '../../../math/vector';
-import { defineCondition, findNamed, PLAYER } from '../../conditions';
-import type { IsComing, Progress } from '../../conditions';
+import { defineCondition, findNamed, PLAYER, type IsComing, type Progress } from '../../conditions';
 import { livingMembers, markerOn, membersOf, stepOf } from '../run';
 import { comingBefore } from '../step';
 

@@ -1,5 +1,4 @@
-import { number, vector } from '../../../ecs';
-import type { EntityRef } from '../../../ecs';
+import { number, vector, type EntityRef } from '../../../ecs';
 import { timeOfEntry } from '../../../steering';
 import { ACTOR, defineCondition, isPlayer, named } from '../../conditions';
 import { findPlace, MARK } from '../run';

@@ -1,16 +1,13 @@
 import { poseOf, positionOf, velocityOf } from '../../../components/body';
 import { GatePassed } from '../../../components/effect-events';
-import { Order } from '../../../components/order';
-import type { OrderValues } from '../../../components/order';
+import { Order, type OrderValues } from '../../../components/order';
 import { Transform } from '../../../components/transform';
-import { integer, NO_ENTITY, number, references } from '../../../ecs';
-import type { Entity, World } from '../../../ecs';
+import { integer, NO_ENTITY, number, references, type Entity, type World } from '../../../ecs';
 import { untransformPoint } from '../../../math/pose';
 import { vec3 } from '../../../math/vector';
 import { ACTOR, defineCondition, findNamed, isPlayer, named } from '../../conditions';
 import type { Marker, Verdict } from '../../conditions';
-import { markerOn, runOf } from '../run';
-import type { Circuit } from '../run';
+import { markerOn, runOf, type Circuit } from '../run';
 
 export const Route = defineCondition({
   tag: 'Route',

@@ -1,16 +1,13 @@
 /** A mission's part of the HUD: its timer, objectives, markers and messages. */
-import { NO_ENTITY } from '../../../ecs';
-import type { World } from '../../../ecs';
+import { NO_ENTITY, type World } from '../../../ecs';
 import { clamp } from '../../../math/scalar';
 import type { Debrief, Feature } from '../../../page/feature';
 import { formatTime } from '../../../ui/format';
-import { DIAMOND } from '../../../ui/hud/icons';
-import type { Icon } from '../../../ui/hud/icons';
+import { DIAMOND, type Icon } from '../../../ui/hud/icons';
 import { drawnPoint, markGoal, rangeTo } from '../../../ui/hud/markers';
 import type { HudFrame, HudPart } from '../../../ui/hud/part';
 import { COLORS } from '../../../ui/theme';
-import { missionView } from '../view';
-import type { MissionView, Objective } from '../view';
+import { missionView, type MissionView, type Objective } from '../view';
 
 export default function missionsPage(): Feature {
   return { hud: [missionHud], debrief };
