@@ -1,7 +1,7 @@
 /** A place and an orientation: a rigid transform. */
 import { rotate, unrotate } from './rotation';
 import { mat4, quat, vec3 } from './vector';
-import type { ReadonlyMat4, ReadonlyQuat, ReadonlyVec3 } from './vector';
+import type { ReadonlyQuat, ReadonlyVec3 } from './vector';
 
 /** A position and a rotation: a rigid transform. */
 export interface Pose {
@@ -47,10 +47,4 @@ export function invertPose(out: Pose, pose: ReadonlyPose): Pose {
 /** Column-major, as WebGL and glTF have it. */
 export function poseToMatrix(out: mat4, pose: ReadonlyPose): mat4 {
   return mat4.fromRotationTranslation(out, pose.rotation, pose.position);
-}
-
-/** Any scale in the matrix is dropped. */
-export function poseFromMatrix(out: Pose, matrix: ReadonlyMat4): Pose {
-  mat4.decompose(out.rotation, out.position, offset, matrix);
-  return out;
 }

@@ -29,15 +29,7 @@ export function toEuler(out: vec3, rotation: ReadonlyQuat): vec3 {
   return vec3.set(out, aboutX, aboutY, atan2(nose[1], nose[0]));
 }
 
-/** The axis times the angle of the shortest turn that `rotation` stands for. */
-export function toRotationVector(out: vec3, rotation: ReadonlyQuat): vec3 {
-  const sine = vec3.length(vec3.set(out, rotation[0], rotation[1], rotation[2]));
-  if (sine === 0) return out;
-
-  const angle = 2 * atan2(sine, Math.abs(rotation[3]));
-  return vec3.scale(out, out, (rotation[3] < 0 ? -angle : angle) / sine);
-}
-
+/** The turn about `vector` by its length. */
 export function fromRotationVector(out: quat, vector: ReadonlyVec3): quat {
   const angle = vec3.length(vector);
   const scale = angle === 0 ? 0 : sin(angle / 2) / angle;

@@ -4,7 +4,6 @@ import {
   composePoses,
   createPose,
   invertPose,
-  poseFromMatrix,
   poseToMatrix,
   transformPoint,
 } from '../../src/math/pose';
@@ -15,7 +14,6 @@ import {
   fromRotationVector,
   rotate,
   toEuler,
-  toRotationVector,
 } from '../../src/math/rotation';
 import { acos, radians } from '../../src/math/scalar';
 import { mat4, quat, vec3 } from '../../src/math/vector';
@@ -40,12 +38,22 @@ test('Euler angles turn about X, then Y, then Z', () => {
   expectNear(rotate([], [0, 1, 0], fromEuler([], [90, 90, 90].map(radians))), [0, 1, 0], 1e-15);
 });
 
-test('a rotation survives Euler angles and rotation vectors, also at the poles', () => {
+test('a rotation survives Euler angles, also at the poles', () => {
   fc.assert(
     fc.property(rotation, (turn) => {
       expectSameRotation(fromEuler([], toEuler([], turn)), turn);
-      expectSameRotation(fromRotationVector([], toRotationVector([], turn)), turn);
-      expect(vec3.length(toRotationVector([], turn))).toBeLessThanOrEqual(Math.PI + 1e-12);
+    }),
+    SEEDED,
+  );
+});
+
+test('a rotation vector turns about itself by its length', () => {
+  expectNear(fromRotationVector([], [0, 0, 0]), [0, 0, 0, 1], 0);
+  fc.assert(
+    fc.property(rotation, angle, (turn, size) => {
+      const axis = rotate([], [1, 0, 0], turn);
+      const expected = quat.setAxisAngle([], axis, size);
+      expectSameRotation(fromRotationVector([], vec3.scale([], axis, size)), expected);
     }),
     SEEDED,
   );
@@ -63,10 +71,9 @@ test('composing poses agrees with multiplying their matrices', () => {
   fc.assert(
     fc.property(pose, pose, (parent, child) => {
       const product = mat4.multiply([], poseToMatrix([], parent), poseToMatrix([], child));
-      const expected = poseFromMatrix(createPose(), product);
       const composed = composePoses(createPose(), parent, child);
-      expectNear(composed.position, expected.position, 1e-9);
-      expectSameRotation(composed.rotation, expected.rotation);
+      expectNear(composed.position, mat4.getTranslation([], product), 1e-9);
+      expectSameRotation(composed.rotation, mat4.getRotation([], product));
     }),
     SEEDED,
   );
