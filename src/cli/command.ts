@@ -17,18 +17,10 @@ type Arguments<O extends Options> = ReturnType<
   typeof parseArgs<{ options: O; allowPositionals: true }>
 >;
 
-interface Operands {
-  /** As the usage line names them. */
-  name: string;
-  min: number;
-  max: number;
-}
-
-export const NO_OPERANDS: Operands = { name: 'argument', min: 0, max: 0 };
-
+/** `operand` is as a usage line has it: `FILE`, `[FILE]` for at most one, `FILE...`, or empty. */
 export function readArguments<const O extends Options>(
   args: string[],
-  { name, min, max }: Operands,
+  operand: string,
   options: O,
 ): Arguments<O> {
   let parsed: Arguments<O>;
@@ -39,6 +31,9 @@ export function readArguments<const O extends Options>(
   }
 
   const { positionals } = parsed;
+  const name = operand.match(/\w+/)?.[0] ?? 'argument';
+  const min = operand.startsWith(name) ? 1 : 0;
+  const max = operand.endsWith('...') ? Infinity : Number(operand !== '');
   if (positionals.length < min || positionals.includes(''))
     throw new UsageError(`${name} is missing`);
   if (positionals.length > max)

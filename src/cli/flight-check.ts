@@ -5,7 +5,7 @@ import { NO_ENTITY, type EntityRef, type ListRow, type World } from '../ecs';
 import type { Attachment } from '../ecs/attachments';
 import type { Place } from '../ecs/element';
 import { eventsOfType, Fault, type GameEvent } from '../ecs/events';
-import { TICKS_PER_SECOND } from '../ecs/system';
+import { TICKS_PER_SECOND, type Unfinished } from '../ecs/system';
 import type { Level } from '../level/level';
 import { vec3 } from '../math/vector';
 import { Flight } from '../simulation/flight';
@@ -15,13 +15,14 @@ import { Progress } from './reporter';
 /** Even a level with nothing to achieve is flown this long, so that its controllers run. */
 const MIN_SECONDS = 5;
 
-interface Finding {
-  readonly place: Place;
-  readonly message: string;
-}
+/** Longer than a slow ship takes to turn round. */
+const STUCK_SECONDS = 20;
+
+/** A ship that rattles against a wall still moves a little: this many times its own radius. */
+const RATTLE_RADII = 4;
 
 export interface FlightCheckResult {
-  readonly problems: Finding[];
+  readonly problems: Unfinished[];
   /** What went well, and how long it took. */
   readonly summary: string[];
 }
@@ -29,14 +30,14 @@ export interface FlightCheckResult {
 export class FlightCheck {
   private readonly flight: Flight;
   private readonly routes: Routes;
-  private readonly standstills: Standstills;
-  private readonly faults: Finding[] = [];
+  /** Where each ship was when it last got anywhere, and when that was. */
+  private readonly standstills = new Map<EntityRef, { position: vec3; since: number }>();
+  private readonly faults: Unfinished[] = [];
   private endedAt: number | undefined;
 
   constructor(private readonly level: Level) {
     this.flight = new Flight(level, { autopilot: true });
     this.routes = new Routes(this.flight.world);
-    this.standstills = new Standstills(this.flight.world);
   }
 
   /** Stops early once nothing is left to do. */
@@ -60,7 +61,8 @@ export class FlightCheck {
     const { world } = this.flight;
     const events = this.flight.tick();
     this.routes.afterTick(events);
-    for (const ship of this.ships()) this.standstills.watch(ship);
+    this.watch(world.player);
+    for (const { ship } of this.routes.all) this.watch(ship);
     if (world.outcome !== 'running') this.endedAt ??= world.time;
 
     for (const { entity, time, message, cause } of eventsOfType(events, Fault)) {
@@ -71,8 +73,15 @@ export class FlightCheck {
     }
   }
 
-  private ships(): EntityRef[] {
-    return [this.flight.world.player, ...this.routes.all.map(({ ship }) => ship)];
+  private watch(ship: EntityRef): void {
+    const { world } = this.flight;
+    if (world.resolve(ship) === undefined) return;
+
+    const position = positionOf(world, ship);
+    const last = this.standstills.get(ship);
+    if (!last || vec3.distance(position, last.position) > RATTLE_RADII * radiusOf(world, ship)) {
+      this.standstills.set(ship, { position, since: world.time });
+    }
   }
 
   private isSettled(): boolean {
@@ -91,7 +100,7 @@ export class FlightCheck {
     );
   }
 
-  private problems(): Finding[] {
+  private problems(): Unfinished[] {
     const { world, simulation } = this.flight;
     const routes = this.unfinishedRoutes();
     const goals = world.outcome === 'win' ? [] : simulation.unfinished();
@@ -113,7 +122,7 @@ export class FlightCheck {
   }
 
   /** Targets are taken in order, so only the first that was missed is to blame. */
-  private missedTarget(route: Route): Finding {
+  private missedTarget(route: Route): Unfinished {
     const { world } = this.flight;
     const [{ place }, ...later] = this.routes.owed(route);
     const which = later.length > 0 ? `this target, or the ${later.length} after it` : 'this target';
@@ -121,11 +130,11 @@ export class FlightCheck {
     return { place, message: `${route.shipName} never reached ${which}${why}` };
   }
 
-  private stuckShip(ship: EntityRef): Finding[] {
-    const standstill = this.standstills.of(ship);
-    if (!standstill) return [];
-
+  private stuckShip(ship: EntityRef): Unfinished[] {
     const { world } = this.flight;
+    const standstill = world.resolve(ship) ? this.standstills.get(ship) : undefined;
+    if (!standstill || world.time - standstill.since < STUCK_SECONDS) return [];
+
     const name = world.nameOf(world.resolve(ship)!);
     const where = [...standstill.position].map(format).join(' ');
     const message = `${name ? `"${name}"` : 'a ship'} is stuck near ${where} from ${format(standstill.since)} s on`;
@@ -226,45 +235,5 @@ class Routes {
         progressedAt: 0,
       });
     }
-  }
-}
-
-/** Longer than a slow ship takes to turn round. */
-const STUCK_SECONDS = 20;
-
-/** A ship that rattles against a wall still moves a little: this many times its own radius. */
-const RATTLE_RADII = 4;
-
-interface Standstill {
-  readonly position: vec3;
-  readonly since: number;
-}
-
-/** Notices ships that have stopped getting anywhere. */
-class Standstills {
-  private readonly latest = new Map<EntityRef, Standstill>();
-
-  constructor(private readonly world: World) {}
-
-  watch(ship: EntityRef): void {
-    const entity = this.world.resolve(ship);
-    if (entity === undefined) return;
-
-    const position = positionOf(this.world, entity);
-    const last = this.latest.get(ship);
-    if (
-      !last ||
-      vec3.distance(position, last.position) > RATTLE_RADII * radiusOf(this.world, entity)
-    ) {
-      this.latest.set(ship, { position, since: this.world.time });
-    }
-  }
-
-  /** Where and since when the ship is stuck, if it is. */
-  of(ship: EntityRef): Standstill | undefined {
-    const standstill = this.world.resolve(ship) ? this.latest.get(ship) : undefined;
-    return standstill && this.world.time - standstill.since >= STUCK_SECONDS
-      ? standstill
-      : undefined;
   }
 }

@@ -41,12 +41,8 @@ export class Trace {
   afterTick(events: readonly GameEvent[]): void {
     for (const { entityName, otherName, point, time } of eventsOfType(events, Collision)) {
       const names = [entityName, otherName].filter(Boolean).join(' and ');
-      if (names)
-        this.collisions.push({
-          position: point,
-          radius: 0,
-          label: `${names} at ${time.toFixed(2)} s`,
-        });
+      const label = `${names} at ${time.toFixed(2)} s`;
+      if (names) this.collisions.push({ position: point, radius: 0, label });
     }
 
     const { tick } = this.world;
@@ -139,21 +135,16 @@ function fit({ paths, targets }: Trace): Viewport {
     points.some((point) => vec3.distance(point, points[0]) > STILL),
   );
   const points = (moving.length > 0 ? moving : paths).flatMap((path) => path.points);
-  const spots = [...points.map((position) => ({ position, radius: 0 })), ...targets];
+  const corners = targets.flatMap(({ position, radius }) =>
+    [-radius, radius].map((offset) => Array.from(position, (part) => part + offset)),
+  );
+  const shown = [...points, ...corners];
 
-  const min = vec3.clone(spots[0]?.position ?? [0, 0, 0]);
+  const min = vec3.clone(shown[0] ?? [0, 0, 0]);
   const max = vec3.clone(min);
-  for (const { position, radius } of spots) {
-    vec3.min(
-      min,
-      min,
-      Array.from(position, (part) => part - radius),
-    );
-    vec3.max(
-      max,
-      max,
-      Array.from(position, (part) => part + radius),
-    );
+  for (const point of shown) {
+    vec3.min(min, min, point);
+    vec3.max(max, max, point);
   }
   const span = Math.max(1, ...vec3.subtract(vec3.create(), max, min));
   return { center: vec3.lerp(min, min, max, 0.5), pixelsPerMetre: (PANEL - 2 * MARGIN) / span };

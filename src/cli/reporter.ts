@@ -33,12 +33,8 @@ export class Reporter {
   printReport(): void {
     const report = this.flight.report(this.eventsPrinted);
     this.eventsPrinted += report.events.length;
-    this.finish();
-    console.log(this.options.json ? JSON.stringify(report) : describeReport(report));
-  }
-
-  finish(): void {
     this.progress.clear();
+    console.log(this.options.json ? JSON.stringify(report) : describeReport(report));
   }
 }
 

@@ -46,7 +46,7 @@ function hasStaleEngine(folder, dependency = '') {
 }
 
 /** @type {(path: string) => Record<string, any>} */
-function readJson(path) {
+export function readJson(path) {
   try {
     return JSON.parse(readFileSync(path, 'utf8').replace(/^\uFEFF/, ''));
   } catch (error) {

@@ -1,8 +1,9 @@
 // Where the engine and the game are. In the engine's repository the two are one folder.
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { readJson } from './dependencies.js';
 
 export const engineRoot = resolve(fileURLToPath(import.meta.url), '../../../..');
 
@@ -24,11 +25,7 @@ export function cacheOf(game) {
 /** @type {(folder: string) => Record<string, any>} */
 export function readPackage(folder) {
   const path = join(folder, 'package.json');
-  try {
-    return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8').replace(/^\uFEFF/, '')) : {};
-  } catch (error) {
-    throw new Error(`${path}: ${/** @type {Error} */ (error).message}`, { cause: error });
-  }
+  return existsSync(path) ? readJson(path) : {};
 }
 
 /**

@@ -12,11 +12,7 @@ export const check: Command = {
   summary:
     'Prints every problem in the levels. --fly also flies each with the autopilot, for up to 400 s.',
   async run(args) {
-    const { positionals, values } = readArguments(
-      args,
-      { name: 'FILE', min: 1, max: Infinity },
-      OPTIONS,
-    );
+    const { positionals, values } = readArguments(args, 'FILE...', OPTIONS);
     const seconds = readNumber('seconds', values.seconds, 0, MAX_SECONDS);
 
     let exitCode = 0;

@@ -40,11 +40,7 @@ export const create: Command = {
   usage: 'DIR [--samples]',
   summary: 'Starts a new game in a new or empty folder. --samples adds all the sample levels.',
   async run(args) {
-    const { positionals, values } = readArguments(
-      args,
-      { name: 'DIR', min: 1, max: 1 },
-      { samples: { type: 'boolean' } },
-    );
+    const { positionals, values } = readArguments(args, 'DIR', { samples: { type: 'boolean' } });
     const folder = resolve(positionals[0]);
     refuseIfUsed(folder);
     try {

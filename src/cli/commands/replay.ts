@@ -15,11 +15,7 @@ export const replay: Command = {
   usage: 'RECORDING [--level FILE] [--json]',
   summary: 'Flies a recording again, and fails if it comes out differently.',
   async run(args) {
-    const { positionals, values } = readArguments(
-      args,
-      { name: 'RECORDING', min: 1, max: 1 },
-      OPTIONS,
-    );
+    const { positionals, values } = readArguments(args, 'RECORDING', OPTIONS);
     const [path] = positionals;
     const recording = await openRecording(path);
     const level = await openLevel(values.level ?? findLevel(recording, path));

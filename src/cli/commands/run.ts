@@ -31,7 +31,7 @@ export const run: Command = {
     'FILE [--seconds S] [--hold KEY,KEY] [--autopilot] [--record OUT] [--plot OUT.svg] [--every S] [--json]',
   summary: 'Simulates a level with no browser, until the time is up (300 s) or its mission ends.',
   async run(args) {
-    const { positionals, values } = readArguments(args, { name: 'FILE', min: 1, max: 1 }, OPTIONS);
+    const { positionals, values } = readArguments(args, 'FILE', OPTIONS);
     const seconds = readNumber('seconds', values.seconds, 0, MAX_SECONDS);
     const every =
       values.every === undefined ? Infinity : readNumber('every', values.every, 0.001, MAX_SECONDS);

@@ -7,15 +7,14 @@ import { generateReference } from '../../level/schema/reference';
 import { generateXsd } from '../../level/schema/xsd';
 import { declarations } from '../../simulation/game-setup';
 import { describeBuildFailure } from '../boot/errors.js';
-import { engineRoot, gameRoot, isPackage } from '../boot/folders.js';
-import { NO_OPERANDS, readArguments, readNumber, UsageError, type Command } from '../command';
+import { gameRoot, isPackage } from '../boot/folders.js';
+import { readArguments, readNumber, UsageError, type Command } from '../command';
 
 export const play: Command = {
   usage: '[FILE] [--port N]',
   summary: 'Serves the game on this machine, and reloads a level when you save it.',
   async run(args) {
-    const operands = { name: 'FILE', min: 0, max: 1 };
-    const { positionals, values } = readArguments(args, operands, { port: { type: 'string' } });
+    const { positionals, values } = readArguments(args, '[FILE]', { port: { type: 'string' } });
     const port = values.port === undefined ? undefined : readNumber('port', values.port, 0, 65535);
     if (port && !Number.isInteger(port)) throw new UsageError('--port takes a whole number');
 
@@ -43,7 +42,7 @@ export const build: Command = {
   usage: '',
   summary: 'Checks the levels, then writes the game to dist/ as a static site.',
   async run(args) {
-    readArguments(args, NO_OPERANDS, {});
+    readArguments(args, '', {});
     refuseOutsideGame();
     const vite = await import('vite');
     await vite.build(await viteConfig()).catch((error: Error) => {
@@ -57,7 +56,7 @@ export const schema: Command = {
   usage: '',
   summary: 'Writes levels/level.xsd and docs/level-reference.md afresh, as `play` does by itself.',
   async run(args) {
-    readArguments(args, NO_OPERANDS, {});
+    readArguments(args, '', {});
     refuseOutsideGame();
     await refreshSchema();
     return 0;
@@ -66,10 +65,8 @@ export const schema: Command = {
 
 /** Describes this bundle's tags for editors and for readers. */
 export async function refreshSchema(folder = gameRoot): Promise<void> {
-  const manual = folder === engineRoot ? '' : '../node_modules/driftwing/docs/';
-  const reference = generateReference(declarations).replace(/(?<=\]\()(?=[\w-]+\.md)/g, manual);
   await writeIfChanged(join(folder, 'levels/level.xsd'), generateXsd(declarations));
-  await writeIfChanged(join(folder, 'docs/level-reference.md'), reference);
+  await writeIfChanged(join(folder, 'docs/level-reference.md'), generateReference(declarations));
 }
 
 /** Leaves an unchanged file alone, so that editors do not reload it. */

@@ -13,7 +13,7 @@ export const upgrade: Command = {
   usage: 'DIR',
   summary: 'Gives the game in DIR the engine of this copy, and changes none of its own files.',
   async run(args) {
-    const { positionals } = readArguments(args, { name: 'DIR', min: 1, max: 1 }, {});
+    const { positionals } = readArguments(args, 'DIR', {});
     const game = resolve(positionals[0]);
     const oldTarball = findTarball(game);
     const { version } = readPackage(engineRoot);
