@@ -126,7 +126,7 @@ export function defineAction<F extends Fields>(spec: {
             perform(world, values);
             doneAt = world.tick + (takesTick ? 1 : 0);
           }
-          return world.tick < (doneAt ?? Infinity) ? 'open' : 'met';
+          return world.tick < doneAt ? 'open' : 'met';
         },
       };
     },

@@ -44,6 +44,9 @@ export class Refusal extends Error {
   }
 }
 
+/** Thrown for a value that cannot be read. The reader adds the attribute's name and place. */
+export class BadValue extends Error {}
+
 /** Gathers a level's errors and warnings, so that one pass reports them all. */
 export class Problems {
   /** The files read so far, by path. */

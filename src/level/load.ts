@@ -76,7 +76,6 @@ async function readNodes(
   const reader = new Reader({ ...context, leftHandedFiles: documents.leftHandedFiles });
   const roots = documents.roots.map((root) => reader.readRoot(root));
   const contents = reader.readContents(documents.contents);
-  if (!documents.isComplete) context.names.excuseAll();
-  context.names.reportUnknown();
+  if (documents.isComplete) context.names.reportUnknown();
   return [...roots.slice(0, 1), ...contents];
 }

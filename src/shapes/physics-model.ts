@@ -106,7 +106,7 @@ function thicknessOf(shape: Shape): number {
   }
 }
 
-function furthestVertex(point: ReadonlyVec3, positions: Float32Array): number {
+export function furthestVertex(point: ReadonlyVec3, positions: Float32Array): number {
   const vertex = vec3.create();
   let furthest = 0;
   for (let index = 0; index < positions.length / 3; index++) {

@@ -3,7 +3,7 @@ import { NO_ENTITY, type AnyField, type Fields, type World } from '../ecs';
 import { isList } from '../ecs/component';
 import { Fault } from '../ecs/events';
 import type { Edit } from '../ecs/input';
-import { BadValue } from '../level/read/bad-value';
+import { BadValue } from '../level/diagnostic';
 import { readValue } from '../level/read/values';
 import { declarations } from './game-setup';
 
@@ -15,31 +15,26 @@ interface Holder {
   row?: Record<string, unknown>;
 }
 
-type Outcome = { apply(): void } | { refusal: string };
-
 /** An edit that is refused, as when a recording meets a changed level, is reported as a fault. */
 export function applyEdit(world: World, edit: Edit): void {
-  const outcome = prepare(world, edit);
-  if ('apply' in outcome) outcome.apply();
-  else world.emit(Fault, { message: `an edit was refused: ${outcome.refusal}` });
+  const refusal = checkEdit(world, edit);
+  if (refusal) return world.emit(Fault, { message: `an edit was refused: ${refusal}` });
+
+  const { fields, row } = holderOf(world, edit);
+  row![edit.field] = read(world, edit.value.trim(), fields[edit.field]);
 }
 
 /** Why the edit would be refused, if it would. */
 export function checkEdit(world: World, edit: Edit): string | undefined {
-  const outcome = prepare(world, edit);
-  return 'refusal' in outcome ? outcome.refusal : undefined;
-}
-
-function prepare(world: World, edit: Edit): Outcome {
   const { tag, field: key } = edit;
   const { fields, row } = holderOf(world, edit);
-  if (!row || !Object.hasOwn(fields, key)) return { refusal: `the entity has no ${tag}.${key}` };
+  if (!row || !Object.hasOwn(fields, key)) return `the entity has no ${tag}.${key}`;
   try {
-    const value = read(world, edit.value.trim(), fields[key]);
-    return { apply: () => void (row[key] = value) };
+    read(world, edit.value.trim(), fields[key]);
+    return undefined;
   } catch (error) {
     if (!(error instanceof BadValue)) throw error;
-    return { refusal: `${tag}.${key}: ${error.message}` };
+    return `${tag}.${key}: ${error.message}`;
   }
 }
 

@@ -1,10 +1,11 @@
 import type { World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
 import { NO_INPUT, type InputRecord } from '../ecs/input';
+import { TICKS_PER_SECOND } from '../ecs/system';
+import { LevelSettings } from '../elements/level';
 import { createWorld } from '../level/create-world';
 import type { Level } from '../level/level';
-import { Recorder } from './replay/recorder';
-import type { Recording } from './replay/recording';
+import { levelHash, type Recording } from './replay/recording';
 import { makeReport, reportEvents, type EventReport, type Report } from './report';
 import { Simulation } from './simulation';
 
@@ -13,13 +14,25 @@ export interface FlightOptions {
   autopilot?: boolean;
 }
 
+/** Hashing reads every column, so a world bigger than this is hashed less than once a second. */
+const ENTITIES_HASHED_PER_SECOND = 5000;
+
+/** How one control has moved. */
+interface Track {
+  changes: [ticksSinceLast: number, value: number][];
+  changedAt: number;
+}
+
 /** One run of a level, which remembers its inputs and events. The page and the commands fly these. */
 export class Flight {
   readonly world: World;
   readonly simulation: Simulation;
 
-  private readonly recorder: Recorder;
   private readonly events: EventReport[] = [];
+  private readonly tracks = new Map<string, Track>();
+  private readonly edits: Recording['edits'] = [];
+  private readonly hashes: Recording['hashes'] = [];
+  private nextHashTick = 1;
 
   constructor(
     readonly level: Level,
@@ -28,12 +41,11 @@ export class Flight {
     this.world = createWorld(level);
     this.simulation = new Simulation(this.world);
     if (options.autopilot) this.simulation.engageAutopilot();
-    this.recorder = new Recorder(this.simulation);
   }
 
   tick(input: InputRecord = NO_INPUT): readonly GameEvent[] {
     const events = this.simulation.tick(input);
-    this.recorder.afterTick(input);
+    this.record(input);
     for (const event of reportEvents(events)) this.events.push(event);
     return events;
   }
@@ -43,12 +55,42 @@ export class Flight {
     return makeReport(this.simulation, this.events.slice(eventsToSkip));
   }
 
-  /** `levelPath` is where a replay will look for the level. */
-  recording(levelPath = this.level.path): Recording {
-    return this.recorder.finish(this.level, levelPath, this.options.autopilot ?? false);
+  /** The flight so far, which may go on. `path` is where a replay will look for the level. */
+  recording(path = this.level.path): Recording {
+    const { world, level } = this;
+    const tracks = [...this.tracks].map(([control, { changes }]) => [control, [...changes]]);
+    const earlierHashes = this.hashes.filter(([tick]) => tick < world.tick);
+    return {
+      level: { path, name: world.setting(LevelSettings).name, hash: levelHash(level) },
+      autopilot: this.options.autopilot ?? false,
+      ticks: world.tick,
+      controls: Object.fromEntries(tracks),
+      edits: [...this.edits],
+      hashes: [...earlierHashes, [world.tick, this.simulation.hash()]],
+    };
   }
 
   dispose(): void {
     this.simulation.dispose();
+  }
+
+  private record({ controls, edits }: InputRecord): void {
+    const { tick, entities } = this.world;
+    for (const control in controls) {
+      if (!this.tracks.has(control)) this.tracks.set(control, { changes: [], changedAt: 0 });
+    }
+    for (const [control, track] of this.tracks) {
+      const value = controls[control] ?? 0;
+      if (value === (track.changes.at(-1)?.[1] ?? 0)) continue;
+      track.changes.push([tick - track.changedAt, value]);
+      track.changedAt = tick;
+    }
+    if (edits?.length) this.edits.push([tick, edits.map((edit) => ({ ...edit }))]);
+
+    if (tick === this.nextHashTick) {
+      this.hashes.push([tick, this.simulation.hash()]);
+      this.nextHashTick +=
+        TICKS_PER_SECOND * Math.ceil((entities.count + 1) / ENTITIES_HASHED_PER_SECOND);
+    }
   }
 }

@@ -6,7 +6,7 @@ import { UP, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { turnTo } from './attitude';
 import { byWayOfDetour, chooseDetour, shifted, shiftIntoOpen } from './avoidance/detour';
 import { chooseDodge } from './avoidance/dodge';
-import { dodgeAt, planAt, planTo } from './avoidance/prediction';
+import { dodgeAt, planTo, type Plan } from './avoidance/prediction';
 import { isTimeToSense, senseSurroundings, type PilotMemory } from './avoidance/surroundings';
 import { pointOn, type Destination, type SteeringOptions } from './goal';
 import { arrive, matchVelocity, type Guidance } from './guidance';
@@ -37,7 +37,8 @@ export function flyAt(
   memory?: PilotMemory,
 ): void {
   if (memory && isTimeToSense(helm)) {
-    chooseDodge(senseSurroundings(helm, request.ignore), planAt(helm, request.velocity), memory);
+    const plan: Plan = (ship) => matchVelocity(helm, ship, request.velocity);
+    chooseDodge(senseSurroundings(helm, request.ignore), plan, memory);
   }
 
   if (memory?.isDodging) dodge(helm, memory);

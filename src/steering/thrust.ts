@@ -95,10 +95,8 @@ export function facingFor(helm: Helm, burn: ReadonlyVec3, guidance: Guidance): R
 /** Seconds until an engine can push along a unit direction. */
 export function timeToPush(helm: Helm, direction: ReadonlyVec3): number {
   const angle = angleBetween(noseAtRest(helm), direction);
-  const [forward, reverse] = [
-    helm.hasForward ? angle : Infinity,
-    helm.hasReverse ? Math.PI - angle : Infinity,
-  ];
+  const forward = helm.hasForward ? angle : Infinity;
+  const reverse = helm.hasReverse ? Math.PI - angle : Infinity;
   return turnTime(helm, Math.min(forward, reverse));
 }
 

@@ -6,6 +6,7 @@ import { defineList, Destroyed, integer, range, reference } from '../../ecs';
 import type { Entity, ListRow, World } from '../../ecs';
 import { eventsOfType } from '../../ecs/events';
 import { quat, vec3 } from '../../math/vector';
+import { pointAlong } from '../../steering';
 import { isWrecked } from './health';
 import { Missile } from './missile';
 
@@ -60,15 +61,12 @@ function scatter(world: World, wreck: Entity, debris: ListRow<typeof Debris>): v
   for (let piece = 0; piece < debris.count; piece++) {
     const outwards = random.direction(vec3.create());
     const axis = random.direction(vec3.create());
+    const rotation = random.rotation(quat.create());
+    const speed = random.between(debris.speed[0], debris.speed[1]);
     spawnAt(world, prefab, {
-      position: vec3.scaleAndAdd(vec3.create(), center, outwards, blastRadiusOf(world, wreck) / 2),
-      rotation: random.rotation(quat.create()),
-      velocity: vec3.scaleAndAdd(
-        vec3.create(),
-        drift,
-        outwards,
-        random.between(debris.speed[0], debris.speed[1]),
-      ),
+      position: pointAlong(center, outwards, blastRadiusOf(world, wreck) / 2),
+      rotation,
+      velocity: pointAlong(drift, outwards, speed),
       angularVelocity: vec3.scale(axis, axis, random.between(debris.spin[0], debris.spin[1])),
     });
   }

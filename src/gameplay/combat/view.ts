@@ -64,11 +64,6 @@ function viewLock(world: World, ship: Entity, entity: Entity): LockView {
   if (!lead) return { entity, range, closingSpeed, inRange: false };
 
   const inRange = vec3.length(lead) <= gun.range;
-  return {
-    entity,
-    range,
-    closingSpeed,
-    inRange,
-    leadPoint: vec3.add(lead, lead, positionOf(world, ship)),
-  };
+  const leadPoint = vec3.add(lead, lead, positionOf(world, ship));
+  return { entity, range, closingSpeed, inRange, leadPoint };
 }

@@ -49,11 +49,8 @@ export function measureDocking(
   const port = world.get(station, DockingPort);
   const pose = portPose(world, station);
   const inPortAxes = (vector: ReadonlyVec3): vec3 => unrotate(vec3.create(), vector, pose.rotation);
-  const berth = pointOn(
-    world,
-    world.idOf(station),
-    untransformPoint(vec3.create(), pose.position, poseOf(world, station)),
-  );
+  const berthInStation = untransformPoint(vec3.create(), pose.position, poseOf(world, station));
+  const berth = pointOn(world, station, berthInStation);
 
   const offset = inPortAxes(displacement(pose.position, positionOf(world, ship)));
   const velocity = inPortAxes(displacement(berth.velocity, velocityOf(world, ship)));

@@ -62,9 +62,8 @@ function unfinished(world: World): Unfinished[] {
   const { steps, result } = runOf(world);
   if (world.outcome === 'win') return [];
 
-  const unmet = steps.filter(isUnmet);
-  return unmet
-    .filter((step) => !step.children.some(isUnmet))
+  return steps
+    .filter((step) => isUnmet(step) && !step.children.some(isUnmet))
     .map(({ node, text, reason }) => {
       const goal = text ? `the goal "${text}"` : `<${node.declaration.tag}>`;
       const cause = reason || result?.reason;

@@ -44,7 +44,8 @@ export async function buildMeshes(
     try {
       const loaded = values.file ? await loadModel(values.file, values, files) : undefined;
       culprit = 'texture';
-      const texture = values.texture ? loadTexture(values.texture, files) : undefined;
+      const path = values.texture;
+      const texture = path ? toImageFile(path, files.contents.get(path)!) : undefined;
       const mesh = lazyMesh(values.name, () =>
         (loaded ?? makePrimitive(values)).map((part) => restyle(part, values, texture)),
       );
@@ -83,10 +84,6 @@ async function loadModel(path: string, values: MeshValues, files: LevelFiles): P
   mat4.scale(matrix, matrix, [scale, scale, scale]);
   if (origin === 'center') mat4.translate(matrix, matrix, vec3.negate(center, center));
   return transformParts(parts, matrix);
-}
-
-function loadTexture(path: string, files: LevelFiles): ImageFile {
-  return toImageFile(path, files.contents.get(path)!);
 }
 
 const WHITE: ReadonlyVec3 = [1, 1, 1];

@@ -8,13 +8,13 @@ import {
   boundsOf,
   convexHull,
   mergeGeometries,
-  pointsOf,
   transformGeometry,
   wholeGeometry,
   withFlatNormals,
 } from '../../meshes/geometry';
 import { PLAIN_MATERIAL, type Geometry, type Material, type Mesh } from '../../meshes/mesh';
 import * as primitives from '../../meshes/primitives';
+import { furthestVertex } from '../../shapes/physics-model';
 import type { Shape, Triangles } from '../../shapes/shape';
 import type { Problems } from '../diagnostic';
 import { Box, Capsule, Hull, Sphere, type ShapeNode } from '../elements';
@@ -84,8 +84,7 @@ function fittedShape(node: ShapeNode, mesh: Mesh): Shape | undefined {
     return Math.min(...halfSize) > 0 ? { kind: 'box', halfSize, ...centered } : undefined;
   }
   if (node.declaration === Sphere) {
-    const distances = pointsOf(positions).map((point) => vec3.distance(point, center));
-    const radius = distances.reduce((a, b) => Math.max(a, b));
+    const radius = furthestVertex(center, positions);
     return radius > 0 ? { kind: 'sphere', radius, ...centered } : undefined;
   }
   return { kind: 'triangles', positions, indices, ...poseOf(node) };

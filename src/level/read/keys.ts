@@ -1,7 +1,7 @@
 /** The ways that a level can spell a key. */
 import { CONTROL_WORDS, controlsNamed } from '../../ecs/controls';
+import { BadValue } from '../diagnostic';
 import { didYouMean, quote } from '../wording';
-import { BadValue } from './bad-value';
 
 /** Windows virtual-key codes (WinUser.h), as runs of consecutive codes from the first. */
 const VIRTUAL_KEY_RUNS: Record<number, string> = {

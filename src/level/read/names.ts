@@ -11,13 +11,15 @@ interface Use {
 
 /** The names that a level declares and uses. Each kind of thing has names of its own. */
 export class Names {
+  // What a mistake already reported may have kept from being declared, so that it is not reported again.
+  readonly excusedNames = new Set<string>();
+  readonly excusedKinds = new Set<string>();
+  /** For an include that was misspelt, whose file may have declared any name. */
+  isAllExcused = false;
+
   private readonly declared = new Map<string, Map<string, Place>>();
   private readonly uses: Use[] = [];
   private readonly used = new Map<string, Set<string>>();
-  // What a mistake already reported may have kept from being declared, so that it is not reported again.
-  private readonly excusedNames = new Set<string>();
-  private readonly excusedKinds = new Set<string>();
-  private isAllExcused = false;
 
   constructor(private readonly problems: Problems) {}
 
@@ -39,19 +41,6 @@ export class Names {
     this.used.set(kind, (this.used.get(kind) ?? new Set<string>()).add(name));
   }
 
-  excuseName(name: string): void {
-    this.excusedNames.add(name);
-  }
-
-  excuseKind(kind: string): void {
-    this.excusedKinds.add(kind);
-  }
-
-  /** For a file that was not read, and may have declared any name. */
-  excuseAll(): void {
-    this.isAllExcused = true;
-  }
-
   /** Runs last, since a declaration may follow its uses. */
   reportUnknown(): void {
     if (this.isAllExcused) return;
@@ -70,7 +59,7 @@ export class Names {
 
       // If nothing uses the near name, the slip is in its declaration, and is one for all the uses.
       const near = nearest(name, known.keys());
-      if (near !== undefined && !this.isUsed(kind, near)) this.excuseName(name);
+      if (near !== undefined && !this.isUsed(kind, near)) this.excusedNames.add(name);
     }
   }
 

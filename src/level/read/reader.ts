@@ -2,13 +2,12 @@
 import type { ElementNode, Place } from '../../ecs/element';
 import type { AnyField } from '../../ecs/fields';
 import { isRequired } from '../../ecs/values';
-import { Refusal, type Problems } from '../diagnostic';
+import { BadValue, Refusal, type Problems } from '../diagnostic';
 import { Include, Prefab } from '../elements';
 import type { LevelFiles } from '../files';
 import { MAX_DEPTH } from '../limits';
 import { nearest, quote, whereIs } from '../wording';
 import { attributeOf, type XmlAttribute, type XmlElement } from '../xml/parse';
-import { BadValue } from './bad-value';
 import { misplacedTag, unknownAttribute, unknownTag } from './grammar';
 import type { AttributeRule, Grammar, Rule } from './grammar';
 import type { Names } from './names';
@@ -31,14 +30,20 @@ export interface ReadContext {
   readonly leftHandedFiles: ReadonlySet<string>;
 }
 
+/**
+ * What an element starts from: a prefab, or that prefab's component of the same tag. It is
+ * `unknown` if a mistake hides it, and then nothing can be called missing.
+ */
+type Base = LevelNode | 'unknown' | undefined;
+
 export class Reader {
-  private readonly inheritance: Inheritance;
+  private readonly prefabElements = new Map<string, XmlElement>();
+  /** Prefabs are read when first used. One that is still being read has no node yet. */
+  private readonly prefabNodes = new Map<XmlElement, LevelNode | undefined>();
   /** How deep the reader is in elements, and in prefabs that they made it read first. */
   private nesting = 0;
 
-  constructor(private readonly context: ReadContext) {
-    this.inheritance = new Inheritance(context, (element, rule) => this.read(element, rule));
-  }
+  constructor(private readonly context: ReadContext) {}
 
   /** Reads the attributes of a `<level>`, without its children. */
   readRoot(root: XmlElement): LevelNode {
@@ -46,14 +51,18 @@ export class Reader {
   }
 
   readContents(elements: readonly XmlElement[]): LevelNode[] {
-    this.inheritance.findPrefabs(elements);
+    for (const element of elements) {
+      const isPrefab = this.context.grammar.find(element.tag)?.declaration === Prefab;
+      const name = isPrefab && attributeOf(element, 'name')?.value;
+      if (name && !this.prefabElements.has(name)) this.prefabElements.set(name, element);
+    }
     return this.readChildren(elements, this.context.grammar.root);
   }
 
   private read(element: XmlElement, rule: Rule, prefabPart?: Base): LevelNode {
     const { problems } = this.context;
     this.checkDepth(++this.nesting, element);
-    const base = prefabPart ?? this.inheritance.prefabOf(element, rule);
+    const base = prefabPart ?? this.prefabOf(element, rule);
     const known = base === 'unknown' ? undefined : base;
     const errorsBefore = problems.errorCount;
 
@@ -67,7 +76,7 @@ export class Reader {
       place: element.place,
       values: attributes.values,
       given: attributes.given,
-      children: known ? this.inheritance.joinChildren(known, own) : own,
+      children: known ? this.joinChildren(known, own) : own,
       depth: 1 + own.reduce((deepest, { depth }) => Math.max(deepest, depth), known?.depth ?? 0),
       isSound: problems.errorCount === errorsBefore && base !== 'unknown',
     };
@@ -104,7 +113,7 @@ export class Reader {
         this.context.problems.error(element.place, message);
       } else if (rule.once) singles.set(rule, element);
 
-      if (rule.declaration === Prefab) nodes.push(this.inheritance.readPrefab(element));
+      if (rule.declaration === Prefab) nodes.push(this.readPrefab(element));
       else nodes.push(this.read(element, rule, rule.once ? partOf(base, rule) : undefined));
     }
     return nodes;
@@ -125,11 +134,63 @@ export class Reader {
 
   private excuseNamesIn(element: XmlElement): void {
     const name = attributeOf(element, 'name');
-    if (name) this.context.names.excuseName(name.value);
+    if (name) this.context.names.excusedNames.add(name.value);
     const wasMeantToInclude = /\.xml$/i.test(attributeOf(element, 'file')?.value ?? '');
-    if (wasMeantToInclude) this.context.names.excuseAll();
+    if (wasMeantToInclude) this.context.names.isAllExcused = true;
     for (const child of element.children) this.excuseNamesIn(child);
   }
+
+  // Inheritance from prefabs
+
+  private readPrefab(element: XmlElement): LevelNode {
+    if (!this.prefabNodes.has(element)) {
+      this.prefabNodes.set(element, undefined);
+      this.prefabNodes.set(element, this.read(element, this.context.grammar.find(Prefab.tag)!));
+    }
+    return this.prefabNodes.get(element)!;
+  }
+
+  /** Only entities inherit; to other elements `prefab` is an attribute like any other. */
+  private prefabOf(element: XmlElement, rule: Rule): Base {
+    if (rule.fields.prefab !== Prefab.fields.prefab) return undefined;
+    const attribute = attributeOf(element, 'prefab');
+    if (attribute) return this.resolvePrefab(attribute);
+
+    const mayBeMisspelt = element.attributes.some(
+      ({ name, value }) =>
+        !rule.attributes.has(name.toLowerCase()) && this.prefabElements.has(value),
+    );
+    return mayBeMisspelt ? 'unknown' : undefined;
+  }
+
+  /** A component replaces the prefab's own; rows of lists and child entities are added. */
+  private joinChildren(base: LevelNode, own: readonly LevelNode[]): readonly LevelNode[] {
+    if (own.length === 0) return base.children;
+    const tags = own.map(({ declaration }) => declaration.tag);
+    const replaced = new Set(tags.filter((tag) => this.context.grammar.find(tag)!.once));
+    return [...base.children.filter(({ declaration }) => !replaced.has(declaration.tag)), ...own];
+  }
+
+  private resolvePrefab({ value, place }: XmlAttribute): Base {
+    const element = this.prefabElements.get(value);
+    if (!element) return 'unknown';
+    if (this.prefabNodes.has(element) && !this.prefabNodes.get(element)) {
+      this.context.problems.error(place, `prefab: using ${quote(value)} here makes a cycle`);
+      return 'unknown';
+    }
+    const node = this.readPrefab(element);
+    return node.isSound ? node : 'unknown';
+  }
+}
+
+/** A prefab keeps its name to itself. */
+function valuesFrom({ declaration, values }: LevelNode): object {
+  return declaration === Prefab ? { ...values, name: undefined } : values;
+}
+
+function partOf(base: Base, { declaration }: Rule): Base {
+  if (base === 'unknown') return base;
+  return base?.children.find((child) => child.declaration === declaration);
 }
 
 // Attributes
@@ -165,7 +226,7 @@ class Attributes {
     for (const [key, field] of Object.entries(this.rule.fields)) {
       if (!isRequired(field) || this.values[key] !== undefined || this.given.has(key)) continue;
       problems.error(this.element.place, `<${this.rule.tag}> needs the attribute ${key}`);
-      if (field.kind === 'name') names.excuseKind(field.of);
+      if (field.kind === 'name') names.excusedKinds.add(field.of);
     }
   }
 
@@ -181,7 +242,7 @@ class Attributes {
     } catch (error) {
       if (!(error instanceof BadValue)) throw error;
       this.context.problems.error(attribute.place, `${attribute.name}: ${error.message}`);
-      if (known.field.kind === 'name') this.context.names.excuseKind(known.field.of);
+      if (known.field.kind === 'name') this.context.names.excusedKinds.add(known.field.of);
     }
   }
 
@@ -237,83 +298,6 @@ class Attributes {
     // A slip in `name` should not also make it missing, and each use of it unknown.
     const meant = this.ruleFor(nearest(name, this.rule.attributes.keys()) ?? '');
     if (meant && !this.given.has(meant.key)) this.given.set(meant.key, place);
-    if (meant?.field.kind === 'name') this.context.names.excuseName(value);
+    if (meant?.field.kind === 'name') this.context.names.excusedNames.add(value);
   }
-}
-
-// Inheritance from prefabs
-
-/**
- * What an element starts from: a prefab, or that prefab's component of the same tag. It is
- * `unknown` if a mistake hides it, and then nothing can be called missing.
- */
-type Base = LevelNode | 'unknown' | undefined;
-
-class Inheritance {
-  private readonly prefabElements = new Map<string, XmlElement>();
-  /** Prefabs are read when first used. One that is still being read has no node yet. */
-  private readonly prefabNodes = new Map<XmlElement, LevelNode | undefined>();
-
-  constructor(
-    private readonly context: ReadContext,
-    private readonly read: (element: XmlElement, rule: Rule) => LevelNode,
-  ) {}
-
-  findPrefabs(elements: readonly XmlElement[]): void {
-    for (const element of elements) {
-      const isPrefab = this.context.grammar.find(element.tag)?.declaration === Prefab;
-      const name = isPrefab && attributeOf(element, 'name')?.value;
-      if (name && !this.prefabElements.has(name)) this.prefabElements.set(name, element);
-    }
-  }
-
-  readPrefab(element: XmlElement): LevelNode {
-    if (!this.prefabNodes.has(element)) {
-      this.prefabNodes.set(element, undefined);
-      this.prefabNodes.set(element, this.read(element, this.context.grammar.find(Prefab.tag)!));
-    }
-    return this.prefabNodes.get(element)!;
-  }
-
-  /** Only entities inherit; to other elements `prefab` is an attribute like any other. */
-  prefabOf(element: XmlElement, rule: Rule): Base {
-    if (rule.fields.prefab !== Prefab.fields.prefab) return undefined;
-    const attribute = attributeOf(element, 'prefab');
-    if (attribute) return this.resolve(attribute);
-
-    const mayBeMisspelt = element.attributes.some(
-      ({ name, value }) =>
-        !rule.attributes.has(name.toLowerCase()) && this.prefabElements.has(value),
-    );
-    return mayBeMisspelt ? 'unknown' : undefined;
-  }
-
-  /** A component replaces the prefab's own; rows of lists and child entities are added. */
-  joinChildren(base: LevelNode, own: readonly LevelNode[]): readonly LevelNode[] {
-    if (own.length === 0) return base.children;
-    const tags = own.map(({ declaration }) => declaration.tag);
-    const replaced = new Set(tags.filter((tag) => this.context.grammar.find(tag)!.once));
-    return [...base.children.filter(({ declaration }) => !replaced.has(declaration.tag)), ...own];
-  }
-
-  private resolve({ value, place }: XmlAttribute): Base {
-    const element = this.prefabElements.get(value);
-    if (!element) return 'unknown';
-    if (this.prefabNodes.has(element) && !this.prefabNodes.get(element)) {
-      this.context.problems.error(place, `prefab: using ${quote(value)} here makes a cycle`);
-      return 'unknown';
-    }
-    const node = this.readPrefab(element);
-    return node.isSound ? node : 'unknown';
-  }
-}
-
-/** A prefab keeps its name to itself. */
-function valuesFrom({ declaration, values }: LevelNode): object {
-  return declaration === Prefab ? { ...values, name: undefined } : values;
-}
-
-function partOf(base: Base, { declaration }: Rule): Base {
-  if (base === 'unknown') return base;
-  return base?.children.find((child) => child.declaration === declaration);
 }

@@ -4,9 +4,9 @@ import { boundBrokenBy, colorFromHex, isInDegrees, isRequired } from '../../ecs/
 import { fromEuler } from '../../math/rotation';
 import { radians } from '../../math/scalar';
 import { quat, ZERO, type ReadonlyVec3 } from '../../math/vector';
+import { BadValue } from '../diagnostic';
 import { MAX_COORDINATE, MAX_NUMBER } from '../limits';
 import { didYouMean, oneOf, quote, scientific } from '../wording';
-import { BadValue } from './bad-value';
 import { readKeys } from './keys';
 
 /** What a value's meaning depends on, besides its text. */

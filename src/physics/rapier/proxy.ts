@@ -6,12 +6,12 @@ import { rotate } from '../../math/rotation';
 import { NO_ROTATION, quat, vec3, writeQuat, writeVec3, ZERO } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
 import type { Shape } from '../../shapes/shape';
-import type { Fixture, Island, SolverBody } from '../contact-graph';
+import type { Fixture, SolverBody } from '../contact-graph';
 import { PosedShape } from '../geometry/convex';
 import { pushWithDrag } from '../integration/integrate';
 import { BodyState } from '../integration/motion';
-import type { LocalSpace } from './local-space';
 import { rapierShape, type ProxyForm } from './shapes';
+import type { RapierSolver } from './solver';
 
 /** In mass units. More is as good as immovable, and would overflow 32 bits of inertia. */
 const HEAVIEST = 1e12;
@@ -36,15 +36,6 @@ const sparePose = createPose();
 const posed = new PosedShape();
 const surfaces = new WeakMap<Shape, Shape>();
 
-/** The Rapier world of one island, as its proxies need it. */
-export interface ProxyHost {
-  readonly island: Island;
-  readonly world: RAPIER.World;
-  readonly space: LocalSpace;
-  /** By the handle of each of their colliders. */
-  readonly fixtures: Map<number, Fixture>;
-}
-
 /** On its own it stands for an immovable. It is set in world axes and units. */
 export class BodyProxy {
   readonly revision: number;
@@ -54,7 +45,7 @@ export class BodyProxy {
   private isFixed = false;
 
   constructor(
-    protected readonly host: ProxyHost,
+    protected readonly host: RapierSolver,
     readonly solverBody: SolverBody,
     readonly form: ProxyForm = 'solid',
   ) {

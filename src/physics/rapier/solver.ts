@@ -4,7 +4,7 @@ import { pairInSolver } from '../contact-graph';
 import type { ContactSolver, Fixture, Island, Pair, SolverBody } from '../contact-graph';
 import { BodyState } from '../integration/motion';
 import { fitSpace, LocalSpace, spreadOf } from './local-space';
-import { BodyProxy, DynamicProxy, ORIGIN, type ProxyHost } from './proxy';
+import { BodyProxy, DynamicProxy, ORIGIN } from './proxy';
 import { formUnder, toGroundState, type ProxyForm } from './shapes';
 
 /** In length units. Rapier begins a contact at this gap, and its own 2 cm is too early. */
@@ -25,9 +25,10 @@ const CAREFUL: Effort = { substeps: 8, iterations: 2, hertz: 120 };
 const state = new BodyState();
 
 /** One island's contact solver: a Rapier world with no gravity of its own, in a local space. */
-export class RapierSolver implements ContactSolver, ProxyHost {
+export class RapierSolver implements ContactSolver {
   readonly world = new RAPIER.World({ ...ORIGIN });
   readonly space = new LocalSpace();
+  /** By the handle of each of their colliders. */
   readonly fixtures = new Map<number, Fixture>();
 
   private readonly members = new Map<SolverBody, DynamicProxy>();

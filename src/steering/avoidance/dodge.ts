@@ -27,16 +27,16 @@ interface Candidate {
 }
 
 export function chooseDodge(surroundings: Surroundings, plan: Plan, memory: PilotMemory): void {
+  const { helm } = surroundings;
   const risk = riskOf(surroundings, plan);
   const candidates =
-    risk.cost > DODGE_COST ? candidatesFor(surroundings, plan, risk.threatVelocity, memory) : [];
+    risk.cost > DODGE_COST ? candidatesFor(helm, plan, risk.threatVelocity, memory) : [];
 
   let leastCost = risk.cost;
   memory.isDodging = false;
   for (const { velocity, cost } of candidates) {
     if (cost >= leastCost) break;
-    const total =
-      cost + riskOf(surroundings, dodgeAt(surroundings.helm, velocity), leastCost - cost).cost;
+    const total = cost + riskOf(surroundings, dodgeAt(helm, velocity), leastCost - cost).cost;
     if (total >= leastCost) continue;
 
     leastCost = total;
@@ -47,12 +47,11 @@ export function chooseDodge(surroundings: Surroundings, plan: Plan, memory: Pilo
 
 /** Four speeds from pressing on to stopping, each with steps to every side; the cheapest first. */
 function candidatesFor(
-  surroundings: Surroundings,
+  helm: Helm,
   plan: Plan,
   threatVelocity: ReadonlyVec3,
   memory: PilotMemory,
 ): Candidate[] {
-  const { helm } = surroundings;
   const burn = burnFor(helm, helm.velocity, plan(helm, 0, PROGRESS_TIME), PROGRESS_TIME);
   const onward = velocityAfter(helm, helm.velocity, burn, PROGRESS_TIME);
   const candidate = (velocity: ReadonlyVec3, extra = 0): Candidate => ({
@@ -69,7 +68,7 @@ function candidatesFor(
     SIDES,
     helm.nose,
   );
-  const deltaV = helm.thrust * horizonOf(surroundings);
+  const deltaV = helm.thrust * horizonOf(helm);
   const candidates = [...new Set([onward, steady, slower, threatVelocity])].flatMap((velocity) => [
     candidate(velocity, velocity === onward ? 0 : WAITING_COST + TURN_COST * helm.turnDelay),
     ...SIDESTEPS.flatMap((share) =>
@@ -107,7 +106,7 @@ interface Risk {
   readonly threatVelocity: ReadonlyVec3;
 }
 
-function horizonOf({ helm }: Surroundings): number {
+function horizonOf(helm: Helm): number {
   const speed = vec3.length(helm.velocity);
   const stopping = (STOPPING_SHARE * speed) / (helm.thrust + helm.drag * speed);
   const turning = turnTime(helm, helm.hasReverse ? Math.PI / 2 : Math.PI);
@@ -117,7 +116,7 @@ function horizonOf({ helm }: Surroundings): number {
 /** Stops counting once the cost is past `budget`. */
 function riskOf(surroundings: Surroundings, plan: Plan, budget = Infinity): Risk {
   const { helm, margin, freeRadius } = surroundings;
-  const horizon = horizonOf(surroundings);
+  const horizon = horizonOf(helm);
   let cost = 0;
   let threatVelocity: ReadonlyVec3 | undefined;
   for (const segment of predictPath(helm, plan, horizon)) {

@@ -19,10 +19,6 @@ const STEPS_TO_STOP = 1.5;
 /** The guidance that a ship would follow, `time` seconds from now, for a step of some seconds. */
 export type Plan = (ship: ShipState, time: number, step: number) => Guidance;
 
-export function planAt(helm: Helm, velocity: ReadonlyVec3): Plan {
-  return (ship) => matchVelocity(helm, ship, velocity);
-}
-
 /** A dodge uses whichever end of the ship is quicker. */
 export function dodgeAt(helm: Helm, velocity: ReadonlyVec3): Plan {
   return (ship) => matchVelocity(helm, ship, velocity, 0);
