@@ -12,7 +12,7 @@ import type { Level, LoadOptions, LoadResult } from './level';
 import { Documents } from './read/documents';
 import { Grammar } from './read/grammar';
 import { Names } from './read/names';
-import { Reader, type LevelNode, type ReadContext } from './read/reader';
+import { Reader } from './read/reader';
 import { findWarnings } from './warnings';
 
 /** Gives the level, unless it has errors, and every problem found in it. */
@@ -36,8 +36,15 @@ async function load(
   const grammar = new Grammar(declarations);
   const files = new LevelFiles(source);
   const names = new Names(problems);
-  const nodes = await readNodes(path, { grammar, files, names, problems });
-  if (nodes.length === 0) return undefined;
+  const documents = new Documents(grammar, files, problems);
+  await documents.add(path, { file: path, line: 1, column: 1 });
+
+  const { roots, contents, leftHandedFiles, isComplete } = documents;
+  const reader = new Reader({ grammar, files, names, problems, leftHandedFiles });
+  const [settings] = roots.map((root) => reader.readRoot(root));
+  if (!settings) return undefined;
+  const nodes = [settings, ...reader.readContents(contents)];
+  if (isComplete) names.reportUnknown();
 
   // Each step leaves out what has an error already, so that one pass finds them all.
   checkLinks(nodes, names, problems);
@@ -63,19 +70,4 @@ async function load(
     scatters,
     files: files.contents,
   };
-}
-
-/** The `<level>` element, then its children and those of the files that it includes. */
-async function readNodes(
-  path: string,
-  context: Omit<ReadContext, 'leftHandedFiles'>,
-): Promise<LevelNode[]> {
-  const documents = new Documents(context.grammar, context.files, context.problems);
-  await documents.add(path, { file: path, line: 1, column: 1 });
-
-  const reader = new Reader({ ...context, leftHandedFiles: documents.leftHandedFiles });
-  const roots = documents.roots.map((root) => reader.readRoot(root));
-  const contents = reader.readContents(documents.contents);
-  if (documents.isComplete) context.names.reportUnknown();
-  return [...roots.slice(0, 1), ...contents];
 }

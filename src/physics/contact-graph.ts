@@ -12,7 +12,6 @@ import { composePoses, type Pose, type ReadonlyPose } from '../math/pose';
 import { readVec3, vec3, writeVec3, type ReadonlyVec3 } from '../math/vector';
 import type { PhysicsModel } from '../shapes/physics-model';
 import type { Bodies } from './bodies';
-import type { Unpaired } from './broad-phase/broad-phase';
 import { SweptSpheres } from './broad-phase/swept-spheres';
 import { integrate } from './integration/integrate';
 import { copyToSpare, createSpareMotion, halt, repairIfBroken } from './integration/motion';
@@ -439,7 +438,7 @@ export class Island {
 }
 
 /** A large island's settled members and their walls, whose pairs are left to the solver. */
-export class Pile implements Unpaired {
+export class Pile {
   readonly members: Fixture[] = [];
   readonly walls: Fixture[] = [];
   readonly spheres = new SweptSpheres();

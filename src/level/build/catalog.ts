@@ -40,7 +40,7 @@ export class Catalog {
   ): Promise<Catalog> {
     const sound = nodes.filter((node) => node.isSound);
     const catalog = new Catalog(await buildMeshes(nodesOf(sound, MeshElement), files, problems));
-    const layers = new Layers(nodesOf(nodes, ModelElement), problems);
+    const layers = layerBits(nodesOf(nodes, ModelElement), problems);
     for (const node of nodesOf(sound, ModelElement)) catalog.addModel(node, layers, problems);
     for (const node of sound) {
       if (node.declaration.type === 'controller') catalog.addController(node, node.declaration);
@@ -59,7 +59,7 @@ export class Catalog {
   }
 
   private addModel(node: ModelNode, layers: Layers, problems: Problems): void {
-    const masks = layers.masksOf(node);
+    const masks = masksOf(node, layers, problems);
     const listed = node.children.map((child) =>
       buildShape(child as ShapeNode, this.meshes, problems),
     );
@@ -94,40 +94,33 @@ export class Catalog {
 const MAX_LAYERS = 32;
 const ALL_LAYERS = -1;
 
+type Layers = ReadonlyMap<string, number>;
+type Masks = Record<'layers' | 'collidesWith', number>;
+
 /** Gives each collision layer that a level names a bit. A layer exists once a model is on it. */
-class Layers {
-  private readonly bits = new Map([[DEFAULT_LAYER, 1]]);
-
-  constructor(
-    models: readonly ModelNode[],
-    private readonly problems: Problems,
-  ) {
-    for (const { values, given } of models) {
-      for (const name of values.layers) {
-        if (this.bits.has(name)) continue;
-        if (this.bits.size === MAX_LAYERS) {
-          const message = `layers: ${quote(name)} is over the limit of ${MAX_LAYERS} layers`;
-          problems.error(given.get('layers')!, message);
-        }
-        this.bits.set(name, 1 << this.bits.size);
+function layerBits(models: readonly ModelNode[], problems: Problems): Layers {
+  const bits = new Map([[DEFAULT_LAYER, 1]]);
+  for (const { values, given } of models) {
+    for (const name of values.layers) {
+      if (bits.has(name)) continue;
+      if (bits.size === MAX_LAYERS) {
+        const message = `layers: ${quote(name)} is over the limit of ${MAX_LAYERS} layers`;
+        problems.error(given.get('layers')!, message);
       }
+      bits.set(name, 1 << bits.size);
     }
   }
+  return bits;
+}
 
-  masksOf({ values, given }: ModelNode): { layers: number; collidesWith: number } {
-    const { layers, collidesWith } = values;
-    for (const name of collidesWith?.filter((each) => !this.bits.has(each)) ?? []) {
-      const advice = didYouMean(name, this.bits.keys());
-      const message = `collidesWith: no model is on a layer named ${quote(name)}${advice}`;
-      this.problems.error(given.get('collidesWith')!, message);
-    }
-    return {
-      layers: this.maskOf(layers),
-      collidesWith: collidesWith ? this.maskOf(collidesWith) : ALL_LAYERS,
-    };
+function masksOf({ values, given }: ModelNode, bits: Layers, problems: Problems): Masks {
+  const { layers, collidesWith } = values;
+  for (const name of collidesWith?.filter((each) => !bits.has(each)) ?? []) {
+    const advice = didYouMean(name, bits.keys());
+    const message = `collidesWith: no model is on a layer named ${quote(name)}${advice}`;
+    problems.error(given.get('collidesWith')!, message);
   }
-
-  private maskOf(names: readonly string[]): number {
-    return names.reduce((mask, name) => mask | (this.bits.get(name) ?? 0), 0);
-  }
+  const maskOf = (names: readonly string[]): number =>
+    names.reduce((mask, name) => mask | (bits.get(name) ?? 0), 0);
+  return { layers: maskOf(layers), collidesWith: collidesWith ? maskOf(collidesWith) : ALL_LAYERS };
 }

@@ -1,9 +1,10 @@
 import { TICK_SECONDS, type Entity, type World } from '../../ecs';
 import type { Bodies } from '../bodies';
+import type { Island, Pile } from '../contact-graph';
 import { AGE_ZERO, findPairs, finish, ROW, Trace } from '../geometry/bvh';
 import { IdList } from '../id-list';
 import { repairIfBroken } from '../integration/motion';
-import { findMoved, Predictor, type PredictionSource } from './prediction';
+import { findMoved, Predictor } from './prediction';
 import { SweptSpheres, writeSweptSphere } from './swept-spheres';
 
 /** When more than this share of the bodies have moved, the prediction costs more than it saves. */
@@ -17,21 +18,15 @@ const trace = new Trace();
 const found = new IdList();
 const inPile = new IdList();
 
-/** Bodies that need not be paired with each other, nor with their walls. */
-export interface Unpaired {
-  readonly spheres: SweptSpheres;
-  isWall(body: Entity): boolean;
-}
-
 /**
  * Finds the bodies whose bounding spheres are near each other, or near a trace.
  *
  * Most bodies keep to a prediction that is made every four seconds, and their pairs are listed with
  * it. The _moved_ bodies (hit, steered, spawned or teleported since then) go into a small BVH in
  * each tick, until they coast again and the prediction is amended. Each pile is looked up as one
- * sphere.
+ * sphere, as its members need not be paired with each other, nor with its walls.
  */
-export class BroadPhase implements PredictionSource {
+export class BroadPhase {
   /** The ids of the bodies that may meet in this tick, two by two. */
   readonly pairs = new IdList();
 
@@ -46,23 +41,25 @@ export class BroadPhase implements PredictionSource {
   constructor(
     private readonly world: World,
     readonly bodies: Bodies,
-    private readonly islandOf: (body: Entity) => { readonly isLarge: boolean } | undefined,
+    private readonly islandOf: (body: Entity) => Island | undefined,
   ) {}
 
   get tick(): number {
     return this.world.tick;
   }
 
+  /** True if a controller drives the body or a large island jostles it. */
   isUnpredictable(body: Entity): boolean {
     return this.world.controllers.on(body).length > 0 || this.islandOf(body)?.isLarge === true;
   }
 
+  /** True if the body leans on another, so that its force says nothing about its path. */
   isInIsland(body: Entity): boolean {
     return this.islandOf(body) !== undefined;
   }
 
   /** Fills `pairs` from the state at the start of a tick. */
-  listPairs(piles: readonly Unpaired[]): void {
+  listPairs(piles: readonly Pile[]): void {
     this.predictor.advance(this);
     const usesPrediction = this.listMoved(piles);
     this.predictor.prepareNext();
@@ -115,7 +112,7 @@ export class BroadPhase implements PredictionSource {
   }
 
   /** Gives false if there are so many that every body is taken as one. */
-  private listMoved(piles: readonly Unpaired[]): boolean {
+  private listMoved(piles: readonly Pile[]): boolean {
     const { bodies } = this;
     const { all, slack, motion } = bodies;
     // Columns never shrink, so this has room for every id that a prediction can hold.
@@ -160,7 +157,7 @@ export class BroadPhase implements PredictionSource {
   }
 
   /** Pairs its members with all that has been added so far, and then adds it. */
-  private pairPile(pile: Unpaired): void {
+  private pairPile(pile: Pile): void {
     const { spheres } = pile;
     spheres.read(this.bodies, false);
     found.length = 0;

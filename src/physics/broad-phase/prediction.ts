@@ -18,6 +18,7 @@ import {
 import type { Job } from '../geometry/bvh';
 import { IdList } from '../id-list';
 import { DragLaw } from '../integration/integrate';
+import type { BroadPhase } from './broad-phase';
 import { marginOf } from './swept-spheres';
 
 /** Longer saves building, but lets more bodies leave their paths. Measured on the belt. */
@@ -34,23 +35,13 @@ const MAX_BEND = 32;
 const sphere = new Float64Array(ROW);
 const law = new DragLaw();
 
-/** What a prediction reads while it is being made, which takes many ticks. */
-export interface PredictionSource {
-  readonly bodies: Bodies;
-  readonly tick: number;
-  /** True if a controller drives the body or a large island jostles it. */
-  isUnpredictable(body: Entity): boolean;
-  /** True if the body leans on another, so that its force says nothing about its path. */
-  isInIsland(body: Entity): boolean;
-}
-
 /**
  * Takes the tangent to the body's path in the middle of what is left of the span, with room for the
  * bend. Gives false, and leaves the body's row alone, if it is not worth predicting.
  */
 function predict(
   spheres: Float64Array,
-  source: PredictionSource,
+  source: BroadPhase,
   body: Entity,
   firstTick: number,
 ): boolean {
@@ -106,7 +97,8 @@ class Prediction {
   /** For each amended body, where its pairs start in the list. Its earlier ones are void. */
   private readonly firstPairs = new Map<Entity, number>();
 
-  *prepare(source: PredictionSource, firstTick: number): Job {
+  /** This takes many ticks, and reads each body as it stands when its turn comes. */
+  *prepare(source: BroadPhase, firstTick: number): Job {
     const { bvh } = this;
     const rowCount = (source.bodies.all.at(-1) ?? 0) + 1;
     this.firstTick = firstTick;
@@ -124,7 +116,7 @@ class Prediction {
   }
 
   /** Predicts a moved body afresh for the rest of the span, unless it is far from its old path. */
-  amend(source: PredictionSource, body: Entity): void {
+  amend(source: BroadPhase, body: Entity): void {
     const { bvh } = this;
     const { spheres } = bvh;
     const at = ROW * body;
@@ -216,7 +208,7 @@ class Prediction {
     }
   }
 
-  private predictSome(source: PredictionSource, first: Entity, end: Entity): void {
+  private predictSome(source: BroadPhase, first: Entity, end: Entity): void {
     const { all } = source.bodies;
     const { spheres, rows } = this.bvh;
     let index = placeOf(first, all, all.length);
@@ -240,7 +232,7 @@ export class Predictor {
   private slicesPerTick = 0;
 
   /** Makes `current` true for the source's tick. */
-  advance(source: PredictionSource): void {
+  advance(source: BroadPhase): void {
     this.job ??= this.next.prepare(source, source.tick);
     if (source.tick >= this.next.firstTick) {
       this.work(Infinity);

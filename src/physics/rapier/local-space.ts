@@ -20,19 +20,6 @@ export class LocalSpace {
   lengthUnit = 1;
   /** Goes up when bodies' numbers in the local space change though the bodies have not moved. */
   revision = 0;
-
-  /** Rapier's tolerances suit bodies of about a metre, and hold up well for larger ones. */
-  fitLength(smallestRadius: number): void {
-    this.lengthUnit = Math.max(Math.min(2 * smallestRadius, 1), smallestRadius / 20);
-  }
-
-  /** Slows time by a power of two, which costs no digits. */
-  fitSpeed(fastest: number): void {
-    let timeScale = 1;
-    while (fastest > TOP_SPEED * this.lengthUnit * timeScale) timeScale *= 2;
-    if (timeScale !== this.timeScale) this.revision++;
-    this.timeScale = timeScale;
-  }
 }
 
 /** Moving the space means telling Rapier everything again, so it may lag by this many lengths. */
@@ -67,7 +54,9 @@ export function fitSpace(space: LocalSpace, island: Island): ReadonlyVec3 {
   if (pacer.isDynamic) vec3.copy(velocity, state.velocity);
   else state.velocityAt(velocity, focus);
 
-  space.fitLength(smallest.fixtures[0].boundingRadius);
+  // Rapier's tolerances suit bodies of about a metre, and hold up well for larger ones.
+  const { boundingRadius } = smallest.fixtures[0];
+  space.lengthUnit = Math.max(Math.min(2 * boundingRadius, 1), boundingRadius / 20);
   const lag = Math.max(vec3.distance(focus, space.origin), vec3.distance(velocity, space.velocity));
   const massLag = Math.max(lightest.mass / space.massUnit, space.massUnit / lightest.mass);
   // On still ground the local space stands exactly still, so that the ground can be a fixed body.
@@ -79,17 +68,21 @@ export function fitSpace(space: LocalSpace, island: Island): ReadonlyVec3 {
     space.revision++;
   }
 
-  space.fitSpeed(greatestSpeed(members, space));
+  fitSpeed(space, members);
   return focus;
 }
 
-function greatestSpeed(members: readonly SolverBody[], space: LocalSpace): number {
+/** Slows time by a power of two, which costs no digits. */
+function fitSpeed(space: LocalSpace, members: readonly SolverBody[]): void {
   let squared = 0;
   for (const { motion, row } of members) {
     readVec3(spare, motion.velocity, row);
     squared = Math.max(squared, vec3.squaredDistance(spare, space.velocity));
   }
-  return Math.sqrt(squared);
+  let timeScale = 1;
+  while (Math.sqrt(squared) > TOP_SPEED * space.lengthUnit * timeScale) timeScale *= 2;
+  if (timeScale !== space.timeScale) space.revision++;
+  space.timeScale = timeScale;
 }
 
 /** How far from a point some solver bodies reach. */
