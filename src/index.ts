@@ -53,6 +53,7 @@ export type {
 // The world
 export type { Outcome, World } from './ecs/world';
 export type { Attachment, Attachments } from './ecs/attachments';
+export type { EntityList } from './ecs/query';
 export type { DirtyRows } from './ecs/dirty-rows';
 export { hashOfRef, MISSING_ENTITY, NO_ENTITY } from './ecs/entity';
 export type { Entity, EntityOrRef, EntityRef } from './ecs/entity';

@@ -12,14 +12,18 @@ import { Collider } from './collider';
 import { DYNAMIC, RigidBody } from './rigid-body';
 import { forgetPreviousPose, Transform } from './transform';
 
-/** A copy of the position: the origin of the entity's mesh and shapes. */
+/** A copy of the position: the origin of the entity's mesh and shapes. Zero with no `Transform`. */
 export function positionOf(world: World, entity: EntityOrRef, out = vec3.create()): vec3 {
-  return readVec3(out, world.readColumns(Transform).position, world.idOf(entity));
+  const id = world.idOf(entity);
+  if (!world.has(id, Transform)) return vec3.zero(out);
+  return readVec3(out, world.readColumns(Transform).position, id);
 }
 
 /** A copy of the rotation. */
 export function rotationOf(world: World, entity: EntityOrRef, out = quat.create()): quat {
-  return readQuat(out, world.readColumns(Transform).rotation, world.idOf(entity));
+  const id = world.idOf(entity);
+  if (!world.has(id, Transform)) return quat.identity(out);
+  return readQuat(out, world.readColumns(Transform).rotation, id);
 }
 
 /** A copy of the position and the rotation. */

@@ -29,6 +29,8 @@ export function addComponentTo(
 function addListsAndControllers(world: World, entity: Entity, prefab: Prefab): void {
   const unclaimed = new Map<List, object[]>();
   for (const [list, rows] of gatherRows(prefab)) {
+    // A controller that is added later brings no rows, and must leave the entity's alone.
+    if (rows.length === 0 && world.has(entity, list)) continue;
     const first = world.storage.listTable(list).addRun(rows);
     addComponentTo(world, entity, list, { first, count: rows.length });
     unclaimed.set(list, world.rows(entity, list));
@@ -36,7 +38,11 @@ function addListsAndControllers(world: World, entity: Entity, prefab: Prefab): v
 
   for (const setup of prefab.controllers ?? []) {
     addComponent(world.entities.registry, entity, setup.controller);
-    world.controllers.add(entity, setup, (list, count) => unclaimed.get(list)!.splice(0, count));
+    world.controllers.add(
+      entity,
+      setup,
+      (list, count) => unclaimed.get(list)?.splice(0, count) ?? [],
+    );
   }
 }
 

@@ -72,7 +72,10 @@ function swapParties<Data extends object>(event: GameEvent<Data>): GameEvent<Dat
   };
 }
 
-/** Sent by `world.destroy`. The entity stays readable until the end of that tick. */
+/**
+ * Sent by `world.destroy`. The entity is readable until the end of that tick, so by the system of a
+ * feature that is listed last. A controller may hear of it a tick later, when only its name is left.
+ */
 export const Destroyed = defineEvent<{ entity: EntityRef }>('destroyed', { reported: [] });
 
 /** Code went wrong, and the simulation went on without it. `cause` is what it threw. */

@@ -53,6 +53,9 @@ export function valuesIn<C extends Component>(
   return prefab.components.get(component) as ComponentValues<C> | undefined;
 }
 
+/** Copies of a prefab share its children, which need checking only once. */
+const checkedChildren = new WeakSet<Prefab>();
+
 /** Throws before anything is made, so that no entity is left half built. */
 export function checkPrefab(prefab: Prefab): void {
   requirePrefab(prefab);
@@ -60,6 +63,10 @@ export function checkPrefab(prefab: Prefab): void {
   for (const { controller, values } of prefab.controllers ?? []) checkValues(controller, values);
   for (const [{ tag, row }, rows] of prefab.lists ?? []) {
     for (const values of rows) checkValues({ tag, ...row }, values);
+  }
+  for (const child of prefab.children ?? []) {
+    if (!checkedChildren.has(child)) checkPrefab(child);
+    checkedChildren.add(child);
   }
 }
 

@@ -1,6 +1,17 @@
 import { observe, onAdd, onRemove, query, type World as Registry } from 'bitecs';
 import type { Entity } from './entity';
 
+/** Ids in a `Uint32Array`, typed so that comparing one with a reference is an error. */
+export interface EntityList extends Uint32Array {
+  readonly [index: number]: Entity;
+  [Symbol.iterator](): ArrayIterator<Entity>;
+  at(index: number): Entity | undefined;
+  includes(entity: Entity): boolean;
+  find(test: (entity: Entity, index: number, list: this) => boolean): Entity | undefined;
+  some(test: (entity: Entity, index: number, list: this) => unknown): boolean;
+  filter(test: (entity: Entity, index: number, list: this) => unknown): Uint32Array<ArrayBuffer>;
+}
+
 /** Past this many changes, sorting afresh is quicker than moving entries one at a time. */
 const MAX_PATCHES = 64;
 
@@ -25,7 +36,7 @@ export class SortedQuery {
     observe(registry, onRemove(...terms), (entity) => this.note(-entity));
   }
 
-  get entities(): Uint32Array {
+  get entities(): EntityList {
     if (this.isStale || this.changes.length > 0) this.update();
     this.isLent = true;
     return this.sorted;

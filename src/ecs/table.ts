@@ -30,7 +30,10 @@ export class Table<F extends Fields = Fields> {
   private capacity = 0;
   private readonly arrays: Record<string, Column>;
   private readonly slots: Slot[];
-  private readonly rowPrototype: object = {};
+  /** A row's own properties, so that spreading or printing one shows its values. */
+  private readonly accessors: PropertyDescriptorMap = {};
+  /** Kept, since defining those properties is slow. */
+  private readonly rows = new Map<number, Row<F>>();
   /** Starts of released runs of rows, by their length. */
   private readonly freeRuns = new Map<number, number[]>();
   /** Cells whose entity was named before it was spawned. */
@@ -58,8 +61,12 @@ export class Table<F extends Fields = Fields> {
 
   /** An object whose properties read and write one row. */
   row(index: number): Row<F> {
-    const row = Object.create(this.rowPrototype);
-    row[ROW] = index;
+    let row = this.rows.get(index);
+    if (!row) {
+      const handle = Object.defineProperty({}, ROW, { value: index });
+      row = Object.defineProperties(handle, this.accessors) as Row<F>;
+      this.rows.set(index, row);
+    }
     return row;
   }
 
@@ -155,7 +162,7 @@ export class Table<F extends Fields = Fields> {
   private addAccessor({ key, cell, width }: Slot): void {
     const { arrays } = this;
     const markDirty = (row: number): void => this.markDirty(row);
-    Object.defineProperty(this.rowPrototype, key, {
+    this.accessors[key] = {
       enumerable: true,
       get(this: RowHandle): unknown {
         // A vector is a view of the column, so it may be written to.
@@ -166,6 +173,6 @@ export class Table<F extends Fields = Fields> {
         markDirty(this[ROW]);
         cell.write(arrays[key], this[ROW], value);
       },
-    });
+    };
   }
 }

@@ -74,6 +74,8 @@ function expectationOf(field: AnyField, value: unknown): string | undefined {
     case 'number':
     case 'integer':
       if (typeof value !== 'number' || Number.isNaN(value)) return 'a number';
+      // Only a field that can be left unset, or that starts out so, can stand for "no limit".
+      if (!Number.isFinite(value) && !field.optional && value !== field.default) return 'finite';
       return boundBrokenBy(field, value, isInDegrees(field) ? radians : undefined);
     case 'range':
     case 'vector':

@@ -13,7 +13,7 @@ import type { EventData, EventType, GameEvent } from './events';
 import type { Columns, Fields, ReadonlyColumns, Row, Values } from './fields';
 import { Input } from './input';
 import { checkPrefab, EMPTY_PREFAB, type Prefab } from './prefab';
-import { SortedQuery } from './query';
+import { SortedQuery, type EntityList } from './query';
 import { Storage } from './storage';
 import { TICKS_PER_SECOND, type Resource } from './system';
 import { checkValues, defaultValues } from './values';
@@ -215,7 +215,7 @@ export class World {
   }
 
   /** The entities that have all the parts now, by id. The list stays as it is for the rest of the tick. */
-  query(...parts: (Component | Controller)[]): Uint32Array {
+  query(...parts: (Component | Controller)[]): EntityList {
     const key = parts.map((part) => part.tag).join();
     if (!this.queries.has(key)) {
       this.queries.set(key, new SortedQuery(this.entities.registry, parts));

@@ -3,7 +3,7 @@ import { Transform } from '../components/transform';
 import type { Entity, System, World } from '../ecs';
 import type { Attachment } from '../ecs/attachments';
 import { Fault } from '../ecs/events';
-import type { NumberVisitor } from '../ecs/table';
+import type { NumberVisitor, Table } from '../ecs/table';
 
 /** Runs every controller. One that throws or writes a NaN is reported, undone and switched off. */
 export const controllers: System = {
@@ -20,8 +20,9 @@ const saved: number[] = [];
 
 function runGuarded(world: World, attachment: Attachment): void {
   const { controller, entity, row, self } = attachment;
+  const before = motionTables(world, entity);
   let count = 0;
-  forEachMotionNumber(world, entity, (column, index) => (saved[count++] = column[index]));
+  forEachNumber(before, entity, (column, index) => (saved[count++] = column[index]));
 
   try {
     try {
@@ -29,7 +30,7 @@ function runGuarded(world: World, attachment: Attachment): void {
     } finally {
       world.storage.afterUpdate();
     }
-    forEachMotionNumber(world, entity, (column, index, key) => {
+    forEachNumber(motionTables(world, entity), entity, (column, index, key) => {
       if (!Number.isFinite(column[index])) throw new Error(`it wrote ${column[index]} to ${key}`);
     });
     world.storage.table(controller).forEachNumber(row, (column, index, key) => {
@@ -37,7 +38,7 @@ function runGuarded(world: World, attachment: Attachment): void {
     });
   } catch (error) {
     count = 0;
-    forEachMotionNumber(world, entity, (column, index) => (column[index] = saved[count++]));
+    forEachNumber(before, entity, (column, index) => (column[index] = saved[count++]));
     attachment.enabled = false;
     const cause = error instanceof Error ? error.message : String(error);
     const message = `${controller.tag} on ${describe(world, entity)} is switched off: ${cause}`;
@@ -45,10 +46,14 @@ function runGuarded(world: World, attachment: Attachment): void {
   }
 }
 
-function forEachMotionNumber(world: World, entity: Entity, visit: NumberVisitor): void {
-  for (const component of [Transform, RigidBody]) {
-    if (world.has(entity, component)) world.storage.table(component).forEachNumber(entity, visit);
-  }
+function motionTables(world: World, entity: Entity): Table[] {
+  return [Transform, RigidBody]
+    .filter((component) => world.has(entity, component))
+    .map((component) => world.storage.table(component));
+}
+
+function forEachNumber(tables: readonly Table[], row: number, visit: NumberVisitor): void {
+  for (const table of tables) table.forEachNumber(row, visit);
 }
 
 function describe(world: World, entity: Entity): string {

@@ -5,6 +5,25 @@ import { expect, onTestFinished, test } from 'vitest';
 import { blocksIn, PAGES } from '../support/docs';
 import { makeScratchFolder } from '../support/project-copy';
 
+/** What the type checker must take, and what it must refuse. */
+const TYPES = `import { Collision, FlightController, Health, type Entity, type World } from 'driftwing';
+export function update(world: World, me: Entity): unknown[] {
+  const [{ other }] = world.events(Collision, me);
+  world.destroy(other);
+  world.get(me, FlightController).maxSpeed = world.get(other, Health).points;
+  world.controllers.find(me, FlightController)[0].self.throttle = 1;
+  return [
+    // @ts-expect-error
+    other === me,
+    // @ts-expect-error
+    [...world.query(Health)].some((each) => each === world.player),
+    // @ts-expect-error
+    world.query(Health).filter((each) => each !== world.player),
+    // @ts-expect-error
+    world.query(Health).includes(other),
+  ];
+}`;
+
 test('every TypeScript example compiles, as a game would import the engine', () => {
   const { folder, write, remove } = makeScratchFolder();
   onTestFinished(remove);
@@ -15,6 +34,7 @@ test('every TypeScript example compiles, as a game would import the engine', () 
       .map(({ code, path }, index) => write(join(page, path ?? `example-${index}.ts`), code)),
   );
   expect(files.length).toBeGreaterThan(10);
+  files.push(write('types.ts', TYPES));
 
   mkdirSync(join(folder, 'node_modules'));
   symlinkSync(resolve('.'), join(folder, 'node_modules/driftwing'), 'junction');

@@ -1,6 +1,7 @@
 /** Controllers written in the obvious way, through the public import alone. */
 import {
   addForce,
+  Collider,
   Collision,
   defineComponent,
   defineController,
@@ -10,8 +11,11 @@ import {
   FlightController,
   Health,
   Lifetime,
+  Motor,
+  MotorController,
   number,
   positionOf,
+  radiusOf,
   RigidBody,
   spawnAt,
   Transform,
@@ -216,6 +220,7 @@ describe('a fresh spawn', () => {
     [Health, { points: NaN }, 'Health.points must be a number, but it is NaN'],
     [Transform, { position: [0, NaN, 0] }, 'Transform.position must be 3 finite numbers'],
     [Transform, { rotation: [0, 90, 0] }, 'Transform.rotation must be 4 finite numbers'],
+    [Transform, { scale: Infinity }, 'Transform.scale must be finite'],
     [Lifetime, {}, 'Lifetime.seconds has no default'],
   ])(
     'with a bad value is refused, and blamed on its controller (%#)',
@@ -245,3 +250,60 @@ test("one controller can set another's fields", async () => {
   );
   expectNear(run(5).entities.ship.velocity, [20, 0, 0], 0.01);
 });
+
+test('a spread row is a copy of its values', async () => {
+  const { world } = await start(
+    () => {},
+    `${SHIP}<PhysicsModel name="big" mass="5"><Sphere radius="9"/></PhysicsModel>
+    <PhysicsEntity name="big" physicsModel="big" position="0 50 0"/>`,
+  );
+  const big = world.find('big');
+  const collider = { ...world.get(big, Collider) };
+  world.remove(big, Collider);
+  world.add(big, Collider, collider);
+  world.add(world.find('ship'), RigidBody, { ...world.get(big, RigidBody) });
+  expect([radiusOf(world, big), world.get(world.find('ship'), RigidBody).mass]).toEqual([9, 5]);
+});
+
+test('an entity with no Transform does not stand where a dead one did', async () => {
+  const { world, run } = await start(() => {});
+  world.destroy(spawnAt(world, world.prefabs.get('mine'), { position: [7, 8, 9] }));
+  run(TICK);
+  expect(positionOf(world, world.spawn(EMPTY_PREFAB))).toEqual([0, 0, 0]);
+});
+
+test('a prefab with a bad child leaves nothing behind', async () => {
+  const { world } = await start(() => {});
+  const children = [withComponent(EMPTY_PREFAB, Transform, { scale: -1 })];
+  expect(() => world.spawn({ ...world.prefabs.get('mine'), children })).toThrow('Transform.scale');
+  expect(world.entities.count).toBe(1);
+});
+
+test("one more controller leaves the entity's lists as they are", async () => {
+  const { world } = await start(
+    () => {},
+    `<MotorController name="keys"><Motor key="W"/></MotorController>
+    <PhysicsEntity name="ship" physicsModel="ball" controller="keys"/>`,
+  );
+  world.addController(world.player, MotorController);
+  expect(world.rows(world.player, Motor)).toHaveLength(1);
+});
+
+test.each([
+  [
+    'gains a RigidBody',
+    '<Entity name="ship" controller="c"/>',
+    (world, me) => world.add(me, RigidBody),
+    0,
+  ],
+  ['loses its Transform', SHIP, (world, me) => world.remove(me, Transform), 10],
+])(
+  'undoing a controller leaves the motion whole of an entity that %s',
+  async (_, ship, change, speed) => {
+    const { run } = await start((world, me) => {
+      change(world, me);
+      throw new Error('oops');
+    }, ship);
+    expect(run(TICK).entities.ship.velocity).toEqual([speed, 0, 0]);
+  },
+);

@@ -36,10 +36,12 @@ const recordingSchema = v.object({
   hashes: v.array(v.tuple([tick, v.string()])),
 });
 
+/** A flight's inputs, with state hashes to check a replay against. */
 export type Recording = v.InferOutput<typeof recordingSchema>;
 
 const envelopeSchema = v.looseObject({ format: v.literal(FORMAT), version: v.number() });
 
+/** The text of a `.flight.json` file. */
 export function writeRecording(recording: Recording): string {
   const file = { format: FORMAT, version: VERSION, checksum: checksumOf(recording), ...recording };
   return `${JSON.stringify(file)}\n`;
