@@ -13,6 +13,11 @@ export class DirtyRows {
   private isListed = new Uint8Array(0);
 
   /** @internal */
+  constructor(private readonly tables: readonly { readonly trackers: DirtyRows[] }[] = []) {
+    for (const { trackers } of tables) trackers.push(this);
+  }
+
+  /** @internal */
   mark(row: Entity): void {
     if (row >= this.isListed.length) {
       const grown = new Uint8Array(2 * row + 1);
@@ -37,5 +42,12 @@ export class DirtyRows {
     // Setting the length would throw the array's memory away.
     while (this.rows.length > 0) this.isListed[this.rows.pop()!] = 0;
     this.isAll = false;
+  }
+
+  /** Ends the tracking. Call it if the world outlives your use for this: each write pays to mark it. */
+  stop(): void {
+    for (const { trackers } of this.tables) {
+      if (trackers.includes(this)) trackers.splice(trackers.indexOf(this), 1);
+    }
   }
 }

@@ -207,11 +207,9 @@ export class World {
     return this.storage.table(component).columns as Columns<FieldsOf<C>>;
   }
 
-  /** From now on, notes the entities that gain, lose or may have changed one of the components. */
+  /** Until its `stop`, notes the entities that gain, lose or may have changed one of the components. */
   trackDirtyRows(...components: Component[]): DirtyRows {
-    const tracker = new DirtyRows();
-    for (const component of components) this.storage.table(component).trackers.push(tracker);
-    return tracker;
+    return new DirtyRows(components.map((component) => this.storage.table(component)));
   }
 
   /** The entities that have all the parts now, by id. The list stays as it is for the rest of the tick. */

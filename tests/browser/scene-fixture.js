@@ -28,6 +28,7 @@ for (const kind of ['Buffer', 'Texture', 'Framebuffer', 'Renderbuffer', 'VertexA
 
 export const scene = new Scene(canvas, { quality: 'low' });
 let simulation;
+let shownLevel;
 
 export async function show(xml, files = {}) {
   async function read(path) {
@@ -44,6 +45,15 @@ export async function show(xml, files = {}) {
   await scene.show(next.world, level, effects().layers);
   simulation?.dispose();
   simulation = next;
+  shownLevel = level;
+}
+
+/** Makes the layers afresh, as toggling a feature does, and counts the world's trackers. */
+export async function countTrackersAfterToggle() {
+  const { world } = simulation;
+  await scene.show(world, shownLevel, effects().layers);
+  draw();
+  return world.storage.table(Renderable).trackers.length;
 }
 
 /** Gives the frame as the address of a PNG. */

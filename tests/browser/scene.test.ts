@@ -281,6 +281,13 @@ browserTest('no layer marks a row dirty', async () => {
   expect(await run('countDirtyRows(5)')).toBe(0);
 });
 
+browserTest('layers that are made afresh leave no tracker behind on the world', async () => {
+  const { run, show } = await openScene({ viewport: { width: 64, height: 36 } });
+  await show('');
+  for (let toggle = 0; toggle < 3; toggle++)
+    expect(await run('countTrackersAfterToggle()')).toBe(1);
+});
+
 browserTest('a colour is the same as a mesh colour, a tint or a texture, dark or not', async () => {
   const { show } = await openScene();
   for (const hex of ['0c1828', '4080c0']) {

@@ -34,3 +34,15 @@ test.each(['space', 'dogfight', 'docking', 'ring-run'])(
     expect(dirty).toMatchObject({ isAll: false, rows: [] });
   },
 );
+
+test('a tracker that is stopped, even twice, notes no more, and the others go on', async () => {
+  const { world } = await startFlight('<level><Entity name="buoy"/></level>');
+  const [stopped, running] = [track(world), track(world)];
+  stopped.stop();
+  stopped.stop();
+  world.get(world.find('buoy'), Transform).scale = 2;
+  world.columns(Renderable);
+
+  expect(stopped).toMatchObject({ isAll: false, rows: [] });
+  expect(running).toMatchObject({ isAll: true, rows: [world.find('buoy')] });
+});

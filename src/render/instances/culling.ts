@@ -130,6 +130,10 @@ export class CullData {
     }
   }
 
+  destroy(): void {
+    this.dirty.stop();
+  }
+
   private refresh(entity: Entity): void {
     const { rows } = this;
     const { mesh, tint, visible } = this.columns;

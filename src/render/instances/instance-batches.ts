@@ -59,6 +59,11 @@ export class InstanceBatches {
     }
   }
 
+  /** The world may run on, as when a feature is toggled and the layers are made afresh. */
+  destroy(): void {
+    this.cullData?.destroy();
+  }
+
   private addVisible(blend: number): void {
     const { data: visible, count, stride } = this.visible;
     const { poses, columns, rows: cullData } = this.cullData;
