@@ -1,10 +1,9 @@
 /** The page's entry point. */
 
 import { readAddress } from './page/address';
-import { describeError } from './page/errors';
 import { runFrames } from './page/frame';
 import { Game } from './page/game';
-import { onLevelChange } from './page/level-library';
+import { LEVEL_CHANGED } from './page/level-addresses';
 import { loadFeatures } from './page/load-features';
 import { showOnSplash, splash } from './page/splash';
 import { Scene } from './render/scene';
@@ -27,16 +26,12 @@ async function main(): Promise<void> {
   const game = new Game(new Scene(canvas, { quality: readAddress().quality }), canvas, root);
   await loadFeatures(game, definition.features);
 
-  function report(error: unknown): void {
-    void describeError(error).then((text) => game.problems.report(text));
-  }
-
   // After an error outside a controller the world may be half updated, so it stops.
   window.addEventListener('error', ({ error, message }) => {
     game.clock.paused = true;
-    report(error ?? message);
+    void game.reportError(error ?? message);
   });
-  window.addEventListener('unhandledrejection', ({ reason }) => report(reason));
+  window.addEventListener('unhandledrejection', ({ reason }) => void game.reportError(reason));
 
   // The HUD paints its text once, so the font must be there first.
   await Promise.allSettled([document.fonts.load(`1em "${FONT}"`), learnKeyboardLayout()]);
@@ -44,7 +39,7 @@ async function main(): Promise<void> {
     splash.remove();
     window.driftwing ??= { report: () => game.flight.report(), game };
   });
-  onLevelChange(() => void game.levels.reload());
+  import.meta.hot?.on(LEVEL_CHANGED, () => void game.levels.reload());
   await game.levels.openFromAddress();
 }
 

@@ -77,7 +77,7 @@ export class Game {
   exclusively(job: () => Promise<void>): Promise<void> {
     this.lastJob = this.lastJob.then(async () => {
       this.isBusy = true;
-      await job().catch(async (error) => this.problems.report(await describeError(error)));
+      await job().catch((error) => this.reportError(error));
       this.isBusy = false;
       this.progress.hide();
       this.redraw();
@@ -145,6 +145,11 @@ export class Game {
     this.toast.show(text);
   }
 
+  /** @internal */
+  async reportError(error: unknown, message?: string): Promise<void> {
+    this.problems.report(await describeError(error, message));
+  }
+
   /** A paused page draws only now and then, unless it is told of a change. */
   redraw(): void {
     this.isDrawn = false;
@@ -166,7 +171,7 @@ export class Game {
       this.input.bind(this.bindings.controls);
     }
     for (const { message, cause } of eventsOfType(events, Fault)) {
-      void describeError(cause, message).then((text) => this.problems.report(text));
+      void this.reportError(cause, message);
     }
   }
 

@@ -3,7 +3,7 @@ import type { Diagnostic } from '../level/diagnostic';
 import type { LoadResult } from '../level/level';
 import { loadLevel } from '../level/load';
 import { declarations } from '../simulation/game-setup';
-import { INDEX_ADDRESS, LEVEL_CHANGED, manifestAddress } from './level-addresses';
+import { INDEX_ADDRESS, manifestAddress } from './level-addresses';
 
 export interface LevelEntry {
   /** What `?level=` takes. */
@@ -48,11 +48,6 @@ export async function openLevel(
   const files = await downloadFiles(manifest, onProgress);
   const source = { assetsFolder: 'assets', read: async (path: string) => files.get(path) };
   return loadLevel(entry.path, { source, declarations });
-}
-
-/** Only the dev server ever calls back. */
-export function onLevelChange(listener: () => void): void {
-  import.meta.hot?.on(LEVEL_CHANGED, listener);
 }
 
 async function downloadFiles(

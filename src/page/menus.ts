@@ -1,10 +1,12 @@
 import { LevelSettings } from '../elements/level';
 import type { Device } from '../input/devices';
+import { button, element } from '../ui/dom';
+import { formatTime } from '../ui/format';
 import { helpScreen } from '../ui/help/help-screen';
-import { levelScreen, menuScreen, type Choice } from '../ui/menus/screens';
+import { heading, menuScreen, wideScreen, type Choice } from '../ui/menus/screens';
 import { bestFinish } from './best-times';
 import type { Game } from './game';
-import { listLevels } from './level-library';
+import { listLevels, type LevelEntry } from './level-library';
 
 /** Does nothing if a menu is open already. */
 export function openPauseMenu(game: Game): void {
@@ -63,12 +65,17 @@ async function openLevelMenu(game: Game): Promise<void> {
   if (game.menus.top !== askedFrom) return;
 
   const startFirst = levels.toSorted((a, b) => Number(b.id === start) - Number(a.id === start));
-  const cards = startFirst.map(({ id, path, name, description }) => ({
-    name: name || id,
-    description,
-    bestTime: bestFinish(path)?.time,
-    isCurrent: path === game.flight.level.path,
-    choose: () => void game.levels.open(id),
-  }));
-  game.menus.open(levelScreen(cards, backChoice(game)));
+  const cards = element('nav', 'cards', ...startFirst.map((level) => levelCard(game, level)));
+  game.menus.open(wideScreen(heading('Choose a flight', 'Levels'), cards, backChoice(game)));
+}
+
+function levelCard(game: Game, { id, path, name, description }: LevelEntry): HTMLElement {
+  const best = bestFinish(path);
+  return button(
+    path === game.flight.level.path ? 'item card current' : 'item card',
+    () => void game.levels.open(id),
+    element('strong', '', name || id),
+    best && element('time', '', `Best ${formatTime(best.time)}`),
+    element('span', '', description),
+  );
 }

@@ -1,3 +1,11 @@
+import type { BaseTexture } from 'pixi.js';
+import { Container3D } from 'pixi3d/pixi7';
+import type { World } from '../ecs';
+import type { ImageFile, Mesh } from '../meshes/mesh';
+import { Drawable, type DrawableSpec } from './gpu/drawable';
+import type { Gpu } from './gpu/gpu';
+import { BakedTexture, decodeImage, type BakeSpec } from './gpu/textures';
+
 interface Destroyable {
   destroy(): void;
 }
@@ -25,14 +33,6 @@ export class SharedCache {
     this.entries.delete(key);
   }
 }
-
-import type { BaseTexture } from 'pixi.js';
-import { Container3D } from 'pixi3d/pixi7';
-import type { World } from '../ecs';
-import type { ImageFile, Mesh } from '../meshes/mesh';
-import { Drawable, type DrawableSpec } from './gpu/drawable';
-import type { Gpu } from './gpu/gpu';
-import { BakedTexture, decodeImage, type BakeSpec } from './gpu/textures';
 
 /** The part of a loaded level that the view needs. */
 export interface LevelAssets {

@@ -27,7 +27,7 @@ browserTest('the stats show counts and the time of each system', async () => {
   const page = await open('&at=0.4');
   const loaded = () =>
     page.evaluate('performance.getEntriesByType("resource").map((it) => it.name).join()');
-  expect(await loaded()).not.toMatch(/ui\/tools|tweakpane/);
+  expect(await loaded()).not.toMatch(/(stats|inspector|physics-view)\/page|tweakpane/);
 
   await page.keyboard.press('F3');
   const valueOf = (label) => page.locator(`.stats dt:text-is("${label}") + dd`).textContent();

@@ -53,12 +53,10 @@ function addBillboards(
   const billboards = world.readColumns(Billboard);
   const { image, size, type, facing, columns, rows, frameRate, loop, startTime } = billboards;
   const { scale } = world.readColumns(Transform);
-  const [center, up, color, rotation] = [
-    vec3.create(),
-    vec3.create(),
-    vec3.create(),
-    quat.create(),
-  ];
+  const center = vec3.create();
+  const up = vec3.create();
+  const color = vec3.create();
+  const rotation = quat.create();
 
   for (const entity of world.query(Billboard, Transform)) {
     const isCylindrical = type[entity] === CYLINDRICAL;

@@ -33,11 +33,8 @@ export function createDustLayer(stage: Stage): Layer {
       const halfAxis = vec3.subtract(vec3.create(), camera.velocity, wind);
       const pace = Math.min(vec3.length(halfAxis) / FULL_SPEED, 1);
       const strength = lerp(BRIGHTNESS.atRest, BRIGHTNESS.atSpeed, pace);
-      clampLength(
-        halfAxis,
-        vec3.scale(halfAxis, halfAxis, SHUTTER_SECONDS / 2),
-        MAX_STREAK_METRES / 2,
-      );
+      vec3.scale(halfAxis, halfAxis, SHUTTER_SECONDS / 2);
+      clampLength(halfAxis, halfAxis, MAX_STREAK_METRES / 2);
 
       glows.clear();
       const random = new Random(1);

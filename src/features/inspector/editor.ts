@@ -39,15 +39,8 @@ export function partsOf(world: World, entity: Entity): Part[] {
   const components = all.filter((each) => each.type === 'component').sort(compareTags);
   const single = (declaration: Component): Part => {
     const { fields, state } = declaration;
-    return {
-      entity,
-      declaration,
-      index: 0,
-      fields,
-      state,
-      values: world.get(entity, declaration),
-      rows: [],
-    };
+    const values = world.get(entity, declaration);
+    return { entity, declaration, index: 0, fields, state, values, rows: [] };
   };
 
   // An entity has one run of each list: its controllers' rows in turn, then its own.
@@ -88,7 +81,7 @@ function controllerPart(world: World, attachment: Attachment, unclaimed: Map<Lis
 }
 
 /** Hands an edit to the next tick's input. Gives false if it was refused. */
-export type SubmitEdit = (edit: Edit) => boolean;
+type SubmitEdit = (edit: Edit) => boolean;
 
 /**
  * Reads and writes fields as text. It never changes the world: an edit waits for the next tick,

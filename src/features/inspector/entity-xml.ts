@@ -28,8 +28,7 @@ const ENTITY_FIELDS = { ...CHILD_FIELDS, velocity, angularVelocity };
 /** The entity as it is now, as XML that can take its place in the level. */
 export function entityToXml(editor: Editor, level: Level, root: Entity): string {
   const { world } = editor;
-  const writer = new XmlWriter(world, level.path);
-  const named = new NamedElements(world, level.elements, writer);
+  const named = new NamedElements(world, level);
 
   function draftEntity(entity: Entity): Draft {
     const controllers: string[] = [];
@@ -65,7 +64,7 @@ export function entityToXml(editor: Editor, level: Level, root: Entity): string 
   }
 
   const draft = draftEntity(root);
-  return [...named.added, draft].map((each) => writer.write(each)).join('');
+  return [...named.added, draft].map((each) => writeXml(world, level, each)).join('');
 }
 
 function childrenOf(world: World, parent: Entity): Entity[] {
@@ -132,8 +131,7 @@ class NamedElements {
 
   constructor(
     private readonly world: World,
-    private readonly elements: readonly ElementNode[],
-    private readonly writer: XmlWriter,
+    private readonly level: Level,
   ) {}
 
   /** Empty for the mesh of a body that is drawn as its shapes. */
@@ -160,10 +158,12 @@ class NamedElements {
   }
 
   private name(original: string, live: Draft, declared?: Draft): string {
-    if (declared && this.writer.write(live) === this.writer.write(declared)) return original;
+    const { world, level } = this;
+    if (declared && writeXml(world, level, live) === writeXml(world, level, declared))
+      return original;
 
     const taken = new Set([
-      ...this.elements.map(({ values }) => values.name),
+      ...level.elements.map(({ values }) => values.name),
       ...this.added.map(({ texts }) => texts.name),
     ]);
     let copy = 2;
@@ -178,40 +178,32 @@ class NamedElements {
   }
 
   private nodes(tag: string): ElementNode[] {
-    return this.elements.filter(({ declaration }) => declaration.tag === tag);
+    return this.level.elements.filter(({ declaration }) => declaration.tag === tag);
   }
 }
 
-/** Writes elements as they must stand in one level's file, leaving out what is a default. */
-class XmlWriter {
-  constructor(
-    private readonly world: World,
-    private readonly levelPath: string,
-  ) {}
+/** Writes an element as it must stand in the level's file, leaving out what is a default. */
+function writeXml(world: World, level: Level, draft: Draft, indent = ''): string {
+  const { tag, fields, texts, children } = draft;
+  const attributes = Object.entries(fields)
+    .filter(([key, field]) => key in texts && isWorthWriting(world, texts[key], field))
+    .map(([key, field]) => ` ${key}="${escapeXml(localise(world, level, texts[key], field))}"`);
+  const opening = `${indent}<${tag}${attributes.join('')}`;
+  if (children.length === 0) return `${opening}/>\n`;
+  const inside = children.map((child) => writeXml(world, level, child, `${indent}  `));
+  return `${opening}>\n${inside.join('')}${indent}</${tag}>\n`;
+}
 
-  write({ tag, fields, texts, children }: Draft, indent = ''): string {
-    const attributes = Object.entries(fields)
-      .filter(([key, field]) => key in texts && this.isWorthWriting(texts[key], field))
-      .map(([key, field]) => ` ${key}="${escapeXml(this.localise(texts[key], field))}"`);
-    const opening = `${indent}<${tag}${attributes.join('')}`;
-    if (children.length === 0) return `${opening}/>\n`;
+function isWorthWriting(world: World, text: string, field: AnyField): boolean {
+  // A level cannot refer to an entity that has no name.
+  if (field.kind === 'entity' && /^#\d+$/.test(text)) return false;
+  return isRequired(field) || text !== writeValue(defaultValue(field), field, world);
+}
 
-    const inside = children.map((child) => this.write(child, `${indent}  `));
-    return `${opening}>\n${inside.join('')}${indent}</${tag}>\n`;
-  }
-
-  private isWorthWriting(text: string, field: AnyField): boolean {
-    // A level cannot refer to an entity that has no name.
-    if (field.kind === 'entity' && /^#\d+$/.test(text)) return false;
-    return isRequired(field) || text !== writeValue(defaultValue(field), field, this.world);
-  }
-
-  private localise(text: string, field: AnyField): string {
-    if (field.kind === 'file') return relative(dirname(this.levelPath), text);
-    if (field.kind !== 'vector' && field.kind !== 'rotation') return text;
-    if (this.world.setting(LevelSettings).handedness === 'right') return text;
-
-    const parts = text.split(' ').map((part, axis) => mirrorPart(Number(part), field, axis));
-    return parts.join(' ');
-  }
+function localise(world: World, level: Level, text: string, field: AnyField): string {
+  if (field.kind === 'file') return relative(dirname(level.path), text);
+  if (field.kind !== 'vector' && field.kind !== 'rotation') return text;
+  if (world.setting(LevelSettings).handedness === 'right') return text;
+  const parts = text.split(' ').map((part, axis) => mirrorPart(Number(part), field, axis));
+  return parts.join(' ');
 }

@@ -1,61 +1,198 @@
+/** The inspector's panel, and the selection. */
+import { positionOf, radiusOf } from '../../components/body';
+import { Transform } from '../../components/transform';
+import { NO_ENTITY, type Entity, type World } from '../../ecs';
 import type { Edit } from '../../ecs/input';
+import { clamp } from '../../math/scalar';
+import { vec3 } from '../../math/vector';
+import type { Clock } from '../../page/clock';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
+import { rayCast } from '../../physics/queries';
+import { blendedPosition } from '../../render/blended-pose';
+import type { Camera } from '../../render/camera/camera';
 import { checkEdit } from '../../simulation/edit';
 import { declarations } from '../../simulation/game-setup';
-import { Inspector } from './inspector';
+import { button, element, setText } from '../../ui/dom';
+import { Editor } from './editor';
+import { EntityList } from './entity-list';
+import { EntityPane } from './entity-pane';
+import { entityToXml } from './entity-xml';
+import './inspector.css';
+
+/** Entities come and go, but searching 100,000 of them is too much for every frame. */
+const SEARCH_EVERY_TICKS = 60;
+const MARKER_PIXELS = { min: 18, max: 600 };
 
 /** A press that travels further is a drag of the camera, not a click. */
 const CLICK_PIXELS = 4;
 
 export default function inspector(game: Game): Feature {
   const { clock, canvas, input } = game;
-  const panel = new Inspector({ clock, camera: game.scene.camera, declarations, submit, copy });
-  const listening = new AbortController();
+  const { camera } = game.scene;
+  const time = timeControls(clock);
+  const list = new EntityList(select);
+  const title = element('h2', '');
+  const copyButton = button('', () => void copy(), 'Copy as XML');
+  const heading = element('div', 'bar', title, copyButton);
+  const fields = element('div', 'fields');
+  const note = element('p', '', 'Edits take effect in the next tick.');
+  const marker = element('div', 'selection');
+  const parts = [time.element, list.element, heading, fields, note];
+  const panel = element('div', '', marker, element('aside', 'inspector panel', ...parts));
+  const openTitles = new Map<string, boolean>();
+  let editor: Editor;
+  let pane: EntityPane | undefined;
+  let selection = NO_ENTITY;
+  let selectedName: string | undefined;
+  let searchedAt = 0;
   let pressedAt = { x: 0, y: 0 };
 
+  function select(wanted?: Entity): void {
+    const { world } = editor;
+    // The list may still show one that has gone.
+    const entity = wanted !== undefined && world.has(wanted, Transform) ? wanted : undefined;
+    pane?.dispose();
+    list.highlight(entity);
+    copyButton.hidden = entity === undefined;
+    if (entity === undefined) {
+      pane = undefined;
+      selection = NO_ENTITY;
+      setText(title, 'Click an entity');
+      return;
+    }
+    pane = new EntityPane(fields, editor, entity, openTitles);
+    selection = world.refer(entity);
+    selectedName = world.nameOf(entity);
+    setText(title, selectedName ?? `#${entity}`);
+  }
+
   function submit(edit: Edit): boolean {
-    const refusal = game.playback
-      ? 'A replay cannot be edited'
-      : checkEdit(game.flight.world, edit);
+    const refusal = game.playback ? 'A replay cannot be edited' : checkEdit(editor.world, edit);
     if (refusal) game.notify(refusal);
     else game.queueEdit(edit);
     return !refusal;
   }
 
-  async function copy(xml: string): Promise<void> {
+  async function copy(): Promise<void> {
+    const entity = editor.world.resolve(selection);
+    if (entity === undefined) return;
+    const xml = entityToXml(editor, game.flight.level, entity);
     try {
       await navigator.clipboard.writeText(xml);
       game.notify('Copied. Paste it in place of the entity.');
     } catch {
-      game.problems.report(
-        `The browser refused the clipboard. Copy it from here:\n${xml}`,
-        'warning',
-      );
+      const text = `The browser refused the clipboard. Copy it from here:\n${xml}`;
+      game.problems.report(text, 'warning');
     }
   }
 
   function onClick({ x, y }: MouseEvent): void {
-    if (Math.hypot(x - pressedAt.x, y - pressedAt.y) <= CLICK_PIXELS) panel.selectAt(x, y);
+    const isDrag = Math.hypot(x - pressedAt.x, y - pressedAt.y) > CLICK_PIXELS;
+    if (!isDrag) select(pickEntity(editor.world, camera, x, y));
   }
 
-  canvas.addEventListener('pointerdown', (event) => (pressedAt = event), {
-    signal: listening.signal,
+  function placeMarker(entity: Entity, blend: number): void {
+    const { world } = editor;
+    const { x, y, depth, isOnScreen } = camera.project(blendedPosition(world, entity, blend));
+    const pixels = 2 * radiusOf(world, entity) * camera.pixelsPerMetre(depth);
+    marker.hidden = !isOnScreen;
+    marker.style.width = `${clamp(pixels, MARKER_PIXELS.min, MARKER_PIXELS.max)}px`;
+    marker.style.translate = `calc(${x}px - 50%) calc(${y}px - 50%)`;
+  }
+
+  const listening = new AbortController();
+  const { signal } = listening;
+  canvas.addEventListener('pointerdown', (event) => (pressedAt = event), { signal });
+  canvas.addEventListener('pointerup', onClick, { signal });
+  // While a box has the focus, neither the ship nor the page gets any key.
+  panel.addEventListener('keydown', ({ key, target }) => {
+    if (target instanceof HTMLInputElement && ['Enter', 'Escape'].includes(key)) target.blur();
   });
-  canvas.addEventListener('pointerup', onClick, { signal: listening.signal });
   input.mouse.captures = false;
   input.mouse.letGo();
-  game.root.append(panel.element);
+  game.root.append(panel);
 
   return {
-    start: ({ world, level }) => panel.show(world, level),
-    draw: ({ blend }) => panel.draw(blend),
+    start({ world, level }) {
+      editor = new Editor(world, submit);
+      searchedAt = world.tick;
+      list.show(world, { meshes: level.meshes, declarations });
+      // A named entity stays selected through a reload or a restart.
+      select(world.find(selectedName ?? '') ?? world.resolve(world.player));
+    },
+    draw({ blend }) {
+      const { world } = editor;
+      const entity = world.resolve(selection);
+      if (pane && (entity === undefined || pane.isOutdated)) select(entity);
+      if (world.tick - searchedAt >= (clock.paused ? 1 : SEARCH_EVERY_TICKS)) {
+        searchedAt = world.tick;
+        list.searchAgain();
+      }
+      time.refresh(world.tick);
+      pane?.refresh();
+      note.hidden = !clock.paused || !editor.hasWaitingEdits;
+      if (entity === undefined) marker.hidden = true;
+      else placeMarker(entity, blend);
+    },
     dispose() {
       listening.abort();
-      panel.dispose();
+      pane?.dispose();
+      panel.remove();
       input.mouse.captures = true;
       // With the controls gone, nothing would show why time stands still or crawls.
       Object.assign(clock, { paused: false, speed: 1 });
+    },
+  };
+}
+
+/** A click this near to a far or shapeless entity counts as a hit. */
+const TOLERANCE_PIXELS = 10;
+
+/** The body under a point of the screen, or else the entity whose origin is nearest to it. */
+function pickEntity(world: World, camera: Camera, x: number, y: number): Entity | undefined {
+  const ignore = camera.mode === 'cockpit' ? camera.subject : undefined;
+  const ray = { origin: camera.position, direction: camera.rayThrough(x, y) };
+  const hit = rayCast(world, ray, { ignore });
+  if (hit) return hit.entity;
+
+  const position = vec3.create();
+  let nearest: Entity | undefined;
+  let nearestPixels = TOLERANCE_PIXELS;
+  for (const entity of world.query(Transform)) {
+    const spot = camera.project(positionOf(world, entity, position));
+    const pixels = Math.hypot(spot.x - x, spot.y - y);
+    if (spot.isInFront && entity !== ignore && pixels < nearestPixels) {
+      [nearest, nearestPixels] = [entity, pixels];
+    }
+  }
+  return nearest;
+}
+
+const SPEEDS = [0.02, 0.1, 0.25, 0.5, 1];
+
+/** Pause, single step and slow motion. */
+function timeControls(clock: Clock): { element: HTMLElement; refresh(tick: number): void } {
+  const pause = button('', () => (clock.paused = !clock.paused));
+  const speed = element('select', '', ...SPEEDS.map((each) => new Option(`${each}×`, `${each}`)));
+  const counter = element('span', '');
+  speed.ariaLabel = 'Speed';
+  speed.value = String(clock.speed);
+  speed.addEventListener('change', () => {
+    clock.speed = Number(speed.value);
+    speed.blur();
+  });
+
+  function step(): void {
+    clock.paused = true;
+    clock.step();
+  }
+
+  return {
+    element: element('div', 'bar', pause, button('', step, 'Step'), speed, counter),
+    refresh(tick) {
+      setText(pause, clock.paused ? 'Resume' : 'Pause');
+      setText(counter, `tick ${tick}`);
     },
   };
 }

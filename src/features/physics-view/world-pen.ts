@@ -1,4 +1,4 @@
-import { createPose, untransformPoint } from '../../math/pose';
+import { untransformPoint } from '../../math/pose';
 import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import type { Camera } from '../../render/camera/camera';
 
@@ -13,18 +13,18 @@ export class WorldPen {
   readonly canvas = document.createElement('canvas');
 
   private readonly context = this.canvas.getContext('2d')!;
-  private readonly eye = createPose();
   private focalLength = 1;
 
+  constructor(readonly camera: Camera) {}
+
   /** Starts a picture, whose size is in CSS pixels. */
-  clear(camera: Camera, width: number, height: number): void {
+  clear(width: number, height: number): void {
     // Setting the size also wipes the canvas.
     this.canvas.width = width * devicePixelRatio;
     this.canvas.height = height * devicePixelRatio;
     this.context.scale(devicePixelRatio, devicePixelRatio);
     this.context.translate(width / 2, height / 2);
-    Object.assign(this.eye, { position: camera.position, rotation: camera.rotation });
-    this.focalLength = camera.pixelsPerMetre(1);
+    this.focalLength = this.camera.pixelsPerMetre(1);
   }
 
   /** What `draw` traces is stroked in one go. */
@@ -36,8 +36,8 @@ export class WorldPen {
   }
 
   line(from: ReadonlyVec3, to: ReadonlyVec3): void {
-    untransformPoint(start, from, this.eye);
-    untransformPoint(end, to, this.eye);
+    untransformPoint(start, from, this.camera);
+    untransformPoint(end, to, this.camera);
     if (start[0] < NEAR && end[0] < NEAR) return;
 
     const cut = (NEAR - start[0]) / (end[0] - start[0]);
@@ -49,7 +49,7 @@ export class WorldPen {
 
   /** A square that is `pixels` wide at any distance. */
   mark(point: ReadonlyVec3, pixels: number): void {
-    if (untransformPoint(start, point, this.eye)[0] < NEAR) return;
+    if (untransformPoint(start, point, this.camera)[0] < NEAR) return;
     const [x, y] = this.onScreen(start);
     this.context.rect(x - pixels / 2, y - pixels / 2, pixels, pixels);
   }

@@ -12,6 +12,9 @@ import { DOT } from '../../ui/hud/icons';
 import { Pen } from '../../ui/hud/pen';
 import { COLORS } from '../../ui/theme';
 
+/** Where the ships went, by their names. */
+type Paths = Map<string, vec3[]>;
+
 const INKS = { before: { color: COLORS.warn }, after: { color: COLORS.accent } };
 
 /** Edit, then re-fly: a save flies the inputs so far with the new numbers, and shows both paths. */
@@ -27,7 +30,7 @@ export default function refly(game: Game): Feature {
     const after = await flyAgain(game, level, recording);
     shown = { before, after };
     game.clock.paused = true;
-    const points = [...before.points, ...after.points];
+    const points = [...before.values(), ...after.values()].flat();
     restoreView = lookOver(game.scene.camera, game.flight.world, points);
     game.notify('Re-flown: drag to look round, and P flies on');
   };
@@ -44,7 +47,7 @@ export default function refly(game: Game): Feature {
       pen.clear();
       if (!shown || game.menus.isOpen) return;
       for (const [index, run] of (['before', 'after'] as const).entries()) {
-        for (const points of shown[run].byName.values()) {
+        for (const points of shown[run].values()) {
           const spots = points.map((point) => game.scene.camera.project(point));
           pen.path(spots, INKS[run]);
           pen.icon(DOT, spots.at(-1)!, { ...INKS[run], scale: 1.4 });
@@ -81,46 +84,33 @@ async function flyAgain(game: Game, level: Level, recording: Recording): Promise
   return paths;
 }
 
+/** Enough for a smooth curve, and few enough to draw each frame. */
+const POINTS_PER_PATH = 300;
+const MAX_PATHS = 8;
+
+/** Gives a `step` for the playback that also adds to the `paths`. */
 function traced(playback: Playback): { paths: Paths; step: Playback['step'] } {
   const { world } = playback.flight;
-  const paths = new Paths(playback.recording.ticks);
-  paths.note(world);
+  const { ticks } = playback.recording;
+  const ticksPerPoint = Math.max(1, Math.ceil(ticks / POINTS_PER_PATH));
+  const paths: Paths = new Map();
+  addPoints(paths, world);
   return {
     paths,
     step() {
       const events = playback.step();
-      paths.note(world);
+      if (world.tick % ticksPerPoint === 0 || world.tick === ticks) addPoints(paths, world);
       return events;
     },
   };
 }
 
-/** Enough for a smooth curve, and few enough to draw each frame. */
-const POINTS_PER_PATH = 300;
-const MAX_PATHS = 8;
-
-/** Where the named ships went during a run of known length. */
-class Paths {
-  readonly byName = new Map<string, vec3[]>();
-  private readonly ticksPerPoint: number;
-
-  constructor(private readonly ticks: number) {
-    this.ticksPerPoint = Math.max(1, Math.ceil(ticks / POINTS_PER_PATH));
-  }
-
-  get points(): vec3[] {
-    return [...this.byName.values()].flat();
-  }
-
-  /** Call it at the start and after each tick. */
-  note(world: World): void {
-    if (world.tick % this.ticksPerPoint !== 0 && world.tick !== this.ticks) return;
-    for (const [name, entity] of world.entities.named) {
-      const isShip = world.controllers.on(entity).length > 0;
-      const hasRoom = this.byName.size < MAX_PATHS || world.refer(entity) === world.player;
-      if (isShip && hasRoom && !this.byName.has(name)) this.byName.set(name, []);
-      this.byName.get(name)?.push(positionOf(world, entity));
-    }
+function addPoints(paths: Paths, world: World): void {
+  for (const [name, entity] of world.entities.named) {
+    const isShip = world.controllers.on(entity).length > 0;
+    const hasRoom = paths.size < MAX_PATHS || world.refer(entity) === world.player;
+    if (isShip && hasRoom && !paths.has(name)) paths.set(name, []);
+    paths.get(name)?.push(positionOf(world, entity));
   }
 }
 

@@ -5,7 +5,7 @@ import { listLevels, type LevelEntry } from '../../page/level-library';
 import type { Flight } from '../../simulation/flight';
 import { readRecording, writeRecording, type Recording } from '../../simulation/replay/recording';
 import { element } from '../../ui/dom';
-import { ReplayBar } from './replay-bar';
+import { replayBar } from './replay-bar';
 import { Viewer } from './viewer';
 
 const JUMP_SECONDS = 5;
@@ -13,15 +13,13 @@ const JUMP_SECONDS = 5;
 /** Saves the flight so far, and plays a file that is dropped on the page. */
 export default function replay(game: Game): Feature {
   const viewer = new Viewer(game);
-  const bar = new ReplayBar(game, viewer);
-  game.root.append(bar.element);
-
   const save = (): void => game.notify(`Saved ${saveRecording(game.flight)}`);
   const open = (file: File): void => void openFile(game, viewer, file);
   const saveKey = { code: 'F8', label: 'Save replay', press: save };
   onFileDropped(open);
 
   return {
+    ...replayBar(game, viewer),
     get keys() {
       return game.playback ? [saveKey, ...viewerKeys(viewer)] : [saveKey];
     },
@@ -29,11 +27,6 @@ export default function replay(game: Game): Feature {
       { label: 'Save replay', choose: save },
       { label: 'Open replay', choose: () => pickFile(open) },
     ],
-    start() {
-      if (!game.playback && !bar.element.hidden) game.clock.speed = 1;
-      bar.element.hidden = !game.playback;
-    },
-    draw: () => bar.update(),
   };
 }
 

@@ -1,60 +1,54 @@
 import { TICK_SECONDS } from '../../ecs';
+import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { button, element, setText } from '../../ui/dom';
 import { formatTime } from '../../ui/format';
 import './replay.css';
 import type { Viewer } from './viewer';
 
-/** The controls along the bottom of the screen while a recording plays. */
-export class ReplayBar {
-  readonly element: HTMLElement;
+/** Adds the controls along the bottom of the screen, which show while a recording plays. */
+export function replayBar(game: Game, viewer: Viewer): Pick<Feature, 'start' | 'draw'> {
+  const { clock } = game;
+  const play = button('caption play', () => viewer.togglePause());
+  const scrubber = element('input', '');
+  const time = element('time', '');
+  const speed = button('speed', () => viewer.nextSpeed());
+  const view = button('caption', () => game.scene.camera.nextMode(), 'View');
+  const leave = button('caption', () => void game.levels.restart(), 'Fly');
+  const notice = element('p', 'notice panel');
+  const controls = element('div', 'panel', play, scrubber, time, speed, view, leave);
+  const bar = game.root.appendChild(element('section', 'replay', notice, controls));
+  bar.hidden = true;
+  speed.ariaLabel = 'Speed';
+  notice.role = 'status';
+  scrubber.type = 'range';
+  scrubber.ariaLabel = 'Time';
 
-  private readonly play: HTMLButtonElement;
-  private readonly speed: HTMLButtonElement;
-  private readonly scrubber = element('input', '');
-  private readonly time = element('time', '');
-  private readonly notice = element('p', 'notice panel');
-  private isScrubbing = false;
-
-  constructor(
-    private readonly game: Game,
-    private readonly viewer: Viewer,
-  ) {
-    this.play = button('caption play', () => viewer.togglePause());
-    this.speed = button('speed', () => viewer.nextSpeed());
-    this.speed.ariaLabel = 'Speed';
-    this.notice.role = 'status';
-
-    this.scrubber.type = 'range';
-    this.scrubber.ariaLabel = 'Time';
-    // Seeking back simulates from the start, so it waits for the end of the drag.
-    this.scrubber.addEventListener('input', () => (this.isScrubbing = true));
-    this.scrubber.addEventListener('change', () => viewer.seek(this.scrubber.valueAsNumber));
-    for (const type of ['change', 'pointerup', 'pointercancel']) {
-      this.scrubber.addEventListener(type, () => (this.isScrubbing = false));
-    }
-
-    const view = button('caption', () => game.scene.camera.nextMode(), 'View');
-    const leave = button('caption', () => void game.levels.restart(), 'Fly');
-    const bar = element('div', 'panel', this.play, this.scrubber, this.time, this.speed);
-    bar.append(view, leave);
-    this.element = element('section', 'replay', this.notice, bar);
-    this.element.hidden = true;
+  // Seeking back simulates from the start, so it waits for the end of the drag.
+  let isScrubbing = false;
+  scrubber.addEventListener('input', () => (isScrubbing = true));
+  scrubber.addEventListener('change', () => viewer.seek(scrubber.valueAsNumber));
+  for (const type of ['change', 'pointerup', 'pointercancel']) {
+    scrubber.addEventListener(type, () => (isScrubbing = false));
   }
 
-  update(): void {
-    const { playback, clock } = this.game;
-    if (!playback) return;
-    const { notice, recording, flight } = playback;
-    const { ticks } = recording;
-    this.scrubber.max = `${ticks}`;
-    if (!this.isScrubbing) this.scrubber.valueAsNumber = flight.world.tick;
-
-    const times = [this.scrubber.valueAsNumber, ticks].map((each) => each * TICK_SECONDS);
-    setText(this.time, times.map((seconds) => formatTime(seconds, 1)).join(' / '));
-    setText(this.play, this.viewer.isPlaying ? 'Pause' : 'Play');
-    setText(this.speed, `${clock.speed}×`);
-    setText(this.notice, notice ?? '');
-    this.notice.hidden = notice === undefined;
-  }
+  return {
+    start() {
+      if (!game.playback && !bar.hidden) clock.speed = 1;
+      bar.hidden = !game.playback;
+    },
+    draw() {
+      const { playback, flight } = game;
+      if (!playback) return;
+      const { ticks } = playback.recording;
+      scrubber.max = `${ticks}`;
+      if (!isScrubbing) scrubber.valueAsNumber = flight.world.tick;
+      const times = [scrubber.valueAsNumber, ticks].map((each) => each * TICK_SECONDS);
+      setText(time, times.map((seconds) => formatTime(seconds, 1)).join(' / '));
+      setText(play, viewer.isPlaying ? 'Pause' : 'Play');
+      setText(speed, `${clock.speed}×`);
+      setText(notice, playback.notice ?? '');
+      notice.hidden = playback.notice === undefined;
+    },
+  };
 }

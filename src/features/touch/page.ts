@@ -44,14 +44,10 @@ function touchControls(actions: readonly Action[], state: ControlState): HTMLEle
     actions.find(({ controls }) => controls.some((control) => control.startsWith(prefix)));
 
   const sticks = Object.entries(STICKS).filter(([stick]) => using(stick));
-  const buttons = BUTTONS.filter(using);
+  const buttons = BUTTONS.filter(using).map((each) => touchButton(each, using(each)!.label, state));
   return [
     ...sticks.map(([stick, side]) => touchStick(stick, side, state)),
-    element(
-      'div',
-      'buttons',
-      ...buttons.map((each) => touchButton(each, using(each)!.label, state)),
-    ),
+    element('div', 'buttons', ...buttons),
   ];
 }
 

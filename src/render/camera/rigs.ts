@@ -22,6 +22,14 @@ class SubjectState {
   readonly laggingRotation = quat.create();
   readonly laggingVelocity = vec3.create();
   boost = 0;
+
+  /** Sets all but the pose, which an entity has its own interpolation for. */
+  interpolate(from: SubjectState, to: SubjectState, blend: number): void {
+    vec3.lerp(this.velocity, from.velocity, to.velocity, blend);
+    quat.slerp(this.laggingRotation, from.laggingRotation, to.laggingRotation, blend);
+    vec3.lerp(this.laggingVelocity, from.laggingVelocity, to.laggingVelocity, blend);
+    this.boost = lerp(from.boost, to.boost, blend);
+  }
 }
 
 /**
@@ -70,20 +78,7 @@ export class Tracker {
       vec3.lerp(interpolated.position, previous.position, latest.position, blend);
     else blendedPose(this.world, entity, blend, interpolated);
 
-    vec3.lerp(interpolated.velocity, previous.velocity, latest.velocity, blend);
-    quat.slerp(
-      interpolated.laggingRotation,
-      previous.laggingRotation,
-      latest.laggingRotation,
-      blend,
-    );
-    vec3.lerp(
-      interpolated.laggingVelocity,
-      previous.laggingVelocity,
-      latest.laggingVelocity,
-      blend,
-    );
-    interpolated.boost = lerp(previous.boost, latest.boost, blend);
+    interpolated.interpolate(previous, latest, blend);
     return interpolated;
   }
 
@@ -163,12 +158,8 @@ export function placeChase(
 }
 
 export function placeCockpit(out: Pose, state: SubjectState, radius: number): void {
-  vec3.scaleAndAdd(
-    out.position,
-    state.position,
-    rotate(offset, COCKPIT_SEAT, state.rotation),
-    radius,
-  );
+  rotate(offset, COCKPIT_SEAT, state.rotation);
+  vec3.scaleAndAdd(out.position, state.position, offset, radius);
   quat.copy(out.rotation, state.rotation);
 }
 

@@ -41,11 +41,8 @@ function colorOf({ parts }: Mesh): vec3 {
 }
 
 function colorOfPart({ geometry, material }: MeshPart): vec3 {
-  const color = vec3.scale(
-    vec3.create(),
-    material.color,
-    material.colorMap ? TYPICAL_TEXTURE_BRIGHTNESS : 1,
-  );
+  const brightness = material.colorMap ? TYPICAL_TEXTURE_BRIGHTNESS : 1;
+  const color = vec3.scale(vec3.create(), material.color, brightness);
   const { colors } = geometry;
   if (!colors) return color;
 

@@ -63,12 +63,8 @@ export class ShadowMap {
 
 /** Makes the matrix that takes a box about `center`, seen from the sun, to clip space. */
 function fitMap(out: mat4, toSun: ReadonlyVec3, center: ReadonlyVec3, radius: number): void {
-  const view = mat4.lookAt(
-    mat4.create(),
-    ZERO,
-    vec3.negate(vec3.create(), toSun),
-    Math.abs(toSun[1]) < 0.9 ? UP : RIGHT,
-  );
+  const up = Math.abs(toSun[1]) < 0.9 ? UP : RIGHT;
+  const view = mat4.lookAt(mat4.create(), ZERO, vec3.negate(vec3.create(), toSun), up);
   mat4.ortho(out, -radius, radius, -radius, radius, -DEPTH_RADII * radius, DEPTH_RADII * radius);
   mat4.multiply(out, out, view);
   mat4.translate(out, out, vec3.negate(vec3.create(), center));

@@ -2,7 +2,7 @@
 import { Planet } from '../../components/planet';
 import { Transform } from '../../components/transform';
 import type { Entity } from '../../ecs';
-import type { Range, Row } from '../../ecs/fields';
+import type { Range } from '../../ecs/fields';
 import { colorFromHex } from '../../ecs/values';
 import { toLinear } from '../../math/color';
 import { createPose } from '../../math/pose';
@@ -59,11 +59,27 @@ export function createPlanetLayer(stage: Stage): Layer {
 /** It supplies what is finer than a planet's own cube map. */
 const DETAIL_TILE = { kind: 'tile', size: 512, fragment: detailFragment } as const;
 
+const KIND_DEFAULTS = {
+  ocean: { color: '#14355e', accent: '#4a6136', air: 1, airColor: '#78b0ff', clouds: 0.5 },
+  rocky: { color: '#684a3c', accent: '#b8977a', air: 0.35, airColor: '#e8b48e', clouds: 0 },
+  gas: { color: '#8f684c', accent: '#dcc8a4', air: 0.5, airColor: '#b4c8f0', clouds: 0 },
+};
+
+/** Steps through the detail tile without ever coming back to the same row. */
+const GOLDEN_RATIO = 0.618034;
+
+/** Where rings begin, as a share of the way to their outer edge, if only that is given. */
+const RING_GAP = 0.3;
+
+/** Of the light that leaves a planet with air like the Earth's. */
+const AIR_SHARE = 0.2;
+
 /** One planet and its rings. */
 class PlanetView {
   /** From the camera, in metres. */
   readonly center = vec3.create();
-  albedo = vec3.create();
+  /** The colour of the light that the day side gives back: its ground, seen through its air. */
+  readonly albedo = vec3.create();
   radius = 0;
 
   private readonly globe: Drawable;
@@ -118,9 +134,16 @@ class PlanetView {
     // The shaders work in the planet's own axes and radii, where 32 bits suit a planet of any size.
     const eye = unrotate(vec3.create(), center, pose.rotation);
     vec3.scale(eye, eye, -1 / this.radius);
-    const settings = uniformsOf(world.get(entity, Planet));
+    const planet = world.get(entity, Planet);
+    const defaults = KIND_DEFAULTS[planet.kind];
     const uniforms = {
-      ...settings,
+      u_Color: toLinear(planet.color ?? colorFromHex(defaults.color)),
+      u_Accent: toLinear(planet.accent ?? colorFromHex(defaults.accent)),
+      u_Air: planet.atmosphere ?? defaults.air,
+      u_AirColor: toLinear(planet.atmosphereColor ?? colorFromHex(defaults.airColor)),
+      u_Clouds: planet.clouds ?? defaults.clouds,
+      u_Rings: planet.rings ? edgesOf(planet.rings) : [0, 0],
+      u_RingSeed: Math.abs(planet.seed * GOLDEN_RATIO) % 1,
       u_Rotation: pose.rotation,
       u_Radius: this.radius,
       u_Eye: eye,
@@ -131,81 +154,18 @@ class PlanetView {
     Object.assign(this.rings.uniforms, uniforms);
 
     this.globe.visible = uniforms.u_EyeClearance > 0;
-    this.rings.visible = settings.u_Rings[1] > settings.u_Rings[0];
+    this.rings.visible = uniforms.u_Rings[1] > uniforms.u_Rings[0];
     // The air of a near planet is blended over a far one, so the far one goes first.
     this.globe.renderSortOrder = ORDER.planets + 1 / (1 + Math.log1p(vec3.length(center)));
-    this.albedo = albedoOf(settings);
+
+    const ground = vec3.lerp(vec3.create(), uniforms.u_Color, uniforms.u_Accent, 0.5);
+    vec3.lerp(this.albedo, ground, uniforms.u_AirColor, AIR_SHARE * uniforms.u_Air);
   }
 
   hide(): void {
     this.globe.visible = false;
     this.rings.visible = false;
   }
-}
-
-type PlanetRow = Row<typeof Planet.fields>;
-
-const KIND_DEFAULTS = {
-  ocean: {
-    color: '#14355e',
-    accent: '#4a6136',
-    atmosphere: 1,
-    atmosphereColor: '#78b0ff',
-    clouds: 0.5,
-  },
-  rocky: {
-    color: '#684a3c',
-    accent: '#b8977a',
-    atmosphere: 0.35,
-    atmosphereColor: '#e8b48e',
-    clouds: 0,
-  },
-  gas: {
-    color: '#8f684c',
-    accent: '#dcc8a4',
-    atmosphere: 0.5,
-    atmosphereColor: '#b4c8f0',
-    clouds: 0,
-  },
-};
-
-/** The uniforms that a planet's settings decide. */
-interface PlanetUniforms {
-  u_Color: vec3;
-  u_Accent: vec3;
-  u_Air: number;
-  u_AirColor: vec3;
-  u_Clouds: number;
-  u_Rings: number[];
-  u_RingSeed: number;
-}
-
-/** Steps through the detail tile without ever coming back to the same row. */
-const GOLDEN_RATIO = 0.618034;
-
-/** Where rings begin, as a share of the way to their outer edge, if only that is given. */
-const RING_GAP = 0.3;
-
-/** Of the light that leaves a planet with air like the Earth's. */
-const AIR_SHARE = 0.2;
-
-function uniformsOf(planet: PlanetRow): PlanetUniforms {
-  const defaults = KIND_DEFAULTS[planet.kind];
-  return {
-    u_Color: toLinear(planet.color ?? colorFromHex(defaults.color)),
-    u_Accent: toLinear(planet.accent ?? colorFromHex(defaults.accent)),
-    u_Air: planet.atmosphere ?? defaults.atmosphere,
-    u_AirColor: toLinear(planet.atmosphereColor ?? colorFromHex(defaults.atmosphereColor)),
-    u_Clouds: planet.clouds ?? defaults.clouds,
-    u_Rings: planet.rings ? edgesOf(planet.rings) : [0, 0],
-    u_RingSeed: Math.abs(planet.seed * GOLDEN_RATIO) % 1,
-  };
-}
-
-/** The colour of the light that the day side gives back: its ground, seen through its air. */
-function albedoOf({ u_Color, u_Accent, u_Air, u_AirColor }: PlanetUniforms): vec3 {
-  const ground = vec3.lerp(vec3.create(), u_Color, u_Accent, 0.5);
-  return vec3.lerp(ground, ground, u_AirColor, AIR_SHARE * u_Air);
 }
 
 function edgesOf([inner, outer]: Range): number[] {

@@ -2,7 +2,7 @@
 import type { Keys } from '../../ecs';
 import { deviceOf, type Device } from '../../input/devices';
 import { element } from '../dom';
-import { choiceItem, heading, type Choice } from '../menus/screens';
+import { heading, wideScreen, type Choice } from '../menus/screens';
 import type { Action } from './actions';
 import { controlNames } from './control-names';
 import './help.css';
@@ -21,13 +21,13 @@ export function helpScreen(
   back: Choice,
 ): HTMLElement {
   const tables = Object.entries(sections).map(([title, actions]) => table(title, actions, devices));
-  return element(
-    'section',
-    'screen wide help',
+  const screen = wideScreen(
     heading('Help', 'Controls'),
     element('div', 'bindings', ...tables),
-    element('nav', '', choiceItem(back)),
+    back,
   );
+  screen.classList.add('help');
+  return screen;
 }
 
 /** It has a column for each device that the actions use, and none if they use none. */

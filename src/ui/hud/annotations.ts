@@ -89,18 +89,14 @@ const FADE_SHARE = 0.2;
 export const labels: HudPart = {
   draw(frame) {
     const { world, camera, pen, layout } = frame;
+    const nearest = nearestEntities(frame, world.query(Label), MAX_LABELS);
     // In order of id, so that each label keeps its painted text from frame to frame.
-    for (const entity of nearestEntities(frame, world.query(Label), MAX_LABELS).sort(
-      (a, b) => a - b,
-    )) {
+    for (const entity of nearest.sort((a, b) => a - b)) {
       const { text, offset, color, range } = world.get(entity, Label);
       const position = vec3.add(vec3.create(), drawnPosition(frame, entity), offset);
       const spot = camera.project(position);
-      const alpha = clamp(
-        (1 - vec3.distance(position, camera.position) / range) / FADE_SHARE,
-        0,
-        1,
-      );
+      const nearness = 1 - vec3.distance(position, camera.position) / range;
+      const alpha = clamp(nearness / FADE_SHARE, 0, 1);
       if (!spot.isOnScreen || alpha === 0) continue;
 
       pen.text(

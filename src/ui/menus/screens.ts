@@ -1,6 +1,5 @@
 /** Menus and their rows. A screen takes plain data and gives an element for the `MenuStack`. */
 import { button, element } from '../dom';
-import { formatTime } from '../format';
 
 /** What a menu shows. */
 export interface Menu {
@@ -22,32 +21,9 @@ export function menuScreen({ caption, title, choices, settings = [] }: Menu): HT
   );
 }
 
-interface LevelCard {
-  readonly name: string;
-  readonly description: string;
-  readonly bestTime?: number;
-  readonly isCurrent: boolean;
-  choose(): void;
-}
-
-export function levelScreen(levels: readonly LevelCard[], back: Choice): HTMLElement {
-  return element(
-    'section',
-    'screen wide',
-    heading('Choose a flight', 'Levels'),
-    element('nav', 'cards', ...levels.map(levelCard)),
-    element('nav', '', choiceItem(back)),
-  );
-}
-
-function levelCard({ name, description, bestTime, isCurrent, choose }: LevelCard): HTMLElement {
-  return button(
-    isCurrent ? 'item card current' : 'item card',
-    choose,
-    element('strong', '', name),
-    bestTime !== undefined && element('time', '', `Best ${formatTime(bestTime)}`),
-    element('span', '', description),
-  );
+/** A screen that takes the whole width, with a button that goes back. */
+export function wideScreen(header: HTMLElement, body: HTMLElement, back: Choice): HTMLElement {
+  return element('section', 'screen wide', header, body, element('nav', '', choiceItem(back)));
 }
 
 /** A button of a menu. */

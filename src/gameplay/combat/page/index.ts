@@ -29,9 +29,13 @@ export default function combatPage(): Feature {
 }
 
 function combatHud(): HudPart {
-  const hitMarkers = new HitMarkers();
+  let hits: GameEvent[] = [];
   return {
-    afterTick: (events) => hitMarkers.note(events),
+    afterTick(events) {
+      for (const hit of eventsOfType(events, ShotHit)) {
+        hits = [...hits.filter(({ time }) => hit.time - time < SHOWN_SECONDS), hit];
+      }
+    },
     draw(frame) {
       const { world, ship } = frame;
       if (ship === undefined) return;
@@ -39,7 +43,7 @@ function combatHud(): HudPart {
       drawShipStatus(frame, ship, view);
       if (view.lock) drawLock(frame, ship, view.lock);
       drawCombatants(frame, ship, view.incoming);
-      hitMarkers.draw(frame, ship);
+      drawHitMarkers(frame, ship, hits);
     },
   };
 }
@@ -69,11 +73,7 @@ function drawShipStatus(frame: HudFrame, ship: Entity, view: CombatView): void {
 
   if (view.incoming.length > 0) {
     const at = { x: layout.center.x, y: 0.3 * layout.height };
-    pen.text('Missile incoming', at, {
-      style: 'caption',
-      align: 0.5,
-      color: COLORS.danger,
-    });
+    pen.text('Missile incoming', at, { style: 'caption', align: 0.5, color: COLORS.danger });
   }
 }
 
@@ -164,53 +164,32 @@ function drawHealthBar(frame: HudFrame, entity: Entity, at: Point, color: number
   drawMeter(frame.pen, box, color, Math.max(0, health.points / health.max));
 }
 
-const LANDED: Icon = {
-  halfSize: 12,
-  stroke: 'M5 5L11 11M-5 5L-11 11M5 -5L11 -11M-5 -5L-11 -11',
-};
+const LANDED: Icon = { halfSize: 12, stroke: 'M5 5L11 11M-5 5L-11 11M5 -5L11 -11M-5 -5L-11 -11' };
 /** An arc 70 pixels to the right of its centre. */
-const TAKEN: Icon = {
-  halfSize: 72,
-  stroke: 'M64 -28A70 70 0 0 1 64 28',
-  lineWidth: 3,
-};
+const TAKEN: Icon = { halfSize: 72, stroke: 'M64 -28A70 70 0 0 1 64 28', lineWidth: 3 };
 
 const SHOWN_SECONDS = 0.5;
 
 /** Shows that a shot has landed, and which way one that was taken came from. */
-class HitMarkers {
-  private hits: GameEvent[] = [];
+function drawHitMarkers(frame: HudFrame, ship: Entity, hits: readonly GameEvent[]): void {
+  const { world, camera, pen, layout } = frame;
+  for (const { entity, other, time } of hits) {
+    const alpha = 1 - (world.time - time) / SHOWN_SECONDS;
+    const [victim, shooter] = [entity, other].map((ref) => world.resolve(ref ?? NO_ENTITY));
+    if (alpha <= 0 || victim === undefined || shooter === undefined) continue;
 
-  note(events: readonly GameEvent[]): void {
-    for (const hit of eventsOfType(events, ShotHit)) {
-      this.hits = [...this.hits.filter(({ time }) => hit.time - time < SHOWN_SECONDS), hit];
-    }
-  }
-
-  draw(frame: HudFrame, ship: Entity): void {
-    const { world, camera, pen, layout } = frame;
-    for (const { entity, other, time } of this.hits) {
-      const alpha = 1 - (world.time - time) / SHOWN_SECONDS;
-      const [victim, shooter] = [entity, other].map((ref) => world.resolve(ref ?? NO_ENTITY));
-      if (alpha <= 0 || victim === undefined || shooter === undefined) continue;
-
-      if (shooter === ship && healthOf(world, victim)) {
-        const spot = camera.project(drawnPosition(frame, victim));
-        if (spot.isOnScreen) pen.icon(LANDED, spot, { alpha });
-      } else if (victim === ship) {
-        const spot = camera.project(drawnPosition(frame, shooter));
-        const angle = Math.atan2(spot.y - layout.center.y, spot.x - layout.center.x);
-        pen.icon(TAKEN, layout.center, { color: COLORS.danger, alpha, angle });
-      }
+    if (shooter === ship && healthOf(world, victim)) {
+      const spot = camera.project(drawnPosition(frame, victim));
+      if (spot.isOnScreen) pen.icon(LANDED, spot, { alpha });
+    } else if (victim === ship) {
+      const spot = camera.project(drawnPosition(frame, shooter));
+      const angle = Math.atan2(spot.y - layout.center.y, spot.x - layout.center.x);
+      pen.icon(TAKEN, layout.center, { color: COLORS.danger, alpha, angle });
     }
   }
 }
 
-const STANCE_COLORS = {
-  friend: COLORS.accent,
-  hostile: COLORS.danger,
-  neutral: COLORS.ink,
-};
+const STANCE_COLORS = { friend: COLORS.accent, hostile: COLORS.danger, neutral: COLORS.ink };
 
 function stanceColor(world: World, viewer: Entity, other: Entity): number {
   return STANCE_COLORS[stanceOf(world, viewer, other)];

@@ -139,12 +139,8 @@ function drawDial({ world, pen }: HudFrame, center: Point, approach: Approach): 
   const { radius } = world.get(station, DockingPort);
   const toLane = vec3.fromValues(0, -measure.offset[1], -measure.offset[2]);
   const miss = vec3.length(toLane);
-  const [, up, right] = toLocal(
-    world,
-    ship,
-    rotate(toLane, toLane, portPose(world, station).rotation),
-  );
-
+  rotate(toLane, toLane, portPose(world, station).rotation);
+  const [, up, right] = toLocal(world, ship, toLane);
   // The port's radius lands on the inner ring, and no distance goes past the rim.
   const scale = RADIUS / (miss + 2 * radius);
   const mark = { x: center.x + right * scale, y: center.y - up * scale };

@@ -14,13 +14,13 @@ export default function missionsPage(): Feature {
 }
 
 function missionHud(): HudPart {
-  const objectives = new ObjectiveList();
+  const lastOpenAt = new Map<string, number>();
   return {
     draw(frame) {
       const mission = missionView(frame.world);
       if (!mission) return;
       drawTimer(frame, mission);
-      objectives.draw(frame, mission);
+      drawObjectives(frame, mission, lastOpenAt);
       drawObjectiveMarkers(frame, mission);
       drawMessages(frame, mission);
     },
@@ -56,11 +56,7 @@ function drawTimer({ pen, layout }: HudFrame, { time, race }: MissionView): void
 }
 
 const TICK: Icon = { halfSize: 9, stroke: 'M-8 0L-3 6L8 -6', lineWidth: 2.5 };
-const CROSS: Icon = {
-  halfSize: 7,
-  stroke: 'M-6 -6L6 6M-6 6L6 -6',
-  lineWidth: 2.5,
-};
+const CROSS: Icon = { halfSize: 7, stroke: 'M-6 -6L6 6M-6 6L6 -6', lineWidth: 2.5 };
 
 const STYLES = {
   open: { icon: DIAMOND, color: COLORS.warn, textColor: COLORS.ink },
@@ -72,22 +68,21 @@ const STYLES = {
 const LINGER_SECONDS = 4;
 const INDENT = 18;
 
-/** What is left to do, and what was just done. */
-class ObjectiveList {
-  /** When each was last seen open, by its text. */
-  private readonly lastOpenAt = new Map<string, number>();
+/** What is left to do, and what was just done. `lastOpenAt` keeps when each text was last open. */
+function drawObjectives(
+  frame: HudFrame,
+  { objectives }: MissionView,
+  lastOpenAt: Map<string, number>,
+): void {
+  const { time } = frame.world;
+  const openTexts = objectives.filter(({ status }) => status === 'open').map(({ text }) => text);
+  for (const text of openTexts) lastOpenAt.set(text, time);
 
-  draw(frame: HudFrame, { objectives }: MissionView): void {
-    const { time } = frame.world;
-    const openTexts = objectives.filter(({ status }) => status === 'open').map(({ text }) => text);
-    for (const text of openTexts) this.lastOpenAt.set(text, time);
-
-    for (const objective of objectives) {
-      if (objective.status !== 'open' && openTexts.includes(objective.text)) continue;
-      const closedFor = time - (this.lastOpenAt.get(objective.text) ?? -Infinity);
-      const alpha = clamp(LINGER_SECONDS - closedFor, 0, 1);
-      if (alpha > 0) drawObjective(frame, objective, alpha);
-    }
+  for (const objective of objectives) {
+    if (objective.status !== 'open' && openTexts.includes(objective.text)) continue;
+    const closedFor = time - (lastOpenAt.get(objective.text) ?? -Infinity);
+    const alpha = clamp(LINGER_SECONDS - closedFor, 0, 1);
+    if (alpha > 0) drawObjective(frame, objective, alpha);
   }
 }
 
