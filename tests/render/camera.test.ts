@@ -3,7 +3,7 @@ import { positionOf } from '../../src/components/body';
 import { holding, NO_INPUT } from '../../src/ecs/input';
 import { angleBetween } from '../../src/math/rotation';
 import { quat, vec3 } from '../../src/math/vector';
-import { FixedStep } from '../../src/page/clock';
+import { Clock } from '../../src/page/clock';
 import { blendedPosition } from '../../src/render/blended-pose';
 import { Camera } from '../../src/render/camera/camera';
 import { startFlight } from '../support/flight';
@@ -20,11 +20,15 @@ async function watch(xml, { width = 1280, height = 720, level: attributes = '' }
   const camera = Object.assign(new Camera(), { width, height });
   camera.start(world, level.meshes);
   camera.update(1);
-  const clock = new FixedStep();
+  const clock = new Clock(() => false);
 
   function frame(seconds, input = NO_INPUT) {
-    for (let tick = clock.advance(seconds, Infinity); tick > 0; tick--)
-      camera.afterTick(simulation.tick(input));
+    // The clock drops the ticks of a stall, so a long frame is told to it in slices.
+    const slices = Math.ceil(seconds / 0.05);
+    for (let slice = 0; slice < slices; slice++) {
+      for (let due = clock.advance(seconds / slices); due > 0; due--)
+        camera.afterTick(simulation.tick(input));
+    }
     camera.update(clock.blend);
   }
   const onScreen = (name) => camera.project(blendedPosition(world, world.find(name), clock.blend));
