@@ -5,6 +5,7 @@ import { loadLevel } from '../level/load';
 import { declarations } from '../simulation/game-setup';
 import { INDEX_ADDRESS, manifestAddress } from './level-addresses';
 
+/** A level as it is listed, before it is loaded. */
 export interface LevelEntry {
   /** What `?level=` takes. */
   readonly id: string;
@@ -26,6 +27,7 @@ export interface LevelManifest {
   readonly problems?: readonly Diagnostic[];
 }
 
+/** Fetches the list of the game's levels. */
 export async function listLevels(): Promise<LevelIndex> {
   return (await download(INDEX_ADDRESS)).json();
 }
