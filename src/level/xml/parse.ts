@@ -6,6 +6,7 @@ import type { Place } from '../../ecs/element';
 import { Refusal, type Problems } from '../diagnostic';
 import { MAX_DEPTH, MAX_ELEMENTS } from '../limits';
 import { quote } from '../wording';
+import { marksIn, withoutMarks, type Mark } from './markup';
 import type { SourceText } from './source-text';
 
 export interface XmlAttribute {
@@ -36,7 +37,6 @@ const parser = new XMLParser({
   preserveOrder: true,
   captureMetaData: true,
   ignoreAttributes: false,
-  ignorePiTags: true,
   attributeNamePrefix: PREFIX,
   transformTagName: (tag) => (tag.startsWith(PREFIX) ? tag : PREFIX + tag),
   parseTagValue: false,
@@ -47,7 +47,7 @@ const parser = new XMLParser({
 // The parser has no offsets for attributes or text. These find them in XML known to be well formed.
 const TAG = /<([^\s/>]+)/y;
 const ATTRIBUTE = /(\s+)([^\s=/>]+)\s*=\s*(?:"[^"]*"|'[^']*')/y;
-const FILLER = /\s+|<!--[^]*?-->|<\?[^]*?\?>/y;
+const FILLER = /\s+|<!--[^]*?-->|<\?[^]*?\?>|<!\[CDATA\[\s*\]\]>/y;
 const STRAY_TEXT = /(?:<!\[CDATA\[|[^<])[^<\n]*/y;
 
 /** Throws a `Refusal` if the text is not XML. */
@@ -56,8 +56,17 @@ export function parseXml(
   problems: Problems,
   tally: Tally = { elements: 0 },
 ): XmlElement {
-  checkWellFormed(source, tally);
-  const root = (parser.parse(source.text) as ParsedNode[]).find(isElement)!;
+  checkText(source);
+  const marks = checkMarkup(source, tally);
+  const without = (...kinds: Mark['kind'][]): string =>
+    withoutMarks(
+      source.text,
+      marks.filter(({ kind }) => kinds.includes(kind)),
+    );
+
+  // Each parser is kept from what it misreads: a `]>` in the one case, and quotes in the other.
+  checkWellFormed(without('subset'), source);
+  const root = (parser.parse(without('instruction', 'doctype')) as ParsedNode[]).find(isElement)!;
   return toElement(root, source, problems);
 }
 
@@ -109,9 +118,6 @@ function matchAt(pattern: RegExp, source: SourceText, offset: number): RegExpExe
 /** What decoding leaves of other encodings: NULs of UTF-16 with no mark, or replacement marks. */
 const UNDECODED = /[\0\uFFFD]/; // oxlint-disable-line no-control-regex
 
-/** Comments, instructions and values, which hide markup; then the marks that change the depth. */
-const MARKUP = /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|"[^"<]*"|'[^'<]*'|<!ENTITY|<\/|\/>|<(?!!)/g;
-
 const TOO_MANY_ELEMENTS =
   `the level is over the limit of ${MAX_ELEMENTS.toLocaleString('en')} elements; ` +
   'use <Scatter> for large numbers of entities';
@@ -121,7 +127,7 @@ export interface Tally {
   elements: number;
 }
 
-function checkWellFormed(source: SourceText, tally: Tally): void {
+function checkText(source: SourceText): void {
   const { text } = source;
   if (!text.trim()) {
     throw new Refusal(source.placeAt(0), 'the file is empty; a level starts with <level>');
@@ -131,36 +137,40 @@ function checkWellFormed(source: SourceText, tally: Tally): void {
   if (undecoded >= 0) {
     throw new Refusal(source.placeAt(undecoded), 'this is not UTF-8 text; save the file as UTF-8');
   }
+}
 
-  checkMarkup(source, tally);
+/** Runs before the parsers, which would run out of stack or memory. Gives all marks but tags. */
+function checkMarkup(source: SourceText, tally: Tally): Mark[] {
+  const others: Mark[] = [];
+  let depth = 0;
+  let { elements } = tally;
+  for (const mark of marksIn(source.text)) {
+    const refuse = (message: string): never => {
+      throw new Refusal(source.placeAt(mark.start), message);
+    };
+    if (mark.kind === 'entity') refuse('a DOCTYPE may not declare entities; use <Prefab>');
+    else if (mark.kind === 'close') depth--;
+    else if (mark.kind !== 'open') others.push(mark);
+    else if (++depth > MAX_DEPTH)
+      refuse(`elements are nested deeper than the limit of ${MAX_DEPTH}`);
+    else if (++elements > MAX_ELEMENTS) refuse(TOO_MANY_ELEMENTS);
+  }
+  tally.elements = elements;
+  return others;
+}
+
+/** `text` is the source's, with parts blanked out. */
+function checkWellFormed(text: string, source: SourceText): void {
   try {
     parseStrictly(text);
   } catch (error) {
-    throw error instanceof XmlError ? explain(error, source) : error;
+    if (!(error instanceof XmlError)) throw error;
+    throw explain(error, offsetOfCodePoint(text, error.pos), source);
   }
 }
 
-/** Runs before the parsers, which would run out of stack or memory. */
-function checkMarkup(source: SourceText, tally: Tally): void {
-  let depth = 0;
-  let { elements } = tally;
-  for (const { 0: mark, index } of source.text.matchAll(MARKUP)) {
-    const refuse = (message: string): never => {
-      throw new Refusal(source.placeAt(index), message);
-    };
-    if (mark === '<!ENTITY') refuse('a DOCTYPE may not declare entities; use <Prefab>');
-    if (mark === '</' || mark === '/>') depth--;
-    if (mark !== '<') continue;
-
-    if (++depth > MAX_DEPTH) refuse(`elements are nested deeper than the limit of ${MAX_DEPTH}`);
-    if (++elements > MAX_ELEMENTS) refuse(TOO_MANY_ELEMENTS);
-  }
-  tally.elements = elements;
-}
-
-function explain(error: XmlError, source: SourceText): Refusal {
+function explain(error: XmlError, offset: number, source: SourceText): Refusal {
   const cause = error.message.slice(0, error.message.search(/ \(line \d+, column \d+\)\n/));
-  const offset = offsetOfCodePoint(source.text, error.pos);
 
   // The parser stops after a repeated attribute, but the caret belongs on its name.
   const repeated = /^Duplicate attribute: (.*)/.exec(cause)?.[1];
@@ -196,9 +206,9 @@ const HINTS: [cause: RegExp, hint: string][] = [
 /** Where the innermost element that is still open at an offset starts. */
 function innermostOpenAt({ text }: SourceText, offset: number): number {
   const open: number[] = [];
-  for (const { 0: mark, index } of text.slice(0, offset).matchAll(MARKUP)) {
-    if (mark === '<') open.push(index);
-    if (mark === '</' || mark === '/>') open.pop();
+  for (const { kind, start } of marksIn(text.slice(0, offset))) {
+    if (kind === 'open') open.push(start);
+    if (kind === 'close') open.pop();
   }
   return open.at(-1) ?? offset;
 }
