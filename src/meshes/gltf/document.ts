@@ -127,5 +127,13 @@ function findDamage(json: GLTF.IGLTF): string | undefined {
   const children = nodes.flatMap((node) => node.children ?? []);
   const roots = new Set(scenes.flatMap((scene) => scene.nodes ?? []));
   const isTree = new Set([...roots, ...children]).size === roots.size + children.length;
-  return isTree ? undefined : 'its nodes do not form a tree';
+  return isTree && !hasCycle(nodes, children) ? undefined : 'its nodes do not form a tree';
+}
+
+/** A cycle cannot be reached from a node with no parent, but a skin's joint may be in one. */
+function hasCycle(nodes: readonly GLTF.INode[], children: readonly number[]): boolean {
+  const reached = new Set(nodes.keys());
+  for (const child of children) reached.delete(child);
+  for (const index of reached) nodes[index]?.children?.forEach((child) => reached.add(child));
+  return reached.size < nodes.length;
 }

@@ -13,6 +13,7 @@ import { mat4, vec3 } from '../../math/vector';
 import { gather, mergeGeometries, transformGeometry, withFlatNormals } from '../geometry';
 import { PLAIN_MATERIAL, toImageFile } from '../mesh';
 import type { Geometry, ImageFile, Material, MeshPart } from '../mesh';
+import { applyMorphs, applySkin, skinOf } from './deform';
 import { openDocument, type ReadFile } from './document';
 
 /**
@@ -26,14 +27,15 @@ export async function readGltf(path: string, readFile: ReadFile): Promise<MeshPa
 
   (root.getDefaultScene() ?? root.listScenes()[0])?.traverse((node) => {
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
-      const geometry = geometryOf(primitive);
+      const geometry = geometryOf(primitive, node);
       if (!geometry) continue;
 
       const source = primitive.getMaterial();
       const key = [root.listMaterials().indexOf(source!), !geometry.uvs, !geometry.colors].join();
       if (!batches.has(key)) batches.set(key, { material: converted.get(source)!, pieces: [] });
       const { pieces } = batches.get(key)!;
-      for (const matrix of placementsOf(node)) pieces.push(transformGeometry(geometry, matrix));
+      const placements = skinOf(primitive, node) ? [mat4.create()] : placementsOf(node);
+      for (const matrix of placements) pieces.push(transformGeometry(geometry, matrix));
     }
   });
 
@@ -66,7 +68,7 @@ function placementsOf(node: Node): mat4[] {
 // Primitives, however they are packed, as plain triangles
 
 /** Gives `undefined` for points and lines, which have no area. */
-function geometryOf(primitive: Primitive): Geometry | undefined {
+function geometryOf(primitive: Primitive, node: Node): Geometry | undefined {
   const positions = floatsOf(primitive.getAttribute('POSITION'), 3);
   if (!positions) return undefined;
 
@@ -74,6 +76,12 @@ function geometryOf(primitive: Primitive): Geometry | undefined {
   const listed = primitive.getIndices()?.getArray() ?? Array(vertexCount).keys();
   const corners = toTriangles(Uint32Array.from(listed), primitive.getMode());
   if (corners.length === 0) return undefined;
+
+  const vertices = { positions, normals: floatsOf(primitive.getAttribute('NORMAL'), 3) };
+  applyMorphs(vertices, primitive, node);
+  const skin = skinOf(primitive, node);
+  const isMirrored = skin && applySkin(vertices, primitive, skin);
+  if (isMirrored) corners.reverse();
   if (corners.some((index) => index >= vertexCount) || !positions.every(Number.isFinite)) {
     throw new Error('it is damaged: a vertex is missing or not a number');
   }
@@ -85,7 +93,7 @@ function geometryOf(primitive: Primitive): Geometry | undefined {
   const keep = (values: Float32Array | undefined, width: number): Float32Array | undefined =>
     values && gather(values, width, used);
 
-  const normals = keep(floatsOf(primitive.getAttribute('NORMAL'), 3), 3);
+  const normals = keep(vertices.normals, 3);
   const geometry = {
     positions: gather(positions, 3, used),
     indices: corners.map((vertex) => newIndices[vertex]),
