@@ -1,7 +1,9 @@
 /** Parts of a level that belong to no entity, such as the sky, a joint or a mission. */
+import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
 import type { Component, NoFields } from './component';
 import type { Controller } from './controller';
 import type { Fields, Values } from './fields';
+import type { Prefab } from './prefab';
 
 /** A part of a level that belongs to no entity. */
 export interface Element<F extends Fields = Fields> {
@@ -16,10 +18,29 @@ export interface Element<F extends Fields = Fields> {
   readonly once: boolean;
   /** Finds mistakes that no single attribute shows. */
   check?(node: ElementNode<F>, complain: Complain): void;
+  /** Warns of what is legal but probably wrong. It runs once the whole level has no errors. */
+  lint?(node: ElementNode<F>, warn: Complain, level: LevelOutline): void;
 }
 
-/** Reports an error at an attribute, or else at the element: the one being checked, or a `child`. */
+/** Reports a problem at an attribute, or else at the element: the one being checked, or a `child`. */
 export type Complain = (message: string, attribute?: string, child?: ElementNode) => void;
+
+/** A level as it starts, for an element's `lint` to look at. */
+export interface LevelOutline {
+  /** Every element at any depth, in the order written, but for entities and what they hold. */
+  readonly elements: readonly ElementNode[];
+  readonly prefabs: ReadonlyMap<string, Prefab>;
+  /** The entities that have no parent, and the number of each: more than 1 in a `<Scatter>`. */
+  readonly entities: ReadonlyMap<Prefab, number>;
+  /**
+   * The solid body that a copy of the prefab would be inside, of those that stay where the level
+   * puts them. With a `mark`, `position` is an offset from that entity. `label` is for a message.
+   */
+  solidAround(
+    prefab: Prefab,
+    at: { position: ReadonlyVec3; rotation?: ReadonlyQuat; mark?: string },
+  ): { readonly entity: Prefab; readonly label: string } | undefined;
+}
 
 /** Declares a tag that stands in the level itself. `world.setting` and `world.elements` read it. */
 export function defineElement<F extends Fields = NoFields>(spec: {
@@ -30,6 +51,7 @@ export function defineElement<F extends Fields = NoFields>(spec: {
   holds?: readonly string[];
   once?: boolean;
   check?(node: ElementNode<F>, complain: Complain): void;
+  lint?(node: ElementNode<F>, warn: Complain, level: LevelOutline): void;
 }): Element<F> {
   return { type: 'element', fields: {} as F, family: 'level', holds: [], once: false, ...spec };
 }
@@ -54,6 +76,7 @@ export interface ElementNode<F extends Fields = Fields> {
   readonly given: ReadonlyMap<string, Place>;
 }
 
+/** Those of the nodes that have an element's tag. */
 export function nodesOf<F extends Fields>(
   nodes: readonly ElementNode[],
   element: Element<F>,

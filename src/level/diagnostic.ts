@@ -1,5 +1,5 @@
 /** Errors and warnings in a level: gathering them, and showing them. */
-import type { Place } from '../ecs/element';
+import type { Complain, ElementNode, Place } from '../ecs/element';
 import type { SourceText } from './xml/source-text';
 
 /** One problem in a level. */
@@ -46,6 +46,15 @@ export class Refusal extends Error {
 
 /** Thrown for a value that cannot be read. The reader adds the attribute's name and place. */
 export class BadValue extends Error {}
+
+/** What a declaration's `check` or `lint` calls to speak of `node`. */
+export function complainOf(
+  node: ElementNode,
+  report: (place: Place, message: string) => void,
+): Complain {
+  return (message, key = '', culprit = node) =>
+    report(culprit.given.get(key) ?? culprit.place, message);
+}
 
 /** Gathers a level's errors and warnings, so that one pass reports them all. */
 export class Problems {

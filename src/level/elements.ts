@@ -20,6 +20,8 @@ import {
   words,
 } from '../ecs';
 import type { Complain, Declaration, ElementNode } from '../ecs/element';
+import type { ReadonlyVec3 } from '../math/vector';
+import type { Shape } from '../shapes/shape';
 import { COORDINATE_LIMIT, MAX_COORDINATE } from './limits';
 
 export const Include = defineElement({
@@ -143,7 +145,7 @@ export const PhysicsModel = defineElement({
         above: 0,
         unit: 'kg·m²',
         mirror: 'none',
-        doc: "Moments about the body's axes, in place of those of the shapes.",
+        doc: "Moments about the body's axes, in place of those of the shapes. None can be above the sum of the other two.",
       }),
     ),
     drag,
@@ -162,12 +164,28 @@ export const PhysicsModel = defineElement({
       complain('inertia needs all three of its parts', 'inertia');
     }
     for (const shape of values.type === 'dynamic' ? children : []) {
-      if (shape.declaration !== Plane && shape.declaration !== TriangleMesh) continue;
+      if (!Object.values(NEVER_DYNAMIC).some((element) => element === shape.declaration)) continue;
       const remedy = 'give its <PhysicsModel> type="static" or type="kinematic"';
       complain(`<${shape.declaration.tag}> is not for dynamic bodies; ${remedy}`, undefined, shape);
     }
   },
+  lint({ values: { inertia } }, warn) {
+    if (!inertia) return;
+    const possible = possibleInertia(inertia);
+    if (Math.max(...inertia) <= ROUNDED_UP * Math.max(...possible)) return;
+    const used = possible.map((moment) => +moment.toPrecision(6)).join(' ');
+    const rule = 'no body has one moment above the sum of the other two';
+    warn(`inertia: ${rule}; "${used}" is used instead`, 'inertia');
+  },
 });
+
+/** A flat plate's largest moment is the very sum of the others, so rounding may put it over. */
+const ROUNDED_UP = 1.01;
+
+/** Lowers a moment that is above the sum of the other two, with which a spin would gain energy. */
+export function possibleInertia([x, y, z]: ReadonlyVec3): number[] {
+  return [Math.min(x, y + z), Math.min(y, x + z), Math.min(z, x + y)];
+}
 
 export type ModelNode = ElementNode<typeof PhysicsModel.fields>;
 
@@ -240,6 +258,12 @@ const Plane = defineElement({
 });
 
 const SHAPES = [Sphere, Box, Capsule, Hull, TriangleMesh, Plane];
+
+/** The shapes that have no volume to spread a mass over. Levels and edits are both held to this. */
+export const NEVER_DYNAMIC: Partial<Record<Shape['kind'], Declaration>> = {
+  plane: Plane,
+  triangles: TriangleMesh,
+};
 
 /** What all shapes have in common. */
 export type ShapeNode = ElementNode<typeof SHAPE_POSE & { mesh: typeof FITTED_MESH }>;

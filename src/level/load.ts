@@ -59,8 +59,7 @@ async function load(
   const scatters = placeScatters(placed, solids, seed, problems);
   if (problems.errorCount > 0) return undefined;
 
-  findWarnings(nodes, names, solids, problems);
-  return {
+  const level = {
     path,
     elements: nodes.filter((node) => !isEntity(node)),
     meshes: catalog.drawnMeshes,
@@ -70,4 +69,6 @@ async function load(
     scatters,
     files: files.contents,
   };
+  findWarnings(level, nodes, names, solids, problems);
+  return level;
 }

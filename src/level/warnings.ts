@@ -1,21 +1,17 @@
 /** What is legal, but probably wrong. */
-import { Collider } from '../components/collider';
 import { RigidBody } from '../components/rigid-body';
 import { Target } from '../components/target';
 import { KEYBOARD_CONTROLS, MOUSE_CONTROLS } from '../ecs/controls';
-import { nodesOf, type ElementNode, type Place } from '../ecs/element';
+import { nodesOf, type ElementNode, type LevelOutline, type Place } from '../ecs/element';
 import type { Fields, Keys } from '../ecs/fields';
 import { valuesIn } from '../ecs/prefab';
 import { Joint } from '../elements/joint';
-import { transformPoint } from '../math/pose';
-import { vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
-import { boundsOf, pointsOf } from '../meshes/geometry';
-import { distanceToShape } from '../physics/geometry/distance';
-import type { PhysicsModel } from '../shapes/physics-model';
-import type { Shape } from '../shapes/shape';
-import { describeSolid, distanceToSolid, radiusOfSolid } from './build/solids';
-import type { Solid, Solids } from './build/solids';
-import type { Problems } from './diagnostic';
+import { vec3, type ReadonlyVec3 } from '../math/vector';
+import { describeSolid, type Solid, type Solids } from './build/solids';
+import { complainOf, type Problems } from './diagnostic';
+import { isEntity } from './elements';
+import type { Level } from './level';
+import { Overlaps } from './overlaps';
 import { fieldsOf } from './read/grammar';
 import type { Names } from './read/names';
 import { quote } from './wording';
@@ -24,16 +20,49 @@ import { quote } from './wording';
 const USED_BY_NAME = ['Mesh', 'PhysicsModel', 'controller', 'Prefab'];
 
 export function findWarnings(
+  level: Level,
   nodes: readonly ElementNode[],
   names: Names,
   solids: Solids,
   problems: Problems,
 ): void {
+  const overlaps = new Overlaps(solids, level.entities);
   warnOfUnused(names, nodes[0].place.file, problems);
   warnOfAwkwardKeys(nodes, problems);
-  warnOfOverlaps(nodes, solids, problems);
-  warnOfBuriedTargets(nodes, solids, problems);
+  lintElements(level, overlaps, problems);
+  warnOfOverlaps(nodes, solids, overlaps, problems);
+  warnOfBuriedTargets(nodes, overlaps, problems);
   warnOfMovingStatics(solids, problems);
+}
+
+/** Lets each element's declaration raise warnings of its own. */
+function lintElements(level: Level, overlaps: Overlaps, problems: Problems): void {
+  const elements = withDescendants(level.elements);
+  const entities = new Map(level.entities.map((entity) => [entity, 1]));
+  for (const { templates, choices } of level.scatters) {
+    for (const choice of choices) {
+      entities.set(templates[choice], (entities.get(templates[choice]) ?? 0) + 1);
+    }
+  }
+
+  let current: ElementNode;
+  const outline: LevelOutline = {
+    elements,
+    prefabs: level.prefabs,
+    entities,
+    solidAround(prefab, at) {
+      const solid = overlaps.aroundCopy(prefab, at);
+      return solid && { entity: solid.root, label: describeSolid(solid, current.place) };
+    },
+  };
+  for (current of elements) {
+    if (current.declaration.type !== 'element') continue;
+    current.declaration.lint?.(current, complainOf(current, problems.warn.bind(problems)), outline);
+  }
+}
+
+function withDescendants(nodes: readonly ElementNode[]): ElementNode[] {
+  return nodes.flatMap((node) => (isEntity(node) ? [] : [node, ...withDescendants(node.children)]));
 }
 
 /** An included file is a library, of which a level may take a part. */
@@ -46,9 +75,40 @@ function warnOfUnused(names: Names, levelFile: string, problems: Problems): void
   }
 }
 
-function warnOfBuriedTargets(
+function warnOfOverlaps(
   nodes: readonly ElementNode[],
   solids: Solids,
+  overlaps: Overlaps,
+  problems: Problems,
+): void {
+  const joined = new Set(
+    nodesOf(nodes, Joint).flatMap(({ values: { a, b } }) => [pairOf(a, b), pairOf(b, a)]),
+  );
+  const checked = new Set<Solid>();
+
+  for (const solid of solids.all.filter(({ isDynamic }) => isDynamic)) {
+    const other = overlaps.aroundBody(solid, (near) => {
+      // Of two dynamic bodies, the later is blamed.
+      if (near.root === solid.root || (near.isDynamic && !checked.has(near))) return false;
+      return !joined.has(pairOf(solid.prefab.name, near.prefab.name));
+    });
+    checked.add(solid);
+    if (!other) continue;
+    const place = solid.prefab.place!;
+    const message = `${describeSolid(solid, place)} starts inside ${describeSolid(other, place)}`;
+    const isMesh = other.model.shapes.some(({ kind }) => kind === 'triangles');
+    const result = isMesh ? 'its triangles may trap it' : 'the overlap will push them apart';
+    problems.warn(place, `${message}; ${result}`);
+  }
+}
+
+function pairOf(a: unknown, b: unknown): string {
+  return JSON.stringify([a, b]);
+}
+
+function warnOfBuriedTargets(
+  nodes: readonly ElementNode[],
+  overlaps: Overlaps,
   problems: Problems,
 ): void {
   const controllers = nodes.filter(({ declaration }) => declaration.type === 'controller');
@@ -58,18 +118,11 @@ function warnOfBuriedTargets(
   for (const { values, given, place } of targets as ElementNode<typeof Target.row.fields>[]) {
     const { position, mark } = values;
     if (mark) continue;
-    const isRoundIt = (solid: Solid): boolean =>
-      staysPut(solid) && distanceToSolid(position, solid) < 0;
-    const solid = solids.find(position, 0, isRoundIt);
+    const solid = overlaps.aroundPoint(position);
     if (!solid) continue;
     const at = given.get('position') ?? place;
     problems.warn(at, `this target is inside ${describeSolid(solid, at)}`);
   }
-}
-
-function staysPut({ root }: Solid): boolean {
-  const body = valuesIn(root, RigidBody);
-  return body?.type === 'static' || !(root.controllers?.length || isMoving(body?.velocity));
 }
 
 function warnOfMovingStatics(solids: Solids, problems: Problems): void {
@@ -134,110 +187,4 @@ function effectOf({ values }: ElementNode, fields: Fields): unknown[] {
   return Object.entries(fields)
     .filter(([, { kind, viewOnly }]) => kind !== 'keys' && kind !== 'name' && !viewOnly)
     .map(([key]) => values[key]);
-}
-
-// Bodies that start inside each other
-
-/** Bodies may rest on each other, sunk by up to this part of the smaller one's radius. */
-const TOLERANCE = 0.01;
-
-/** A warning is not worth more than a second's wait, so a vast pile is only checked in part. */
-const MAX_PAIRS = 20_000;
-
-function warnOfOverlaps(nodes: readonly ElementNode[], solids: Solids, problems: Problems): void {
-  const joined = new Set(
-    nodesOf(nodes, Joint).flatMap(({ values: { a, b } }) => [pairOf(a, b), pairOf(b, a)]),
-  );
-  const checked = new Set<Solid>();
-  let pairs = 0;
-
-  for (const solid of solids.all.filter(({ isDynamic }) => isDynamic)) {
-    const other = solids.find(solid.position, radiusOfSolid(solid), (near) => {
-      pairs++;
-      // Of two dynamic bodies, the later is blamed.
-      if (near.root === solid.root || (near.isDynamic && !checked.has(near))) return false;
-      if (joined.has(pairOf(solid.prefab.name, near.prefab.name))) return false;
-      return shareLayers(solid, near) && (sinksInto(solid, near) || sinksInto(near, solid));
-    });
-    checked.add(solid);
-    if (other) {
-      const place = solid.prefab.place!;
-      const message = `${describeSolid(solid, place)} starts inside ${describeSolid(other, place)}`;
-      problems.warn(place, `${message}; the overlap will push them apart`);
-    }
-    if (pairs > MAX_PAIRS) return;
-  }
-}
-
-function pairOf(a: unknown, b: unknown): string {
-  return JSON.stringify([a, b]);
-}
-
-function shareLayers(a: Solid, b: Solid): boolean {
-  const [first, second] = [a, b].map(({ prefab }) => valuesIn(prefab, Collider)!);
-  return (
-    (first.layers! & second.collidesWith!) !== 0 && (second.layers! & first.collidesWith!) !== 0
-  );
-}
-
-function sinksInto(solid: Solid, other: Solid): boolean {
-  const allowed = TOLERANCE * Math.min(radiusOfSolid(solid), radiusOfSolid(other));
-  const point = vec3.create();
-  return innerSpheresOf(solid.model).some(({ center, radius }) => {
-    transformPoint(point, vec3.scale(point, center, solid.scale), solid);
-    const limit = radius * solid.scale - allowed;
-    const isNear = vec3.distance(point, other.position) - radiusOfSolid(other) < limit;
-    return isNear && distanceToSolid(point, other) < limit;
-  });
-}
-
-/** A point or ball inside a model, in its axes at scale 1. If it is in another body, the two overlap. */
-interface InnerSphere {
-  readonly center: ReadonlyVec3;
-  readonly radius: number;
-}
-
-/** As many as a box has, which is enough to catch a misplaced body. */
-const MAX_VERTICES = 27;
-
-const THIRDS = [-1, 0, 1];
-const BOX_POINTS = THIRDS.flatMap((x) => THIRDS.flatMap((y) => THIRDS.map((z) => [x, y, z])));
-const ALONG_CAPSULE = [-1, -0.5, 0, 0.5, 1];
-
-const innerSpheres = new WeakMap<PhysicsModel, InnerSphere[]>();
-
-function innerSpheresOf(model: PhysicsModel): readonly InnerSphere[] {
-  if (!innerSpheres.has(model)) innerSpheres.set(model, model.shapes.flatMap(innerSpheresIn));
-  return innerSpheres.get(model)!;
-}
-
-function innerSpheresIn(shape: Shape): InnerSphere[] {
-  return samplesOf(shape).map((sample) => {
-    const center = transformPoint(vec3.create(), sample, shape);
-    const depth = shape.kind === 'triangles' ? 0 : -distanceToShape(center, shape);
-    return { center, radius: depth };
-  });
-}
-
-function samplesOf(shape: Shape): ReadonlyVec3[] {
-  switch (shape.kind) {
-    case 'plane':
-      return [];
-    case 'sphere':
-      return [ZERO];
-    case 'capsule':
-      return ALONG_CAPSULE.map((fraction) => [0, fraction * shape.halfHeight, 0]);
-    case 'box':
-      return BOX_POINTS.map((point) => vec3.multiply(vec3.create(), point, shape.halfSize));
-    case 'hull':
-      return [boundsOf(shape.positions).center, ...someVertices(shape.positions)];
-    case 'triangles':
-      return someVertices(shape.positions);
-  }
-}
-
-function someVertices(positions: Float32Array): vec3[] {
-  const vertices = pointsOf(positions);
-  const stride = Math.ceil(vertices.length / MAX_VERTICES);
-  return vertices.filter((_, index) => index % stride === 0);
 }

@@ -1,10 +1,14 @@
 /** Edits from outside. They are read as a level's attributes are, and held to the same ranges. */
-import { NO_ENTITY, type AnyField, type Fields, type World } from '../ecs';
+import { Collider } from '../components/collider';
+import { RigidBody } from '../components/rigid-body';
+import { NO_ENTITY, type AnyField, type Entity, type Fields, type World } from '../ecs';
 import { isList } from '../ecs/component';
 import { Fault } from '../ecs/events';
 import type { Edit } from '../ecs/input';
 import { BadValue } from '../level/diagnostic';
+import { NEVER_DYNAMIC } from '../level/elements';
 import { readValue } from '../level/read/values';
+import { PhysicsModels } from '../shapes/physics-model';
 import { declarations } from './game-setup';
 
 /** What these name is looked up or bound as the level loads, so they cannot change later. */
@@ -30,12 +34,21 @@ export function checkEdit(world: World, edit: Edit): string | undefined {
   const { fields, row } = holderOf(world, edit);
   if (!row || !Object.hasOwn(fields, key)) return `the entity has no ${tag}.${key}`;
   try {
-    read(world, edit.value.trim(), fields[key]);
+    const value = read(world, edit.value.trim(), fields[key]);
+    if (fields[key] === RigidBody.fields.type && value === 'dynamic')
+      checkMayBeDynamic(world, edit.entity);
     return undefined;
   } catch (error) {
     if (!(error instanceof BadValue)) throw error;
     return `${tag}.${key}: ${error.message}`;
   }
+}
+
+function checkMayBeDynamic(world: World, body: Entity): void {
+  if (!world.has(body, Collider)) return;
+  const { shapes } = world.resource(PhysicsModels)[world.readColumns(Collider).model[body]];
+  const barred = shapes.map(({ kind }) => NEVER_DYNAMIC[kind]).find(Boolean);
+  if (barred) throw new BadValue(`<${barred.tag}> is not for dynamic bodies`);
 }
 
 function holderOf(world: World, { entity, tag, index }: Edit): Holder {

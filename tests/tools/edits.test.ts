@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Motor } from '../../src/components/motor';
+import { RigidBody } from '../../src/components/rigid-body';
 import { Target } from '../../src/components/target';
 import { checkEdit } from '../../src/simulation/edit';
 import { makeReport, reportEvents } from '../../src/simulation/report';
@@ -71,4 +72,19 @@ test.each([
   const report = makeReport(edited.simulation, reportEvents(edited.edit(address, value)));
   expect(report.events).toMatchObject([{ type: 'fault', message: expect.stringMatching(reason) }]);
   expect(report.hash).toBe(untouched.run(1 / 60).hash);
+});
+
+test.each([
+  ['<Plane/>', /<Plane> is not for dynamic bodies/],
+  ['<Box mesh="m"/><TriangleMesh mesh="m"/>', /<TriangleMesh> is not for dynamic bodies/],
+])('a body with %s may be made kinematic, but not dynamic', async (shapes, reason) => {
+  const { world, simulation } = await startFlight(`<level><Mesh name="m" primitive="box"/>
+    <PhysicsModel name="m" type="static">${shapes}</PhysicsModel>
+    <PhysicsEntity name="floor" mesh="m" physicsModel="m"/></level>`);
+  const edit = { entity: world.find('floor'), tag: 'RigidBody', index: 0, field: 'type' };
+  expect(checkEdit(world, { ...edit, value: 'kinematic' })).toBeUndefined();
+
+  const events = simulation.tick({ controls: {}, edits: [{ ...edit, value: 'Dynamic' }] });
+  expect(reportEvents(events)).toMatchObject([{ message: expect.stringMatching(reason) }]);
+  expect(world.get(edit.entity, RigidBody).type).toBe('static');
 });

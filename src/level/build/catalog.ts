@@ -9,7 +9,7 @@ import type { Mesh } from '../../meshes/mesh';
 import { createPhysicsModel, type PhysicsModel } from '../../shapes/physics-model';
 import type { Problems } from '../diagnostic';
 import { DEFAULT_LAYER, Mesh as MeshElement, PhysicsModel as ModelElement } from '../elements';
-import type { ModelNode, ShapeNode } from '../elements';
+import { possibleInertia, type ModelNode, type ShapeNode } from '../elements';
 import type { LevelFiles } from '../files';
 import type { LevelNode } from '../read/reader';
 import { didYouMean, quote } from '../wording';
@@ -66,8 +66,9 @@ export class Catalog {
     if (!listed.every((shape) => shape !== undefined)) return;
     const shapes = listed.length > 0 ? listed : [UNIT_SPHERE];
 
-    const { name, type, mass, density, centerOfMass, inertia, drag, angularDrag } = node.values;
+    const { name, type, mass, density, centerOfMass, drag, angularDrag } = node.values;
     const { response, restitution, friction } = node.values;
+    const inertia = node.values.inertia && possibleInertia(node.values.inertia);
     this.bodies.set(name, {
       body: { type, mass: density === undefined ? mass : undefined, drag, angularDrag },
       collider: { response, restitution, friction, ...masks, model: this.models.length },

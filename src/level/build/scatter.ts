@@ -12,7 +12,8 @@ import type { PhysicsModel } from '../../shapes/physics-model';
 import type { Problems } from '../diagnostic';
 import type { ScatterNode } from '../elements';
 import type { Orbit, ScatterPlan } from '../level';
-import { distanceToSolid, isEnclosed, radiusOfSolid, transformOf } from './solids';
+import { surrounds } from './enclosure';
+import { distanceToSolid, radiusOfSolid, someMesh, transformOf } from './solids';
 import type { Solid, Solids } from './solids';
 import { SphereGrid } from './sphere-grid';
 
@@ -116,14 +117,14 @@ class ScatterPlacer {
 
   private readonly isTooNear = (solid: Solid): boolean =>
     distanceToSolid(this.position, solid) < this.room ||
-    (!this.arenas.has(solid) && isEnclosed(this.position, solid));
+    (!this.arenas.has(solid) && someMesh(solid, this.position, surrounds));
 }
 
 /** A shell round the middle of a smaller region is a room; any other is a station or a rock. */
 function findArenas({ node: { values }, pose }: PlacedScatter, solids: Solids): Set<Solid> {
   const radius = REGIONS[values.shape].boundingRadius(values);
   const isArena = (solid: Solid): boolean =>
-    radius <= radiusOfSolid(solid) && isEnclosed(pose.position, solid);
+    radius <= radiusOfSolid(solid) && someMesh(solid, pose.position, surrounds);
   return new Set(solids.all.filter(isArena));
 }
 

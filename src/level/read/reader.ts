@@ -2,7 +2,7 @@
 import type { ElementNode, Place } from '../../ecs/element';
 import type { AnyField } from '../../ecs/fields';
 import { isRequired } from '../../ecs/values';
-import { BadValue, Refusal, type Problems } from '../diagnostic';
+import { BadValue, complainOf, Refusal, type Problems } from '../diagnostic';
 import { Include, Prefab } from '../elements';
 import type { LevelFiles } from '../files';
 import { MAX_DEPTH } from '../limits';
@@ -89,9 +89,7 @@ export class Reader {
     const { problems } = this.context;
     const errorsBefore = problems.errorCount;
     if (node.declaration.type === 'element') {
-      node.declaration.check?.(node, (message, key = '', culprit = node) => {
-        problems.error(culprit.given.get(key) ?? culprit.place, message);
-      });
+      node.declaration.check?.(node, complainOf(node, problems.error.bind(problems)));
     }
     return problems.errorCount === errorsBefore;
   }

@@ -1,11 +1,20 @@
 import { spawnAt } from '../../../components/body';
+import { Membership } from '../../../components/membership';
 import { RigidBody } from '../../../components/rigid-body';
 import { Transform } from '../../../components/transform';
 import { integer, name, number, optional, reference, rotation, vector } from '../../../ecs';
-import { valuesIn } from '../../../ecs/prefab';
+import { nodesOf, type ElementNode, type LevelOutline } from '../../../ecs/element';
+import { valuesIn, type Prefab } from '../../../ecs/prefab';
 import { rotate } from '../../../math/rotation';
-import { NO_ROTATION, vec3, ZERO } from '../../../math/vector';
+import {
+  NO_ROTATION,
+  vec3,
+  ZERO,
+  type ReadonlyQuat,
+  type ReadonlyVec3,
+} from '../../../math/vector';
 import { defineAction } from '../../conditions';
+import { DestroyedGoal } from '../goals/destroyed';
 import { findPlace, MARK, runOf } from '../run';
 
 export const Spawn = defineAction({
@@ -31,16 +40,27 @@ export const Spawn = defineAction({
       complain(`${values.count} copies cannot share one name; give them a group`, 'name');
     }
   },
+  lint(node, warn, level) {
+    const { values } = node;
+    const prefab = level.prefabs.get(values.prefab)!;
+    const facing = facingOf(prefab, values.rotation);
+    for (let index = 0; index < values.count; index++) {
+      const position = placeInV(index, values.position, facing, values.spacing);
+      const solid = level.solidAround(prefab, { position, rotation: facing, mark: values.mark });
+      if (!solid || mayBeGone(solid.entity, node, level)) continue;
+      const copy = values.count > 1 ? `copy ${index + 1} of ` : '';
+      return warn(`${copy}"${values.prefab}" is spawned inside ${solid.label}`, 'position');
+    }
+  },
   takesTick: true,
   perform(world, values) {
     const place = findPlace(world, values);
     const prefab = { ...world.prefabs.get(values.prefab)!, name: values.name };
     const velocity = vec3.add(vec3.create(), place.velocity, values.velocity);
     vec3.add(velocity, velocity, valuesIn(prefab, RigidBody)?.velocity ?? ZERO);
-    const facing = values.rotation ?? valuesIn(prefab, Transform)?.rotation ?? NO_ROTATION;
+    const facing = facingOf(prefab, values.rotation);
     for (let index = 0; index < values.count; index++) {
-      const position = rotate(vec3.create(), slotInV(index), facing);
-      vec3.scaleAndAdd(position, place.position, position, values.spacing);
+      const position = placeInV(index, place.position, facing, values.spacing);
       const copy = spawnAt(world, prefab, { position, rotation: facing, velocity });
       if (values.name) runOf(world).bearers.set(values.name, copy);
       if (values.group) runOf(world).roster(values.group).push(copy);
@@ -48,8 +68,28 @@ export const Spawn = defineAction({
   },
 });
 
+function facingOf(prefab: Prefab, given: ReadonlyQuat | undefined): ReadonlyQuat {
+  return given ?? valuesIn(prefab, Transform)?.rotation ?? NO_ROTATION;
+}
+
 /** In ranks behind the leader, to its right and left in turn. */
-function slotInV(index: number): vec3 {
+function placeInV(
+  index: number,
+  leader: ReadonlyVec3,
+  facing: ReadonlyQuat,
+  spacing: number,
+): vec3 {
   const rank = Math.ceil(index / 2);
-  return [-rank, 0, index % 2 === 1 ? rank : -rank];
+  const slot = rotate(vec3.create(), [-rank, 0, index % 2 === 1 ? rank : -rank], facing);
+  return vec3.scaleAndAdd(slot, leader, slot, spacing);
+}
+
+/** A copy may take the place of an entity whose end a goal above it waits for. */
+function mayBeGone(entity: Prefab, spawn: ElementNode, { elements }: LevelOutline): boolean {
+  const groups = valuesIn(entity, Membership)?.groups ?? [];
+  return nodesOf(elements.slice(0, elements.indexOf(spawn)), DestroyedGoal).some(
+    ({ values }) =>
+      values.entity.includes(entity.name ?? '') ||
+      values.group.some((name) => groups.includes(name)),
+  );
 }

@@ -1,6 +1,10 @@
 import { positionOf } from '../../../components/body';
+import { Collider } from '../../../components/collider';
+import { Membership } from '../../../components/membership';
 import { integer, NO_ENTITY, references, type Entity, type World } from '../../../ecs';
+import type { LevelOutline } from '../../../ecs/element';
 import { hashOfRef } from '../../../ecs/entity';
+import { valuesIn, type Prefab } from '../../../ecs/prefab';
 import { vec3, ZERO } from '../../../math/vector';
 import { defineCondition, findNamed, PLAYER, type IsComing, type Progress } from '../../conditions';
 import { livingMembers, markerOn, membersOf, stepOf } from '../run';
@@ -22,6 +26,19 @@ export const DestroyedGoal = defineCondition({
     else if (group.length === 0 && count > entity.length) {
       complain(`count is ${count}, but only ${entity.length} are named`, 'count');
     }
+  },
+  lint({ values: { entity, group, count } }, warn, level) {
+    const all = candidatesIn(level).filter(
+      ({ name, groups }) => entity.includes(name) || groups.some((each) => group.includes(each)),
+    );
+    const survivor = all.find((each) => !each.isDestructible);
+    const destructible = all.reduce((sum, each) => sum + (each.isDestructible ? each.count : 0), 0);
+    if (!survivor || (count > 0 && destructible >= count)) return;
+
+    const key = entity.includes(survivor.name) ? 'entity' : 'group';
+    const itsGroup = group.find((each) => survivor.groups.includes(each));
+    const who = key === 'entity' ? `"${survivor.name}"` : `a member of "${itsGroup}"`;
+    warn(`${key}: ${who} has no <Health>, so no weapon or impact can destroy it`, key);
   },
   begin(world, node) {
     const { entity, group, count } = node.values;
@@ -79,3 +96,62 @@ function nearestFirst(world: World, entities: Entity[]): Entity[] {
   const range = (entity: Entity): number => vec3.squaredDistance(positionOf(world, entity), origin);
   return entities.toSorted((a, b) => range(a) - range(b));
 }
+
+// What can be destroyed
+
+/** Entities that a goal could name: one that the level starts with, or the copies of a prefab. */
+interface Candidate {
+  readonly name: string;
+  readonly groups: readonly string[];
+  readonly count: number;
+  readonly isDestructible: boolean;
+}
+
+/** By tag, since a game may have missions without combat. */
+const DESTROYING_TAGS = ['Health', 'Lifetime', 'Missile'];
+
+function isDestructible(prefab: Prefab): boolean {
+  return (
+    valuesIn(prefab, Collider)?.response === 'explode' ||
+    [...prefab.components.keys()].some(({ tag }) => DESTROYING_TAGS.includes(tag))
+  );
+}
+
+const candidates = new WeakMap<LevelOutline, Candidate[]>();
+
+function candidatesIn(level: LevelOutline): Candidate[] {
+  if (!candidates.has(level)) {
+    const placed = [...level.entities].flatMap(([prefab, count]) => treeOf(prefab, count));
+    const all = [...placed, ...spawnedIn(level)];
+    candidates.set(
+      level,
+      all.filter(({ name, groups }) => name || groups.length > 0),
+    );
+  }
+  return candidates.get(level)!;
+}
+
+/** A child goes when its parent does. */
+function treeOf(prefab: Prefab, count: number, goesWithParent = false): Candidate[] {
+  const own = {
+    name: prefab.name ?? '',
+    groups: valuesIn(prefab, Membership)?.groups ?? [],
+    count,
+    isDestructible: goesWithParent || isDestructible(prefab),
+  };
+  const below = prefab.children?.flatMap((child) => treeOf(child, count, own.isDestructible)) ?? [];
+  return [own, ...below.filter(({ name }) => name)];
+}
+
+/** As for the goal itself, any action with a `name` or a `group` brings those entities in. */
+function spawnedIn({ elements, prefabs }: LevelOutline): Candidate[] {
+  return elements.flatMap(({ declaration, values }) => {
+    const { prefab, name = '', group, count = 1 } = values as SpawnValues;
+    const isAction = declaration.type === 'element' && declaration.family === 'action';
+    const source = isAction && prefabs.get(prefab ?? '');
+    if (!source) return [];
+    return { name, groups: group ? [group] : [], count, isDestructible: isDestructible(source) };
+  });
+}
+
+type SpawnValues = Partial<{ prefab: string; name: string; group: string; count: number }>;
