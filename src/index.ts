@@ -114,6 +114,7 @@ export {
   toLocal,
   toWorld,
   velocityOf,
+  wholeOf,
 } from './components/body';
 export {
   addForce,
@@ -123,7 +124,7 @@ export {
   addTorque,
   teleport,
 } from './components/body';
-export { parentOf, rootOf } from './components/attached';
+export { childrenOf, parentOf, rootOf } from './components/attached';
 
 // Physics queries
 export {

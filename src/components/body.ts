@@ -2,15 +2,15 @@
 import { withComponent } from '../ecs';
 import type { Entity, EntityOrRef, EntityRef, Prefab, World } from '../ecs';
 import { valuesIn } from '../ecs/prefab';
-import { composePoses, createPose, transformPoint, type Pose } from '../math/pose';
+import { transformPoint, type Pose } from '../math/pose';
 import { rotate, unrotate } from '../math/rotation';
 import { NOSE, quat, readQuat, readVec3, vec3 } from '../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
 import { PhysicsModels, type PhysicsModel } from '../shapes/physics-model';
-import { Attached } from './attached';
+import { childrenOf, rootOf } from './attached';
 import { Collider } from './collider';
 import { DYNAMIC, RigidBody } from './rigid-body';
-import { forgetPreviousPose, Transform } from './transform';
+import { followParent, forgetPreviousPose, Transform } from './transform';
 
 /** A copy of the position: the origin of the entity's mesh and shapes. Zero with no `Transform`. */
 export function positionOf(world: World, entity: EntityOrRef, out = vec3.create()): vec3 {
@@ -63,6 +63,14 @@ export function forwardSpeed(world: World, entity: EntityOrRef): number {
   return vec3.dot(velocityOf(world, entity), noseOf(world, entity));
 }
 
+/** The dynamic body that an entity is nested in, and so part of; itself if there is none. */
+export function wholeOf(world: World, entity: EntityOrRef): Entity {
+  const root = rootOf(world, entity);
+  const isBody =
+    world.has(root, RigidBody) && world.has(root, Collider) && world.has(root, Transform);
+  return isBody && world.readColumns(RigidBody).type[root] === DYNAMIC ? root : world.idOf(entity);
+}
+
 export function modelOf(world: World, body: EntityOrRef): PhysicsModel {
   return world.resource(PhysicsModels)[world.readColumns(Collider).model[world.idOf(body)]];
 }
@@ -104,12 +112,15 @@ export function teleport(
   const transform = world.get(entity, Transform);
   vec3.copy(transform.position, position);
   if (rotation) quat.copy(transform.rotation, rotation);
-  forgetPreviousPose(world, world.idOf(entity));
+  arrive(world, world.idOf(entity));
+}
 
-  for (const child of world.query(Attached, Transform)) {
-    if (world.readColumns(Attached).parent[child] !== world.refer(entity)) continue;
-    const pose = composePoses(createPose(), transform, world.get(child, Attached));
-    teleport(world, child, pose.position, pose.rotation);
+function arrive(world: World, entity: Entity): void {
+  forgetPreviousPose(world, entity);
+  for (const child of childrenOf(world, entity)) {
+    if (!world.has(child, Transform)) continue;
+    followParent(world, child, entity);
+    arrive(world, child);
   }
 }
 
@@ -167,11 +178,12 @@ export function knockOf(
   { entity, other, impulse }: { entity: EntityRef; other: EntityRef; impulse: number },
 ): { body: Entity; speed: number } | undefined {
   const { type, mass } = world.readColumns(RigidBody);
-  const [body] = [entity, other]
+  const [lighter] = [entity, other]
     .flatMap((ref) => world.resolve(ref) ?? [])
-    .filter((each) => type[each] === DYNAMIC)
-    .sort((a, b) => mass[a] - mass[b]);
-  return body === undefined ? undefined : { body, speed: impulse / mass[body] };
+    .map((body) => ({ body, whole: wholeOf(world, body) }))
+    .filter(({ whole }) => type[whole] === DYNAMIC)
+    .sort((a, b) => mass[a.whole] - mass[b.whole]);
+  return lighter && { body: lighter.body, speed: impulse / mass[lighter.whole] };
 }
 
 /** Where and how fast a spawned entity starts. What is left out stays as the prefab has it. */

@@ -2,7 +2,7 @@ import { defineComponent, number, rotation, vector, withComponent } from '../ecs
 import type { Entity, Prefab, System, World } from '../ecs';
 import { valuesIn } from '../ecs/prefab';
 import { composePoses, createPose } from '../math/pose';
-import { NO_ROTATION, vec3, ZERO } from '../math/vector';
+import { NO_ROTATION, readQuat, readVec3, vec3, writeQuat, writeVec3, ZERO } from '../math/vector';
 import { Attached } from './attached';
 
 /** An entity's `position`, `rotation` and `scale`, in world axes. */
@@ -34,9 +34,46 @@ function spawnChildren(world: World, parent: Entity, { children }: Prefab): void
     };
     const pose = composePoses(createPose(), parentPose, offset);
     const scale = parentPose.scale * (local?.scale ?? 1);
-    const attached = withComponent(child, Attached, { parent, ...offset });
+    const attached = withComponent(child, Attached, {
+      parent,
+      parentScale: parentPose.scale,
+      ...offset,
+    });
     world.spawn(withComponent(attached, Transform, { ...pose, scale }));
   }
+}
+
+const held = createPose();
+const holder = createPose();
+
+/** True if the parent's scale has changed since the child last followed it. */
+export function isOutOfScale(world: World, child: Entity, parent: Entity): boolean {
+  if (!world.has(parent, Transform)) return false;
+  const scale = world.readColumns(Transform).scale[parent];
+  // A scale that nothing can have is not handed down.
+  return scale !== world.readColumns(Attached).parentScale[child] && scale > 0 && scale < Infinity;
+}
+
+/** Gives a child the pose and size at which its parent now holds it. */
+export function followParent(world: World, child: Entity, parent: Entity): void {
+  const { position, rotation, scale } = world.columns(Transform, child);
+  const offset = world.ownColumns(Attached);
+  readVec3(held.position, offset.position, child);
+  readQuat(held.rotation, offset.rotation, child);
+
+  if (isOutOfScale(world, child, parent)) {
+    const growth = scale[parent] / (offset.parentScale[child] || scale[parent]);
+    scale[child] *= growth;
+    writeVec3(offset.position, child, vec3.scale(held.position, held.position, growth));
+    offset.parentScale[child] = scale[parent];
+  }
+  if (world.has(parent, Transform)) {
+    readVec3(holder.position, position, parent);
+    readQuat(holder.rotation, rotation, parent);
+    composePoses(held, holder, held);
+  }
+  writeVec3(position, child, held.position);
+  writeQuat(rotation, child, held.rotation);
 }
 
 /** Stops frames from interpolating the entity in from where it was. */

@@ -53,6 +53,9 @@ export class World {
   /** Setting it to `win` or `lose` ends the flight. */
   outcome: Outcome = 'running';
 
+  /** @internal Each is told of an entity as it is destroyed. */
+  readonly destroyListeners: ((entity: Entity) => void)[] = [];
+
   private readonly nodes: readonly ElementNode[];
   private readonly queries = new Map<string, SortedQuery>();
   private readonly resources = new Map<Resource, unknown>();
@@ -85,12 +88,13 @@ export class World {
     return this.spawned.has(this.entities.idOf(entity));
   }
 
-  /** The entity goes at the end of the tick. One that is gone already is left alone. */
+  /** The entity and its children go at the end of the tick. One that is gone already is left alone. */
   destroy(entity: EntityOrRef): void {
     const id = this.resolve(entity);
     if (id === undefined || this.leaving.has(id)) return;
     this.leaving.add(id);
     this.emit(Destroyed, { entity: id });
+    for (const listener of this.destroyListeners) listener(id);
   }
 
   /** True for an entity that was destroyed in this tick. */

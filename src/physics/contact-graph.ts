@@ -24,15 +24,21 @@ const IMMENSE_RADIUS = 1000;
 /** What a body does to one of this many times its mass is lost in rounding. */
 const IMMENSE_MASS = 1e10;
 
-/** A body that is near another, or on a joint, with what its contacts need to know about it. */
+/** A body that is near another, or in a compound, with what its contacts need to know about it. */
 export class Fixture {
   readonly ref: EntityRef;
   pairs: Pair[] = [];
   /** How many of them are not piled. */
   watchedPairs = 0;
   solverBody = new SolverBody([this]);
-  /** Its pose in its solver body's axes, if it is on a joint. */
+  /** Its pose in its solver body's axes, if it is in a compound. */
   offset: Pose | undefined = undefined;
+  /** True if it is nested in a dynamic body, to which it adds shapes but no mass. */
+  isPart = false;
+  /** True if its offset has changed since the contact solver was last told. */
+  hasShifted = false;
+  /** How far its compound may take it from its straight path in this tick, if beyond its margin. */
+  swing = 0;
   pile: Pile | undefined = undefined;
   /** False once the pair cache has dropped it. Its island may still list it until regrouped. */
   isListed = true;
@@ -73,7 +79,7 @@ export class Fixture {
 
     this.layers = colliders.layers[entity];
     this.collidesWith = colliders.collidesWith[entity];
-    // Only a kinematic body can be a child.
+    // A child is kinematic, or else has its root's solver body.
     this.root = this.type === KINEMATIC ? rootOf(world, entity) : entity;
     solverBody.time = 0;
     if (!this.offset) this.moveAlone(bodies);
@@ -81,7 +87,17 @@ export class Fixture {
 
   compareWithNeighbours(): void {
     const { solverBody } = this;
-    const isImmense = this.boundingRadius > IMMENSE_RADIUS && !this.offset && !canBeMoved(this);
+    const { fixtures } = solverBody;
+    // Telling the solver costs it its warm start, which a turret that only turns should not.
+    if (this.hasShifted && (solverBody.island?.isLarge || this.pairs.some(isPhysical))) {
+      solverBody.revision++;
+      this.hasShifted = false;
+    }
+
+    if (fixtures[0] !== this) return;
+    const isImmense =
+      this.boundingRadius > IMMENSE_RADIUS &&
+      fixtures.every((each) => (each === this || each.isPart) && !canBeMoved(each));
     if (isImmense !== solverBody.isImmense) solverBody.revision++;
     solverBody.isImmense = isImmense;
   }
@@ -127,6 +143,10 @@ export class Fixture {
   }
 }
 
+function isPhysical({ kind }: Pair): boolean {
+  return kind === 'physical';
+}
+
 function canBeMoved(fixture: Fixture): boolean {
   return fixture.pairs.some((pair) => {
     if (pair.kind === 'none' || pair.kind === 'sensor') return false;
@@ -138,7 +158,7 @@ function canBeMoved(fixture: Fixture): boolean {
 const spare = createSpareMotion();
 
 /**
- * What moves as one rigid thing: a body, or several that joints hold together.
+ * What moves as one rigid thing: a body, or a compound of jointed bodies and their parts.
  * Within a tick each has its own time, and is only advanced when something happens to it.
  */
 export class SolverBody {
@@ -379,9 +399,21 @@ function kindOf(a: Fixture, b: Fixture): PairKind {
   if (a.response === SENSOR || b.response === SENSOR) return 'sensor';
   if (a.response === EXPLODE || b.response === EXPLODE) return 'explode';
   if (!a.solverBody.isFree && !b.solverBody.isFree) return 'none';
+  if (isEndlessPart(a) && !b.solverBody.isFree) return 'none';
+  if (isEndlessPart(b) && !a.solverBody.isFree) return 'none';
 
   const haveBounds = a.model.radius + b.model.radius < Infinity;
-  return a.response === SIMPLE && b.response === SIMPLE && haveBounds ? 'simple' : 'physical';
+  return isSimple(a) && isSimple(b) && haveBounds ? 'simple' : 'physical';
+}
+
+/** A plane cuts through half of the level's walls, and could never be pushed clear of them. */
+function isEndlessPart({ isPart, model }: Fixture): boolean {
+  return isPart && model.radius === Infinity;
+}
+
+/** A blow on a part must turn the whole, which a simple bounce cannot. */
+function isSimple({ response, isPart }: Fixture): boolean {
+  return response === SIMPLE && !isPart;
 }
 
 export function isBall({ shapes }: PhysicsModel): boolean {

@@ -1,22 +1,35 @@
-/** Fixed joints, and the compound bodies that they make. */
+/** Compound bodies: those that fixed joints hold together, and the parts that are nested in them. */
 
+import { Attached, parentOf } from '../components/attached';
+import { wholeOf } from '../components/body';
 import { DYNAMIC, STATIC } from '../components/rigid-body';
 import { TICK_SECONDS, type Entity, type EntityRef, type World } from '../ecs';
 import { Fault } from '../ecs/events';
 import { Joint } from '../elements/joint';
-import { composePoses, createPose, invertPose, type ReadonlyPose } from '../math/pose';
-import { quat, vec3, writeQuat, writeVec3 } from '../math/vector';
+import { composePoses, createPose, invertPose, type Pose, type ReadonlyPose } from '../math/pose';
+import { quat, readQuat, readVec3, vec3, writeQuat, writeVec3 } from '../math/vector';
 import { combineMasses, transformMass, type MassProperties } from '../shapes/mass-properties';
 import type { Bodies } from './bodies';
+import type { BroadPhase } from './broad-phase/broad-phase';
+import { marginOf, writeSweptSphere } from './broad-phase/swept-spheres';
 import { SolverBody, type Fixture } from './contact-graph';
+import { AGE_ZERO, RADIUS, ROW, Trace } from './geometry/bvh';
+import { IdList } from './id-list';
 import { pushWithDrag } from './integration/integrate';
 import { BodyState, createSpareMotion, Inertia } from './integration/motion';
+import { Measurement } from './narrow-phase/measurement';
 import type { PairCache } from './narrow-phase/pair-cache';
 
 type Link = readonly [EntityRef, EntityRef];
 
+const path = new Float64Array(ROW);
+const trace = new Trace();
+const found = new IdList();
+
 export class Joints {
   private links: Link[] = [];
+  /** Each part and then its whole, as the compounds were last made for. */
+  private nesting: EntityRef[] = [];
   private compounds: Compound[] = [];
 
   constructor(
@@ -26,7 +39,7 @@ export class Joints {
   ) {}
 
   /** Makes the level's joints, which hold their bodies as they stand now. */
-  start(): void {
+  start(parts: readonly Entity[]): void {
     const { world } = this;
     for (const { values, place } of world.elements(Joint)) {
       const [a, b] = [values.a, values.b].map((name) => world.entities.referByName(name));
@@ -34,17 +47,30 @@ export class Joints {
       else
         world.emit(Fault, { message: `the Joint at ${place.file}:${place.line} needs two bodies` });
     }
-    this.makeCompounds();
+    this.regroup(parts);
   }
 
   /** Takes up the state of each compound's bodies. A joint ends with either of its bodies. */
-  gather(): void {
-    if (!this.links.every((link) => this.holds(link))) {
-      this.links = this.links.filter((link) => this.holds(link));
-      for (const compound of this.compounds) compound.dissolve();
-      this.makeCompounds();
-    }
+  gather(parts: readonly Entity[]): void {
+    const isAsBefore =
+      this.links.every((link) => this.holds(link)) && areSame(this.nestingOf(parts), this.nesting);
+    if (!isAsBefore) this.regroup(parts);
     for (const compound of this.compounds) compound.gather();
+  }
+
+  /** The broad phase takes paths to be straight. This adds the pairs that a curved one may bring. */
+  pairSwinging(broadPhase: BroadPhase): void {
+    const swinging = this.compounds.flatMap((compound) => compound.measureSwings());
+    for (const { entity, swing } of swinging) {
+      writeSweptSphere(path, 0, this.bodies, entity);
+      // Of two that swing towards each other, the one that swings more finds the other.
+      path[RADIUS] += 2 * swing;
+      found.length = 0;
+      broadPhase.findAlong(trace.follow(path, 0, AGE_ZERO, TICK_SECONDS), found);
+      for (let i = 0; i < found.length; i++) {
+        if (found.items[i] !== entity) broadPhase.pairs.pushPair(entity, found.items[i]);
+      }
+    }
   }
 
   /** Gives each compound's new state back to its bodies. */
@@ -52,35 +78,63 @@ export class Joints {
     for (const compound of this.compounds) compound.scatter();
   }
 
-  /** A body and all that are held to it now, by joints that have not ended since the last tick. */
+  /** A body's whole and all that are held to it now, by joints that have not ended since the last tick. */
   joinedTo(body: Entity): Entity[] {
     const { pairCache } = this;
-    const fixtures = pairCache.find(body)?.solverBody.fixtures;
-    if (!fixtures) return [body];
-    if (fixtures.every((each) => pairCache.isAlive(each)))
-      return fixtures.map(({ entity }) => entity);
-    return this.groupsOf(this.links.filter((link) => this.holds(link))).get(body) ?? [body];
+    const root = wholeOf(this.world, body);
+    const own = pairCache.find(root);
+    if (!own) return [root];
+
+    const { fixtures } = own.solverBody;
+    if (!own.isPart && fixtures.every((each) => pairCache.isAlive(each)))
+      return fixtures.filter(({ isPart }) => !isPart).map(({ entity }) => entity);
+    return this.groupsOf(this.links.filter((link) => this.holds(link))).get(root) ?? [root];
   }
 
   private holds([a, b]: Link): boolean {
     return this.bodies.has(a) && this.bodies.has(b);
   }
 
-  private makeCompounds(): void {
-    this.compounds = [...new Set(this.groupsOf(this.links).values())].map((group) => {
-      const fixtures = group.map((entity) => this.pairCache.fixtureOf(entity));
-      return new Compound(this.bodies, fixtures);
-    });
+  private nestingOf(parts: readonly Entity[]): EntityRef[] {
+    const { world } = this;
+    return parts.flatMap((part) => [world.refer(part), world.refer(wholeOf(world, part))]);
   }
 
-  /** For each body on a link, all that are held to it, with itself. */
+  /** Keeps each compound whose members are the same, and so its place in the contact solver. */
+  private regroup(parts: readonly Entity[]): void {
+    const { world, bodies, pairCache } = this;
+    this.links = this.links.filter((link) => this.holds(link));
+    this.nesting = this.nestingOf(parts);
+
+    const groups = this.groupsOf(this.links);
+    const partsOf = new Map<Entity[], Fixture[]>([...groups.values()].map((group) => [group, []]));
+    for (const part of parts) {
+      const root = wholeOf(world, part);
+      const group = groups.get(root) ?? [root];
+      groups.set(root, group);
+      if (!partsOf.has(group)) partsOf.set(group, []);
+      partsOf.get(group)!.push(pairCache.fixtureOf(part));
+    }
+
+    const unused = new Map(this.compounds.map((compound) => [compound.members[0], compound]));
+    this.compounds = Array.from(partsOf, ([group, nested]) => {
+      const members = group.map((entity) => pairCache.fixtureOf(entity));
+      let compound = unused.get(members[0]);
+      if (compound && areSame(compound.members, members)) unused.delete(members[0]);
+      else compound = new Compound(world, bodies, members);
+      compound.setParts(nested);
+      return compound;
+    });
+    for (const compound of unused.values()) compound.dissolve();
+  }
+
+  /** For each body on a link, all that are held to it, with itself. A part stands for its whole. */
   private groupsOf(links: readonly Link[]): Map<Entity, Entity[]> {
     const groups = new Map<Entity, Entity[]>();
     for (const link of links) {
-      const [one, other] = link.map((ref) => {
-        const entity = this.world.resolve(ref)!;
-        return groups.get(entity) ?? [entity];
-      });
+      const [a, b] = link.map((ref) => wholeOf(this.world, ref));
+      if (a === b) continue;
+      const [one, other] = [groups.get(a) ?? [a], groups.get(b) ?? [b]];
       const joined = one === other ? one : [...one, ...other];
       for (const entity of joined) groups.set(entity, joined);
     }
@@ -88,52 +142,178 @@ export class Joints {
   }
 }
 
+function areSame<Item>(some: readonly Item[], others: readonly Item[]): boolean {
+  return some.length === others.length && some.every((item, index) => item === others[index]);
+}
+
+function isSamePose(one: ReadonlyPose, other: ReadonlyPose): boolean {
+  return (
+    vec3.exactEquals(one.position, other.position) && quat.exactEquals(one.rotation, other.rotation)
+  );
+}
+
 const whole = new BodyState();
 const member = new BodyState();
 const pose = createPose();
+const step = createPose();
+const measured = new Measurement();
 const push = { force: vec3.create(), torque: vec3.create() };
 const arm = vec3.create();
 const spare = vec3.create();
 
 /**
- * Bodies that fixed joints hold together, moved as one. A solver's joint would stretch under a
- * heavy body; this holds exactly, whatever the masses.
+ * Bodies that move as one. A solver's joint would stretch under a heavy body; this holds exactly,
+ * whatever the masses. Its _members_ bring their mass and shapes, and their parts only shapes.
  */
 class Compound {
   private readonly solverBody: SolverBody;
+  private parts: readonly Fixture[] = [];
 
   /** What the solver body's mass was last worked out from. */
   private massKey = '';
 
   constructor(
+    private readonly world: World,
     private readonly bodies: Bodies,
-    private readonly fixtures: Fixture[],
+    readonly members: readonly Fixture[],
   ) {
-    this.solverBody = new SolverBody(fixtures);
-    this.solverBody.motion = createSpareMotion();
-    this.place(this.read(fixtures[0]));
-    const toLocal = invertPose(createPose(), member);
-    for (const fixture of fixtures) {
-      fixture.offset = composePoses(createPose(), toLocal, this.read(fixture));
-      fixture.solverBody = this.solverBody;
+    this.solverBody = new SolverBody([...members]);
+    for (const fixture of members) this.adopt(fixture, false);
+    if (members.length === 1) {
+      members[0].moveAlone(bodies);
+      return;
     }
+
+    this.solverBody.motion = createSpareMotion();
+    this.place(this.read(members[0]));
+    const toLocal = invertPose(createPose(), member);
+    for (const fixture of members) composePoses(fixture.offset!, toLocal, this.read(fixture));
     this.weigh();
-    this.scatterPoses();
+    this.scatterPoses(members);
+  }
+
+  setParts(parts: readonly Fixture[]): void {
+    if (areSame(parts, this.parts)) return;
+    const { solverBody } = this;
+    for (const part of this.parts) this.release(part);
+    for (const part of parts) this.adopt(part, true);
+    solverBody.fixtures.splice(this.members.length, Infinity, ...parts);
+    solverBody.revision++;
+    this.parts = parts;
   }
 
   dissolve(): void {
-    for (const fixture of this.fixtures) {
-      fixture.offset = undefined;
-      fixture.solverBody = new SolverBody([fixture]);
-      fixture.moveAlone(this.bodies);
-    }
+    for (const fixture of this.solverBody.fixtures) this.release(fixture);
   }
 
   /** Takes up the pose, motion and forces that the bodies have at the start of a tick. */
   gather(): void {
+    const { solverBody, members } = this;
+    // A lone member is moved in its own row, just as it would be with no parts.
+    if (members.length === 1) members[0].moveAlone(this.bodies);
+    else this.gatherMembers();
+
+    for (const part of this.parts) this.placePart(part);
+    this.scatter();
+    vec3.copy(solverBody.sweptVelocity, whole.velocity);
+  }
+
+  /** Gives each body its share of the solver body's pose and motion. */
+  scatter(): void {
+    const { motion } = this.bodies;
+    const { followers } = this;
+    this.scatterPoses(followers);
+    for (const fixture of followers) {
+      const { center } = this.read(fixture);
+      writeVec3(motion.velocity, fixture.entity, whole.velocityAt(spare, center));
+      writeVec3(motion.angularVelocity, fixture.entity, whole.spin);
+    }
+  }
+
+  /** Sets each follower's `swing`, and gives those that have any. */
+  measureSwings(): Fixture[] {
+    const { solverBody } = this;
+    const { motion, row, inertia, mass, scale } = solverBody;
+    const { center, rotation, spin } = solverBody.stateAt(whole, 0);
+    const linear = vec3.length(solverBody.acceleration(spare));
+    inertia.inverseTimes(spare, readVec3(spare, motion.torque, row), rotation);
+    const driven = solverBody.isFree ? vec3.length(spare) / (mass * scale * scale) : 0;
+    const angular = driven + (1 + inertia.wobble) * vec3.squaredLength(spin);
+
+    return this.followers.filter((fixture) => {
+      const radius = vec3.distance(this.read(fixture).center, center);
+      // Its straight path leaves the circle that it is on no faster than it moves.
+      const farthest = radius * (2 + vec3.length(spin) * TICK_SECONDS);
+      const turning = Math.min((angular * radius * TICK_SECONDS * TICK_SECONDS) / 2, farthest);
+      const swing = turning + (linear * TICK_SECONDS * TICK_SECONDS) / 2;
+      fixture.swing = swing > marginOf(fixture.boundingRadius) ? swing : 0;
+      return fixture.swing > 0;
+    });
+  }
+
+  /** The fixtures whose rows the solver body does not move itself. */
+  private get followers(): readonly Fixture[] {
+    return this.members.length === 1 ? this.parts : this.solverBody.fixtures;
+  }
+
+  private adopt(fixture: Fixture, isPart: boolean): void {
+    fixture.solverBody = this.solverBody;
+    fixture.offset = createPose();
+    fixture.isPart = isPart;
+    fixture.swing = 0;
+  }
+
+  /** Leaves alone a fixture that another compound has taken since. */
+  private release(fixture: Fixture): void {
+    if (fixture.solverBody !== this.solverBody) return;
+    fixture.solverBody = new SolverBody([fixture]);
+    fixture.offset = undefined;
+    fixture.isPart = false;
+    fixture.swing = 0;
+    fixture.moveAlone(this.bodies);
+  }
+
+  /** A part that is moved into what it leans on pushes the whole back, as a leg that is put out does. */
+  private placePart(part: Fixture): void {
+    if (isSamePose(this.offsetOf(pose, part.entity), part.offset!)) return;
+    // A pose that is not finite is reported as the part's fault, and kept from the solver.
+    if (!Number.isFinite(vec3.length(pose.position) + quat.length(pose.rotation))) return;
+    this.offsetOf(part.offset!, part.entity);
+    part.hasShifted = true;
+
+    const { motion, row, isFree } = this.solverBody;
+    for (const pair of part.pairs) {
+      const { solverBody: support, isListed } = pair.other(part);
+      if (!isFree || !isListed || !pair.isSolved || support.isDynamic) continue;
+      const { distance, contact } = measured.measure(pair, 0);
+      if (distance >= 0) continue;
+      readVec3(spare, motion.position, row);
+      vec3.scaleAndAdd(spare, spare, contact.normal, part === pair.a ? distance : -distance);
+      writeVec3(motion.position, row, spare);
+    }
+  }
+
+  /** A child's pose in the solver body's axes. Built from `Attached`, it changes only with that. */
+  private offsetOf(out: Pose, child: Entity): ReadonlyPose {
+    const { world } = this;
+    const { position, rotation } = world.readColumns(Attached);
+    readVec3(out.position, position, child);
+    readQuat(out.rotation, rotation, child);
+
+    let ancestor = parentOf(world, child)!;
+    for (let next = parentOf(world, ancestor); next !== undefined; next = parentOf(world, next)) {
+      readVec3(step.position, position, ancestor);
+      readQuat(step.rotation, rotation, ancestor);
+      composePoses(out, step, out);
+      ancestor = next;
+    }
+    return composePoses(out, this.members.find(({ entity }) => entity === ancestor)!.offset!, out);
+  }
+
+  private gatherMembers(): void {
     this.weigh();
     const { anchor } = this;
-    const leader = anchor ?? this.fixtures.find((fixture) => this.hasBeenMoved(fixture));
+    const leader = anchor ?? this.members.find((fixture) => this.hasBeenMoved(fixture));
     if (leader)
       this.place(composePoses(pose, this.read(leader), invertPose(createPose(), leader.offset!)));
 
@@ -144,31 +324,18 @@ class Compound {
     } else {
       this.sumMomentaAndForces();
     }
-    this.scatter();
-    vec3.copy(this.solverBody.sweptVelocity, whole.velocity);
-  }
-
-  /** Gives each body its share of the solver body's pose and motion. */
-  scatter(): void {
-    const { motion } = this.bodies;
-    this.scatterPoses();
-    for (const fixture of this.fixtures) {
-      const { center } = this.read(fixture);
-      writeVec3(motion.velocity, fixture.entity, whole.velocityAt(spare, center));
-      writeVec3(motion.angularVelocity, fixture.entity, whole.spin);
-    }
   }
 
   /** The body that nothing can push, if there is one. A static one holds even a kinematic one. */
   private get anchor(): Fixture | undefined {
-    const fixed = this.fixtures.find(({ type }) => type === STATIC);
-    return fixed ?? this.fixtures.find(({ type }) => type !== DYNAMIC);
+    const fixed = this.members.find(({ type }) => type === STATIC);
+    return fixed ?? this.members.find(({ type }) => type !== DYNAMIC);
   }
 
-  private scatterPoses(): void {
+  private scatterPoses(fixtures: readonly Fixture[]): void {
     const { motion } = this.bodies;
     this.solverBody.stateAt(whole, 0);
-    for (const fixture of this.fixtures) {
+    for (const fixture of fixtures) {
       const { position, rotation } = fixture.poseIn(whole, pose);
       writeVec3(motion.position, fixture.entity, position);
       writeQuat(motion.rotation, fixture.entity, rotation);
@@ -186,18 +353,14 @@ class Compound {
 
   private hasBeenMoved(fixture: Fixture): boolean {
     const expected = fixture.poseIn(this.solverBody.stateAt(whole, 0), pose);
-    const { position, rotation } = this.read(fixture);
-    return (
-      !vec3.exactEquals(position, expected.position) ||
-      !quat.exactEquals(rotation, expected.rotation)
-    );
+    return !isSamePose(this.read(fixture), expected);
   }
 
   /** With a body that nothing can push, the whole turns about that body's centre of mass. */
   private weigh(): void {
     const { motion, model } = this.bodies;
     const { mass } = motion;
-    const massKey = this.fixtures
+    const massKey = this.members
       .flatMap(({ entity, scale, type }) => [mass[entity], scale, type, model[entity]])
       .join();
     if (massKey === this.massKey) return;
@@ -208,7 +371,7 @@ class Compound {
       return transformMass({ ...model, mass: mass[entity], centerOfMass, unitInertia }, offset!);
     };
     const { anchor } = this;
-    const combined = combineMasses((anchor ? [anchor] : this.fixtures).map(massOf));
+    const combined = combineMasses((anchor ? [anchor] : this.members).map(massOf));
     this.solverBody.inertia = new Inertia(combined);
     this.solverBody.motion.mass[0] = combined.mass;
     this.solverBody.revision++;
@@ -219,11 +382,11 @@ class Compound {
     const { motion } = this.bodies;
     const { center, rotation } = this.solverBody.stateAt(whole, 0);
     // Sums are taken against one body's velocity, so that a large common one costs no digits.
-    const common = vec3.clone(this.read(this.fixtures[0]).velocity);
+    const common = vec3.clone(this.read(this.members[0]).velocity);
     const momentum = { force: vec3.create(), torque: vec3.create() };
     const load = { force: vec3.create(), torque: vec3.create() };
 
-    for (const fixture of this.fixtures) {
+    for (const fixture of this.members) {
       const { entity, scale } = fixture;
       const inertia = this.bodies.inertiaOf(entity);
       vec3.subtract(arm, this.read(fixture).center, center);

@@ -142,7 +142,7 @@ export function closestPoint(world: World, body: EntityOrRef, point: ReadonlyVec
   return { entity, ...measureBody(new Proximity(), bodies, entity, point) };
 }
 
-/** A body and all that joints hold to it; none if it is gone. */
+/** A body and all that joints hold to it; none if it is gone. A nested part counts as its whole. */
 export function joinedBodies(world: World, body: EntityOrRef): Entity[] {
   const entity = world.resolve(body);
   return entity === undefined ? [] : world.resource(WorldPhysics).joints.joinedTo(entity);

@@ -4,7 +4,7 @@ import { defineResource, type System, type World } from '../ecs';
 import { Bodies, BODY } from './bodies';
 import { BroadPhase } from './broad-phase/broad-phase';
 import { DirtyBodies } from './broad-phase/dirty-bodies';
-import { moveChildren } from './children';
+import { listParts, moveChildren, passOnForces, rescaleChildren } from './children';
 import { addWeights } from './gravity';
 import { FreeBodies } from './integration/free-bodies';
 import { Islands } from './islands/islands';
@@ -49,7 +49,7 @@ export const physics: System = {
     moveChildren(world);
     const { bodies, joints } = world.resource(WorldPhysics);
     bodies.refresh();
-    joints.start();
+    joints.start(listParts(world));
   },
 
   update(world) {
@@ -57,14 +57,18 @@ export const physics: System = {
     const { bodies, broadPhase, pairCache, islands, piles, toiSolver, joints, freeBodies } = stages;
 
     // Take up gravity, and whatever has been written since the last tick.
+    const parts = listParts(world);
+    rescaleChildren(world);
+    passOnForces(world, bodies.refresh(), parts);
     bodies.beginTick();
     const hasWeights = addWeights(world, bodies);
     pairCache.refreshFixtures();
-    joints.gather();
+    joints.gather(parts);
 
     // Broad phase: the pairs whose bounding spheres meet, but for those within a pile.
     piles.settle(islands.all, world.tick);
     broadPhase.listPairs(piles.all);
+    joints.pairSwinging(broadPhase);
 
     // Narrow phase: those whose shapes may touch, and the contacts that have ended.
     pairCache.refreshPairs(broadPhase.pairs);

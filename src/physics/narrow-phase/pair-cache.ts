@@ -48,7 +48,8 @@ export class PairCache {
     for (let i = 0; i < length; i += 2) {
       const a = items[i];
       const b = items[i + 1];
-      if (staysClear(this.bodies, response, a, b)) continue;
+      const isSwinging = this.find(a)?.swing || this.find(b)?.swing;
+      if (!isSwinging && staysClear(this.bodies, response, a, b)) continue;
       const areFree = this.isFreeBody(a) && this.isFreeBody(b);
       if (areFree && staysSeparated(this.bodies, response, a, b)) continue;
       this.pairOf(this.fixtureOf(a), this.fixtureOf(b));
