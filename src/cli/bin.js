@@ -15,9 +15,6 @@ const args = process.argv.slice(2);
 /** These hand out this very engine, and must work beside a game that does not build. */
 const isAboutThisEngine = args[0] === 'create' || args[0] === 'upgrade';
 
-// A reader such as `head` may stop listening at any time, which is no failure.
-process.stdout.on('error', () => {});
-
 try {
   const game = isAboutThisEngine ? undefined : findGame(process.cwd());
   if (game) installIfMissing({ folder: game });
@@ -25,6 +22,7 @@ try {
   if (game && realpathSync(engineOf(game)) !== engineRoot) {
     await import(pathToFileURL(join(engineOf(game), BIN)).href);
   } else {
+    watchStandardOutput();
     if (!isPackage(engineRoot)) installIfMissing({ folder: engineRoot });
     const { main } = await loadCommands(isAboutThisEngine ? engineRoot : gameRoot);
     process.exitCode = await main(args);
@@ -33,4 +31,21 @@ try {
   console.error(`driftwing: ${describeError(error)}`);
   if (process.env.DRIFTWING_DEBUG) console.error(error);
   process.exit(1);
+}
+
+/**
+ * Makes a failed write an error. A reader such as `head` may stop listening, which is none.
+ * @returns {void}
+ */
+function watchStandardOutput() {
+  let hasFailed = false;
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', (/** @type {NodeJS.ErrnoException} */ { code, message }) => {
+    if (hasFailed || code === 'EPIPE') return;
+    hasFailed = true;
+    console.error(`driftwing: cannot write to standard output: ${message}`);
+  });
+  process.on('exit', () => {
+    if (hasFailed) process.exitCode ||= 1;
+  });
 }

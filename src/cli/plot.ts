@@ -100,6 +100,13 @@ interface Viewport {
 
 type Attributes = Record<string, string | number>;
 
+const LEGEND = 'A dot ends each path. Rings are targets; crosses are collisions.';
+
+/** Tells a plot from any other picture, by the start of its file. */
+export function isPlot(start: string): boolean {
+  return start.startsWith('<svg') && start.includes(LEGEND);
+}
+
 /** From above and from the side, at one scale. */
 export function drawTrace(trace: Trace, title: string): string {
   const viewport = fit(trace);
@@ -115,7 +122,7 @@ export function drawTrace(trace: Trace, title: string): string {
   return tag('svg', { ...root, ...style }, [
     tag('rect', { width, height, fill: '#0b1020' }),
     text(title, { x: 16, y: 26, 'font-size': 17 }),
-    text('A dot ends each path. Rings are targets; crosses are collisions.', {
+    text(LEGEND, {
       x: 16,
       y: 45,
       fill: DIM,

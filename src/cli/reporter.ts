@@ -1,4 +1,5 @@
 /** Prints a flight as it goes: reports to standard output, faults to standard error. */
+import { fstatSync, writeFileSync } from 'node:fs';
 import { clearLine, cursorTo } from 'node:readline';
 import { eventsOfType, Fault, type GameEvent } from '../ecs/events';
 import { vec3 } from '../math/vector';
@@ -34,7 +35,18 @@ export class Reporter {
     const report = this.flight.report(this.eventsPrinted);
     this.eventsPrinted += report.events.length;
     this.progress.clear();
-    console.log(this.options.json ? JSON.stringify(report) : describeReport(report));
+    print(this.options.json ? JSON.stringify(report) : describeReport(report));
+  }
+}
+
+/** To a file Node writes what fits on the disk, and drops the rest with no error. */
+function print(line: string): void {
+  const { stdout } = process;
+  if (!fstatSync(stdout.fd).isFile()) return console.log(line);
+  try {
+    writeFileSync(stdout.fd, `${line}\n`);
+  } catch (error) {
+    stdout.emit('error', error);
   }
 }
 

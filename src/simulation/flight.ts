@@ -1,3 +1,4 @@
+import { basename, isAbsolute } from 'pathe';
 import type { World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
 import { NO_INPUT, type InputRecord } from '../ecs/input';
@@ -5,7 +6,7 @@ import { TICKS_PER_SECOND } from '../ecs/system';
 import { LevelSettings } from '../elements/level';
 import { createWorld } from '../level/create-world';
 import type { Level } from '../level/level';
-import { levelHash, type Recording } from './replay/recording';
+import { levelHash, type LevelLocation, type Recording } from './replay/recording';
 import { makeReport, reportEvents, type EventReport, type Report } from './report';
 import { Simulation } from './simulation';
 
@@ -55,13 +56,13 @@ export class Flight {
     return makeReport(this.simulation, this.events.slice(eventsToSkip));
   }
 
-  /** The flight so far, which may go on. `path` is where a replay will look for the level. */
-  recording(path = this.level.path): Recording {
+  /** The flight so far, which may go on. `location` is where a replay will look for the level. */
+  recording(location: LevelLocation = { path: withoutOwner(this.level.path) }): Recording {
     const { world, level } = this;
     const tracks = [...this.tracks].map(([control, { changes }]) => [control, [...changes]]);
     const earlierHashes = this.hashes.filter(([tick]) => tick < world.tick);
     return {
-      level: { path, name: world.setting(LevelSettings).name, hash: levelHash(level) },
+      level: { ...location, name: world.setting(LevelSettings).name, hash: levelHash(level) },
       autopilot: this.options.autopilot ?? false,
       ticks: world.tick,
       controls: Object.fromEntries(tracks),
@@ -93,4 +94,9 @@ export class Flight {
         TICKS_PER_SECOND * Math.ceil((entities.count + 1) / ENTITIES_HASHED_PER_SECOND);
     }
   }
+}
+
+/** The folders of a level outside the game may bear its author's name. */
+function withoutOwner(path: string): string {
+  return isAbsolute(path) || path.startsWith('../') ? basename(path) : path;
 }

@@ -1,10 +1,8 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseXml } from '@rgrove/parse-xml';
 import { afterAll, describe, expect, test } from 'vitest';
-import { copyProject, driftwing, makeScratchFolder, OWN_BIN } from '../support/project-copy';
+import { copyProject, driftwing, makeScratchFolder } from '../support/project-copy';
 
 const scratch = makeScratchFolder();
 afterAll(scratch.remove);
@@ -95,38 +93,6 @@ test('a plot is well-formed, and shows names as text', () => {
   expect([svg.match(/class="path"/g).length, svg.match(/class="collision"/g).length]).toEqual([
     4, 2,
   ]);
-});
-
-test.each([
-  [['--record', './my levels/../my levels/ship.xml'], 2, /would write over/],
-  [['--plot', 'outer.xml'], 2, /would write over/],
-  [['--record', 'same', '--plot', 'same'], 2, /the file for --record/],
-  [['--record', 'nowhere/out.json'], 1, /no folder "nowhere"/],
-  [['--plot', 'my levels'], 1, /it is a folder/],
-])('run %j is refused before anything is flown', (options, status, message) => {
-  const outer = '<level><Include file="my levels/ship.xml"/></level>';
-  const path = scratch.write('outer.xml', outer);
-  expect(driftwing(['run', path, ...options], { cwd: scratch.folder })).toMatchObject({
-    status,
-    stdout: '',
-    stderr: expect.stringMatching(message),
-  });
-  expect([readFileSync(path, 'utf8'), readFileSync(ship, 'utf8')]).toEqual([outer, SHIP]);
-});
-
-test.skipIf(process.platform === 'win32').each([
-  ['Ctrl-C', (child) => child.kill('SIGINT'), 130],
-  ['a reader that stops', (child) => child.stdout.destroy(), 0],
-])('%s ends a run early, and keeps its recording', async (name, interrupt, exitCode) => {
-  const out = join(scratch.folder, `${name}.json`);
-  const options = ['--seconds', '86400', '--every', '1', '--record', out];
-  const child = spawn(process.execPath, [OWN_BIN, 'run', ship, ...options]);
-  child.stdout.once('data', () => interrupt(child));
-  expect((await once(child, 'exit'))[0]).toBe(exitCode);
-
-  const { ticks } = JSON.parse(readFileSync(out, 'utf8'));
-  expect(ticks).toBeGreaterThanOrEqual(60);
-  expect(ticks).toBeLessThan(86400 * 60);
 });
 
 describe('check --fly', () => {

@@ -1,12 +1,13 @@
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'pathe';
+import { normalize } from 'pathe';
 import { TICK_SECONDS } from '../../ecs/system';
+import { loadLevel } from '../../level/load';
+import { declarations } from '../../simulation/game-setup';
 import { Playback } from '../../simulation/replay/playback';
-import { readRecording, type Recording } from '../../simulation/replay/recording';
-import { gameRoot } from '../boot/folders.js';
+import { levelHash, readRecording, type Recording } from '../../simulation/replay/recording';
 import { readArguments, type Command } from '../command';
-import { openLevel } from '../disk-source';
+import { diskSource, openLevel } from '../disk-source';
+import { filesAt } from '../level-location';
 import { Reporter } from '../reporter';
 
 const OPTIONS = { level: { type: 'string' }, json: { type: 'boolean' } } as const;
@@ -18,7 +19,7 @@ export const replay: Command = {
     const { positionals, values } = readArguments(args, 'RECORDING', OPTIONS);
     const [path] = positionals;
     const recording = await openRecording(path);
-    const level = await openLevel(values.level ?? findLevel(recording, path));
+    const level = await openLevel(values.level ?? (await findLevel(recording, path)));
     if (!level) return 1;
 
     const playback = new Playback(level, recording);
@@ -40,13 +41,15 @@ async function openRecording(path: string): Promise<Recording> {
   }
 }
 
-/** Looks where the level was, then beside the recording, as when the two were sent together. */
-function findLevel({ level }: Recording, recordingPath: string): string {
-  const places = [
-    resolve(gameRoot, level.path),
-    join(dirname(recordingPath), basename(level.path)),
-  ];
-  const found = places.find((place) => existsSync(place));
-  if (!found) throw new Error(`${recordingPath}: its level ${level.path} is missing; use --level`);
-  return found;
+/** Of several files that may be the level, one that has not changed is the best. */
+async function findLevel({ level }: Recording, recordingPath: string): Promise<string> {
+  const files = filesAt(level, recordingPath);
+  if (files.length === 0) {
+    throw new Error(`${recordingPath}: its level ${level.path} is missing; use --level`);
+  }
+  for (const file of files.length > 1 ? files : []) {
+    const loaded = await loadLevel(normalize(file), { source: diskSource, declarations });
+    if (loaded.level && levelHash(loaded.level) === level.hash) return file;
+  }
+  return files[0];
 }

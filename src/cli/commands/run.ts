@@ -1,17 +1,16 @@
-import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { constants } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { controlsNamed } from '../../ecs/controls';
 import { holding } from '../../ecs/input';
 import { TICK_SECONDS, TICKS_PER_SECOND } from '../../ecs/system';
 import { Flight } from '../../simulation/flight';
-import { MAX_SECONDS, writeRecording } from '../../simulation/replay/recording';
+import { isRecording, MAX_SECONDS, writeRecording } from '../../simulation/replay/recording';
 import { readArguments, readNumber, UsageError, type Command } from '../command';
 import { openLevel } from '../disk-source';
-import { drawTrace, Trace } from '../plot';
+import { locationOf } from '../level-location';
+import { checkOutputs, writeOutput, type Output } from '../outputs';
+import { drawTrace, isPlot, Trace } from '../plot';
 import { Reporter } from '../reporter';
-import { portablePath } from '../site/pack';
 
 const OPTIONS = {
   seconds: { type: 'string', default: '300' },
@@ -23,8 +22,10 @@ const OPTIONS = {
   json: { type: 'boolean' },
 } as const;
 
-/** As a shell reports a command that Ctrl-C ended. */
-const EXIT_INTERRUPTED = 130;
+const KINDS = {
+  record: { kind: 'a recording', recognizes: isRecording },
+  plot: { kind: 'a plot', recognizes: isPlot },
+};
 
 export const run: Command = {
   usage:
@@ -39,15 +40,17 @@ export const run: Command = {
 
     const level = await openLevel(positionals[0]);
     if (!level) return 1;
-    const { record, plot } = values;
-    checkOutputs({ record, plot }, level.files.keys());
+    const location = locationOf(level.path);
+    const [record, plot] = [outputOf('record', values.record), outputOf('plot', values.plot)];
+    const outputs = [record, plot].filter((output) => output !== undefined);
+    await checkOutputs(outputs, level.files.keys());
 
     const flight = new Flight(level, { autopilot: values.autopilot });
     const { world } = flight;
     const reporter = new Reporter(flight, { seconds, json: values.json });
     const trace = plot ? new Trace(world) : undefined;
     const lastTick = Math.round(seconds * TICKS_PER_SECOND);
-    const interruption = new Interruption({ catchCtrlC: Boolean(record ?? plot) });
+    const interruption = new Interruption({ hasOutputs: outputs.length > 0 });
     while (
       world.tick < lastTick &&
       world.outcome === 'running' &&
@@ -60,17 +63,20 @@ export const run: Command = {
     }
     reporter.printReport();
 
-    if (record) {
-      await writeFile(record, writeRecording(flight.recording(portablePath(level.path))));
-    }
-    if (plot && trace) {
-      trace.sample();
-      await writeFile(plot, drawTrace(trace, `${level.path}, ${+world.time.toFixed(2)} s`));
-    }
-    if (interruption.isCtrlC) return EXIT_INTERRUPTED;
-    return reporter.hasSeenFault ? 1 : 0;
+    trace?.sample();
+    const title = `${location.path}, ${+world.time.toFixed(2)} s`;
+    const written = [
+      !record || (await writeOutput(record, () => writeRecording(flight.recording(location)))),
+      !plot || (await writeOutput(plot, () => drawTrace(trace!, title))),
+    ];
+    if (written.includes(false)) return 1;
+    return interruption.exitCode ?? (reporter.hasSeenFault ? 1 : 0);
   },
 };
+
+function outputOf(option: keyof typeof KINDS, path: string | undefined): Output | undefined {
+  return path === undefined ? undefined : { option, path, ...KINDS[option] };
+}
 
 function readKeys(lists: string[]): string[] {
   const words = lists.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean);
@@ -89,17 +95,24 @@ function isNearestTickToMultiple(tick: number, seconds: number): boolean {
 /** Soon enough to feel instant, and too seldom to slow a run. */
 const LISTEN_MILLISECONDS = 50;
 
-/** Lets a busy loop end in good order when its user, or the reader of its output, has had enough. */
-class Interruption {
-  isCtrlC = false;
+/** A shell reports a command that a signal ended as this plus the signal's number. */
+const EXIT_BY_SIGNAL = 128;
 
-  private isOutputClosed = false;
+/** Lets a busy loop end in good order when it is told to, or when nobody is left to see its work. */
+class Interruption {
+  /** Set once a signal has come. */
+  exitCode?: number;
+
+  private isUnread = false;
   private nextListen = 0;
 
-  /** Node cannot catch Ctrl-C in a controller that never returns, so catch it only with cause. */
-  constructor({ catchCtrlC }: { catchCtrlC: boolean }) {
-    if (catchCtrlC) process.once('SIGINT', () => (this.isCtrlC = true));
-    process.stdout.once('error', () => (this.isOutputClosed = true));
+  constructor({ hasOutputs }: { hasOutputs: boolean }) {
+    if (!hasOutputs) process.stdout.once('error', () => (this.isUnread = true));
+    // Node cannot act on a signal in a controller that never returns, so catch them only with cause.
+    // A closing terminal or `npx` may send one twice, and the second must not end the writing.
+    for (const signal of hasOutputs ? (['SIGINT', 'SIGTERM', 'SIGHUP'] as const) : []) {
+      process.on(signal, () => (this.exitCode ??= EXIT_BY_SIGNAL + constants.signals[signal]));
+    }
   }
 
   async hasCome(): Promise<boolean> {
@@ -107,45 +120,6 @@ class Interruption {
       await setImmediate();
       this.nextListen = performance.now() + LISTEN_MILLISECONDS;
     }
-    return this.isCtrlC || this.isOutputClosed;
+    return this.exitCode !== undefined || this.isUnread;
   }
-}
-
-/**
- * Tries the files that are written at the end, so that no long flight is lost.
- * `outputs` are paths by the name of their option. `inputs` must not be written over.
- */
-function checkOutputs(outputs: Record<string, string | undefined>, inputs: Iterable<string>): void {
-  const taken = new Map([...inputs].map((path) => [realPathOf(path), 'a file of the level']));
-  for (const [option, path] of Object.entries(outputs)) {
-    if (path === undefined) continue;
-    if (path === '') throw new UsageError(`--${option} needs the name of a file`);
-
-    const owner = taken.get(realPathOf(path));
-    if (owner) throw new UsageError(`--${option} would write over "${path}", ${owner}`);
-    taken.set(realPathOf(path), `the file for --${option}`);
-
-    const obstacle = obstacleToWriting(path);
-    if (obstacle) throw new Error(`--${option}: cannot write "${path}": ${obstacle}`);
-  }
-}
-
-/** The same for every spelling of a path, and through symbolic links. */
-function realPathOf(path: string): string {
-  return existsSync(path) ? realpathSync.native(path) : resolve(path);
-}
-
-function obstacleToWriting(path: string): string | undefined {
-  if (isFolder(path) || /[/\\]$/.test(path)) return 'it is a folder';
-  if (!isFolder(dirname(path))) return `there is no folder "${dirname(path)}"`;
-  try {
-    accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
-    return undefined;
-  } catch {
-    return 'it is read-only';
-  }
-}
-
-function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
 }

@@ -1,6 +1,6 @@
 /** The commands that serve and build the game's site, and write its schema. */
 import { existsSync, statSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { InlineConfig } from 'vite';
 import { generateReference } from '../../level/schema/reference';
@@ -9,6 +9,7 @@ import { declarations } from '../../simulation/game-setup';
 import { describeBuildFailure } from '../boot/errors.js';
 import { gameRoot, isPackage } from '../boot/folders.js';
 import { readArguments, readNumber, UsageError, type Command } from '../command';
+import { writeWhole } from '../outputs';
 
 export const play: Command = {
   usage: '[FILE] [--port N]',
@@ -73,7 +74,7 @@ export async function refreshSchema(folder = gameRoot): Promise<void> {
 async function writeIfChanged(path: string, text: string): Promise<void> {
   if (text === (await readFile(path, 'utf8').catch(() => undefined))) return;
   await mkdir(dirname(path), { recursive: true });
-  await writeFile(path, text);
+  await writeWhole(path, text);
 }
 
 /** Points Vite at the game, whatever the current folder is. */

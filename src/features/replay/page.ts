@@ -72,7 +72,7 @@ async function readRecordingFile(file: File): Promise<Recording> {
   return readRecording(await file.text());
 }
 
-/** A recording from the command line holds a path from wherever it was saved. */
+/** A level that was outside the game is known only by its file's name. */
 function levelOf({ level }: Recording, levels: readonly LevelEntry[]): LevelEntry {
   const entry =
     levels.find(({ path }) => path === level.path) ??

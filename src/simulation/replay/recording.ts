@@ -27,7 +27,14 @@ const edit = v.looseObject({
 });
 
 const recordingSchema = v.object({
-  level: v.object({ path: v.string(), name: v.string(), hash: v.string() }),
+  level: v.object({
+    /** Within the game, or else only the file's name. */
+    path: v.string(),
+    /** For a level outside the game, a short digest of each folder on the way to it. */
+    folders: v.optional(v.array(v.string())),
+    name: v.string(),
+    hash: v.string(),
+  }),
   autopilot: v.boolean(),
   ticks: tick,
   /** For each control, its changes: the ticks since the change before, and the new value. */
@@ -39,12 +46,22 @@ const recordingSchema = v.object({
 /** A flight's inputs, with state hashes to check a replay against. */
 export type Recording = v.InferOutput<typeof recordingSchema>;
 
+/** Where a recording's level is. */
+export type LevelLocation = Pick<Recording['level'], 'path' | 'folders'>;
+
 const envelopeSchema = v.looseObject({ format: v.literal(FORMAT), version: v.number() });
 
 /** The text of a `.flight.json` file. */
 export function writeRecording(recording: Recording): string {
   const file = { format: FORMAT, version: VERSION, checksum: checksumOf(recording), ...recording };
   return `${JSON.stringify(file)}\n`;
+}
+
+const OPENING = new RegExp(String.raw`^\s*\{\s*"format"\s*:\s*"${FORMAT}"`);
+
+/** Tells a recording, even a damaged one, by the start of its file. */
+export function isRecording(start: string): boolean {
+  return OPENING.test(start);
 }
 
 /** Throws an error that tells the player what is wrong with the file. */
