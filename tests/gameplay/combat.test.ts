@@ -4,6 +4,7 @@ import { Explosion, ShotFired, ShotHit } from '../../src/components/effect-event
 import { controlsNamed } from '../../src/ecs/controls';
 import { holding } from '../../src/ecs/input';
 import { Shot } from '../../src/gameplay/combat/gun';
+import { triggerOf } from '../../src/gameplay/combat/trigger';
 import { combatView, healthOf } from '../../src/gameplay/combat/view';
 import { expectNear } from '../support/expect-near';
 import { arena, ball } from './arena';
@@ -269,4 +270,117 @@ test.each([
   const flight = await arena(shooter(ONE_SHOT) + carrier);
   expect(watch(flight, ShotHit, 1, ['Space'])).toHaveLength(1);
   expect(pointsOf(flight.world, 'turret')).toBe(points);
+});
+
+describe('a ship and its own weapons', () => {
+  const MODELS = `
+    <PhysicsModel name="hull" mass="1000"><Box size="20 20 20"/></PhysicsModel>
+    <Mesh name="shell" primitive="box" scale="20"/>
+    <PhysicsModel name="shell" type="static"><TriangleMesh mesh="shell"/></PhysicsModel>`;
+  const gun = (position = '0 0 0') =>
+    `<Gun position="${position}" rate="0.01" speed="600" damage="30" automatic="true"/>`;
+  const ship = (children, attributes = 'physicsModel="hull"') =>
+    `${MODELS}<PhysicsEntity name="me" ${attributes}><Health/>${children}</PhysicsEntity>`;
+  const mount = (position, arms) => `<Entity position="${position}">${arms}</Entity>`;
+
+  test.each([
+    ['on a mount behind the hull', mount('-15 0 0', gun()), 100],
+    ['a centimetre behind the hull', gun('-10.01 0 0'), 100],
+    ['inside a turret behind the hull', ball('position.x="-15"', gun()), 100],
+    ['behind a part', gun('11 0 0') + ball('position.x="14"'), 100],
+    ['inside the hull', gun(), 70],
+    ['inside the hull, behind a part', gun() + ball('position.x="14"'), 70],
+    ['on a mount inside the hull', mount('-5 0 0', gun()), 70],
+    ['on the hull', gun('10 0 0'), 70],
+    ['ahead of the hull', gun('10.01 0 0'), 70],
+    ['inside a turret with a barrel', ball('position.x="12"', gun() + ball('position.x="3"')), 70],
+  ])('a muzzle %s leaves the target with its due, and the ship whole', async (_, arms, points) => {
+    const flight = await arena(ship(arms) + target('position.x="100"'));
+    expect(watch(flight, ShotHit, 1)).toHaveLength(1);
+    expect([pointsOf(flight.world, 'it'), pointsOf(flight.world, 'me')]).toEqual([points, 100]);
+  });
+
+  test.each([
+    ['0 0 0', 70],
+    ['-15 0 0', 100],
+  ])('in a closed mesh, a muzzle at %s leaves the target %i points', async (position, points) => {
+    const station = ship(gun(position), 'physicsModel="shell"');
+    const { world, run } = await arena(station + target('position.x="100"'));
+    run(1);
+    expect(pointsOf(world, 'it')).toBe(points);
+  });
+
+  test('a shot stops at what is first in its way, also at 30 km/s', async () => {
+    const flight = await arena(
+      ship(gun('-18 0 0') + gun('-18 5 0'), 'physicsModel="hull" velocity.z="30000"') +
+        target('position.x="-14" velocity.z="30000"'),
+    );
+    const hits = watch(flight, ShotHit, 0.1);
+    expect(hits.map(({ entityName }) => entityName)).toEqual(['it', 'me']);
+    expectNear(hits[1].position, [-10, 5, 1000], 1e-6);
+  });
+
+  test.each(['9.9 9 0', '10 9 0', '10.02 9 0'])(
+    'a muzzle at %s fires out while the ship accelerates and turns hard',
+    async (position) => {
+      const keys = `<MotorController name="hard">
+        <Motor key="W" force.x="1e6" angularVelocity="0 90 -360"/></MotorController>`;
+      const arms = `<Gun position="${position}" rate="30" automatic="true"/>`;
+      const flight = await arena(keys + ship(arms, 'physicsModel="hull" controller="hard"'));
+      expect(watch(flight, ShotHit, 0.2, ['W'])).toEqual([]);
+      expect(flight.world.query(Shot).length).toBeGreaterThan(4);
+    },
+  );
+
+  test('a missile explodes on its own ship, and does it no harm', async () => {
+    const rocket = `<PhysicsModel name="rocket" mass="1000"/>
+      <Prefab name="rocket" physicsModel="rocket"/>`;
+    const arms = '<Launcher prefab="rocket" position="-15 0 0" speed="100" ammo="1"/>';
+    const flight = await arena(rocket + ship(arms) + target('position.x="100"'));
+    const { world } = flight;
+    Object.assign(triggerOf(world, world.find('me')), {
+      lock: world.refer(world.find('it')),
+      launching: true,
+    });
+    expect(watch(flight, ShotHit, 0.5).map(({ entityName }) => entityName)).toEqual(['me']);
+    expect([pointsOf(world, 'it'), pointsOf(world, 'me')]).toEqual([100, 100]);
+  });
+});
+
+describe('parts', () => {
+  test.each([
+    ['', { ship: 70 }],
+    ['<Health/>', { ship: 100, wing: 70 }],
+  ])('a shot on one with "%s" harms the nearest that has health', async (health, expected) => {
+    const wing = ball('name="wing" position.y="-10"', health);
+    const flight = await arena(
+      shooter(ONE_SHOT) + ball('name="ship" position="100 10 0"', `<Health/>${wing}`),
+    );
+    flight.run(1, ['Space']);
+    for (const [name, points] of Object.entries(expected))
+      expect(pointsOf(flight.world, name)).toBe(points);
+  });
+
+  test.each([
+    ['ship', ''],
+    ['nose', '<Health/>'],
+  ])('an impact on one harms the %s by the change of speed of the whole', async (name, health) => {
+    const { world, run } = await arena(`
+      <PhysicsModel name="heavy" mass="1000"/><PhysicsModel name="rock" type="static"/>
+      <PhysicsEntity physicsModel="rock" position.x="20"/>
+      <PhysicsEntity name="ship" physicsModel="heavy" velocity.x="30">
+        <Health/>${ball('name="nose" position.x="3"', health)}
+      </PhysicsEntity>`);
+    run(1);
+    expect(pointsOf(world, name)).toBeCloseTo(100 - (1.3 * 30 - 10), 6);
+  });
+
+  test('a missile goes off when one of its own touches something', async () => {
+    const nose = ball('position.x="3"');
+    const { world, run } = await arena(
+      ball('', `<Missile damage="30" acceleration="5"/>${nose}`) + target('position.x="8"'),
+    );
+    expect(run(2).entityCount).toBe(1);
+    expect(pointsOf(world, 'it')).toBe(70);
+  });
 });

@@ -1,3 +1,4 @@
+import { wholeOf } from '../../components/body';
 import { ShotHit } from '../../components/effect-events';
 import type { OrderRow } from '../../components/order';
 import { defineController, entity, NO_ENTITY, number, type Entity, type World } from '../../ecs';
@@ -46,8 +47,8 @@ export const AttackController = defineController({
 });
 
 function noteHits(world: World, ship: Entity, revengeSeconds: number): void {
-  for (const { other = NO_ENTITY, isSwapped } of world.events(ShotHit, ship)) {
-    if (isSwapped) continue;
+  for (const { entity: struck = NO_ENTITY, other = NO_ENTITY } of world.events(ShotHit)) {
+    if (world.resolve(struck) === undefined || wholeOf(world, struck) !== ship) continue;
     const shooter = world.resolve(other);
     if (shooter === undefined || stanceOf(world, ship, shooter) !== 'hostile') continue;
     const fighter = fighterOf(world, ship);

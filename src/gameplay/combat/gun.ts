@@ -21,6 +21,7 @@ import { sweep } from '../../physics/queries';
 import { goalOn, leadPoint } from '../../steering';
 import { SHOOTER_STATE, strike } from './health';
 import { Lifetime } from './lifetime';
+import { exitOf, hitOnOwnShip, Outboard } from './own-ship';
 import { coolDown, discharge, isReady, lockOf, MOUNT_STATE, MUZZLE, triggerOf } from './trigger';
 import type { Muzzle } from './trigger';
 
@@ -71,6 +72,8 @@ function fire(world: World, ship: Entity, gun: GunRow): void {
   let shot = withComponent(EMPTY_PREFAB, Shot, { ...muzzle, velocity, damage: gun.damage });
   shot = withComponent(shot, Lifetime, { seconds: gun.range / gun.speed });
   shot = withComponent(shot, Bolt, { color: vec3.clone(gun.color) });
+  const exit = exitOf(world, ship, muzzle.position);
+  if (exit !== rootOf(world, ship)) shot = withComponent(shot, Outboard, { exit });
   const rotation = rotationBetween(quat.create(), NOSE, direction);
   spawnAt(world, shot, { position: muzzle.position, rotation });
 }
@@ -106,22 +109,27 @@ export function flyShots(world: World): void {
     seconds: TICK_SECONDS,
   };
   const options: { ignore?: Entity } = {};
-  const end = vec3.create();
+  const way = { from: path.position, to: vec3.create() };
 
   for (const shot of world.query(Shot)) {
     if (world.isNew(shot)) continue;
     const { position } = world.columns(Transform, shot);
     readVec3(path.position, position, shot);
     readVec3(path.velocity, velocity, shot);
-    writeVec3(position, shot, vec3.scaleAndAdd(end, path.position, path.velocity, TICK_SECONDS));
+    writeVec3(position, shot, vec3.scaleAndAdd(way.to, path.position, path.velocity, TICK_SECONDS));
 
-    options.ignore = world.resolve(shooter[shot]);
-    const hit = sweep(world, path, options);
+    const ship = (options.ignore = world.resolve(shooter[shot]));
+    const own = ship === undefined ? undefined : hitOnOwnShip(world, shot, ship, way);
+    path.seconds = (own?.share ?? 1) * TICK_SECONDS;
+    const other = sweep(world, path, options);
+    if (other) {
+      // The spot that was hit has moved on with its body since.
+      const drift = velocityOf(world, other.entity);
+      vec3.scaleAndAdd(other.point, other.point, drift, TICK_SECONDS - other.time);
+    }
+
+    const hit = other ?? own;
     if (!hit) continue;
-
-    // The spot that was hit has moved on with its body since.
-    const drift = velocityOf(world, hit.entity);
-    vec3.scaleAndAdd(hit.point, hit.point, drift, TICK_SECONDS - hit.time);
     strike(world, world.get(shot, Shot), hit);
     world.destroy(shot);
   }

@@ -1,11 +1,12 @@
-import { rootOf } from '../../components/attached';
-import { velocityOf } from '../../components/body';
+import { parentOf, rootOf } from '../../components/attached';
+import { velocityOf, wholeOf } from '../../components/body';
 import { Collision } from '../../components/collider';
 import { ShotHit } from '../../components/effect-events';
 import { RigidBody } from '../../components/rigid-body';
 import { defineComponent, entity, number, text, TICK_SECONDS } from '../../ecs';
 import type { Entity, EntityOrRef, EntityRef, World } from '../../ecs';
 import type { ReadonlyVec3 } from '../../math/vector';
+import { joinedBodies } from '../../physics/queries';
 import { teamOf } from './team';
 
 /** What an entity can take. It has `points - damage` left. */
@@ -72,19 +73,41 @@ export function strike(
     velocity: velocityOf(world, hit.entity),
     normal: hit.normal,
   });
-  const victimsTeam = teamOf(world, hit.entity) || teamOf(world, rootOf(world, hit.entity));
-  if (!team || team !== victimsTeam) harm(world, hit.entity, damage);
+  const root = rootOf(world, hit.entity);
+  const isFriend = team !== '' && team === (teamOf(world, hit.entity) || teamOf(world, root));
+  if (!isFriend && world.refer(root) !== shooter) harm(world, victimOf(world, hit.entity), damage);
 }
 
-export function sufferImpacts(world: World): void {
+/** Who is harmed by a blow on a body. A part with no health passes it on to what it is nested in. */
+function victimOf(world: World, body: Entity): Entity {
+  const whole = wholeOf(world, body);
+  let victim = body;
+  while (victim !== whole && !world.has(victim, Health)) victim = parentOf(world, victim)!;
+  return victim;
+}
+
+/** `isSpared` says that a body takes no harm from running into another. */
+export function sufferImpacts(
+  world: World,
+  isSpared: (world: World, body: EntityRef, other: EntityRef) => boolean,
+): void {
   for (const { entity: first, other: second, impulse } of world.events(Collision)) {
-    for (const body of [world.resolve(first), world.resolve(second)]) {
-      if (body === undefined || !world.has(body, Health) || !world.has(body, RigidBody)) continue;
-      const { type, mass } = world.get(body, RigidBody);
-      const { safeSpeed, impactDamage } = world.get(body, Health);
-      if (type === 'dynamic') harm(world, body, (impulse / mass - safeSpeed) * impactDamage);
-    }
+    if (!isSpared(world, first, second)) sufferImpact(world, first, impulse);
+    if (!isSpared(world, second, first)) sufferImpact(world, second, impulse);
   }
+}
+
+/** The blow changes the speed of all that moves as one with the body. */
+function sufferImpact(world: World, body: EntityRef, impulse: number): void {
+  if (!world.has(body, RigidBody)) return;
+  const victim = victimOf(world, world.idOf(body));
+  if (!world.has(victim, Health)) return;
+  if (world.get(wholeOf(world, body), RigidBody).type !== 'dynamic') return;
+
+  const masses = world.readColumns(RigidBody).mass;
+  const mass = joinedBodies(world, body).reduce((sum, each) => sum + masses[each], 0);
+  const { safeSpeed, impactDamage } = world.get(victim, Health);
+  harm(world, victim, (impulse / mass - safeSpeed) * impactDamage);
 }
 
 export function repair(world: World): void {

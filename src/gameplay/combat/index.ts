@@ -8,7 +8,8 @@ import { fireGuns, flyShots, Gun, Shot } from './gun';
 import { Health, repair, sufferImpacts } from './health';
 import { Launcher, launchMissiles } from './launcher';
 import { expire, Lifetime } from './lifetime';
-import { flyMissiles, Missile, spendFuel } from './missile';
+import { flyMissiles, isOwnMissile, Missile, spendFuel } from './missile';
+import { Outboard } from './own-ship';
 import { Team } from './team';
 import { releaseTriggers, Trigger } from './trigger';
 import { WeaponController } from './weapon-controller';
@@ -23,7 +24,7 @@ const weapons: System = {
 
     flyShots(world);
     flyMissiles(world);
-    sufferImpacts(world);
+    sufferImpacts(world, isOwnMissile);
     repair(world);
 
     spendFuel(world);
@@ -44,6 +45,7 @@ export const combat = defineFeature({
     Launcher,
     Lifetime,
     Missile,
+    Outboard,
     Shot,
     Team,
     Trigger,

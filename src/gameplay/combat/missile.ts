@@ -1,8 +1,10 @@
-import { addForce, noseOf, positionOf, velocityOf } from '../../components/body';
+import { childrenOf, rootOf } from '../../components/attached';
+import { addForce, noseOf, positionOf, velocityOf, wholeOf } from '../../components/body';
 import { Collider, Collision } from '../../components/collider';
 import { RigidBody } from '../../components/rigid-body';
 import { Transform } from '../../components/transform';
-import { defineComponent, entity, number, TICK_SECONDS, type Entity, type World } from '../../ecs';
+import { defineComponent, entity, number, TICK_SECONDS } from '../../ecs';
+import type { Entity, EntityRef, World } from '../../ecs';
 import { rotationBetween } from '../../math/rotation';
 import { clampLength, quat, vec3 } from '../../math/vector';
 import { SHOOTER_STATE, strike } from './health';
@@ -54,6 +56,14 @@ export function missilesAfter(world: World, target: Entity): Entity[] {
   return [...world.query(Missile)].filter((missile) => targets[missile] === world.refer(target));
 }
 
+/** True if `other` is a missile, or part of one, that the body's ship has launched. */
+export function isOwnMissile(world: World, body: EntityRef, other: EntityRef): boolean {
+  if (world.resolve(body) === undefined || world.resolve(other) === undefined) return false;
+  const missile = wholeOf(world, other);
+  if (!world.has(missile, Missile)) return false;
+  return world.get(missile, Missile).shooter === world.refer(rootOf(world, body));
+}
+
 /** The direction of thrust that first stops the line of sight turning, and with the rest closes in. */
 function homeOn(world: World, missile: Entity, target: Entity, acceleration: number): vec3 {
   const sight = vec3.subtract(vec3.create(), positionOf(world, target), positionOf(world, missile));
@@ -81,13 +91,24 @@ function burn(world: World, missile: Entity, direction: vec3, acceleration: numb
 }
 
 function detonateOnContact(world: World, missile: Entity): void {
-  for (const { other, point, normal } of world.events(Collision, missile)) {
+  const contacts = withDescendants(world, missile)
+    .filter((each) => each === missile || !isSensor(world, each))
+    .flatMap((each) => world.events(Collision, each));
+  for (const { other, point, normal } of contacts) {
     const victim = world.resolve(other);
     if (victim === undefined || !world.has(victim, Collider)) continue;
-    if (world.get(victim, Collider).response === 'sensor') continue;
+    if (isSensor(world, victim)) continue;
 
     const outwards = vec3.negate(vec3.create(), normal);
     strike(world, world.get(missile, Missile), { entity: victim, point, normal: outwards });
     return world.destroy(missile);
   }
+}
+
+function withDescendants(world: World, parent: Entity): Entity[] {
+  return [parent, ...childrenOf(world, parent).flatMap((child) => withDescendants(world, child))];
+}
+
+function isSensor(world: World, body: Entity): boolean {
+  return world.has(body, Collider) && world.get(body, Collider).response === 'sensor';
 }
