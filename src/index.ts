@@ -13,7 +13,14 @@ export type { Component, List } from './ecs/component';
 export { defineController, takesInput } from './ecs/controller';
 export type { Controller, ListRow, SelfOf } from './ecs/controller';
 export { declarationsIn, defineElement, nodesOf } from './ecs/element';
-export type { Complain, Declaration, Element, ElementNode, LevelOutline } from './ecs/element';
+export type {
+  Complain,
+  Declaration,
+  Element,
+  ElementNode,
+  LevelOutline,
+  Spawning,
+} from './ecs/element';
 export { defineResource, TICK_SECONDS, TICKS_PER_SECOND } from './ecs/system';
 export type { Resource, System, Unfinished } from './ecs/system';
 

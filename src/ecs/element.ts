@@ -20,6 +20,16 @@ export interface Element<F extends Fields = Fields> {
   check?(node: ElementNode<F>, complain: Complain): void;
   /** Warns of what is legal but probably wrong. It runs once the whole level has no errors. */
   lint?(node: ElementNode<F>, warn: Complain, level: LevelOutline): void;
+  /** What it will bring into the level, which counts towards the limit on entities. */
+  spawns?(values: Values<F>): Spawning;
+}
+
+/** Copies of a prefab, and the name or the group that they are given. */
+export interface Spawning {
+  readonly prefab: string;
+  readonly count: number;
+  readonly name?: string;
+  readonly group?: string;
 }
 
 /** Reports a problem at an attribute, or else at the element: the one being checked, or a `child`. */
@@ -52,6 +62,7 @@ export function defineElement<F extends Fields = NoFields>(spec: {
   once?: boolean;
   check?(node: ElementNode<F>, complain: Complain): void;
   lint?(node: ElementNode<F>, warn: Complain, level: LevelOutline): void;
+  spawns?(values: Values<F>): Spawning;
 }): Element<F> {
   return { type: 'element', fields: {} as F, family: 'level', holds: [], once: false, ...spec };
 }

@@ -2,7 +2,7 @@
 import type { OrderValues } from '../components/order';
 import { defineElement, number, optional, reference, text } from '../ecs';
 import type { ElementNode, Entity, EntityRef, Fields, Values, World } from '../ecs';
-import type { Complain, Element, LevelOutline } from '../ecs/element';
+import type { Complain, Element, LevelOutline, Spawning } from '../ecs/element';
 import type { ReadonlyVec3 } from '../math/vector';
 
 /** How a goal stands. `failed` says why, for the result screen. */
@@ -113,6 +113,7 @@ export function defineAction<F extends Fields>(spec: {
   fields: F;
   check?(node: ElementNode<F>, complain: Complain): void;
   lint?(node: ElementNode<F>, warn: Complain, level: LevelOutline): void;
+  spawns?(values: Values<F>): Spawning;
   /** True if the script goes on a tick later, when what the action spawned has begun to fly. */
   takesTick?: boolean;
   perform(world: World, values: Values<F>): void;

@@ -337,6 +337,11 @@ export function isEntity(node: ElementNode): node is EntityNode {
   return node.declaration === Entity || node.declaration === PhysicsEntity;
 }
 
+/** The nodes and all that they hold, in the order written, but for entities. */
+export function withDescendants(nodes: readonly ElementNode[]): ElementNode[] {
+  return nodes.flatMap((node) => (isEntity(node) ? [] : [node, ...withDescendants(node.children)]));
+}
+
 /** For an element that makes copies of the entities in it. */
 function checkNamesNothing(template: ElementNode, complain: Complain): void {
   const message = `name: the copies that a <${template.declaration.tag}> makes cannot share a name`;

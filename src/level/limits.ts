@@ -15,6 +15,9 @@ export const MAX_DEPTH = 64;
 
 export const MAX_ENTITIES = 2_000_000;
 
+/** A body nested in a dynamic one takes the memory of this many, as physics keeps objects for it. */
+export const ENTITIES_PER_PART = 4;
+
 /** In metres. A double still resolves a tenth of a millimetre there. */
 export const MAX_COORDINATE = 1e12;
 export const COORDINATE_LIMIT = `the limit of ${scientific(MAX_COORDINATE)} m`;

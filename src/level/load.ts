@@ -50,10 +50,11 @@ async function load(
   checkLinks(nodes, names, problems);
   const catalog = await Catalog.build(nodes, files, problems);
   const builder = new PrefabBuilder(catalog);
-  const prefabs = nodesOf(nodes, Prefab).map(
-    (node) => [node.values.name, builder.build(node)] as const,
+  const prefabs = new Map(
+    nodesOf(nodes, Prefab).map((node) => [node.values.name, builder.build(node)]),
   );
   const placed = new EntityCollector(nodes, builder);
+  placed.checkSpawns(nodes, prefabs);
   const solids = new Solids(placed.entities, catalog.models);
   const { seed } = nodesOf(nodes, LevelSettings)[0].values;
   const scatters = placeScatters(placed, solids, seed, problems);
@@ -64,7 +65,7 @@ async function load(
     elements: nodes.filter((node) => !isEntity(node)),
     meshes: catalog.drawnMeshes,
     models: catalog.models,
-    prefabs: new Map(prefabs),
+    prefabs,
     entities: placed.entities,
     scatters,
     files: files.contents,

@@ -9,7 +9,7 @@ import { Joint } from '../elements/joint';
 import { vec3, type ReadonlyVec3 } from '../math/vector';
 import { describeSolid, type Solid, type Solids } from './build/solids';
 import { complainOf, type Problems } from './diagnostic';
-import { isEntity } from './elements';
+import { withDescendants } from './elements';
 import type { Level } from './level';
 import { Overlaps } from './overlaps';
 import { fieldsOf } from './read/grammar';
@@ -61,10 +61,6 @@ function lintElements(level: Level, overlaps: Overlaps, problems: Problems): voi
   }
 }
 
-function withDescendants(nodes: readonly ElementNode[]): ElementNode[] {
-  return nodes.flatMap((node) => (isEntity(node) ? [] : [node, ...withDescendants(node.children)]));
-}
-
 /** An included file is a library, of which a level may take a part. */
 function warnOfUnused(names: Names, levelFile: string, problems: Problems): void {
   for (const kind of USED_BY_NAME) {
@@ -90,7 +86,7 @@ function warnOfOverlaps(
     const other = overlaps.aroundBody(solid, (near) => {
       // Of two dynamic bodies, the later is blamed.
       if (near.root === solid.root || (near.isDynamic && !checked.has(near))) return false;
-      return !joined.has(pairOf(solid.prefab.name, near.prefab.name));
+      return !joined.has(pairOf(solid.root.name, near.root.name));
     });
     checked.add(solid);
     if (!other) continue;

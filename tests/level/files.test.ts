@@ -143,6 +143,18 @@ describe('limits', () => {
       `<Prefab name="${name}">${`<Entity prefab="${base}"/>`.repeat(10)}</Prefab>`;
     const prefabs = `<Prefab name="p0"/>${chain(12, tenfold).join('')}`;
     await expectErrors(level(`${prefabs}\n<Entity prefab="p12"/>`), [[3, /2,000,000/]]);
+    await expectErrors(level(prefabs), [[2, /2,000,000/]]);
+
+    const small = `<Prefab name="p0"/>${chain(4, tenfold).join('')}`;
+    const spawn = '<Mission><Spawn prefab="p4" count="200"/></Mission>';
+    await expectErrors(level(`${small}\n${spawn}`), [[3, /2,000,000/]]);
+  });
+
+  test('a body nested in a dynamic one counts as four entities', () => {
+    const pair =
+      '<PhysicsEntity physicsModel="m"><PhysicsEntity physicsModel="m"/></PhysicsEntity>';
+    const text = level(`<PhysicsModel name="m"/><Scatter count="400001">${pair}</Scatter>`);
+    return expectErrors(text, [[2, /2,000,000.*counts as 4/]]);
   });
 
   test.each([

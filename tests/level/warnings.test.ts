@@ -72,6 +72,12 @@ describe('inside a solid', () => {
     ),
   );
 
+  test('a part of a dynamic body counts as that does', () => {
+    const part = '<PhysicsEntity name="wing" prefab="pod" position="790 0 0"/>';
+    const text = level(`${BALL}${block()}\n<PhysicsEntity prefab="pod">${part}</PhysicsEntity>`);
+    return expectWarnings(text, [[3, /"wing" starts inside "rock"/]]);
+  });
+
   test('a Spawn may take the place of what has been destroyed', () => {
     const steps = '<Destroyed entity="rock"/><Spawn prefab="pod" position="800 0 0"/>';
     return expectWarnings(level(BALL + block('', '<Health/>') + mission(steps)), []);

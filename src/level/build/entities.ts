@@ -8,18 +8,19 @@ import { Transform } from '../../components/transform';
 import { isList, type Component, type List } from '../../ecs/component';
 import type { Place } from '../../ecs/element';
 import type { Fields, Values } from '../../ecs/fields';
-import { withComponent, type Prefab } from '../../ecs/prefab';
+import { valuesIn, withComponent, type Prefab } from '../../ecs/prefab';
 import { Joint } from '../../elements/joint';
 import { composePoses, createPose, type ReadonlyPose } from '../../math/pose';
 import { Refusal, type Problems } from '../diagnostic';
-import { Group, isEntity, Scatter } from '../elements';
+import { Group, isEntity, Scatter, withDescendants } from '../elements';
 import type { EntityNode, GroupNode, ScatterNode } from '../elements';
-import { checkCoordinates, MAX_ENTITIES } from '../limits';
+import { checkCoordinates, ENTITIES_PER_PART, MAX_ENTITIES } from '../limits';
 import type { Names } from '../read/names';
 import type { LevelNode } from '../read/reader';
 import { quote } from '../wording';
 import type { Catalog } from './catalog';
 import { REGIONS, type PlacedScatter } from './scatter';
+import { countBelow } from './solids';
 
 type AnyValues = Partial<Values<Fields>>;
 
@@ -85,14 +86,26 @@ export class EntityCollector {
   readonly entities: Prefab[] = [];
   readonly scatters: PlacedScatter[] = [];
 
-  private entityCount = 0;
-  private readonly treeSizes = new Map<Prefab, number>();
+  private total = NOTHING;
 
   constructor(
     nodes: readonly LevelNode[],
     private readonly builder: PrefabBuilder,
   ) {
     this.addAll(nodes, { groups: [] });
+  }
+
+  /** Refuses a prefab, or an element that spawns some, if that would take the level over its limit. */
+  checkSpawns(nodes: readonly LevelNode[], prefabs: ReadonlyMap<string, Prefab>): void {
+    for (const prefab of prefabs.values()) checkSize(sizeOf(prefab), prefab.place!);
+    for (const { declaration, values, place, given } of withDescendants(
+      nodes.filter((node) => node.isSound),
+    )) {
+      const spawning = declaration.type === 'element' && declaration.spawns?.(values);
+      const prefab = spawning && prefabs.get(spawning.prefab);
+      if (prefab)
+        checkSize(sum(this.total, sizeOf(prefab), spawning.count), given.get('count') ?? place);
+    }
   }
 
   private addAll(nodes: readonly LevelNode[], scope: GroupScope): void {
@@ -114,14 +127,16 @@ export class EntityCollector {
     const pose = poseIn(scope, node.values);
     checkCoordinates(pose.position, 0, node.given.get('position') ?? node.place);
     const prefab = this.build(node, scope);
-    this.count(this.treeSize(prefab), node.place);
+    this.count(sizeOf(prefab), 1, node.place);
     this.entities.push(scope.pose ? withComponent(prefab, Transform, pose) : prefab);
   }
 
   private addScatter(node: ScatterNode, scope: GroupScope): void {
     const templates = node.children.filter(isEntity).map((child) => this.build(child, scope));
-    const largest = templates.reduce((most, each) => Math.max(most, this.treeSize(each)), 0);
-    this.count(node.values.count * largest, node.given.get('count')!);
+    const largest = templates
+      .map(sizeOf)
+      .reduce((a, b) => (weightOf(a) < weightOf(b) ? b : a), NOTHING);
+    this.count(largest, node.values.count, node.given.get('count')!);
     const pose = poseIn(scope, node.values);
     const radius = REGIONS[node.values.shape].boundingRadius(node.values);
     checkCoordinates(pose.position, radius, node.given.get('position') ?? node.place);
@@ -133,27 +148,51 @@ export class EntityCollector {
     return groups.length > 0 ? withComponent(prefab, Membership, { groups }) : prefab;
   }
 
-  private count(added: number, place: Place): void {
-    this.entityCount += added;
-    if (this.entityCount <= MAX_ENTITIES) return;
-    const limit = MAX_ENTITIES.toLocaleString('en');
-    throw new Refusal(place, `the count of entities is over the limit of ${limit}`);
-  }
-
-  /** The entity and all its descendants. Remembered, since nested prefabs multiply. */
-  private treeSize(prefab: Prefab): number {
-    if (!prefab.children?.length) return 1;
-    if (!this.treeSizes.has(prefab)) {
-      const descendants = prefab.children.reduce((sum, child) => sum + this.treeSize(child), 0);
-      this.treeSizes.set(prefab, 1 + descendants);
-    }
-    return this.treeSizes.get(prefab)!;
+  private count(size: Size, copies: number, place: Place): void {
+    this.total = sum(this.total, size, copies);
+    checkSize(this.total, place);
   }
 }
 
 function poseIn(scope: GroupScope, { position, rotation }: ReadonlyPose): ReadonlyPose {
   const pose = { position, rotation };
   return scope.pose ? composePoses(createPose(), scope.pose, pose) : pose;
+}
+
+// The limit on entities
+
+/** Of an entity with its descendants. `parts` are the bodies below a dynamic root. */
+interface Size {
+  readonly entities: number;
+  readonly parts: number;
+}
+
+const NOTHING: Size = { entities: 0, parts: 0 };
+
+function sizeOf(root: Prefab): Size {
+  const { entities, bodies } = countBelow(root);
+  return {
+    entities: 1 + entities,
+    parts: valuesIn(root, RigidBody)?.type === 'dynamic' ? bodies : 0,
+  };
+}
+
+function sum(total: Size, added: Size, copies: number): Size {
+  return {
+    entities: total.entities + copies * added.entities,
+    parts: total.parts + copies * added.parts,
+  };
+}
+
+function weightOf({ entities, parts }: Size): number {
+  return entities + (ENTITIES_PER_PART - 1) * parts;
+}
+
+function checkSize(size: Size, place: Place): void {
+  if (weightOf(size) <= MAX_ENTITIES) return;
+  const message = `the count of entities is over the limit of ${MAX_ENTITIES.toLocaleString('en')}`;
+  const rule = `, as a body nested in a dynamic one counts as ${ENTITIES_PER_PART}`;
+  throw new Refusal(place, size.entities > MAX_ENTITIES ? message : message + rule);
 }
 
 // Links between entities

@@ -13,7 +13,7 @@ import type { Problems } from '../diagnostic';
 import type { ScatterNode } from '../elements';
 import type { Orbit, ScatterPlan } from '../level';
 import { surrounds } from './enclosure';
-import { distanceToSolid, radiusOfSolid, someMesh, transformOf } from './solids';
+import { countBelow, distanceToSolid, radiusOfSolid, someMesh, transformOf } from './solids';
 import type { Solid, Solids } from './solids';
 import { SphereGrid } from './sphere-grid';
 
@@ -132,7 +132,7 @@ function findArenas({ node: { values }, pose }: PlacedScatter, solids: Solids): 
 function boundingRadiusOf(prefab: Prefab, models: readonly PhysicsModel[]): number {
   const collider = valuesIn(prefab, Collider);
   let radius = collider ? models[collider.model!].radius : 0;
-  for (const child of prefab.children ?? []) {
+  for (const child of countBelow(prefab).bodies > 0 ? prefab.children! : []) {
     const { position, scale } = transformOf(child);
     const childRadius = scale * boundingRadiusOf(child, models);
     if (childRadius > 0) radius = Math.max(radius, vec3.length(position) + childRadius);

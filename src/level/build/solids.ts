@@ -24,6 +24,7 @@ export interface Solid extends ScaledPose {
   /** Its topmost ancestor, or itself. */
   readonly root: Prefab;
   readonly model: PhysicsModel;
+  /** True for the parts of a dynamic body too. */
   readonly isDynamic: boolean;
 }
 
@@ -60,7 +61,7 @@ export function* solidsIn(
 ): Generator<Solid> {
   const collider = valuesIn(prefab, Collider);
   if (collider && collider.response !== 'sensor') {
-    const isDynamic = prefab === root && valuesIn(prefab, RigidBody)!.type === 'dynamic';
+    const isDynamic = valuesIn(root, RigidBody)?.type === 'dynamic';
     const { position, rotation, scale } = transform;
     const model = models[collider.model!];
     if (Number.isFinite(model.radius) && model.radius * scale > MAX_COORDINATE) {
@@ -75,6 +76,21 @@ export function* solidsIn(
     checkCoordinates(pose.position, 0, child.place!);
     yield* solidsIn(child, { ...pose, scale: transform.scale * local.scale }, models, root);
   }
+}
+
+const counts = new WeakMap<Prefab, { entities: number; bodies: number }>();
+
+/** An entity's descendants, and how many of them are bodies. Remembered, since prefabs multiply. */
+export function countBelow(prefab: Prefab): { entities: number; bodies: number } {
+  const count = counts.get(prefab) ?? { entities: 0, bodies: 0 };
+  if (counts.has(prefab) || !prefab.children?.length) return count;
+  for (const child of prefab.children) {
+    const { entities, bodies } = countBelow(child);
+    count.entities += 1 + entities;
+    count.bodies += Number(child.components.has(Collider)) + bodies;
+  }
+  counts.set(prefab, count);
+  return count;
 }
 
 /** A level's prefabs have all of these values. */

@@ -52,6 +52,7 @@ export const Spawn = defineAction({
       return warn(`${copy}"${values.prefab}" is spawned inside ${solid.label}`, 'position');
     }
   },
+  spawns: (values) => values,
   takesTick: true,
   perform(world, values) {
     const place = findPlace(world, values);

@@ -143,15 +143,12 @@ function treeOf(prefab: Prefab, count: number, goesWithParent = false): Candidat
   return [own, ...below.filter(({ name }) => name)];
 }
 
-/** As for the goal itself, any action with a `name` or a `group` brings those entities in. */
 function spawnedIn({ elements, prefabs }: LevelOutline): Candidate[] {
   return elements.flatMap(({ declaration, values }) => {
-    const { prefab, name = '', group, count = 1 } = values as SpawnValues;
-    const isAction = declaration.type === 'element' && declaration.family === 'action';
-    const source = isAction && prefabs.get(prefab ?? '');
+    if (declaration.type !== 'element' || !declaration.spawns) return [];
+    const { prefab, count, name = '', group } = declaration.spawns(values);
+    const source = prefabs.get(prefab);
     if (!source) return [];
     return { name, groups: group ? [group] : [], count, isDestructible: isDestructible(source) };
   });
 }
-
-type SpawnValues = Partial<{ prefab: string; name: string; group: string; count: number }>;
