@@ -165,3 +165,17 @@ test.each([false, true])(
     expect(boost.camera.fov > Math.PI / 3 + 0.1).toBe(!isSteady);
   },
 );
+
+test('a blow on a part of the ship shakes the camera too', async () => {
+  const { camera, frame } = await watch(
+    `${SHIP}<PhysicsEntity physicsModel="ship" position="3 0 9"/>
+    ${player('velocity="20 0 0"').replace('/>', '><PhysicsEntity physicsModel="ship" position="0 0 9"/></PhysicsEntity>')}`,
+  );
+  const turnedAfter = (isSteady) => {
+    camera.isSteady = isSteady;
+    camera.update(1);
+    return [...camera.rotation];
+  };
+  frame(0.2);
+  expect(quat.getAngle(turnedAfter(true), turnedAfter(false))).toBeGreaterThan(1e-5);
+});

@@ -1,7 +1,8 @@
+import { rootOf } from '../../components/attached';
 import { Collision } from '../../components/collider';
 import { Explosion, ShotHit } from '../../components/effect-events';
 import { RigidBody } from '../../components/rigid-body';
-import { TICK_SECONDS, type Entity, type World } from '../../ecs';
+import { NO_ENTITY, TICK_SECONDS, type Entity, type World } from '../../ecs';
 import { eventsOfType, type GameEvent } from '../../ecs/events';
 import { lerp, radians } from '../../math/scalar';
 import { quat, vec3, type ReadonlyVec3 } from '../../math/vector';
@@ -51,11 +52,12 @@ export class Shake {
 
 function joltsTo(world: World, events: readonly GameEvent[], subject: Entity): number[] {
   if (!world.has(subject, RigidBody)) return [];
-  const ref = world.refer(subject);
+  const isOwn = (party = NO_ENTITY): boolean =>
+    world.resolve(party) !== undefined && rootOf(world, party) === rootOf(world, subject);
   const { mass } = world.get(subject, RigidBody);
   const crashes = eventsOfType(events, Collision)
-    .filter(({ entity, other }) => entity === ref || other === ref)
+    .filter(({ entity, other }) => isOwn(entity) || isOwn(other))
     .map(({ impulse }) => Math.sqrt(impulse / mass / FULL_CRASH));
-  const isShot = eventsOfType(events, ShotHit).some(({ entity }) => entity === ref);
+  const isShot = eventsOfType(events, ShotHit).some(({ entity }) => isOwn(entity));
   return isShot ? [...crashes, SHOT_STRENGTH] : crashes;
 }

@@ -1,4 +1,5 @@
 /** Combat's part of the HUD: hulls, the lock, friends and foes, and hit markers. */
+import { rootOf } from '../../../components/attached';
 import { ShotHit } from '../../../components/effect-events';
 import { NO_ENTITY, type Entity, type World } from '../../../ecs';
 import { eventsOfType, type GameEvent } from '../../../ecs/events';
@@ -178,10 +179,11 @@ function drawHitMarkers(frame: HudFrame, ship: Entity, hits: readonly GameEvent[
     const [victim, shooter] = [entity, other].map((ref) => world.resolve(ref ?? NO_ENTITY));
     if (alpha <= 0 || victim === undefined || shooter === undefined) continue;
 
-    if (shooter === ship && healthOf(world, victim)) {
+    const isOwn = rootOf(world, victim) === ship;
+    if (shooter === ship && !isOwn && healthOf(world, victim)) {
       const spot = camera.project(drawnPosition(frame, victim));
       if (spot.isOnScreen) pen.icon(LANDED, spot, { alpha });
-    } else if (victim === ship) {
+    } else if (shooter !== ship && isOwn) {
       const spot = camera.project(drawnPosition(frame, shooter));
       const angle = Math.atan2(spot.y - layout.center.y, spot.x - layout.center.x);
       pen.icon(TAKEN, layout.center, { color: COLORS.danger, alpha, angle });
