@@ -6,6 +6,7 @@ import type { Level, LevelSource, LoadOptions, LoadResult } from '../level/level
 import { loadLevel } from '../level/load';
 import { declarations } from '../simulation/game-setup';
 import { gameRoot } from './boot/folders.js';
+import { findImageDamage } from './image-check';
 
 const NOT_THERE = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'];
 
@@ -17,6 +18,7 @@ export function sourceIn(folder: string): LevelSource {
   return {
     assetsFolder: relative(folder, join(gameRoot, 'assets')) || '.',
     read: (path) => readIfThere(resolve(folder, path)),
+    findImageDamage,
   };
 }
 

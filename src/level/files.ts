@@ -1,9 +1,13 @@
 import { dirname, isAbsolute, join, normalize } from 'pathe';
+import { hasImageSignature, type ImageFile } from '../meshes/mesh';
 import type { LevelSource } from './level';
 import { causeOf } from './wording';
 
 /** Where a file that a level names turned out to be, or why it could not be read. */
 export type Lookup = { readonly path: string } | { readonly failure: string };
+
+/** A file may be cut short before its signature ends. */
+const IMAGE_ENDING = /\.(?:png|jpe?g|webp)$/i;
 
 /** The files that a level is made from, each read once. */
 export class LevelFiles {
@@ -29,15 +33,28 @@ export class LevelFiles {
     return this.assets.get(pathBeside(namedIn, name))!;
   }
 
+  /** Says so, if the source can tell that the image would not be drawn. */
+  async findDamage({ name, bytes }: ImageFile): Promise<string | undefined> {
+    const damage = await this.source.findImageDamage?.(bytes);
+    return damage && `the image "${name}" is damaged or cut short: ${damage}`;
+  }
+
   private async search(name: string, beside: string): Promise<Lookup> {
     try {
       for (const path of [beside, join(this.source.assetsFolder, name)]) {
-        if (await this.read(path)) return { path };
+        const bytes = await this.read(path);
+        if (bytes) return await this.accept(name, path, bytes);
       }
       return { failure: `cannot find "${name}" beside the level or in assets/` };
     } catch (error) {
       return { failure: `cannot read "${name}": ${causeOf(error)}` };
     }
+  }
+
+  private async accept(name: string, path: string, bytes: Uint8Array): Promise<Lookup> {
+    const isImage = IMAGE_ENDING.test(name) || hasImageSignature(bytes);
+    const failure = isImage && (await this.findDamage({ name, bytes }));
+    return failure ? { failure } : { path };
   }
 }
 

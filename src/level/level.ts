@@ -53,6 +53,8 @@ export interface LevelSource {
   read(path: string): Promise<Uint8Array | undefined>;
   /** Where to look for a model, image or sound that is not beside the level. */
   readonly assetsFolder: string;
+  /** What is wrong with an image, if anything. A page has none, as it decodes each to draw it. */
+  findImageDamage?(bytes: Uint8Array): Promise<string | undefined>;
 }
 
 export interface LoadOptions {

@@ -55,6 +55,12 @@ export const PLAIN_MATERIAL: Material = {
   tinted: true,
 };
 
+export function imagesOf(material: Material): ImageFile[] {
+  const { colorMap, metalRoughnessMap, normalMap, glowMap, occlusionMap } = material;
+  const maps = [colorMap, metalRoughnessMap, normalMap, glowMap, occlusionMap];
+  return maps.filter((map) => map !== undefined);
+}
+
 /** What one draw call draws. */
 export interface MeshPart {
   readonly geometry: Geometry;
@@ -71,8 +77,12 @@ export interface Mesh {
 /** The first bytes of PNG, JPEG and WebP files, read as Latin-1. */
 const SIGNATURES = /^(?:\x89PNG|\xFF\xD8\xFF|RIFF.{4}WEBP)/s;
 
+export function hasImageSignature(bytes: Uint8Array): boolean {
+  return SIGNATURES.test(String.fromCharCode(...bytes.subarray(0, 12)));
+}
+
 /** Throws if the bytes are in no format that browsers are sure to decode. */
 export function toImageFile(name: string, bytes: Uint8Array): ImageFile {
-  if (SIGNATURES.test(String.fromCharCode(...bytes.subarray(0, 12)))) return { name, bytes };
+  if (hasImageSignature(bytes)) return { name, bytes };
   throw new Error(`the image "${name}" is not a PNG, JPEG or WebP file`);
 }

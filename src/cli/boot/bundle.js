@@ -55,7 +55,7 @@ export function loadCommands(game) {
 export async function loadBundle(entry, { game = gameRoot, external = [] } = {}) {
   const path = join(engineRoot, entry);
   const folder = join(cacheOf(game), 'bundles', hashSources(path, game));
-  if (!existsSync(folder)) await buildInto(folder, path, game, ['vite', ...external]);
+  if (!existsSync(folder)) await buildInto(folder, path, game, ['vite', 'sharp', ...external]);
   return import(pathToFileURL(join(folder, 'bundle.mjs')).href);
 }
 

@@ -3,7 +3,7 @@ import { toLinear } from '../../math/color';
 import { mat4, vec3, type ReadonlyQuat, type ReadonlyVec3 } from '../../math/vector';
 import { ASTEROID_MATERIAL, asteroidGeometry } from '../../meshes/asteroid';
 import { boundsOf, transformParts, wholeGeometry } from '../../meshes/geometry';
-import { PLAIN_MATERIAL, toImageFile } from '../../meshes/mesh';
+import { imagesOf, PLAIN_MATERIAL, toImageFile } from '../../meshes/mesh';
 import type { Geometry, ImageFile, Mesh, MeshPart } from '../../meshes/mesh';
 import * as primitives from '../../meshes/primitives';
 import type { Problems } from '../diagnostic';
@@ -73,6 +73,9 @@ function makePrimitive(values: MeshValues): MeshPart[] {
 async function loadModel(path: string, values: MeshValues, files: LevelFiles): Promise<MeshPart[]> {
   const { readGltf } = await import('../../meshes/gltf/read-gltf');
   const parts = await readGltf(path, (file) => files.read(file));
+  const images = [...new Set(parts.flatMap(({ material }) => imagesOf(material)))];
+  const damage = (await Promise.all(images.map((image) => files.findDamage(image)))).find(Boolean);
+  if (damage) throw new Error(damage);
 
   const { scale, forward, origin } = values;
   const { center, halfSize } = boundsOf(wholeGeometry({ parts }).positions);
