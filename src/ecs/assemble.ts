@@ -1,5 +1,5 @@
 /** Putting a prefab's parts on an entity, and taking them off again. */
-import { addComponent, getEntityComponents } from 'bitecs';
+import { addComponent } from 'bitecs';
 import { isList, type Component, type List } from './component';
 import type { Entity } from './entity';
 import type { Fields, Values } from './fields';
@@ -47,7 +47,7 @@ function addListsAndControllers(world: World, entity: Entity, prefab: Prefab): v
 }
 
 export function dismantle(world: World, entity: Entity): void {
-  for (const component of getEntityComponents(world.entities.registry, entity) as Component[]) {
+  for (const component of world.entities.declarationsOn(entity) as Component[]) {
     if (component.type === 'component') world.storage.table(component).markDirty(entity);
     if (!isList(component)) continue;
     const { first, count } = world.get(entity, component);

@@ -1,4 +1,5 @@
-import { addEntity, createWorld, entityExists, removeEntity } from 'bitecs';
+import { $internal, addEntity, createWorld, entityExists, getWorldComponents } from 'bitecs';
+import { hasComponent, removeEntity, type InternalWorld, type World as Registry } from 'bitecs';
 
 /** An entity's id, which is its row in the columns. Ids are reused, so keep an `EntityRef` between ticks. */
 export type Entity = number & { readonly brand?: 'Entity' };
@@ -23,10 +24,26 @@ export function hashOfRef(ref: number): number {
   return ref === NO_ENTITY ? 0 : ref - ID_RANGE;
 }
 
+/**
+ * Beside its bit masks, bitecs keeps a `Set` of components for each entity, which is over half of
+ * what an entity takes from the heap. Only relations and `getEntityComponents` read those. We use
+ * neither, so it gets a map that keeps nothing.
+ */
+function createRegistry(): Registry {
+  const registry = createWorld();
+  const shared = new Set();
+  const forgetful: Map<Entity, Set<unknown>> = Object.assign(new Map(), {
+    get: () => shared,
+    set: () => forgetful,
+  });
+  (registry as InternalWorld)[$internal].entityComponents = forgetful;
+  return registry;
+}
+
 /** Which entities live, and what they are called. */
 export class Entities {
   /** bitecs's record of the ids in use and the components on each. */
-  readonly registry = createWorld();
+  readonly registry = createRegistry();
   /** In the order they were made. */
   readonly named = new Map<string, Entity>();
   count = 0;
@@ -58,6 +75,12 @@ export class Entities {
     removeEntity(this.registry, entity);
     this.generations[entity]++;
     this.count--;
+  }
+
+  /** @internal The components and controllers that an entity has. */
+  declarationsOn(entity: Entity): object[] {
+    const { registry } = this;
+    return getWorldComponents(registry).filter((each) => hasComponent(registry, entity, each));
   }
 
   nameOf(entity: EntityOrRef): string | undefined {

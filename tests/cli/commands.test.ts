@@ -1,8 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseXml } from '@rgrove/parse-xml';
 import { afterAll, describe, expect, test } from 'vitest';
-import { copyProject, driftwing, makeScratchFolder } from '../support/project-copy';
+import { copyProject, driftwing, makeScratchFolder, OWN_BIN } from '../support/project-copy';
 
 const scratch = makeScratchFolder();
 afterAll(scratch.remove);
@@ -93,6 +94,28 @@ test('a plot is well-formed, and shows names as text', () => {
   expect([svg.match(/class="path"/g).length, svg.match(/class="collision"/g).length]).toEqual([
     4, 2,
   ]);
+});
+
+test('an eighth of the most entities, from nested prefabs, run in an eighth of a 1 GB heap', () => {
+  const row = (tag, prefab, axis) =>
+    Array.from(
+      { length: 62 },
+      (_, i) => `<${tag} prefab="${prefab}" position.${axis}="${4 * i}"/>`,
+    ).join('');
+  const path = scratch.write(
+    'nested.xml',
+    `<level>
+    <PhysicsModel name="m" type="static"/><Prefab name="ball" physicsModel="m"><Health/></Prefab>
+    <Prefab name="row">${row('PhysicsEntity', 'ball', 'x')}</Prefab>
+    <Prefab name="sheet">${row('Entity', 'row', 'y')}</Prefab>
+    ${row('Entity', 'sheet', 'z')}
+  </level>`,
+  );
+  // Bundling needs more than that, so it is done first.
+  driftwing(['help']);
+  const args = ['--max-old-space-size=128', OWN_BIN, 'run', path, '--seconds', '0.02', '--json'];
+  const [report] = linesOf(spawnSync(process.execPath, args, { encoding: 'utf8' }));
+  expect(report.entityCount).toBe(62 + 62 ** 2 + 62 ** 3);
 });
 
 describe('check --fly', () => {

@@ -1,5 +1,4 @@
 /** What an entity is made of, and reading and writing its fields as text. */
-import { getEntityComponents } from 'bitecs';
 import { Renderable } from '../../components/renderable';
 import { RigidBody } from '../../components/rigid-body';
 import { Transform } from '../../components/transform';
@@ -35,7 +34,7 @@ const LEADING: readonly Component[] = [Transform, RigidBody, Renderable];
 
 /** The main components, the controllers, the other components, and the entity's own rows. */
 export function partsOf(world: World, entity: Entity): Part[] {
-  const all = getEntityComponents(world.entities.registry, entity) as (Component | Controller)[];
+  const all = world.entities.declarationsOn(entity) as (Component | Controller)[];
   const components = all.filter((each) => each.type === 'component').sort(compareTags);
   const single = (declaration: Component): Part => {
     const { fields, state } = declaration;
