@@ -34,6 +34,8 @@ export interface Destination extends SteeringOptions {
   readonly maxSpeed?: number;
   /** Seconds of slack in the braking, for a goal that must not be overshot. */
   readonly brakingMargin?: number;
+  /** @internal Metres from the goal to a solid beyond it, in which a ship that flies through must pull up. */
+  readonly runOut?: number;
 }
 
 export function isFlownThrough({ next, passSpeed }: Destination): boolean {

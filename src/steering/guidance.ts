@@ -3,6 +3,7 @@ import { angleBetween } from '../math/rotation';
 import { lerp } from '../math/scalar';
 import { clampLength, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { DEFAULT_RADIUS, isFlownThrough, type Destination } from './goal';
+import { gravityAhead, meanAlong, type Stretch } from './gravity';
 import { HOVER_SHARE, turnTime, type Helm } from './helm';
 import {
   approachSpeed,
@@ -90,6 +91,8 @@ const DRIFT_BURN_SHARE = 0.2;
 const TURN_BUDGET_SHARE = 0.25;
 /** Of the brakes. A ship that needs more than this has no time left to be gentle. */
 const URGENT_SHARE = 0.8;
+/** Of the room beyond a goal. The rest is for a ship that makes for its next goal while it pulls up. */
+const RUN_OUT_SHARE = 0.8;
 /** Proportional navigation's usual gain: drift is corrected this many times in the time left. */
 const NAVIGATION_GAIN = 3;
 
@@ -103,11 +106,11 @@ export function arrive(helm: Helm, ship: ShipState, goal: Destination): Guidance
   } = goal;
   const approach = approachTo(helm, ship, goal);
   const { line, range, distance, delay } = approach;
-  const brakes = brakesAlong(
+  const brakes = brakesOver(
     helm,
-    line,
-    pointAlong(acceleration, goalVelocity, helm.drag),
+    { start: ship.position, line, length: distance },
     delay + brakingMargin,
+    goal,
   );
   const passSpeed = passSpeedFor(helm, approach, goal);
   const allowed = approachSpeed(distance, brakes, passSpeed);
@@ -134,7 +137,15 @@ export function arrive(helm: Helm, ship: ShipState, goal: Destination): Guidance
 /** A ship that is off its line slows enough to get back on it, or it would circle the goal. */
 function passSpeedFor(helm: Helm, { line, range, delay }: Approach, goal: Destination): number {
   const recoverable = range / (2 * Math.max(delay, 1e-6));
-  return Math.min(goal.passSpeed ?? cornerSpeed(helm, line, goal), recoverable);
+  const wanted = goal.passSpeed ?? cornerSpeed(helm, line, goal);
+  return Math.min(wanted, recoverable, pullUpSpeed(helm, line, goal));
+}
+
+function pullUpSpeed(helm: Helm, line: ReadonlyVec3, goal: Destination): number {
+  if (goal.runOut === undefined) return Infinity;
+
+  const stretch = { start: goal.position, line, length: goal.runOut };
+  return approachSpeed(RUN_OUT_SHARE * goal.runOut, brakesOver(helm, stretch, helm.turnDelay, goal));
 }
 
 function cornerSpeed(helm: Helm, line: ReadonlyVec3, { position, next }: Destination): number {
@@ -144,7 +155,8 @@ function cornerSpeed(helm: Helm, line: ReadonlyVec3, { position, next }: Destina
   const legLine = directionOf(leg, line);
   const straightness = (1 + vec3.dot(legLine, line)) / 2;
   const share = lerp(HAIRPIN_SHARE, STRAIGHT_SHARE, straightness * straightness);
-  return share * approachSpeed(vec3.length(leg), brakesAlong(helm, legLine, ZERO, helm.turnDelay));
+  const stretch = { start: position, line: legLine, length: vec3.length(leg) };
+  return share * approachSpeed(stretch.length, brakesOver(helm, stretch, helm.turnDelay));
 }
 
 function topSpeedAlong({ limits }: Helm, goalVelocity: ReadonlyVec3, line: ReadonlyVec3): number {
@@ -154,13 +166,13 @@ function topSpeedAlong({ limits }: Helm, goalVelocity: ReadonlyVec3, line: Reado
 /** The rate at which the allowed speed falls as the goal comes nearer. */
 function slowingFor(
   { distance, closing }: Approach,
-  brakes: Brakes,
+  brakes: BrakesAhead,
   allowed: number,
   passSpeed: number,
 ): number {
   if (distance === 0) return 0;
 
-  const planned = closing * speedSlope(allowed, brakes);
+  const planned = closing * speedSlope(allowed, brakes) * brakes.headStart;
   const needed =
     (closing * closing - passSpeed * passSpeed) / (2 * distance) - brakes.drag * closing;
   const isLate = closing > allowed && needed > URGENT_SHARE * brakes.deceleration;
@@ -277,4 +289,43 @@ function brakesAlong(
     lag: MIN_LAG + delay + turnTime(helm, turn),
     drag,
   };
+}
+
+interface BrakesAhead extends Brakes {
+  /** How many times harder than their mean they bite at the start. */
+  readonly headStart: number;
+}
+
+/** The least that brakes are taken to do, as a share of the thrust, or a weak ship would never set off. */
+const LEAST_SHARE = 0.005;
+
+/**
+ * How well a ship can stop over a stretch that moves with its goal. By the work-energy theorem, that
+ * goes by the mean deceleration over the distance, which is less where gravity grows on the way.
+ */
+function brakesOver(
+  helm: Helm,
+  stretch: Stretch,
+  delay: number,
+  { velocity = ZERO, acceleration = ZERO }: Partial<Destination> = {},
+): BrakesAhead {
+  const { thrust, drag } = helm;
+  const { start, line } = stretch;
+  const tracking = pointAlong(acceleration, velocity, drag);
+  const here = brakesAlong(helm, line, tracking, delay);
+
+  const decelerationAt = (distance: number): number => {
+    const seconds = 2 * Math.sqrt(distance / thrust);
+    const gravity = gravityAhead(helm, pointAlong(start, line, distance), velocity, seconds);
+    const steady = displacement(gravity, tracking);
+    const spare = thrust * thrust - vec3.squaredLength(perpendicularPart(steady, line));
+    return Math.sqrt(Math.max(0, spare)) + vec3.dot(steady, line);
+  };
+  const mean = helm.wells.length > 0 ? meanAlong(helm, stretch, decelerationAt) : Infinity;
+  const deceleration = Math.min(here.deceleration, PLANNED_SHARE * Math.max(mean, LEAST_SHARE * thrust));
+
+  // Until the brakes bite, the ship not only keeps its speed, but falls.
+  const fall = Math.max(0, vec3.dot(helm.gravity, line));
+  const headStart = here.deceleration / deceleration;
+  return { deceleration, lag: here.lag * (headStart + fall / deceleration), drag, headStart };
 }

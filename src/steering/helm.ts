@@ -13,6 +13,7 @@ import { rotate, unrotate } from '../math/rotation';
 import { clampLength, NOSE, RIGHT, UP, vec3 } from '../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
 import { gravityAt } from '../physics/gravity';
+import { wellsFor, type Well } from './gravity';
 import type { Motion } from './kinematics';
 import { weakerSense, type Limits } from './limits';
 
@@ -34,7 +35,11 @@ export interface Helm extends Motion, Engines, Agility {
   readonly mass: number;
   readonly drag: number;
   readonly angularDrag: number;
-  /** The acceleration that cancels gravity. */
+  /** The pull of gravity on it, in m/s². */
+  readonly gravity: ReadonlyVec3;
+  /** @internal */
+  readonly wells: readonly Well[];
+  /** The acceleration that cancels gravity, as far as the thrust allows. */
   readonly hover: ReadonlyVec3;
   /** Angular acceleration about each of the body's axes, in rad/s². */
   readonly spinUp: ReadonlyVec3;
@@ -50,7 +55,8 @@ export function takeHelm(world: World, ship: EntityOrRef, limits: Limits): Helm 
   const rotation = rotationOf(world, entity);
   const nose = rotate(vec3.create(), NOSE, rotation);
   const [engines, agility, spinUp] = handlingOf(world, entity, limits);
-  const hover = vec3.negate(vec3.create(), gravityAt(world, position, entity));
+  const gravity = gravityAt(world, position, entity);
+  const hover = vec3.negate(vec3.create(), gravity);
   // Spreading the parts in would be shorter, but takes a tenth of a pilot's time.
   return {
     world,
@@ -65,6 +71,8 @@ export function takeHelm(world: World, ship: EntityOrRef, limits: Limits): Helm 
     mass,
     drag,
     angularDrag,
+    gravity,
+    wells: wellsFor(world, entity),
     hover: clampLength(hover, hover, HOVER_SHARE * engines.thrust),
     thrust: engines.thrust,
     sideThrust: engines.sideThrust,

@@ -4,7 +4,7 @@ import { TICK_SECONDS, type EntityOrRef } from '../ecs';
 import { rotate } from '../math/rotation';
 import { UP, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { turnTo } from './attitude';
-import { byWayOfDetour, chooseDetour, shifted, shiftIntoOpen } from './avoidance/detour';
+import { byWayOfDetour, chooseDetour, shifted, shiftIntoOpen, withRunOut } from './avoidance/detour';
 import { chooseDodge } from './avoidance/dodge';
 import { dodgeAt, planTo, type Plan } from './avoidance/prediction';
 import { isTimeToSense, senseSurroundings, type PilotMemory } from './avoidance/surroundings';
@@ -23,7 +23,7 @@ export function flyTo(helm: Helm, goal: Destination, memory?: PilotMemory): void
   if (surroundings) vec3.copy(memory.goalShift, shiftIntoOpen(surroundings, goal));
   const reachable = shifted(withAcceleration(helm, goal, memory), memory.goalShift);
   if (surroundings) chooseDetour(surroundings, reachable, memory);
-  const leg = byWayOfDetour(helm, reachable, memory);
+  const leg = withRunOut(helm, byWayOfDetour(helm, reachable, memory));
   if (surroundings) chooseDodge(surroundings, planTo(helm, leg), memory);
 
   if (memory.isDodging) dodge(helm, memory);

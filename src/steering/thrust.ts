@@ -79,17 +79,37 @@ const CALM_SHARE = 0.05;
 const CALM_DISTANCE = 1;
 /** Metres that a ship may fall while it turns, just to fly nose first. */
 const HARMLESS_FALL = 3;
+/** Lift to spare at the steepest tilt, as a share of the weight, for a ship with thrust in plenty. */
+const LIFT_RESERVE = 0.6;
 
 export function facingFor(helm: Helm, burn: ReadonlyVec3, guidance: Guidance): ReadonlyVec3 {
-  const line = engineLine(helm, burn, guidance.heading);
+  const fallTime = Math.sqrt((2 * HARMLESS_FALL) / vec3.length(helm.hover));
+  const sinksInTurns = helm.turnDelay > 2 * fallTime && helm.sideThrust < vec3.length(helm.hover);
+  const wanted = engineLine(helm, burn, guidance.heading);
+  const line = sinksInTurns ? offHorizon(helm, wanted) : wanted;
   const backwards = vec3.negate(vec3.create(), line);
   if (!(helm.hasForward && helm.hasReverse)) return helm.hasForward ? line : backwards;
 
-  const angle = angleBetween(noseAtRest(helm), line);
+  const resting = noseAtRest(helm);
+  // An engine gives no lift while it swings through the horizon, so the same end stays up.
+  if (sinksInTurns)
+    return vec3.dot(resting, helm.hover) * vec3.dot(line, helm.hover) >= 0 ? line : backwards;
+
+  const angle = angleBetween(resting, line);
   const extraTime = turnTime(helm, angle) - turnTime(helm, Math.PI - angle);
-  const fallTime = Math.sqrt((2 * HARMLESS_FALL) / vec3.length(helm.hover));
   const turnBudget = Math.min(guidance.turnBudget, fallTime) * vec3.dot(line, guidance.heading);
   return extraTime <= turnBudget ? line : backwards;
+}
+
+/** Raises a line that is too flat to bear the ship, so that its height never waits for a turn. */
+function offHorizon({ hover, thrust, sideThrust }: Helm, line: ReadonlyVec3): ReadonlyVec3 {
+  const up = directionOf(hover, line);
+  const weight = (vec3.length(hover) - sideThrust) / thrust;
+  const least = weight * (1 + LIFT_RESERVE * (1 - weight) * (1 - weight));
+  if (Math.abs(vec3.dot(line, up)) >= least) return line;
+
+  const level = directionOf(perpendicularPart(line, up), up);
+  return pointAlong(vec3.scale(vec3.create(), up, least), level, Math.sqrt(1 - least * least));
 }
 
 /** Seconds until an engine can push along a unit direction. */

@@ -3,11 +3,12 @@ import { positionOf, radiusOf } from '../../components/body';
 import { NO_ENTITY, type Entity } from '../../ecs';
 import { clamp, cos, radians, sin } from '../../math/scalar';
 import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
-import { closestPoint, nearestBody, sphereCast, type Hit } from '../../physics/queries';
-import { DEFAULT_RADIUS, goalOn, type Destination } from '../goal';
+import { closestPoint, nearestBody, sphereCast, type Hit, type Ray } from '../../physics/queries';
+import { DEFAULT_RADIUS, goalOn, isFlownThrough, type Destination } from '../goal';
+import { gravityAhead, safeRadius } from '../gravity';
 import type { Helm } from '../helm';
 import { directionOf, displacement, perpendicularPart, pointAlong, ringAbout } from '../kinematics';
-import type { PilotMemory, Surroundings } from './surroundings';
+import { obstaclesFor, type PilotMemory, type Surroundings } from './surroundings';
 
 /** A body is large if its radius is this many times the room that the ship takes. Others are dodged. */
 const LARGE = 3;
@@ -41,14 +42,15 @@ export function chooseDetour(
   const offset = displacement(position, goal.position);
   const range = vec3.length(offset);
   const line = directionOf(offset, helm.nose);
-  const feeler = feelerOf(surroundings, radius);
-  const lookAhead = LOOK_AHEAD + vec3.squaredLength(helm.velocity) / helm.thrust;
-  const blocker = feeler(line, clamp(range - radius / 2, 0, lookAhead));
+  const zones = zonesOf(helm, goal);
+  const feeler = feelerOf(surroundings, radius, zones);
+  const blocker = findBlocker(helm, feeler, line, range - radius / 2);
   const sides = blocker ? sidesToTry(helm, line, memory) : [];
   memory.obstacle = NO_ENTITY;
   if (!blocker) return;
 
-  const size = radiusOf(world, blocker.entity);
+  const zone = zones.find(({ entity }) => entity === blocker.entity);
+  const size = Math.max(radiusOf(world, blocker.entity), zone?.radius ?? 0);
   const clearance = clearanceFor(surroundings, Math.min(size, range));
   const length = blocker.distance + 2 * size;
   const wayBy = (edge: ReadonlyVec3): number => vec3.length(edge) + vec3.distance(edge, offset);
@@ -60,6 +62,21 @@ export function chooseDetour(
 
   memory.obstacle = world.refer(blocker.entity);
   vec3.add(memory.detour, displacement(positionOf(world, blocker.entity), position), best);
+}
+
+/** What lies deeper in a well is seen from any distance, since a ship falls towards it. */
+function findBlocker(
+  helm: Helm,
+  feeler: Feeler,
+  line: ReadonlyVec3,
+  range: number,
+): Blocker | undefined {
+  const lookAhead = LOOK_AHEAD + vec3.squaredLength(helm.velocity) / helm.thrust;
+  const blocker = feeler(line, clamp(range, 0, helm.wells.length > 0 ? Infinity : lookAhead));
+  if (!blocker || blocker.distance <= lookAhead) return blocker;
+
+  const gravity = gravityAhead(helm, pointAlong(helm.position, line, blocker.distance));
+  return vec3.length(gravity) > vec3.length(helm.gravity) ? blocker : undefined;
 }
 
 /** Changing sides half way would have a ship dither, so it keeps to the one that it chose. */
@@ -85,14 +102,70 @@ function clearanceFor({ helm, margin }: Surroundings, size: number): number {
 function feelerOf(
   { helm, obstacles, margin, freeRadius }: Surroundings,
   goalRadius: number,
+  zones: readonly Zone[],
 ): Feeler {
   const { world, entity, position: origin } = helm;
   const radius = Math.min(helm.radius + Math.min(margin / 2, goalRadius / 4), freeRadius);
   const smallest = LARGE * (helm.radius + margin);
   const filter = (body: Entity): boolean =>
     radiusOf(world, body) > smallest && obstacles.filter(body);
-  return (direction, maxDistance) =>
-    sphereCast(world, { origin, direction, maxDistance, radius }, { ignore: entity, filter });
+  return (direction, maxDistance) => {
+    const ray = { origin, direction, maxDistance, radius };
+    return firstBlocker(ray, zones, sphereCast(world, ray, { ignore: entity, filter }));
+  };
+}
+
+// Wells, whose pull makes an obstacle of the space round them, and of the ground beyond a goal
+
+/** The ball round a well in which the ship would be too weak. */
+interface Zone {
+  readonly entity: Entity;
+  readonly center: ReadonlyVec3;
+  readonly radius: number;
+}
+
+/** A zone is shrunk to this share of the distance of a ship or a goal that would be inside it. */
+const ZONE_SHARE = 0.98;
+
+function zonesOf({ wells, thrust, position }: Helm, goal: Destination): Zone[] {
+  return wells.map((well) => {
+    const center = well.position;
+    const nearest = Math.min(vec3.distance(center, position), vec3.distance(center, goal.position));
+    const radius = Math.min(safeRadius(well, thrust), ZONE_SHARE * nearest);
+    return { entity: well.entity, center, radius };
+  });
+}
+
+/** The first zone on a ray with a unit direction, or else the `solid` that is before them. */
+function firstBlocker(
+  { origin, direction, maxDistance }: Required<Ray>,
+  zones: readonly Zone[],
+  solid: Blocker | undefined,
+): Blocker | undefined {
+  let first = solid;
+  for (const { entity, center, radius } of zones) {
+    const offset = displacement(origin, center);
+    const halfChordSquared = radius * radius - vec3.squaredLength(perpendicularPart(offset, direction));
+    if (halfChordSquared <= 0) continue;
+
+    const distance = vec3.dot(offset, direction) - Math.sqrt(halfChordSquared);
+    if (distance >= 0 && distance < (first?.distance ?? maxDistance)) first = { entity, distance };
+  }
+  return first;
+}
+
+/** Under gravity, pulling up takes longer than a pilot looks ahead, so it plans for the ground. */
+export function withRunOut(helm: Helm, goal: Destination): Destination {
+  const { world, radius } = helm;
+  const isRamming = goal.passSpeed === Infinity;
+  const isWeightless = vec3.length(gravityAhead(helm, goal.position)) === 0;
+  if (isWeightless || isRamming || !isFlownThrough(goal)) return goal;
+
+  const direction = directionOf(displacement(helm.position, goal.position), helm.nose);
+  const ray = { origin: goal.position, direction, maxDistance: Infinity, radius };
+  const solid = sphereCast(world, ray, obstaclesFor(helm, goal.ignore));
+  const ground = firstBlocker(ray, zonesOf(helm, goal), solid);
+  return ground ? { ...goal, runOut: ground.distance } : goal;
 }
 
 // Finding the edge of whatever blocks the line of sight
@@ -101,14 +174,16 @@ function feelerOf(
 const FAN = [2, 5, 10, 20, 35, 55, 75, 95, 120, 150, 175].map(radians);
 const BISECTIONS = 4;
 
+type Blocker = Pick<Hit, 'entity' | 'distance'>;
+
 /** A sphere cast of the ship's width, from where it is. */
-type Feeler = (direction: ReadonlyVec3, maxDistance: number) => Hit | undefined;
+type Feeler = (direction: ReadonlyVec3, maxDistance: number) => Blocker | undefined;
 
 interface EdgeSearch {
   /** The blocked direction, and the one at right angles to it that the search swings towards. */
   readonly line: ReadonlyVec3;
   readonly side: ReadonlyVec3;
-  readonly blocker: Hit;
+  readonly blocker: Blocker;
   /** How far a direction must be clear. */
   readonly length: number;
   /** How far outside the edge to pass. */

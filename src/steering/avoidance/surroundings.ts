@@ -40,19 +40,21 @@ export function isTimeToSense({ world, entity }: Helm): boolean {
   return world.tick === 1 || (world.tick + entity) % SENSING_TICKS === 0;
 }
 
-export function senseSurroundings(helm: Helm, ignore: EntityOrRef = NO_ENTITY): Surroundings {
-  const { world, entity, position, radius } = helm;
-  const ignored = world.resolve(ignore);
-  const obstacles = {
-    ignore: entity,
-    filter: (body: Entity) => body !== ignored && canHit(helm, body),
-  };
+export function senseSurroundings(helm: Helm, ignore?: EntityOrRef): Surroundings {
+  const { world, position, radius } = helm;
+  const obstacles = obstaclesFor(helm, ignore);
   const margin =
     MARGIN +
     MARGIN_SHARE * radius +
     FALL_SHARE * vec3.length(helm.hover) * helm.turnDelay * helm.turnDelay;
   const nearest = nearestBody(world, position, { ...obstacles, maxDistance: radius + 2 * margin });
   return { helm, obstacles, margin, freeRadius: 0.95 * Math.max(0, nearest?.distance ?? Infinity) };
+}
+
+/** The options for a query that finds only what the ship could hit, other than `ignore`. */
+export function obstaclesFor(helm: Helm, ignore: EntityOrRef = NO_ENTITY): Required<Pick<QueryOptions, 'ignore' | 'filter'>> {
+  const ignored = helm.world.resolve(ignore);
+  return { ignore: helm.entity, filter: (body) => body !== ignored && canHit(helm, body) };
 }
 
 function canHit({ world, entity }: Helm, body: Entity): boolean {
