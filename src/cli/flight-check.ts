@@ -10,10 +10,11 @@ import type { Level } from '../level/level';
 import { vec3 } from '../math/vector';
 import { Flight } from '../simulation/flight';
 import { describeError } from './boot/errors.js';
+import { CrashWatch, type Crash } from './crashes';
 import { Progress } from './reporter';
 
-/** Even a level with nothing to achieve is flown this long, so that its controllers run. */
-const MIN_SECONDS = 5;
+/** A level is flown this long after all is achieved, even if that is nothing, to see what follows. */
+const AFTER_SECONDS = 5;
 
 /** Longer than a slow ship takes to turn round. */
 const STUCK_SECONDS = 20;
@@ -33,22 +34,26 @@ export class FlightCheck {
   /** Where each ship was when it last got anywhere, and when that was. */
   private readonly standstills = new Map<EntityRef, { position: vec3; since: number }>();
   private readonly faults: Unfinished[] = [];
+  private readonly crashWatch: CrashWatch;
+  /** What each ship that has been watched is called, and its line, for after it is destroyed. */
+  private readonly labels = new Map<EntityRef, { name: string; place: Place }>();
+  private settledAt: number | undefined;
   private endedAt: number | undefined;
 
   constructor(private readonly level: Level) {
     this.flight = new Flight(level, { autopilot: true });
     this.routes = new Routes(this.flight.world);
+    this.crashWatch = new CrashWatch(this.flight.world);
   }
 
-  /** Stops early once nothing is left to do. */
+  /** Stops early once nothing is left to do, and no ship is in danger. */
   fly(seconds: number): FlightCheckResult {
     const { world } = this.flight;
     const progress = new Progress(this.level.path, seconds);
     while (world.time < seconds) {
+      if (world.tick % TICKS_PER_SECOND === 0 && this.hasSeenEnough(seconds)) break;
       this.tick();
       progress.show(world.time);
-      if (world.tick % TICKS_PER_SECOND === 0 && world.time >= MIN_SECONDS && this.isSettled())
-        break;
     }
     progress.clear();
 
@@ -59,7 +64,10 @@ export class FlightCheck {
 
   private tick(): void {
     const { world } = this.flight;
+    this.crashWatch.beforeTick();
+    for (const ship of this.crashWatch.watched) this.label(ship);
     const events = this.flight.tick();
+    this.crashWatch.afterTick(events);
     this.routes.afterTick(events);
     this.watch(world.player);
     for (const { ship } of this.routes.all) this.watch(ship);
@@ -82,6 +90,25 @@ export class FlightCheck {
     if (!last || vec3.distance(position, last.position) > RATTLE_RADII * radiusOf(world, ship)) {
       this.standstills.set(ship, { position, since: world.time });
     }
+  }
+
+  private label(ship: EntityRef): void {
+    if (this.labels.has(ship)) return;
+    this.labels.set(ship, { name: this.nameOf(ship) ?? 'a ship', place: this.placeOf(ship) });
+  }
+
+  private nameOf(ref: EntityRef): string | undefined {
+    const { world } = this.flight;
+    const entity = world.resolve(ref);
+    const name = entity === undefined ? undefined : world.nameOf(entity);
+    return name ? `"${name}"` : undefined;
+  }
+
+  private hasSeenEnough(seconds: number): boolean {
+    const { time } = this.flight.world;
+    this.settledAt = this.isSettled() ? (this.settledAt ?? time) : undefined;
+    if (this.settledAt === undefined || time < this.settledAt + AFTER_SECONDS) return false;
+    return this.crashWatch.isAllClear(seconds - time);
   }
 
   private isSettled(): boolean {
@@ -112,6 +139,7 @@ export class FlightCheck {
     const isLostUnexplained = world.outcome === 'lose' && goals.length === 0;
     return [
       ...this.faults,
+      ...[...this.crashWatch.crashes.values()].map((crash) => this.crashed(crash)),
       ...routes.map((route) => this.missedTarget(route)),
       ...[...new Set(busyShips)].flatMap((ship) => this.stuckShip(ship)),
       ...goals.map(({ place, message }) => ({ place, message: `${after}, ${message}` })),
@@ -119,6 +147,16 @@ export class FlightCheck {
         ? [{ place: this.placeOf(), message: `${after}, the mission is lost` }]
         : []),
     ];
+  }
+
+  private crashed({ ship, other, time, speed, isFatal }: Crash): Unfinished {
+    const { name, place } = this.labels.get(ship)!;
+    const struck = this.labels.get(other)?.name ?? this.nameOf(other) ?? 'a body';
+    const end = isFatal ? ', and was destroyed' : '';
+    return {
+      place,
+      message: `at ${format(time)} s, ${name} crashed into ${struck} at ${format(speed)} m/s${end}`,
+    };
   }
 
   /** Targets are taken in order, so only the first that was missed is to blame. */
@@ -135,9 +173,8 @@ export class FlightCheck {
     const standstill = world.resolve(ship) ? this.standstills.get(ship) : undefined;
     if (!standstill || world.time - standstill.since < STUCK_SECONDS) return [];
 
-    const name = world.nameOf(world.resolve(ship)!);
     const where = [...standstill.position].map(format).join(' ');
-    const message = `${name ? `"${name}"` : 'a ship'} is stuck near ${where} from ${format(standstill.since)} s on`;
+    const message = `${this.nameOf(ship) ?? 'a ship'} is stuck near ${where} from ${format(standstill.since)} s on`;
     return [{ place: this.placeOf(ship), message }];
   }
 
