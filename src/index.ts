@@ -169,6 +169,7 @@ export {
   inputLimits,
   interceptTime,
   leadPoint,
+  obstaclesFor,
   pointOn,
   timeOfEntry,
   turnTime,
@@ -180,6 +181,8 @@ export type { Attitude, Destination, Helm, Limits, Motion, PilotMemory } from '.
 export { Order } from './components/order';
 export type { OrderRow, OrderValues } from './components/order';
 export { addBehaviour, memoryOf, obeyOrder } from './gameplay/orders';
+export { mustLead, placeBehind, withLeader } from './gameplay/following';
+export type { Following } from './gameplay/following';
 export type { Behaviour, Task } from './gameplay/orders';
 
 // Goals and actions

@@ -1,6 +1,16 @@
+import { toWorld } from '../components/body';
 import { defineController, entity, vector } from '../ecs';
+import { mustLead, withLeader } from '../gameplay/following';
 import { obeyOrder } from '../gameplay/orders';
-import { keepFormation, PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../steering';
+import { ZERO } from '../math/vector';
+import {
+  flyAt,
+  keepFormation,
+  PILOT_STATE,
+  takeHelm,
+  THRUST_FIELDS,
+  thrustLimits,
+} from '../steering';
 
 /** A pilot that flies in formation. */
 export const GuardController = defineController({
@@ -19,6 +29,14 @@ export const GuardController = defineController({
     const leader = world.resolve(self.leader || world.player);
     if (leader === undefined || leader === ship) return;
 
-    keepFormation(takeHelm(world, ship, limits), leader, self.offset, self);
+    const helm = takeHelm(world, ship, limits);
+    if (mustLead(world, ship)) flyAt(helm, { velocity: ZERO }, self);
+    else keepFormation(helm, leader, self.offset, self);
   },
+});
+
+withLeader(GuardController, (world, self) => {
+  const leader = world.resolve(self.leader || world.player);
+  if (leader === undefined) return undefined;
+  return { leader, offset: toWorld(world, leader, self.offset), isGuard: true };
 });

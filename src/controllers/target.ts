@@ -2,9 +2,11 @@ import { addForce, addTorque, noseOf, positionOf } from '../components/body';
 import { Target, TargetReached } from '../components/target';
 import { choice, defineController, flag, integer } from '../ecs';
 import type { Entity, SelfOf, World } from '../ecs';
+import { mustLead, withLeader } from '../gameplay/following';
 import { obeyOrder } from '../gameplay/orders';
-import { vec3 } from '../math/vector';
+import { vec3, ZERO } from '../math/vector';
 import {
+  flyAt,
   flyTo,
   goalOfTarget,
   hasLostMark,
@@ -50,8 +52,16 @@ export const TargetController = defineController({
     const next = following === undefined ? undefined : goalOfTarget(world, self.targets[following]);
     const goal = goalOfTarget(world, target, next?.position);
     if (self.steering === 'simple') steerSimply(world, entity, self, goal);
+    else if (mustLead(world, entity))
+      flyAt(takeHelm(world, entity, limits), { velocity: ZERO }, self);
     else flyTo(takeHelm(world, entity, limits), goal, self);
   },
+});
+
+withLeader(TargetController, (_, { targets, index, steering }) => {
+  // The textbook law does not match its mark's velocity, and so cannot be led away by it.
+  if (targets.length === 0 || steering === 'simple') return undefined;
+  return { leader: targets[index].mark, offset: targets[index].position, isGuard: false };
 });
 
 type Self = SelfOf<typeof TargetController>;

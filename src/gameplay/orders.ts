@@ -1,5 +1,5 @@
 /** How a pilot obeys an `Order`, and how a feature teaches pilots a task. */
-import { poseOf, positionOf, radiusOf } from '../components/body';
+import { poseOf, positionOf } from '../components/body';
 import { Order, type OrderRow } from '../components/order';
 import { defineComponent, defineResource, NO_ENTITY } from '../ecs';
 import type { Entity, EntityOrRef, World } from '../ecs';
@@ -7,6 +7,7 @@ import { transformPoint, untransformPoint } from '../math/pose';
 import { vec3, ZERO } from '../math/vector';
 import { flyAt, flyTo, goalOn, PILOT_STATE, takeHelm } from '../steering';
 import type { Destination, Helm, Limits, PilotMemory } from '../steering';
+import { guardOffset, mustLead } from './following';
 
 /** `defend` comes before the task of any order that has a ward. */
 export type Task = OrderRow['task'] | 'defend';
@@ -60,12 +61,10 @@ export function memoryOf(world: World, ship: EntityOrRef): PilotMemory {
 
 /** In radii of a gate: how far out on its axis a ship that comes from the side lines up. */
 const RUN_UP = 3;
-/** In radii of a guard: the gap that it leaves to its charge, when given no place. */
-const GUARD_GAP = 8;
 
 /** What a pilot does about an order with nothing but its engines. */
 function flyPlainly(helm: Helm, order: OrderRow, memory: PilotMemory): void {
-  const goal = goalOf(helm, order);
+  const goal = mustLead(helm.world, helm.entity) ? undefined : goalOf(helm, order);
   if (goal) flyTo(helm, goal, memory);
   else flyAt(helm, { velocity: ZERO }, memory);
 }
@@ -84,7 +83,7 @@ function goalOf(helm: Helm, order: OrderRow): Destination | undefined {
     case 'attack':
       return { ...goalOn(world, target), radius: helm.radius, passSpeed: Infinity, ignore: target };
     default:
-      return beside(helm, target, order);
+      return { ...goalOn(world, target, guardOffset(world, helm.entity, target, order)), radius };
   }
 }
 
@@ -102,14 +101,4 @@ function throughGate(helm: Helm, gate: Entity, { radius, next }: OrderRow): Dest
   const following = world.resolve(next);
   const isOnward = following !== undefined && following !== gate;
   return { ...goal, next: isOnward ? positionOf(world, following) : onAxis(-4 * RUN_UP) };
-}
-
-/** With no place given, the side that the ship is already on will do. */
-function beside(helm: Helm, charge: Entity, { position, radius }: OrderRow): Destination {
-  const { world } = helm;
-  if (vec3.length(position) > 0) return { ...goalOn(world, charge, position), radius };
-
-  const side = vec3.subtract(vec3.create(), helm.position, positionOf(world, charge));
-  vec3.scale(side, vec3.normalize(side, side), radiusOf(world, charge) + GUARD_GAP * helm.radius);
-  return { ...goalOn(world, charge, side), radius };
 }

@@ -4,7 +4,7 @@ import { TICK_SECONDS } from '../ecs';
 import { angleBetween } from '../math/rotation';
 import { atan2 } from '../math/scalar';
 import { NOSE, UP, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
-import { inBodyAxes, type Helm } from './helm';
+import { inBodyAxes, startingAt, type Helm } from './helm';
 import { approachSpeed, directionOf, displacement, pointAlong } from './kinematics';
 import { clampToRange, fitTorque } from './limits';
 
@@ -30,7 +30,12 @@ export interface Attitude {
 
 /** Turns a ship to an attitude as fast as its torque allows, with no thrust. Call it each tick. */
 export function turnTo(helm: Helm, attitude: Attitude): void {
-  const turn = turnNeeded(helm, attitude);
+  pointAxis(helm, 0, attitude);
+}
+
+/** As `turnTo`, but `facing` is for any one of the body's axes. Only the nose has a way up. */
+export function pointAxis(helm: Helm, bodyAxis: number, attitude: Attitude): void {
+  const turn = turnNeeded(helm, bodyAxis, attitude);
   const angle = vec3.length(turn);
   const spin = inBodyAxes(helm, attitude.spin ?? ZERO);
   for (let axis = 0; axis < 3; axis++) {
@@ -62,16 +67,27 @@ export function spinAt(helm: Helm, wanted: ReadonlyVec3): void {
 }
 
 /** The axis times the angle, in the body's axes. */
-function turnNeeded(helm: Helm, { facing, up }: Attitude): vec3 {
-  const aim = inBodyAxes(helm, facing);
+function turnNeeded(helm: Helm, bodyAxis: number, { facing, up }: Attitude): vec3 {
+  // Worked out as if that axis were the nose.
+  const aim = startingAt(inBodyAxes(helm, facing), bodyAxis);
   const axis = directionOf([0, -aim[2], aim[1]], UP);
   const turn = vec3.scale(vec3.create(), axis, angleBetween(NOSE, aim));
-  turn[0] = rollNeeded(helm, turn, up);
-  return turn;
+  turn[0] = rollNeeded(
+    helm,
+    startingAt(helm.spinUp, bodyAxis),
+    turn,
+    bodyAxis === 0 ? up : undefined,
+  );
+  return startingAt(turn, 3 - bodyAxis);
 }
 
-function rollNeeded(helm: Helm, turn: ReadonlyVec3, up: ReadonlyVec3 | undefined): number {
-  const [canRoll, yaw, pitch] = helm.spinUp;
+function rollNeeded(
+  helm: Helm,
+  spinUp: ReadonlyVec3,
+  turn: ReadonlyVec3,
+  up: ReadonlyVec3 | undefined,
+): number {
+  const [canRoll, yaw, pitch] = spinUp;
   if (!canRoll) return 0;
   if (yaw < WEAK_AXIS_SHARE * pitch) return rollOnto(turn[2], -turn[1]);
   if (pitch < WEAK_AXIS_SHARE * yaw) return rollOnto(turn[1], turn[2]);

@@ -65,7 +65,7 @@ export function meanAlong(
   valueAt: (distance: number) => number,
 ): number {
   let sum = 0;
-  for (let left = length; left > 0; ) {
+  for (let left = length; left > 0;) {
     const point = pointAlong(start, line, left);
     let piece = left;
     for (const { position, actionRadius } of wells) {

@@ -15,11 +15,12 @@ import {
   speedSlope,
 } from './kinematics';
 import type { Brakes, Motion } from './kinematics';
+import { strongerSense } from './limits';
 
 /** Seconds of turning that a pilot will spend to fly nose first, though reverse would do as well. */
 const TURN_BUDGET = 1.6;
 /** In m/s. A ship that is slower than this is as good as at rest, and has no direction of travel. */
-const CREEP_SPEED = 0.5;
+export const CREEP_SPEED = 0.5;
 /** Seconds in which thrusters correct a small error of speed: firm, without a jolt. */
 export const SLIDE_RESPONSE = 0.2;
 /** Speed is corrected this many times within the lag of the brakes, which settles without a swing. */
@@ -41,13 +42,13 @@ export interface Guidance {
   readonly driftResponse: number;
   /** How much worse it is to make drift than it is good to gain speed. */
   readonly driftCost: number;
-  /** Where the nose should rest, and the seconds of turning that this is worth. */
+  /** Where the thrust axis should rest, and the seconds of turning that this is worth. */
   readonly heading: ReadonlyVec3;
   readonly turnBudget: number;
 }
 
-/** A prediction leaves out the nose, which is then taken to have come round. */
-export type ShipState = Motion & { readonly nose?: ReadonlyVec3 };
+/** A prediction leaves out the thrust axis, which is then taken to have come round. */
+export type ShipState = Motion & { readonly axis?: ReadonlyVec3 };
 
 /** Velocity matching: takes up a velocity and holds it. */
 export function matchVelocity(
@@ -56,7 +57,7 @@ export function matchVelocity(
   velocity: ReadonlyVec3,
   turnBudget = TURN_BUDGET,
 ): Guidance {
-  const line = directionOf(displacement(ship.velocity, velocity), helm.nose);
+  const line = directionOf(displacement(ship.velocity, velocity), helm.axis);
   const againstDrag = vec3.scale(vec3.create(), velocity, helm.drag);
   const response = brakesAlong(helm, line, againstDrag, helm.turnDelay / 2).lag / SPEED_GAIN;
   return {
@@ -74,7 +75,7 @@ export function matchVelocity(
 }
 
 function headingFor(helm: Helm, travel: ReadonlyVec3): ReadonlyVec3 {
-  return vec3.length(travel) > CREEP_SPEED ? directionOf(travel, helm.nose) : helm.nose;
+  return vec3.length(travel) > CREEP_SPEED ? directionOf(travel, helm.axis) : helm.axis;
 }
 
 // Arrive
@@ -145,7 +146,10 @@ function pullUpSpeed(helm: Helm, line: ReadonlyVec3, goal: Destination): number 
   if (goal.runOut === undefined) return Infinity;
 
   const stretch = { start: goal.position, line, length: goal.runOut };
-  return approachSpeed(RUN_OUT_SHARE * goal.runOut, brakesOver(helm, stretch, helm.turnDelay, goal));
+  return approachSpeed(
+    RUN_OUT_SHARE * goal.runOut,
+    brakesOver(helm, stretch, helm.turnDelay, goal),
+  );
 }
 
 function cornerSpeed(helm: Helm, line: ReadonlyVec3, { position, next }: Destination): number {
@@ -159,8 +163,14 @@ function cornerSpeed(helm: Helm, line: ReadonlyVec3, { position, next }: Destina
   return share * approachSpeed(stretch.length, brakesOver(helm, stretch, helm.turnDelay));
 }
 
-function topSpeedAlong({ limits }: Helm, goalVelocity: ReadonlyVec3, line: ReadonlyVec3): number {
-  return limits.velocity ? distanceToExit(goalVelocity, line, limits.velocity.max[0]) : Infinity;
+function topSpeedAlong(
+  { limits, mainAxis }: Helm,
+  goalVelocity: ReadonlyVec3,
+  line: ReadonlyVec3,
+): number {
+  return limits.velocity
+    ? distanceToExit(goalVelocity, line, strongerSense(limits.velocity, mainAxis))
+    : Infinity;
 }
 
 /** The rate at which the allowed speed falls as the goal comes nearer. */
@@ -229,7 +239,7 @@ interface Approach {
 function approachTo(helm: Helm, ship: ShipState, goal: Destination): Approach {
   const { radius = DEFAULT_RADIUS, velocity = ZERO } = goal;
   const offset = displacement(ship.position, goal.position);
-  const line = directionOf(offset, helm.nose);
+  const line = directionOf(offset, helm.axis);
   const range = Math.max(vec3.length(offset), radius);
   const relative = displacement(velocity, ship.velocity);
   const closing = Math.max(0, vec3.dot(relative, line));
@@ -247,13 +257,13 @@ function approachTo(helm: Helm, ship: ShipState, goal: Destination): Approach {
     range,
     distance: Math.max(0, vec3.length(offset) - shortfall),
     closing,
-    delay: turns * helm.turnDelay + (ship.nose ? timeToLineUp(helm, ship.nose, line) : 0),
+    delay: turns * helm.turnDelay + (ship.axis ? timeToLineUp(helm, ship.axis, line) : 0),
     harmlessDrift: clampLength(drift, drift, tolerance),
   };
 }
 
-function timeToLineUp(helm: Helm, nose: ReadonlyVec3, line: ReadonlyVec3): number {
-  const angle = angleBetween(nose, line);
+function timeToLineUp(helm: Helm, axis: ReadonlyVec3, line: ReadonlyVec3): number {
+  const angle = angleBetween(axis, line);
   return turnTime(helm, Math.max(0, Math.min(angle, Math.PI - angle) - NORMAL_TILT));
 }
 
@@ -322,7 +332,10 @@ function brakesOver(
     return Math.sqrt(Math.max(0, spare)) + vec3.dot(steady, line);
   };
   const mean = helm.wells.length > 0 ? meanAlong(helm, stretch, decelerationAt) : Infinity;
-  const deceleration = Math.min(here.deceleration, PLANNED_SHARE * Math.max(mean, LEAST_SHARE * thrust));
+  const deceleration = Math.min(
+    here.deceleration,
+    PLANNED_SHARE * Math.max(mean, LEAST_SHARE * thrust),
+  );
 
   // Until the brakes bite, the ship not only keeps its speed, but falls.
   const fall = Math.max(0, vec3.dot(helm.gravity, line));

@@ -15,7 +15,9 @@ import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
 import { gravityAt } from '../physics/gravity';
 import { wellsFor, type Well } from './gravity';
 import type { Motion } from './kinematics';
-import { weakerSense, type Limits } from './limits';
+import { strongerSense, weakerSense, type AxisRange, type Limits } from './limits';
+
+const BODY_AXES = [NOSE, UP, RIGHT];
 
 /** The most of its thrust that a pilot spends on not falling, so that it can still steer. */
 export const HOVER_SHARE = 0.97;
@@ -28,8 +30,10 @@ export interface Helm extends Motion, Engines, Agility {
   readonly rotation: ReadonlyQuat;
   /** The unit vector that the ship faces along. */
   readonly nose: ReadonlyVec3;
-  /** The rate at which `nose` changes. */
-  readonly noseRate: ReadonlyVec3;
+  /** The thrust axis, a unit vector: the nose, unless the ship flies by its side thrusters. */
+  readonly axis: ReadonlyVec3;
+  /** The rate at which `axis` changes. */
+  readonly axisRate: ReadonlyVec3;
   /** The bounding radius. */
   readonly radius: number;
   readonly mass: number;
@@ -55,6 +59,7 @@ export function takeHelm(world: World, ship: EntityOrRef, limits: Limits): Helm 
   const rotation = rotationOf(world, entity);
   const nose = rotate(vec3.create(), NOSE, rotation);
   const [engines, agility, spinUp] = handlingOf(world, entity, limits);
+  const axis = rotate(vec3.create(), BODY_AXES[engines.mainAxis], rotation);
   const gravity = gravityAt(world, position, entity);
   const hover = vec3.negate(vec3.create(), gravity);
   // Spreading the parts in would be shorter, but takes a tenth of a pilot's time.
@@ -66,7 +71,8 @@ export function takeHelm(world: World, ship: EntityOrRef, limits: Limits): Helm 
     velocity: velocityOf(world, entity),
     rotation,
     nose,
-    noseRate: vec3.cross(vec3.create(), angularVelocityOf(world, entity), nose),
+    axis,
+    axisRate: vec3.cross(vec3.create(), angularVelocityOf(world, entity), axis),
     radius: radiusOf(world, entity),
     mass,
     drag,
@@ -74,6 +80,7 @@ export function takeHelm(world: World, ship: EntityOrRef, limits: Limits): Helm 
     gravity,
     wells: wellsFor(world, entity),
     hover: clampLength(hover, hover, HOVER_SHARE * engines.thrust),
+    mainAxis: engines.mainAxis,
     thrust: engines.thrust,
     sideThrust: engines.sideThrust,
     hasForward: engines.hasForward,
@@ -89,9 +96,14 @@ export function inBodyAxes(helm: Helm, direction: ReadonlyVec3): vec3 {
   return unrotate(vec3.create(), direction, helm.rotation);
 }
 
+/** A vector of the body's axes, with its parts rotated so that the one at `first` leads. */
+export function startingAt(local: ReadonlyVec3, first: number): vec3 {
+  return vec3.fromValues(local[first % 3], local[(first + 1) % 3], local[(first + 2) % 3]);
+}
+
 // How a ship handles, from its limits, its mass and its inertia
 
-/** An engine with less than this share of the opposite one's thrust is not worth pointing. */
+/** An engine with less than this share of another one's thrust is not worth pointing. */
 const USEFUL_SHARE = 0.3;
 /** Seconds for a quarter turn, past which side thrusters are the better way to steer. */
 const MAX_TURN_TIME = 20;
@@ -100,9 +112,11 @@ const TINY = 1e-9;
 
 /** Thrusts are accelerations, in m/s². */
 export interface Engines {
-  /** Along the nose, whichever of the useful ends is used. */
+  /** Which of the body's axes is the thrust axis: 0 for the nose, 1 for up, 2 for right. */
+  readonly mainAxis: number;
+  /** Along that axis, whichever of the useful ends is used. */
   readonly thrust: number;
-  /** Across the nose. */
+  /** Across it. */
   readonly sideThrust: number;
   /** Whether each main engine is strong enough to be worth using. */
   readonly hasForward: boolean;
@@ -110,19 +124,24 @@ export interface Engines {
 }
 
 export interface Agility {
-  /** Of the nose, in rad/s², in whichever direction is hardest. */
+  /** Of the thrust axis, in rad/s², in whichever direction is hardest. */
   readonly turnAcceleration: number;
-  /** The fastest that the nose can turn, in rad/s. */
+  /** The fastest that it can turn, in rad/s. */
   readonly turnRate: number;
 }
 
 const INSTANT: Agility = { turnAcceleration: 1 / TINY, turnRate: Infinity };
 
-/** Seconds to swing the nose through an angle, from rest to rest. */
+/** Seconds to swing the thrust axis through an angle, from rest to rest. */
 export function turnTime({ turnAcceleration, turnRate }: Agility, angle: number): number {
   const spinUpTime = turnRate / turnAcceleration;
   if (angle < turnRate * spinUpTime) return 2 * Math.sqrt(angle / turnAcceleration);
   return angle / turnRate + spinUpTime;
+}
+
+/** Whether there is torque to swing one of the body's axes. */
+export function canTurnAxis(spinUp: ReadonlyVec3, axis: number): boolean {
+  return spinUp[(axis + 1) % 3] > 0 || spinUp[(axis + 2) % 3] > 0;
 }
 
 function handlingOf(world: World, ship: Entity, limits: Limits): [Engines, Agility, spinUp: vec3] {
@@ -130,37 +149,63 @@ function handlingOf(world: World, ship: Entity, limits: Limits): [Engines, Agili
   const about = (direction: ReadonlyVec3, axis: number): number =>
     weakerSense(limits.torque, axis) / vec3.length(timesInertia(world, ship, direction));
   const spinUp = vec3.fromValues(about(NOSE, 0), about(UP, 1), about(RIGHT, 2));
-  const engines = enginesOf(limits, mass[ship]);
-  const agility = agilityOf(limits, spinUp, angularDrag[ship]);
+  const mainAxis = mainAxisOf(limits, spinUp);
+  const engines = enginesOf(limits, mass[ship], mainAxis);
+  const agility = agilityOf(limits, spinUp, angularDrag[ship], mainAxis);
 
   // A ship that can hardly turn, but has thrusters all round, is flown as if it needed no turns.
-  const canSlide = engines.sideThrust > 0 && engines.hasForward && engines.hasReverse;
-  if (!canSlide || turnTime(agility, Math.PI / 2) < MAX_TURN_TIME)
-    return [engines, agility, spinUp];
-  return [{ ...engines, thrust: Math.min(engines.thrust, engines.sideThrust) }, INSTANT, spinUp];
+  const hasEngine = strongerSense(limits.force, mainAxis) > 0;
+  const canSlide = hasEngine && engines.sideThrust > 0 && engines.hasForward && engines.hasReverse;
+  if (canSlide && turnTime(agility, Math.PI / 2) >= MAX_TURN_TIME)
+    return [{ ...engines, thrust: Math.min(engines.thrust, engines.sideThrust) }, INSTANT, spinUp];
+  if (hasEngine && canTurnAxis(spinUp, mainAxis)) return [engines, agility, spinUp];
+
+  // So is one that can turn none of its thrusters, with those that it has.
+  const forces = [...limits.force.min, ...limits.force.max]
+    .map(Math.abs)
+    .filter((force) => force > 0);
+  const thrust = forces.length > 0 ? Math.min(...forces) / mass[ship] : TINY;
+  return [
+    { mainAxis, thrust, sideThrust: thrust, hasForward: true, hasReverse: true },
+    INSTANT,
+    spinUp,
+  ];
 }
 
-function enginesOf({ force }: Limits, mass: number): Engines {
-  const forward = force.max[0];
-  const reverse = -force.min[0];
+/** The nose, unless another axis has far more thrust, or can be turned where the nose cannot. */
+function mainAxisOf({ force, velocity }: Limits, spinUp: ReadonlyVec3): number {
+  const worths = [0, 1, 2].map((axis) => {
+    const isBarred = velocity !== undefined && strongerSense(velocity, axis) === 0;
+    return isBarred || !canTurnAxis(spinUp, axis) ? 0 : strongerSense(force, axis);
+  });
+  const best = Math.max(...worths);
+  return worths[0] >= USEFUL_SHARE * best ? 0 : worths.lastIndexOf(best);
+}
+
+function enginesOf({ force }: Limits, mass: number, mainAxis: number): Engines {
+  const forward = force.max[mainAxis];
+  const reverse = -force.min[mainAxis];
   const hasForward = forward >= USEFUL_SHARE * reverse;
   const hasReverse = reverse >= USEFUL_SHARE * forward;
   const thrust = Math.min(hasForward ? forward : Infinity, hasReverse ? reverse : Infinity);
-  const sideThrust = Math.min(weakerSense(force, 1), weakerSense(force, 2)) / mass;
-  return { thrust: Math.max(thrust / mass, TINY), sideThrust, hasForward, hasReverse };
+  const sideThrust = weakestAcross(force, mainAxis) / mass;
+  return { mainAxis, thrust: Math.max(thrust / mass, TINY), sideThrust, hasForward, hasReverse };
 }
 
 function agilityOf(
   { angularVelocity }: Limits,
   spinUp: ReadonlyVec3,
   angularDrag: number,
+  mainAxis: number,
 ): Agility {
   // A ship that lacks yaw or pitch must roll first, which about doubles the time of a turn.
-  const [, yaw, pitch] = spinUp;
+  const [, yaw, pitch] = startingAt(spinUp, mainAxis);
   const turnAcceleration = Math.max(Math.min(yaw, pitch), Math.max(yaw, pitch) / 4, TINY);
-  const allowedRate = angularVelocity
-    ? Math.min(weakerSense(angularVelocity, 1), weakerSense(angularVelocity, 2))
-    : Infinity;
+  const allowedRate = angularVelocity ? weakestAcross(angularVelocity, mainAxis) : Infinity;
   const turnRate = Math.max(Math.min(allowedRate, turnAcceleration / angularDrag), TINY);
   return { turnAcceleration, turnRate };
+}
+
+function weakestAcross(range: AxisRange, axis: number): number {
+  return Math.min(weakerSense(range, (axis + 1) % 3), weakerSense(range, (axis + 2) % 3));
 }

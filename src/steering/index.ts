@@ -4,7 +4,7 @@
  */
 export { spinAt, turnTo } from './attitude';
 export type { Attitude } from './attitude';
-export { PILOT_STATE } from './avoidance/surroundings';
+export { obstaclesFor, PILOT_STATE } from './avoidance/surroundings';
 export type { PilotMemory } from './avoidance/surroundings';
 export { goalOfTarget, goalOn, hasLostMark, pointOn, timeOfEntry } from './goal';
 export type { Destination } from './goal';

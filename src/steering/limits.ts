@@ -66,6 +66,10 @@ export function weakerSense({ min, max }: AxisRange, axis: number): number {
   return Math.min(-min[axis], max[axis]);
 }
 
+export function strongerSense({ min, max }: AxisRange, axis: number): number {
+  return Math.max(-min[axis], max[axis]);
+}
+
 export function clampToRange(out: vec3, local: ReadonlyVec3, { min, max }: AxisRange): vec3 {
   for (let axis = 0; axis < 3; axis++) out[axis] = clamp(local[axis], min[axis], max[axis]);
   return out;

@@ -3,27 +3,34 @@ import { noseOf, toWorld } from '../components/body';
 import { TICK_SECONDS, type EntityOrRef } from '../ecs';
 import { rotate } from '../math/rotation';
 import { UP, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
-import { turnTo } from './attitude';
-import { byWayOfDetour, chooseDetour, shifted, shiftIntoOpen, withRunOut } from './avoidance/detour';
+import { pointAxis } from './attitude';
+import {
+  byWayOfDetour,
+  chooseDetour,
+  shifted,
+  shiftIntoOpen,
+  withRunOut,
+} from './avoidance/detour';
 import { chooseDodge } from './avoidance/dodge';
 import { dodgeAt, planTo, type Plan } from './avoidance/prediction';
 import { isTimeToSense, senseSurroundings, type PilotMemory } from './avoidance/surroundings';
+import { byOneWayThrust, withinTurns } from './fixed-axes';
 import { pointOn, type Destination, type SteeringOptions } from './goal';
 import { arrive, matchVelocity, type Guidance } from './guidance';
-import { inBodyAxes, type Helm } from './helm';
+import { inBodyAxes, startingAt, type Helm } from './helm';
 import { displacement } from './kinematics';
 import { clampToRange, RATE_MOTOR_DELAY } from './limits';
 import { burnFor, engineBurn, facingFor, push } from './thrust';
 
 /** Stops at a goal, or flies through it. With `memory`, it avoids obstacles. Call it each tick. */
 export function flyTo(helm: Helm, goal: Destination, memory?: PilotMemory): void {
-  if (!memory) return follow(helm, arrive(helm, helm, goal), goal);
+  if (!memory) return follow(helm, arrive(helm, helm, byOneWayThrust(helm, goal)), goal);
 
   const surroundings = isTimeToSense(helm) ? senseSurroundings(helm, goal.ignore) : undefined;
   if (surroundings) vec3.copy(memory.goalShift, shiftIntoOpen(surroundings, goal));
   const reachable = shifted(withAcceleration(helm, goal, memory), memory.goalShift);
   if (surroundings) chooseDetour(surroundings, reachable, memory);
-  const leg = withRunOut(helm, byWayOfDetour(helm, reachable, memory));
+  const leg = withRunOut(helm, byOneWayThrust(helm, byWayOfDetour(helm, reachable, memory)));
   if (surroundings) chooseDodge(surroundings, planTo(helm, leg), memory);
 
   if (memory.isDodging) dodge(helm, memory);
@@ -69,10 +76,15 @@ function follow(
 ): void {
   const guidance = withinSpeedLimits(helm, heading ? { ...wanted, heading } : wanted);
   const burn = burnFor(helm, helm.velocity, guidance);
-  turnTo(helm, { facing: facing ?? facingFor(helm, burn, guidance), up, spin });
+  const steerable = withinTurns(helm, burn);
+  pointAxis(helm, facing ? 0 : helm.mainAxis, {
+    facing: facing ?? facingFor(helm, steerable, guidance),
+    up,
+    spin,
+  });
 
   const force = inBodyAxes(helm, burn);
-  if (!facing) force[0] = engineBurn(helm, helm, burn, guidance);
+  if (!facing) force[helm.mainAxis] = engineBurn(helm, helm, steerable, guidance);
   push(helm, vec3.scale(force, force, helm.mass));
 }
 
@@ -82,7 +94,8 @@ function withinSpeedLimits(helm: Helm, guidance: Guidance): Guidance {
 
   const velocity = inBodyAxes(helm, guidance.desiredVelocity);
   rotate(velocity, clampToRange(velocity, velocity, range), helm.rotation);
-  if (range.max[1] >= range.max[0] && range.min[0] <= -range.max[0])
+  const [ahead, across] = startingAt(range.max, helm.mainAxis);
+  if (across >= ahead && range.min[helm.mainAxis] <= -ahead)
     return { ...guidance, desiredVelocity: velocity };
 
   // Direct-rate motors: the velocity follows the nose at once, so the nose must point the way.

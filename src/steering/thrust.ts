@@ -1,11 +1,12 @@
 /**
- * Thrust control: the burn that follows the guidance, and where the nose must point to give it.
+ * Thrust control: the burn that follows the guidance, and where the thrust axis must point to give it.
  * A burn is an acceleration by thrust, in world axes.
  */
 import { addLocalForce } from '../components/body';
 import { angleBetween } from '../math/rotation';
 import { clamp, lerp } from '../math/scalar';
 import { clampLength, vec3, type ReadonlyVec3 } from '../math/vector';
+import { withinTurns } from './fixed-axes';
 import { SLIDE_RESPONSE, type Guidance, type ShipState } from './guidance';
 import { inBodyAxes, turnTime, type Helm } from './helm';
 import {
@@ -42,21 +43,21 @@ export function burnFor(helm: Helm, velocity: ReadonlyVec3, guidance: Guidance, 
   return vec3.add(burn, clampLength(burn, burn, room), helm.hover);
 }
 
-/** The part of a burn that the main engines should give, with the nose not yet where it belongs. */
+/** The part of a burn that the main engines should give, with their axis not yet where it belongs. */
 export function engineBurn(
   helm: Helm,
   ship: Required<ShipState>,
   burn: ReadonlyVec3,
   guidance: Guidance,
 ): number {
-  const { nose } = ship;
-  const along = vec3.dot(burn, nose);
-  const missed = vec3.length(perpendicularPart(burn, nose)) - helm.sideThrust;
+  const { axis } = ship;
+  const along = vec3.dot(burn, axis);
+  const missed = vec3.length(perpendicularPart(burn, axis)) - helm.sideThrust;
   if (missed <= 0) return along;
 
   // Thrust off the line makes drift, so it is held back, unless it brakes or bears the ship's weight.
-  const lift = vec3.dot(helm.hover, nose);
-  const isBraking = along * vec3.dot(nose, displacement(guidance.goalVelocity, ship.velocity)) < 0;
+  const lift = vec3.dot(helm.hover, axis);
+  const isBraking = along * vec3.dot(axis, displacement(guidance.goalVelocity, ship.velocity)) < 0;
   const share = isBraking
     ? 1
     : (along * along) / (along * along + guidance.driftCost * missed * missed || 1);
@@ -69,10 +70,10 @@ export function engineBurn(
   return (steering + weight * lift * vec3.dot(burn, helm.hover)) / (1 + weight * lift * lift);
 }
 
-// Where to point the nose, since the main engines push only along it
+// Where to point the thrust axis, since the main engines push only along it
 
 /**
- * A slight burn hardly moves the nose, which keeps a ship calm. It is slight if it is less than this
+ * A slight burn hardly moves the axis, which keeps a ship calm. It is slight if it is less than this
  * share of full thrust, and would move the ship by less than about these metres in a quarter turn.
  */
 const CALM_SHARE = 0.05;
@@ -85,12 +86,13 @@ const LIFT_RESERVE = 0.6;
 export function facingFor(helm: Helm, burn: ReadonlyVec3, guidance: Guidance): ReadonlyVec3 {
   const fallTime = Math.sqrt((2 * HARMLESS_FALL) / vec3.length(helm.hover));
   const sinksInTurns = helm.turnDelay > 2 * fallTime && helm.sideThrust < vec3.length(helm.hover);
-  const wanted = engineLine(helm, burn, guidance.heading);
+  const heading = withinTurns(helm, guidance.heading);
+  const wanted = engineLine(helm, burn, heading);
   const line = sinksInTurns ? offHorizon(helm, wanted) : wanted;
   const backwards = vec3.negate(vec3.create(), line);
   if (!(helm.hasForward && helm.hasReverse)) return helm.hasForward ? line : backwards;
 
-  const resting = noseAtRest(helm);
+  const resting = axisAtRest(helm);
   // An engine gives no lift while it swings through the horizon, so the same end stays up.
   if (sinksInTurns)
     return vec3.dot(resting, helm.hover) * vec3.dot(line, helm.hover) >= 0 ? line : backwards;
@@ -114,15 +116,15 @@ function offHorizon({ hover, thrust, sideThrust }: Helm, line: ReadonlyVec3): Re
 
 /** Seconds until an engine can push along a unit direction. */
 export function timeToPush(helm: Helm, direction: ReadonlyVec3): number {
-  const angle = angleBetween(noseAtRest(helm), direction);
+  const angle = angleBetween(axisAtRest(helm), direction);
   const forward = helm.hasForward ? angle : Infinity;
   const reverse = helm.hasReverse ? Math.PI - angle : Infinity;
   return turnTime(helm, Math.min(forward, reverse));
 }
 
-/** Roughly where the nose would be if the ship stopped turning now. */
-export function noseAtRest({ nose, noseRate, turnAcceleration }: Helm): vec3 {
-  return pointAlong(nose, noseRate, vec3.length(noseRate) / (2 * turnAcceleration));
+/** Roughly where the thrust axis would be if the ship stopped turning now. */
+export function axisAtRest({ axis, axisRate, turnAcceleration }: Helm): vec3 {
+  return pointAlong(axis, axisRate, vec3.length(axisRate) / (2 * turnAcceleration));
 }
 
 /** The direction of what the side thrusters leave of a burn, drawn to `heading` if that is little. */
@@ -136,7 +138,7 @@ function engineLine(helm: Helm, burn: ReadonlyVec3, heading: ReadonlyVec3): Read
   const urge = vec3.length(rest) / slight;
   const isBacking = helm.hasForward && helm.hasReverse && vec3.dot(rest, heading) < 0;
   const calm = vec3.scale(vec3.create(), heading, isBacking ? -1 : 1);
-  return directionOf(pointAlong(calm, directionOf(rest, heading), urge * urge * urge), heading);
+  return directionOf(pointAlong(calm, directionOf(rest, heading), urge * urge * urge), helm.axis);
 }
 
 // Thrust without turning, in the body's axes

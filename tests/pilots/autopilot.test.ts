@@ -146,3 +146,15 @@ test('a shot at the lead point meets its target, and none is offered for a targe
   const still = { position: [0, 0, 0], velocity: [0, 0, 0] };
   expect(leadPoint(still, { position: [100, 0, 0], velocity: [500, 0, 0] }, 400)).toBeUndefined();
 });
+
+test.each([
+  ['in open space', 0, ''],
+  ['under gravity', 0, 'gravity="0 -9.8 0"'],
+  ['with a main engine too weak to hover', 2, 'gravity="0 -9.8 0"'],
+])('a ship flies by its side thrusters %s', async (_, maxForce, level) => {
+  const pilot = `maxForce="${maxForce}" maxSideForce="30" maxTorque="5"`;
+  const targets = '<Target position="200 30 -40"/>';
+  const { ship } = (await fly(pilotLevel({ targets, pilot, level }), 20)).entities;
+  expectNear(ship.position, [200, 30, -40], 5);
+  expectNear(ship.velocity, [0, 0, 0], 0.5);
+});

@@ -3,7 +3,7 @@ import { measureDocking } from '../../src/gameplay/docking/measure';
 import { radians } from '../../src/math/scalar';
 import { expectNear } from '../support/expect-near';
 import { fly, startFlight } from '../support/flight';
-import { eventsOf, runUntil } from './support';
+import { body, eventsOf, runUntil } from './support';
 
 /** A cube with a crossbar, and a bay 16 m wide that opens towards +X. */
 const STATION = `<PhysicsModel name="station" type="kinematic">
@@ -81,4 +81,57 @@ test('measures are taken from the berth, as it moves with the station', async ()
   expectNear([measure.distance, measure.closingSpeed], [5, 5], 1e-9);
   expectNear(measure.speed, Math.hypot(5, 30 * radians(10)), 1e-9);
   expectNear([measure.angle, measure.roll], [0, radians(20)], 1e-9);
+});
+
+function blockedLevel(pilot, rock, others = '') {
+  const setup = { pilot, ship: 'position="200 20 0"' };
+  const blocker = body('rock', 'type="static"', '<Sphere radius="6"/>', `position.x="${rock}"`);
+  return dockingLevel(setup).replace('<Mission>', `${blocker}${others}<Mission>`);
+}
+
+test.each([
+  ['a tug', TUG],
+  ['a ship with no side thrusters', 'maxForce="20" maxTorque="1"'],
+])('%s waits calmly while the bay is blocked, and docks once it is clear', async (_, pilot) => {
+  const flight = await startFlight(blockedLevel(pilot, 47));
+  flight.run(40);
+  for (let second = 0; second < 20; second++) {
+    expectNear(flight.run(1).entities.ship.velocity, [0, 0, 0], 1);
+  }
+  flight.world.destroy(flight.world.find('rock'));
+  const report = runUntil(flight, 120, ({ outcome }) => outcome !== 'running');
+  expect(report.outcome).toBe('win');
+  expect(eventsOf(report, 'collision')).toEqual([]);
+});
+
+test('a ship goes round a rock in the lane that has room behind it', async () => {
+  const flight = await startFlight(blockedLevel(TUG, 80));
+  const report = runUntil(flight, 60, ({ outcome }) => outcome !== 'running');
+  expect(report.outcome).toBe('win');
+  expect(eventsOf(report, 'collision')).toEqual([]);
+});
+
+test('ships queue at rest for a berth that is taken', async () => {
+  const others = ['0 200 50', '150 0 -150', '300 0 0']
+    .map(
+      (place, index) =>
+        `<PhysicsEntity name="s${index}" physicsModel="ship" controller="dock" position="${place}"/>`,
+    )
+    .join('');
+  const level = dockingLevel({ pilot: TUG, ship: 'position.x="90"' });
+  const { entities, events, outcome } = await fly(
+    level.replace('<Mission>', `${others}<Mission>`),
+    70,
+  );
+  expect(outcome).toBe('win');
+  for (const { velocity } of Object.values(entities)) expectNear(velocity, [0, 0, 0], 0.5);
+  expect(events.filter(({ type }) => type === 'collision')).toEqual([]);
+});
+
+test('a ship with side thrust alone docks', async () => {
+  const pilot = 'maxForce="0" maxTorque="2" maxSideForce="15"';
+  const flight = await startFlight(dockingLevel({ pilot, ship: 'position="150 90 0"' }));
+  const report = runUntil(flight, 120, ({ outcome }) => outcome !== 'running');
+  expect(report.outcome).toBe('win');
+  expect(eventsOf(report, 'collision')).toEqual([]);
 });

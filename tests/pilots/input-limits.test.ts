@@ -74,3 +74,29 @@ test('with direct-rate motors it keeps to their rates, and moves only along the 
   });
   expect(report.outcome).toBe('win');
 });
+
+test.each([
+  ['side thrust alone', [...bothWays('force.z', 20), ...ROLL, ...YAW, ...PITCH]],
+  ['one thruster, which points down', ['force.y="-20"', ...ROLL, ...YAW, ...PITCH]],
+  ['side thrust and no roll', [...bothWays('force.y', 20), ...YAW, ...PITCH]],
+  ['roll alone, and one side thruster', [...bothWays('force.x', 20), 'force.y="20"', ...ROLL]],
+  ['yaw alone, and thrusters up and down', ['force.x="20"', ...bothWays('force.y', 20), ...YAW]],
+  ['a direct motor to the side', ['velocity.z="20"', ...ROLL, ...YAW, ...PITCH]],
+])('the autopilot gets there with %s', async (_, motors) => {
+  expect((await flyErrand(motors)).outcome).toBe('win');
+});
+
+test.each([
+  [
+    'no torque and no main engine',
+    [...bothWays('force.y', 9), ...bothWays('force.z', 9)],
+    '0 90 -70',
+  ],
+  ['no torque and no brakes', ['force.x="9"', 'force.y="9"'], '120 50 0'],
+  ['yaw alone, and no way down', ['force.x="9"', 'force.y="9"', ...YAW], '-90 70 60'],
+])('a ship with %s reaches a place that its thrusters can', async (_, motors, place) => {
+  const mission = `<Mission><Reach position="${place}" radius="8"/></Mission>`;
+  const flight = await startFlight(playerLevel(motors, mission));
+  flight.simulation.engageAutopilot();
+  expect(runUntil(flight, 60, ({ outcome }) => outcome !== 'running').outcome).toBe('win');
+});

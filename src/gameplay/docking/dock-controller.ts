@@ -1,5 +1,7 @@
 import { defineController, entity } from '../../ecs';
+import { ZERO } from '../../math/vector';
 import { PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../../steering';
+import { withLeader } from '../following';
 import { memoryOf, obeyOrder, type Behaviour } from '../orders';
 import { dock } from './dock';
 import { DockingPort } from './port';
@@ -21,6 +23,8 @@ export const DockController = defineController({
     if (station !== undefined) dock(takeHelm(world, ship, limits), station, self);
   },
 });
+
+withLeader(DockController, (_, self) => ({ leader: self.with, offset: ZERO, isGuard: false }));
 
 export const dockOnOrder: Behaviour = {
   tasks: ['dock'],

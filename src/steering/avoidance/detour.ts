@@ -41,7 +41,7 @@ export function chooseDetour(
   const { radius = DEFAULT_RADIUS } = goal;
   const offset = displacement(position, goal.position);
   const range = vec3.length(offset);
-  const line = directionOf(offset, helm.nose);
+  const line = directionOf(offset, helm.axis);
   const zones = zonesOf(helm, goal);
   const feeler = feelerOf(surroundings, radius, zones);
   const blocker = findBlocker(helm, feeler, line, range - radius / 2);
@@ -145,7 +145,8 @@ function firstBlocker(
   let first = solid;
   for (const { entity, center, radius } of zones) {
     const offset = displacement(origin, center);
-    const halfChordSquared = radius * radius - vec3.squaredLength(perpendicularPart(offset, direction));
+    const halfChordSquared =
+      radius * radius - vec3.squaredLength(perpendicularPart(offset, direction));
     if (halfChordSquared <= 0) continue;
 
     const distance = vec3.dot(offset, direction) - Math.sqrt(halfChordSquared);
@@ -161,7 +162,7 @@ export function withRunOut(helm: Helm, goal: Destination): Destination {
   const isWeightless = vec3.length(gravityAhead(helm, goal.position)) === 0;
   if (isWeightless || isRamming || !isFlownThrough(goal)) return goal;
 
-  const direction = directionOf(displacement(helm.position, goal.position), helm.nose);
+  const direction = directionOf(displacement(helm.position, goal.position), helm.axis);
   const ray = { origin: goal.position, direction, maxDistance: Infinity, radius };
   const solid = sphereCast(world, ray, obstaclesFor(helm, goal.ignore));
   const ground = firstBlocker(ray, zonesOf(helm, goal), solid);

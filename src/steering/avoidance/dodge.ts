@@ -11,7 +11,7 @@ import type { PilotMemory, Surroundings } from './surroundings';
 const DODGE_COST = 0.1;
 /** Slowing without stepping aside costs extra, or a ship would wait behind a rock for ever. */
 const WAITING_COST = 0.15;
-/** For each second of turning, so that a dodge along the nose is preferred. */
+/** For each second of turning, so that a dodge along the thrust axis is preferred. */
 const TURN_COST = 0.2;
 /** The dodge in hand costs less than a new one, so that a pilot does not dither. */
 const HYSTERESIS = DODGE_COST / 2;
@@ -64,9 +64,9 @@ function candidatesFor(
   const steady = passing(helm.velocity) < passing(onward) ? helm.velocity : onward;
   const slower = vec3.lerp(vec3.create(), steady, threatVelocity, 0.5);
   const sides = ringAbout(
-    directionOf(displacement(threatVelocity, onward), helm.nose),
+    directionOf(displacement(threatVelocity, onward), helm.axis),
     SIDES,
-    helm.nose,
+    helm.axis,
   );
   const deltaV = helm.thrust * horizonOf(helm);
   const candidates = [...new Set([onward, steady, slower, threatVelocity])].flatMap((velocity) => [
@@ -81,7 +81,7 @@ function candidatesFor(
 
 function costOf(helm: Helm, velocity: ReadonlyVec3, onward: ReadonlyVec3): number {
   const burn = pointAlong(helm.hover, displacement(helm.velocity, velocity), 1 / PROGRESS_TIME);
-  const turning = timeToPush(helm, directionOf(burn, helm.nose));
+  const turning = timeToPush(helm, directionOf(burn, helm.axis));
   return DODGE_COST + vec3.distance(velocity, onward) / helm.thrust + TURN_COST * turning;
 }
 

@@ -10,7 +10,7 @@ import { arrive, matchVelocity, type Guidance, type ShipState } from '../guidanc
 import { turnTime, type Helm } from '../helm';
 import { directionOf, displacement, perpendicularPart, pointAlong } from '../kinematics';
 import type { Motion } from '../kinematics';
-import { burnFor, engineBurn, facingFor, noseAtRest } from '../thrust';
+import { burnFor, engineBurn, facingFor, axisAtRest } from '../thrust';
 import type { Surroundings } from './surroundings';
 
 /** A prediction closes on a stop in no fewer steps than this, or its coarse steps would overshoot. */
@@ -70,7 +70,7 @@ function seenFrom(
 ): ShipState {
   const position = pointAlong(ship.position, velocity, -time);
   vec3.scaleAndAdd(position, position, displacement(velocity, ship.velocity), ahead);
-  return { position, velocity: ship.velocity, nose: ship.nose };
+  return { position, velocity: ship.velocity, axis: ship.axis };
 }
 
 // The path, found by flying the ship's own laws in coarse steps
@@ -98,10 +98,10 @@ export function* predictPath(helm: Helm, plan: Plan, horizon: number): Generator
     turn ??= turnFor(helm, burn, guidance);
     const middle = start + seconds / 2;
     if (middle < turn.seconds) {
-      const nose = noseDuring(helm, turn, middle);
+      const axis = axisDuring(helm, turn, middle);
       burn = burnGiven(
         helm,
-        { position: ship.position, velocity: ship.velocity, nose },
+        { position: ship.position, velocity: ship.velocity, axis },
         burn,
         guidance,
       );
@@ -137,28 +137,28 @@ interface Turn {
 
 function turnFor(helm: Helm, burn: ReadonlyVec3, guidance: Guidance): Turn {
   const facing = facingFor(helm, burn, guidance);
-  const toRest = vec3.length(helm.noseRate) / helm.turnAcceleration;
-  return { facing, seconds: toRest + turnTime(helm, angleBetween(noseAtRest(helm), facing)) };
+  const toRest = vec3.length(helm.axisRate) / helm.turnAcceleration;
+  return { facing, seconds: toRest + turnTime(helm, angleBetween(axisAtRest(helm), facing)) };
 }
 
 /** A turn starts and ends slowly. */
-function noseDuring(helm: Helm, turn: Turn, time: number): ReadonlyVec3 {
+function axisDuring(helm: Helm, turn: Turn, time: number): ReadonlyVec3 {
   const share = time / turn.seconds;
-  const nose = vec3.lerp(vec3.create(), helm.nose, turn.facing, share * share * (3 - 2 * share));
-  return directionOf(nose, turn.facing);
+  const axis = vec3.lerp(vec3.create(), helm.axis, turn.facing, share * share * (3 - 2 * share));
+  return directionOf(axis, turn.facing);
 }
 
-/** What the thrusters give of a burn, with the nose somewhere else. */
+/** What the thrusters give of a burn, with the thrust axis somewhere else. */
 function burnGiven(
   helm: Helm,
   ship: Required<ShipState>,
   burn: ReadonlyVec3,
   guidance: Guidance,
 ): vec3 {
-  const sideways = perpendicularPart(burn, ship.nose);
+  const sideways = perpendicularPart(burn, ship.axis);
   const [least, most] = [helm.hasReverse ? -helm.thrust : 0, helm.hasForward ? helm.thrust : 0];
   const along = clamp(engineBurn(helm, ship, burn, guidance), least, most);
-  return pointAlong(clampLength(sideways, sideways, helm.sideThrust), ship.nose, along);
+  return pointAlong(clampLength(sideways, sideways, helm.sideThrust), ship.axis, along);
 }
 
 // Hits on bodies that keep their velocity and their spin

@@ -52,12 +52,15 @@ export function senseSurroundings(helm: Helm, ignore?: EntityOrRef): Surrounding
 }
 
 /** The options for a query that finds only what the ship could hit, other than `ignore`. */
-export function obstaclesFor(helm: Helm, ignore: EntityOrRef = NO_ENTITY): Required<Pick<QueryOptions, 'ignore' | 'filter'>> {
+export function obstaclesFor(
+  helm: Pick<Helm, 'world' | 'entity'>,
+  ignore: EntityOrRef = NO_ENTITY,
+): Required<Pick<QueryOptions, 'ignore' | 'filter'>> {
   const ignored = helm.world.resolve(ignore);
   return { ignore: helm.entity, filter: (body) => body !== ignored && canHit(helm, body) };
 }
 
-function canHit({ world, entity }: Helm, body: Entity): boolean {
+function canHit({ world, entity }: Pick<Helm, 'world' | 'entity'>, body: Entity): boolean {
   const { layers, collidesWith } = world.readColumns(Collider);
   return (layers[entity] & collidesWith[body]) !== 0 && (layers[body] & collidesWith[entity]) !== 0;
 }

@@ -1,6 +1,7 @@
 import { number, vector, type EntityRef } from '../../../ecs';
-import { timeOfEntry } from '../../../steering';
+import { displacement, timeOfEntry } from '../../../steering';
 import { ACTOR, defineCondition, isPlayer, named } from '../../conditions';
+import { placeBehind } from '../../following';
 import { findPlace, MARK } from '../run';
 
 export const Reach = defineCondition({
@@ -30,10 +31,14 @@ export const Reach = defineCondition({
       markers: () => [
         { position: findPlace(world, values).position, mark: markRef(), upcoming: !isPlayers },
       ],
-      order: () =>
-        isPlayers
-          ? { task: 'reach', target: mark, position, radius }
-          : { task: 'guard', target: entity },
+      order() {
+        if (isPlayers) return { task: 'reach', target: mark, position, radius };
+
+        // A ship that follows the player gets there only if the player leads it there.
+        const offset = placeBehind(world, named(world, entity), world.player);
+        if (!offset) return { task: 'guard', target: entity };
+        return { task: 'reach', target: mark, position: displacement(offset, position), radius };
+      },
     };
   },
 });
