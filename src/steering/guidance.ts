@@ -1,9 +1,9 @@
 /** Guidance: the desired velocity for now, from the behaviours arrive and velocity matching. */
 import { angleBetween } from '../math/rotation';
-import { lerp } from '../math/scalar';
+import { clamp, lerp } from '../math/scalar';
 import { clampLength, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { DEFAULT_RADIUS, isFlownThrough, type Destination } from './goal';
-import { gravityAhead, meanAlong, type Stretch } from './gravity';
+import { gravityAhead, meanAlong, safeRadius, type Stretch } from './gravity';
 import { HOVER_SHARE, turnTime, type Helm } from './helm';
 import {
   approachSpeed,
@@ -76,6 +76,41 @@ export function matchVelocity(
 
 function headingFor(helm: Helm, travel: ReadonlyVec3): ReadonlyVec3 {
   return vec3.length(travel) > CREEP_SPEED ? directionOf(travel, helm.axis) : helm.axis;
+}
+
+/** Seconds in which a ship that climbs out of a well stops a sink. */
+const CLIMB_RESPONSE = 10;
+
+/**
+ * A ship that is too weak to hover stays up only by its orbit, so it leaves for a higher goal by
+ * burning along that orbit. `undefined` for any other ship.
+ */
+export function spiralOut(helm: Helm, goal: Destination): Guidance | undefined {
+  const { thrust, position } = helm;
+  const gravity = vec3.length(helm.gravity);
+  if (gravity <= thrust) return undefined;
+
+  const well = helm.wells.find(
+    (each) => vec3.distance(each.position, position) < safeRadius(each, thrust),
+  );
+  if (
+    !well ||
+    vec3.distance(well.position, goal.position) <
+      Math.min(Math.sqrt(well.strength / thrust), well.actionRadius)
+  )
+    return undefined;
+
+  const arm = displacement(well.position, position);
+  const up = directionOf(arm, helm.axis);
+  const velocity = displacement(well.velocity, helm.velocity);
+  const orbit = perpendicularPart(velocity, up);
+  const weight = gravity - vec3.squaredLength(orbit) / vec3.length(arm);
+  const lift = clamp(weight - Math.min(0, vec3.dot(velocity, up)) / CLIMB_RESPONSE, 0, thrust);
+
+  const onward = Math.sqrt(thrust * thrust - lift * lift);
+  const burn = pointAlong(vec3.scale(vec3.create(), up, lift), directionOf(orbit, up), onward);
+  const acceleration = vec3.add(vec3.create(), burn, helm.gravity);
+  return { ...matchVelocity(helm, helm, helm.velocity, 0), acceleration };
 }
 
 // Arrive
@@ -285,7 +320,7 @@ function brakesAlong(
   delay: number,
 ): Brakes {
   const { thrust, drag } = helm;
-  const steady = vec3.add(vec3.create(), helm.hover, tracking);
+  const steady = displacement(helm.gravity, tracking);
   clampLength(steady, steady, HOVER_SHARE * thrust);
   const back = vec3.negate(vec3.create(), line);
   const deceleration = distanceToExit(steady, back, thrust);

@@ -16,7 +16,7 @@ import { dodgeAt, planTo, type Plan } from './avoidance/prediction';
 import { isTimeToSense, senseSurroundings, type PilotMemory } from './avoidance/surroundings';
 import { byOneWayThrust, withinTurns } from './fixed-axes';
 import { pointOn, type Destination, type SteeringOptions } from './goal';
-import { arrive, matchVelocity, type Guidance } from './guidance';
+import { arrive, matchVelocity, spiralOut, type Guidance } from './guidance';
 import { inBodyAxes, startingAt, type Helm } from './helm';
 import { displacement } from './kinematics';
 import { clampToRange, RATE_MOTOR_DELAY } from './limits';
@@ -24,6 +24,8 @@ import { burnFor, engineBurn, facingFor, push } from './thrust';
 
 /** Stops at a goal, or flies through it. With `memory`, it avoids obstacles. Call it each tick. */
 export function flyTo(helm: Helm, goal: Destination, memory?: PilotMemory): void {
+  const climb = spiralOut(helm, goal);
+  if (climb) return follow(helm, climb, {});
   if (!memory) return follow(helm, arrive(helm, helm, byOneWayThrust(helm, goal)), goal);
 
   const surroundings = isTimeToSense(helm) ? senseSurroundings(helm, goal.ignore) : undefined;
@@ -120,5 +122,7 @@ function withAcceleration(
   const size = vec3.length(vec3.scale(acceleration, acceleration, 1 / TICK_SECONDS));
 
   // A change that the ship could not nearly follow is a jump to another goal, or a collision.
-  return size > 0 && size < 2 * helm.thrust ? { acceleration, ...goal } : goal;
+  return size > 0 && size < 2 * helm.thrust + vec3.length(helm.gravity)
+    ? { acceleration, ...goal }
+    : goal;
 }

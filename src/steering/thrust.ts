@@ -27,6 +27,9 @@ export function burnFor(helm: Helm, velocity: ReadonlyVec3, guidance: Guidance, 
   const gain = (response: number): number => 1 / Math.max(response, step);
   const error = displacement(velocity, guidance.desiredVelocity);
   const steady = pointAlong(guidance.acceleration, velocity, helm.drag);
+  // Weight that the engines cannot bear is still wanted, unless the goal falls too, as in orbit.
+  if (helm.wells.length > 0)
+    vec3.subtract(steady, steady, vec3.add(vec3.create(), helm.gravity, helm.hover));
 
   // Side thrusters need no turn, so for what they can do they correct drift faster.
   const drift = perpendicularPart(error, line);

@@ -35,6 +35,13 @@ test.each([
   return expectToArrive({ points, pilot, others, ship: 'position.x="5000"' });
 });
 
+test('a ship in orbit, too weak to hover, spirals out', () => {
+  // A circular orbit's speed is √(GM / r).
+  const ship = `position.y="1200" velocity.x="${Math.sqrt(1e7 / 1200)}"`;
+  const pilot = 'maxForce="3" maxTorque="2"';
+  return expectToArrive({ points: ['0 -3000 0'], pilot, others: PLANET, ship });
+});
+
 test('a ship with no reverse turns round in time on the way down', async () => {
   const torques = ['x', 'y', 'z'].flatMap((axis) => [
     `torque.${axis}="0.3"`,
@@ -52,17 +59,14 @@ test('a ship with no reverse turns round in time on the way down', async () => {
   expect(report.outcome).toBe('win');
 });
 
-test.each([1, 2, 3])(
-  'a slow-turning ship keeps off a floor 15 m below route %i',
-  (seed) => {
-    const random = new Random(seed);
-    const across = () => random.between(-300, 300).toFixed(1);
-    return expectToArrive({
-      points: Array.from({ length: 5 }, () => `${across()} 15 ${across()}`),
-      pilot: 'maxForce="35" maxTorque="0.15" loop="false"',
-      level: 'gravity="0 -9.8 0"',
-      ship: 'position.y="15" rotation.z="90"',
-      others: body('ground', 'type="static"', '<Plane/>', ''),
-    });
-  },
-);
+test.each([1, 2, 3])('a slow-turning ship keeps off a floor 15 m below route %i', (seed) => {
+  const random = new Random(seed);
+  const across = () => random.between(-300, 300).toFixed(1);
+  return expectToArrive({
+    points: Array.from({ length: 5 }, () => `${across()} 15 ${across()}`),
+    pilot: 'maxForce="35" maxTorque="0.15" loop="false"',
+    level: 'gravity="0 -9.8 0"',
+    ship: 'position.y="15" rotation.z="90"',
+    others: body('ground', 'type="static"', '<Plane/>', ''),
+  });
+});
