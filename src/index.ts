@@ -181,7 +181,7 @@ export type { Attitude, Destination, Helm, Limits, Motion, PilotMemory } from '.
 export { Order } from './components/order';
 export type { OrderRow, OrderValues } from './components/order';
 export { addBehaviour, memoryOf, obeyOrder } from './gameplay/orders';
-export { mustLead, placeBehind, withLeader } from './gameplay/following';
+export { guardOffset, mustLead, placeBehind, withLeader } from './gameplay/following';
 export type { Following } from './gameplay/following';
 export type { Behaviour, Task } from './gameplay/orders';
 

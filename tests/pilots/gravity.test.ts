@@ -35,6 +35,20 @@ test.each([
   return expectToArrive({ points, pilot, others, ship: 'position.x="5000"' });
 });
 
+test('a ship gets round a planet that crosses its path', async () => {
+  const flight = await startFlight(
+    pilotLevel({
+      targets: '<Target position.x="-6000"/>',
+      pilot: 'maxForce="13" maxTorque="1"',
+      ship: 'position.x="6000"',
+      others: planet('ground', 1000, 'position.y="-3000" velocity.y="80"'),
+    }),
+  );
+  const report = runUntil(flight, 100, hasReached(1));
+  expect(eventsOf(report, 'collision')).toEqual([]);
+  expect(eventsOf(report, 'target')).toHaveLength(1);
+});
+
 test('a ship in orbit, too weak to hover, spirals out', () => {
   // A circular orbit's speed is √(GM / r).
   const ship = `position.y="1200" velocity.x="${Math.sqrt(1e7 / 1200)}"`;

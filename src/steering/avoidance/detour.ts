@@ -20,14 +20,17 @@ const CLEARANCE_SHARE = 0.04;
 
 /** The goal to fly to for now: the edge of the obstacle if there is one. */
 export function byWayOfDetour(
-  { world, radius }: Helm,
+  { world, radius, wells }: Helm,
   goal: Destination,
   memory: PilotMemory,
 ): Destination {
   const obstacle = world.resolve(memory.obstacle);
   if (obstacle === undefined) return goal;
 
-  const { position, velocity } = goalOn(world, obstacle, memory.detour);
+  // The way round a well already allows for its motion.
+  const edge = goalOn(world, obstacle, memory.detour);
+  const { position } = edge;
+  const { velocity } = wells.some(({ entity }) => entity === obstacle) ? goal : edge;
   return { position, velocity, radius, next: goal.position, up: goal.up, maxSpeed: goal.maxSpeed };
 }
 
@@ -127,13 +130,31 @@ interface Zone {
 /** A zone is shrunk to this share of the distance of a ship or a goal that would be inside it. */
 const ZONE_SHARE = 0.98;
 
-function zonesOf({ wells, thrust, position }: Helm, goal: Destination): Zone[] {
+/** Of the way that a well moves before the ship passes it, since that time is a guess. */
+const DRIFT_SHARE = 0.3;
+
+/** Each is where its well will be when the ship passes it, as seen from the goal. */
+function zonesOf(helm: Helm, goal: Destination): Zone[] {
+  const { world, wells, thrust, position } = helm;
+  const { velocity = ZERO } = goal;
   return wells.map((well) => {
-    const center = well.position;
+    const drift = displacement(velocity, well.velocity);
+    const center = pointAlong(well.position, drift, secondsToPass(helm, goal, well.position));
+    const moved = vec3.distance(center, well.position);
+    const solid = moved > 0 ? radiusOf(world, well.entity) : 0;
+    const size = Math.max(safeRadius(well, thrust), solid) + DRIFT_SHARE * moved;
     const nearest = Math.min(vec3.distance(center, position), vec3.distance(center, goal.position));
-    const radius = Math.min(safeRadius(well, thrust), ZONE_SHARE * nearest);
-    return { entity: well.entity, center, radius };
+    return { entity: well.entity, center, radius: Math.min(size, ZONE_SHARE * nearest) };
   });
+}
+
+/** At full thrust towards the goal, until abreast of a point. */
+function secondsToPass(helm: Helm, goal: Destination, point: ReadonlyVec3): number {
+  const way = displacement(helm.position, goal.position);
+  const line = directionOf(way, helm.axis);
+  const distance = clamp(vec3.dot(displacement(helm.position, point), line), 0, vec3.length(way));
+  const speed = vec3.dot(displacement(goal.velocity ?? ZERO, helm.velocity), line);
+  return (Math.sqrt(speed * speed + 2 * helm.thrust * distance) - speed) / helm.thrust;
 }
 
 /** The first zone on a ray with a unit direction, or else the `solid` that is before them. */
