@@ -145,7 +145,8 @@ describe('physics models', () => {
   test('a mesh takes its looks from the level, in linear colour', async () => {
     const looks =
       '<Mesh name="s" primitive="sphere" color="#808080" glow="#f00" glowStrength="4" roughness="0"/>';
-    const { material } = (await bodyOf('<PhysicsModel name="m"/>', 'mesh="s"', looks)).mesh.parts[0];
+    const { material } = (await bodyOf('<PhysicsModel name="m"/>', 'mesh="s"', looks)).mesh
+      .parts[0];
     expectNear(material.color, [0.2159, 0.2159, 0.2159], 1e-4);
     expectNear(material.glow, [4, 0, 0], 1e-9);
     expect(material.roughness).toBe(0);
