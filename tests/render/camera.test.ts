@@ -168,8 +168,8 @@ test.each([false, true])(
 
 test('a blow on a part of the ship shakes the camera too', async () => {
   const { camera, frame } = await watch(
-    `${SHIP}<PhysicsEntity physicsModel="ship" position="3 0 9"/>
-    ${player('velocity="20 0 0"').replace('/>', '><PhysicsEntity physicsModel="ship" position="0 0 9"/></PhysicsEntity>')}`,
+    `${SHIP}<PhysicsEntity physicsModel="ship" position="12 0 0"/>
+    ${player('velocity="20 0 0"').replace('/>', '><PhysicsEntity physicsModel="ship" position="9 0 0"/></PhysicsEntity>')}`,
   );
   const turnedAfter = (isSteady) => {
     camera.isSteady = isSteady;
@@ -177,5 +177,5 @@ test('a blow on a part of the ship shakes the camera too', async () => {
     return [...camera.rotation];
   };
   frame(0.2);
-  expect(quat.getAngle(turnedAfter(true), turnedAfter(false))).toBeGreaterThan(1e-5);
+  expect(quat.getAngle(turnedAfter(true), turnedAfter(false))).toBeGreaterThan(0.002);
 });
