@@ -128,7 +128,7 @@ const TURN_BUDGET_SHARE = 0.25;
 /** Of the brakes. A ship that needs more than this has no time left to be gentle. */
 const URGENT_SHARE = 0.8;
 /** Of the room beyond a goal. The rest is for a ship that makes for its next goal while it pulls up. */
-const RUN_OUT_SHARE = 0.8;
+const RUN_OUT_SHARE = 0.5;
 /** Proportional navigation's usual gain: drift is corrected this many times in the time left. */
 const NAVIGATION_GAIN = 3;
 
@@ -372,8 +372,8 @@ function brakesOver(
     PLANNED_SHARE * Math.max(mean, LEAST_SHARE * thrust),
   );
 
-  // Until the brakes bite, the ship not only keeps its speed, but falls.
-  const fall = Math.max(0, vec3.dot(helm.gravity, line));
+  // A ship with one engine falls while it turns about to brake.
+  const fall = helm.hasReverse && helm.hasForward ? 0 : Math.max(0, vec3.dot(helm.gravity, line));
   const headStart = here.deceleration / deceleration;
   return { deceleration, lag: here.lag * (headStart + fall / deceleration), drag, headStart };
 }

@@ -66,7 +66,7 @@ function usableLane(helm: Helm, station: Entity, { offset }: DockingMeasure): Us
     return { lane: Math.max(offset[0], inner.at - gap), stop: 0 };
 
   const entry = inner.at - gap;
-  if (entry > 0 && staysInLane(helm, station, inner) && isInOpen(helm, station, entry, gap / 2))
+  if (entry > 0 && staysInLane(helm, station, inner) && isInOpen(helm, station, entry, gap))
     return { lane: Math.min(lane, entry), stop: 0 };
 
   // Ships that wait behind this one are not in its way.
@@ -103,10 +103,13 @@ function staysInLane(helm: Helm, station: Entity, { entity, at }: Blocker): bool
   return drift < STILL_SPEED && world.controllers.on(entity).length === 0;
 }
 
+/** It takes more room by the station, or a ship would make for a bay whose mouth is blocked. */
 function isInOpen(helm: Helm, station: Entity, distance: number, room: number): boolean {
   const { world } = helm;
   const { position } = pointInLane(helm, station, distance);
-  return !nearestBody(world, position, { ...obstaclesFor(helm), maxDistance: room });
+  const near = nearestBody(world, position, { ...obstaclesFor(helm), maxDistance: room / 2 });
+  const inStation = (body: Entity): boolean => rootOf(world, body) === rootOf(world, station);
+  return !near && !nearestBody(world, position, { filter: inStation, maxDistance: room });
 }
 
 /** Following a point on the axis just ahead keeps the ship in a lane that swings with the station. */
