@@ -8,13 +8,14 @@ import { rootOf } from '../components/attached';
 import { EXPLODE, SENSOR, SIMPLE, type Collider } from '../components/collider';
 import { DYNAMIC, KINEMATIC, STATIC } from '../components/rigid-body';
 import { TICK_SECONDS, type Columns, type Entity, type EntityRef, type World } from '../ecs';
-import { composePoses, type Pose, type ReadonlyPose } from '../math/pose';
-import { readVec3, vec3, writeVec3, type ReadonlyVec3 } from '../math/vector';
+import { composePoses, createPose, type Pose, type ReadonlyPose } from '../math/pose';
+import { NO_ROTATION, readVec3, vec3, writeVec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import type { PhysicsModel } from '../shapes/physics-model';
+import type { Shape } from '../shapes/shape';
 import type { Bodies } from './bodies';
 import { SweptSpheres } from './broad-phase/swept-spheres';
 import { integrate } from './integration/integrate';
-import { copyToSpare, createSpareMotion, halt, repairIfBroken } from './integration/motion';
+import { copyToSpare, createSpareMotion, halt, isZero, repairIfBroken } from './integration/motion';
 import type { BodyState, Inertia, Motion } from './integration/motion';
 
 type ColliderColumns = Columns<typeof Collider.fields & typeof Collider.state>;
@@ -155,6 +156,9 @@ function canBeMoved(fixture: Fixture): boolean {
   });
 }
 
+/** A compound's motion is summed afresh in each tick, which changes it by less than this. */
+const ROUNDED_SPEED = 1e-6;
+
 const spare = createSpareMotion();
 
 /**
@@ -177,8 +181,31 @@ export class SolverBody {
   isImmense = false;
   /** Its velocity when its neighbours were last looked up. */
   readonly sweptVelocity = vec3.create();
+  /** True if its motion has been written to since the last tick, as a direct motor does. */
+  isDriven = false;
+  /** Its place in the lists of the solver that last worked on it. */
+  slot = 0;
+  /** How far it can move before it must be checked against its pile's walls again. */
+  room = 0;
+
+  /** Its velocity and spin at the end of the last tick. */
+  private readonly lastMotion = [NaN, NaN, NaN, NaN, NaN, NaN];
+  private keptPose: Pose | undefined = undefined;
 
   constructor(readonly fixtures: Fixture[]) {}
+
+  /** Where it was before its island's last step. */
+  get lastPose(): Pose {
+    return (this.keptPose ??= createPose());
+  }
+
+  get isStatic(): boolean {
+    return this.motion.type[this.row] === STATIC;
+  }
+
+  get isSpinning(): boolean {
+    return !isZero(this.motion.angularVelocity, this.row);
+  }
 
   /** True if forces move it. */
   get isFree(): boolean {
@@ -201,6 +228,34 @@ export class SolverBody {
 
   get scale(): number {
     return this.motion.scale[this.row];
+  }
+
+  /** Of two immovables that crush a body, the firmer holds: the static, or else the larger. */
+  isFirmerThan(other: SolverBody): boolean {
+    if (this.isStatic !== other.isStatic) return this.isStatic;
+    const own = this.fixtures[0];
+    const others = other.fixtures[0];
+    if (own.boundingRadius === others.boundingRadius) return own.entity < others.entity;
+    return own.boundingRadius > others.boundingRadius;
+  }
+
+  /** At the start of a tick. */
+  noteWrites(): void {
+    const { velocity, angularVelocity } = this.motion;
+    let change = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      change += Math.abs(velocity[3 * this.row + axis] - this.lastMotion[axis]);
+      change += Math.abs(angularVelocity[3 * this.row + axis] - this.lastMotion[3 + axis]);
+    }
+    this.isDriven = change > ROUNDED_SPEED;
+  }
+
+  endTick(): void {
+    this.advanceTo(TICK_SECONDS);
+    for (let axis = 0; axis < 3; axis++) {
+      this.lastMotion[axis] = this.motion.velocity[3 * this.row + axis];
+      this.lastMotion[3 + axis] = this.motion.angularVelocity[3 * this.row + axis];
+    }
   }
 
   advanceTo(time: number): void {
@@ -265,6 +320,12 @@ type PairKind = 'none' | 'sensor' | 'simple' | 'explode' | 'physical';
 /** How far Rapier's 32 bits can misplace a body's surface, as a share of its radius. */
 const TREMBLE = 5e-7;
 
+const carried = vec3.create();
+
+const BOUNDS: readonly Shape[] = [
+  { kind: 'sphere', radius: 1, position: ZERO, rotation: NO_ROTATION },
+];
+
 /** Two bodies whose bounding spheres are near each other. */
 export class Pair {
   kind: PairKind = 'none';
@@ -275,6 +336,8 @@ export class Pair {
   /** Touches in this tick, and those of them that came without their parting first. */
   touches = 0;
   rattles = 0;
+  /** True if, in this tick, one has had to let the other in, for want of room. */
+  isCrushed = false;
   /** The last tick in which the broad phase found them near. */
   seenAt = 0;
   event: ToiEvent | undefined = undefined;
@@ -303,6 +366,23 @@ export class Pair {
     return pair;
   }
 
+  /** True if they must be kept out of each other. */
+  get isSolid(): boolean {
+    return this.kind === 'physical' || this.kind === 'simple';
+  }
+
+  get isDriven(): boolean {
+    return this.a.solverBody.isDriven || this.b.solverBody.isDriven;
+  }
+
+  get friction(): number {
+    return this.kind === 'simple' ? 0 : (this.a.friction + this.b.friction) / 2;
+  }
+
+  get restitution(): number {
+    return this.kind === 'simple' ? 1 : (this.a.restitution + this.b.restitution) / 2;
+  }
+
   /** True from the collision event until they part. */
   get isTouching(): boolean {
     const { state } = this;
@@ -328,6 +408,7 @@ export class Pair {
     if (kind !== this.kind) this.separate();
     this.kind = kind;
     this.touches = this.rattles = 0;
+    this.isCrushed = false;
     this.seenAt = tick;
     this.setDistances();
   }
@@ -369,6 +450,27 @@ export class Pair {
 
   other(fixture: Fixture): Fixture {
     return fixture === this.a ? this.b : this.a;
+  }
+
+  /** What one of them meets the other with. Simple bodies use their bounding spheres. */
+  shapesOf({ model }: Fixture): readonly Shape[] {
+    return this.kind === 'simple' ? BOUNDS : model.shapes;
+  }
+
+  scaleOf({ model, scale }: Fixture): number {
+    return this.kind === 'simple' ? scale * model.radius : scale;
+  }
+
+  /** The most speed that the smaller body's surface has, as the larger one sees it. */
+  surfaceSpeed(ofA: BodyState, ofB: BodyState): number {
+    const isASmaller = this.a.boundingRadius < this.b.boundingRadius;
+    const { offset, model, solverBody } = isASmaller ? this.a : this.b;
+    const { center, position, velocity } = isASmaller ? ofA : ofB;
+    const speed = vec3.distance((isASmaller ? ofB : ofA).velocityAt(carried, center), velocity);
+    if (!offset && isBall(model) && solverBody.inertia.isCentered) return speed;
+
+    const arm = this.size + vec3.distance(center, position) + vec3.length(offset?.position ?? ZERO);
+    return speed + vec3.distance(ofA.spin, ofB.spin) * arm;
   }
 
   private setDistances(): void {
@@ -422,26 +524,52 @@ export function isBall({ shapes }: PhysicsModel): boolean {
 
 /** With more members than this, timing each impact costs too much, and slow ones are delegated. */
 export const LARGE_ISLAND = 32;
+/** Rapier squashes a body under more than this many times its mass. */
+const LOPSIDED = 100;
+/** Up to this many members, an island that Rapier would get wrong does not count as large. */
+export const MAX_DIRECT = 256;
+
+/** The members of an island, times the impacts within it that are timed in a tick. */
+const MAX_INTERRUPTED = 48;
 
 /** What solves one island's lasting contacts. Physics asks nothing else of Rapier. */
 export interface ContactSolver {
   /** Moves the island's members on in their rows, and leaves every `time` alone. */
   step(seconds: number): void;
-  /** After a large island's step: ends the contacts that opened, and tells of each that began. */
-  reportContacts(onBegin: (pair: Pair, impulse: number) => void): void;
-  /** True if a member is still where the last step put it. */
-  isInPlace(member: SolverBody): boolean;
   /** Forgets the solver bodies that have left the island or changed. */
   dropLeavers(): void;
-  dispose(): void;
+  /** After a large island's step: ends the contacts that opened, and tells of each that began. */
+  reportContacts?(onBegin: (pair: Pair, impulse: number) => void): void;
+  /** True if a member of a large island is still where the last step put it. */
+  isInPlace?(member: SolverBody): boolean;
+  dispose?(): void;
 }
 
+/** Makes the solver that suits an island's `isLarge`. */
 export type SolverFactory = (island: Island) => ContactSolver;
+
+/** What contacts have cost in this tick. */
+export class Work {
+  /** Touches that were timed and answered one by one. */
+  impacts = 0;
+  /** Steps of islands. */
+  steps = 0;
+  /** Matrices that the direct solver has factored. */
+  iterations = 0;
+}
 
 /** Dynamic solver bodies in lasting contact, with a contact solver of their own. */
 export class Island {
-  readonly solver: ContactSolver;
+  solver: ContactSolver;
+  /** True if Rapier solves it, and finds its slow impacts too. */
+  isLarge = false;
   members: SolverBody[] = [];
+  /** Pairs that were not in contact, and that the last step had to keep apart. */
+  readonly blocked: Pair[] = [];
+  /** How often in this tick an impact has cut a step short. */
+  interruptions = 0;
+
+  private medianMass = Infinity;
   /** What its members lean on and cannot move. */
   readonly immovables: SolverBody[] = [];
   /** True if it holds bodies that must pass through each other, or bounce without the solver. */
@@ -455,13 +583,48 @@ export class Island {
   /** `number` tells islands apart, so that they need not all do a chore in the same tick. */
   constructor(
     readonly number: number,
-    createSolver: SolverFactory,
+    readonly work: Work,
+    private readonly createSolver: SolverFactory,
   ) {
     this.solver = createSolver(this);
   }
 
-  get isLarge(): boolean {
-    return this.members.length > LARGE_ISLAND;
+  /** Rapier is far quicker for many bodies, but only right for like masses on steady ground. */
+  suitsRapier(): boolean {
+    const { members, immovables } = this;
+    if (members.length <= LARGE_ISLAND || members.length > MAX_DIRECT)
+      return members.length > LARGE_ISLAND;
+
+    const masses = Float64Array.from(members, ({ mass }) => mass).sort();
+    this.medianMass = masses[masses.length >> 1];
+    const isHeavy = ({ isDynamic, mass }: SolverBody): boolean =>
+      isDynamic && mass > LOPSIDED * this.medianMass;
+    const meetsHeavy = (fixture: Fixture): boolean =>
+      fixture.watchedPairs > 0 &&
+      fixture.pairs.some((pair) => pair.isSolid && isHeavy(pair.other(fixture).solverBody));
+    const isLopsided = members.some(
+      (member) => isHeavy(member) || member.fixtures.some(meetsHeavy),
+    );
+    return !isLopsided && !immovables.some(({ isSpinning }) => isSpinning);
+  }
+
+  /** True once impacts have cut its steps short so often that the solver should take the rest. */
+  get isBusy(): boolean {
+    return !this.isLarge && this.interruptions * this.members.length >= MAX_INTERRUPTED;
+  }
+
+  /** True if its solver may find when a member meets this body. One that it cannot bear is timed. */
+  canDelegate({ isDynamic, island, mass }: SolverBody): boolean {
+    if (!this.isLarge) return false;
+    if (!isDynamic || island === this || this.members.length > MAX_DIRECT) return true;
+    return mass <= LOPSIDED * this.medianMass;
+  }
+
+  setLarge(isLarge: boolean): void {
+    if (isLarge === this.isLarge) return;
+    this.isLarge = isLarge;
+    this.solver.dispose?.();
+    this.solver = this.createSolver(this);
   }
 
   addImmovable(solverBody: SolverBody): void {

@@ -13,6 +13,10 @@ export interface PhysicsCounts {
   /** Bodies in lasting contact, and the islands that they form. */
   inIslands: number;
   islands: number;
+  /** The last tick's work: touches that were answered one by one, steps of islands, and matrices factored. */
+  impacts: number;
+  steps: number;
+  iterations: number;
 }
 
 export interface ContactPoint {
@@ -33,6 +37,7 @@ export function physicsCounts(world: World): PhysicsCounts {
     contacts: touchingPairs(world).length,
     inIslands: islandBodies(world).length,
     islands: islands.all.length,
+    ...islands.work,
   };
 }
 

@@ -12,6 +12,7 @@ import { Piles } from './islands/piles';
 import { Joints } from './joints';
 import { PairCache } from './narrow-phase/pair-cache';
 import { RapierSolver } from './rapier/solver';
+import { DirectSolver } from './solver/solver';
 import { reviewContacts, ToiSolver } from './time-of-impact';
 
 /** The stages of one world's physics, with what each keeps from tick to tick. */
@@ -20,7 +21,9 @@ class Stages {
   readonly broadPhase: BroadPhase;
   readonly dirtyBodies: DirtyBodies;
   readonly pairCache: PairCache;
-  readonly islands = new Islands((island) => new RapierSolver(island));
+  readonly islands = new Islands((island) =>
+    island.isLarge ? new RapierSolver(island) : new DirectSolver(island),
+  );
   readonly piles = new Piles();
   readonly toiSolver: ToiSolver;
   readonly joints: Joints;
@@ -66,6 +69,7 @@ export const physics: System = {
     joints.gather(parts);
 
     // Broad phase: the pairs whose bounding spheres meet, but for those within a pile.
+    islands.beginTick();
     piles.settle(islands.all, world.tick);
     broadPhase.listPairs(piles.all);
     joints.pairSwinging(broadPhase);

@@ -10,13 +10,12 @@ import { AGE_ZERO, GROWTH, RADIUS, ROW, Trace, VELOCITY } from './geometry/bvh';
 import { IdList } from './id-list';
 import { isStruck, respond } from './impulses/response';
 import { BodyState } from './integration/motion';
+import { guardWalls } from './islands/guard';
 import type { Islands } from './islands/islands';
 import { stepIsland, stepLengthOf, timeToSink } from './islands/step';
 import { Measurement } from './narrow-phase/measurement';
 import type { PairCache } from './narrow-phase/pair-cache';
 
-/** A body crushed between two others bounces without end. Past this, a pair waits a tick. */
-const MAX_TOUCHES = 1000;
 /** Keeps a pair with absurd numbers from stalling the tick. */
 const SHORTEST_STEP = 1e-5 * TICK_SECONDS;
 /** Enough to halve a tick down to its last bit. */
@@ -47,7 +46,7 @@ export class ToiSolver {
     for (const island of islands.all) this.scheduleStep(island);
 
     for (let first = queue.next(); first; first = queue.next()) this.playInstant(first);
-    for (const { solverBody } of pairCache.fixtures) solverBody.advanceTo(TICK_SECONDS);
+    for (const { solverBody } of pairCache.fixtures) solverBody.endTick();
     this.deflections.endTick();
   }
 
@@ -71,7 +70,7 @@ export class ToiSolver {
 
   private scheduleImpact(pair: Pair, now: number): void {
     const isSettled = pair.isSolved || (pair.kind === 'sensor' && pair.isTouching);
-    if (isSettled || pair.kind === 'none' || pair.touches >= MAX_TOUCHES) return;
+    if (isSettled || pair.kind === 'none' || isLeftToSolver(pair)) return;
 
     const time = timeOfImpact(pair, now);
     if (time <= TICK_SECONDS) this.queue.schedule(pair, time);
@@ -81,6 +80,9 @@ export class ToiSolver {
     const { world, knocked } = this;
     if (world.isLeaving(pair.a.entity) || world.isLeaving(pair.b.entity)) return;
 
+    if (isLeftToSolver(pair) && time > (pair.a.solverBody.island ?? pair.b.solverBody.island)!.time)
+      return;
+
     const one = pair.a.solverBody;
     const other = pair.b.solverBody;
     const isOneMoved = pair.kind !== 'sensor' && one.isDynamic;
@@ -88,6 +90,7 @@ export class ToiSolver {
     if (isOneMoved) this.advance(one, time);
     if (isOtherMoved) this.advance(other, time);
     pair.touches++;
+    this.islands.work.impacts++;
     // What the contact solver does to an island can only be guessed beforehand.
     measured.measure(pair, time);
     const willBeReplanned =
@@ -103,12 +106,25 @@ export class ToiSolver {
   }
 
   private advance(solverBody: SolverBody, time: number): void {
-    if (!solverBody.island) solverBody.advanceTo(time);
-    else if (time > solverBody.island.time) this.step(solverBody.island, time);
+    const { island } = solverBody;
+    if (!island) return solverBody.advanceTo(time);
+    if (time <= island.time) return;
+    island.interruptions++;
+    this.step(island, time);
   }
 
   private step(island: Island, time: number): void {
-    if (time > island.time) stepIsland(this.world, island, time);
+    const from = island.time;
+    if (time > from) {
+      stepIsland(this.world, island, time);
+      for (const member of island.members) this.deflections.followStray(member, from, time);
+      guardWalls(island, from);
+      for (let pair = island.blocked.pop(); pair; pair = island.blocked.pop()) {
+        // One that had already touched is being pressed on.
+        pair.persist();
+        this.queue.schedule(pair, time);
+      }
+    }
     if (time >= TICK_SECONDS) return;
 
     this.stepped.add(island);
@@ -150,12 +166,28 @@ export class ToiSolver {
   }
 }
 
+/** A busy island's solver stops its members at each other and at walls, and then says so. */
+function isLeftToSolver({ a, b, isSolid }: Pair): boolean {
+  const island = a.solverBody.island ?? b.solverBody.island;
+  if (!island?.isBusy || !isSolid) return false;
+  const other = a.solverBody.island === island ? b.solverBody : a.solverBody;
+  return other.island === island || !other.isDynamic;
+}
+
 /** Brings each pair's state up to date at the start of a tick. */
-export function reviewContacts({ pairs }: PairCache): void {
+export function reviewContacts({ fixtures, pairs }: PairCache): void {
+  for (const { solverBody } of fixtures) solverBody.noteWrites();
   for (const pair of pairs) {
     delegateIfSlow(pair);
-    staysInContact(pair, 0);
+    if (isDrivenBack(pair)) pair.persist();
+    else staysInContact(pair, 0);
   }
+}
+
+/** A body that is sent straight back into what it has just bounced off is leaning on that. */
+function isDrivenBack(pair: Pair): boolean {
+  if (!pair.isDriven || !pair.isTouching || pair.isDelegated || !pair.isSolid) return false;
+  return timeOfImpact(pair, 0) <= TICK_SECONDS;
 }
 
 /** Ends a contact that has opened. If it has not, `measured` holds how it stands. */
@@ -167,7 +199,9 @@ function staysInContact(pair: Pair, now: number): boolean {
 
 /** In and beside a large island, the solver takes each pair too slow to sink in within a tick. */
 function delegateIfSlow(pair: Pair): void {
-  const isNearLarge = pair.a.solverBody.island?.isLarge || pair.b.solverBody.island?.isLarge;
+  const one = pair.a.solverBody;
+  const other = pair.b.solverBody;
+  const isNearLarge = one.island?.canDelegate(other) || other.island?.canDelegate(one);
   if (isNearLarge && pair.kind === 'physical' && timeToSink(pair) >= TICK_SECONDS) pair.delegate();
   else pair.reclaim();
 }
@@ -259,7 +293,11 @@ class Deflections {
   /** True if it may end the tick beyond the margin round the path that it was swept along. */
   isDeflected({ motion, row, fixtures, sweptVelocity }: SolverBody, time: number): boolean {
     const change = vec3.distance(readVec3(spare, motion.velocity, row), sweptVelocity);
-    return change * (TICK_SECONDS - time) > marginOf(fixtures[0].boundingRadius) / 2;
+    // A change of spin moves a compound's outer fixtures too.
+    return (
+      fixtures.length > 1 ||
+      change * (TICK_SECONDS - time) > marginOf(fixtures[0].boundingRadius) / 2
+    );
   }
 
   /** Pairs one that has reached `time` with all that it may now meet in the rest of the tick. */
@@ -267,19 +305,43 @@ class Deflections {
     vec3.copy(solverBody.sweptVelocity, solverBody.stateAt(state, time).velocity);
     for (const fixture of solverBody.fixtures) {
       writePath(fixture, time);
-      found.length = 0;
-      trace.follow(path, 0, AGE_ZERO, TICK_SECONDS - time).start = time;
-      this.broadPhase.findAlong(trace, found);
-      for (let row = 0; row < this.bodies.length; row++) {
-        if (trace.touches(this.paths, row, AGE_ZERO)) found.push(this.bodies.items[row]);
-      }
-      for (let i = 0; i < found.length; i++) {
-        if (found.items[i] !== fixture.entity)
-          this.pairCache.pairOf(fixture, this.pairCache.fixtureOf(found.items[i]));
-      }
-
+      this.pairAlongPath(fixture, time, TICK_SECONDS);
       for (let axis = 0; axis < 3; axis++) path[axis] -= path[VELOCITY + axis] * time;
       this.keepPath(fixture);
+    }
+  }
+
+  /** Pairs one that a step has thrown far off its path with all that it may have passed. */
+  followStray(solverBody: SolverBody, from: number, to: number): void {
+    const { motion, row, lastPose, sweptVelocity, fixtures } = solverBody;
+    let squaredStray = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      spare[axis] = (motion.position[3 * row + axis] - lastPose.position[axis]) / (to - from);
+      const stray = (spare[axis] - sweptVelocity[axis]) * to;
+      squaredStray += stray * stray;
+    }
+    const { model, scale } = fixtures[0];
+    if (Math.sqrt(squaredStray) <= (model.thickness * scale) / 2) return;
+
+    path.set(spare, VELOCITY);
+    for (const fixture of fixtures) {
+      path.set(fixture.poseIn(lastPose, pose).position);
+      path[RADIUS] = fixture.boundingRadius;
+      path[GROWTH] = 0;
+      this.pairAlongPath(fixture, from, to);
+    }
+  }
+
+  private pairAlongPath(fixture: Fixture, from: number, to: number): void {
+    found.length = 0;
+    trace.follow(path, 0, AGE_ZERO, to - from).start = from;
+    this.broadPhase.findAlong(trace, found);
+    for (let row = 0; row < this.bodies.length; row++) {
+      if (trace.touches(this.paths, row, AGE_ZERO)) found.push(this.bodies.items[row]);
+    }
+    for (let i = 0; i < found.length; i++) {
+      if (found.items[i] !== fixture.entity)
+        this.pairCache.pairOf(fixture, this.pairCache.fixtureOf(found.items[i]));
     }
   }
 

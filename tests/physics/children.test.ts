@@ -347,3 +347,20 @@ test('random assemblies that collide keep their momentum and angular momentum', 
   fc.assert(fc.property(fc.nat(), check), { seed: 2024, numRuns: 25, endOnFailure: true });
   expect(partHits).toBeGreaterThan(25);
 });
+
+test('a crate rests on a dynamic planet that has a part', async () => {
+  const well = tag('Gravity', { strength: 9.8e10 });
+  const base = entity('base', 'cube', { position: [1e5, 0, 0] });
+  const { a } = (
+    await fly(
+      scene(
+        model('planet', { mass: 1e21 }, sphere(1e5)),
+        entity('planet', 'planet', {}, well, base),
+        entity('a', 'cube', { position: times([0.6, -0.48, 0.64], 1e5 + 3) }),
+      ),
+      8,
+    )
+  ).entities;
+  expectNear(vec3.length(a.position), 1e5 + 0.5, 1e-3);
+  expectNear(a.velocity, [0, 0, 0], 1e-3);
+});

@@ -236,3 +236,9 @@ test.each([
     expectNear(entities.b.position, [0, 1, 0], 1e-12);
   },
 );
+
+test('a ball turns at the right rate at 20,000 rad/s', async () => {
+  const spin = { angularVelocity: [0, 0, (20_000 * 180) / Math.PI] };
+  const { rotation } = (await fly(level({}, body('a', {}, spin)), 0.1)).entities.a;
+  expectNear(Math.abs(rotation[2] * Math.sin(1000) + rotation[3] * Math.cos(1000)), 1, 1e-9);
+});

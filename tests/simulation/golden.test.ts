@@ -11,12 +11,12 @@ import { startFlight } from '../support/flight';
 const LEVELS = {
   'belt.xml': [0.5, 'fa8eba9b86bf7ee4'],
   'collisions.xml': [10, 'd83096f18c453352'],
-  'docking.xml': [20, 'df8f44b185c60abb'],
-  'dogfight.xml': [30, 'fb231ecc5f07beb5'],
-  'escort.xml': [30, 'd39c399f8dcbe976'],
+  'docking.xml': [20, '7e8d526b62de3b3d'],
+  'dogfight.xml': [30, 'a768555e1b16fd5c'],
+  'escort.xml': [30, '3e77a520b62a8d7c'],
   'ring-run.xml': [20, 'b28ab0903f3c9d31'],
-  'roly-poly.xml': [10, '4dd83919c25498df'],
-  'space.xml': [10, '4e8ed4af6766adee'],
+  'roly-poly.xml': [10, '1d689389cd16635d'],
+  'space.xml': [10, 'a131fb19f880e9c4'],
 };
 
 test('every shipped level is pinned', () => {
@@ -44,5 +44,5 @@ test('a chaotic pile falls as it did', async () => {
   const { run } = await startFlight(level(EARTH, floor(), bodies, joint, shot));
   const { hash, events } = run(5);
   expect(events.some(({ entity, other }) => [entity, other].includes('shot'))).toBe(true);
-  expect(hash).toBe('03efdbfd4eddb325');
+  expect(hash).toBe('01acd668b4f4edc6');
 });

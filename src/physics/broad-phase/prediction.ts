@@ -18,8 +18,15 @@ import {
 import type { Job } from '../geometry/bvh';
 import { IdList } from '../id-list';
 import { DragLaw } from '../integration/integrate';
-import type { BroadPhase } from './broad-phase';
 import { marginOf } from './swept-spheres';
+
+/** What a prediction asks of the broad phase. */
+interface Source {
+  readonly bodies: Bodies;
+  readonly tick: number;
+  isUnpredictable(body: Entity): boolean;
+  isInIsland(body: Entity): boolean;
+}
 
 /** Longer saves building, but lets more bodies leave their paths. Measured on the belt. */
 export const PREDICTION_TICKS = 240;
@@ -39,12 +46,7 @@ const law = new DragLaw();
  * Takes the tangent to the body's path in the middle of what is left of the span, with room for the
  * bend. Gives false, and leaves the body's row alone, if it is not worth predicting.
  */
-function predict(
-  spheres: Float64Array,
-  source: BroadPhase,
-  body: Entity,
-  firstTick: number,
-): boolean {
+function predict(spheres: Float64Array, source: Source, body: Entity, firstTick: number): boolean {
   if (source.isUnpredictable(body)) return false;
 
   const { motion } = source.bodies;
@@ -98,7 +100,7 @@ class Prediction {
   private readonly firstPairs = new Map<Entity, number>();
 
   /** This takes many ticks, and reads each body as it stands when its turn comes. */
-  *prepare(source: BroadPhase, firstTick: number): Job {
+  *prepare(source: Source, firstTick: number): Job {
     const { bvh } = this;
     const rowCount = (source.bodies.all.at(-1) ?? 0) + 1;
     this.firstTick = firstTick;
@@ -116,7 +118,7 @@ class Prediction {
   }
 
   /** Predicts a moved body afresh for the rest of the span, unless it is far from its old path. */
-  amend(source: BroadPhase, body: Entity): void {
+  amend(source: Source, body: Entity): void {
     const { bvh } = this;
     const { spheres } = bvh;
     const at = ROW * body;
@@ -208,7 +210,7 @@ class Prediction {
     }
   }
 
-  private predictSome(source: BroadPhase, first: Entity, end: Entity): void {
+  private predictSome(source: Source, first: Entity, end: Entity): void {
     const { all } = source.bodies;
     const { spheres, rows } = this.bvh;
     let index = placeOf(first, all, all.length);
@@ -232,7 +234,7 @@ export class Predictor {
   private slicesPerTick = 0;
 
   /** Makes `current` true for the source's tick. */
-  advance(source: BroadPhase): void {
+  advance(source: Source): void {
     this.job ??= this.next.prepare(source, source.tick);
     if (source.tick >= this.next.firstTick) {
       this.work(Infinity);

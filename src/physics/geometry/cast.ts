@@ -43,7 +43,11 @@ export function castAtBody(out: Proximity, bodies: Bodies, body: Entity, cast: C
   return first;
 }
 
-function castAtShape(out: Proximity, posed: PosedShape, { from, travel, radius }: Cast): number {
+export function castAtShape(
+  out: Proximity,
+  posed: PosedShape,
+  { from, travel, radius }: Cast,
+): number {
   const { shape, scale, rotation } = posed;
   vec3.scale(local.from, untransformPoint(local.from, from, posed), 1 / scale);
   vec3.scale(local.travel, unrotate(local.travel, travel, rotation), 1 / scale);

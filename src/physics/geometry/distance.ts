@@ -40,6 +40,26 @@ export function measureGap(out: Gap, a: PosedShape, b: PosedShape): Proximity {
   return out.moveTo(a);
 }
 
+/** Sets `out` for each of a mesh's triangles that is within its limit of a shape, and visits it. */
+export function visitTriangles(
+  out: Gap,
+  mesh: PosedShape,
+  other: PosedShape,
+  visit: (triangle: ConvexShape) => void,
+): void {
+  if (mesh.shape.kind !== 'triangles') return;
+  placeRelative(mesh, other);
+  const limit = (relative.limit = out.limit / mesh.scale);
+  const bvh = bvhOf(mesh.shape);
+  const { items, length } = bvh.findAlong(relative.position, ZERO, limit + other.size / mesh.scale);
+  for (let index = 0; index < length; index++) {
+    const triangle = bvh.triangleAt(items[index]);
+    if (measureConvex(out, triangle, relative).distance >= limit) continue;
+    out.moveTo(mesh);
+    visit(triangle);
+  }
+}
+
 function placeRelative(base: PosedShape, other: PosedShape): void {
   const { position, rotation } = relative;
   relative.convex = other.convex;

@@ -28,7 +28,7 @@ export function bounce(measured: Measurement, restitution: number): number {
   const sliding = vec3.length(vec3.scaleAndAdd(tangent, slip, normal, -vec3.dot(slip, normal)));
   if (sliding > 0) {
     vec3.scale(tangent, tangent, 1 / sliding);
-    const grip = (impulse * (pair.a.friction + pair.b.friction)) / 2;
+    const grip = impulse * pair.friction;
     const toStop = sliding / inverseMassAt(measured, point, tangent);
     pushAt(measured, point, tangent, Math.min(grip, toStop));
   }

@@ -7,9 +7,14 @@ import { Measurement } from '../narrow-phase/measurement';
 import { bounce, bounceSimply, slipAt } from './impulse';
 import { centerOnManifold, type ManifoldPoint } from './manifold';
 
-/** How often two like bodies in contact may strike in a tick, before the solver takes over. */
-const RATTLES = 12;
-const MAX_MASS_RATIO = 50;
+/** How often a pair may touch in a tick, before the solver takes over. */
+const MAX_TOUCHES = { physical: 64, simple: 1000 };
+/** And how often with no parting in between, unless it is elastic. */
+const RATTLES = { free: 12, squeezed: 2 };
+/** From this restitution on, a light body that rattles can throw a heavy one back. */
+const ELASTIC = 0.9;
+/** A body is squeezed between two that have this many times its mass. */
+const HEAVY = 12;
 
 /** Friction often brings a few slight touches after a bounce. More mean that the contact lasts. */
 const MAX_NUDGES = 3;
@@ -29,13 +34,14 @@ export function respond(world: World, measured: Measurement): void {
     impulse = bounceSimply(measured, Math.min(leastSpeed, pair.partingGap / TICK_SECONDS));
   } else if (kind !== 'sensor') {
     const manifold = centerOnManifold(measured);
-    impulse = bounce(measured, (pair.a.restitution + pair.b.restitution) / 2);
+    impulse = bounce(measured, pair.restitution);
     impulse -= beginJoinedContacts(world, measured, manifold, impulse);
   }
 
   if (wasTouching) pair.rattles++;
   if (measured.closing < bumpSpeedOf(pair)) pair.nudges++;
-  const isLasting = kind === 'physical' && willLast(measured);
+  const isLasting =
+    kind === 'physical' ? willLast(measured) : kind === 'simple' && hasRattledEnough(pair);
   if (!wasTouching) beginContact(world, measured, impulse);
   if (isLasting) pair.persist();
   if (kind !== 'explode') return;
@@ -67,24 +73,26 @@ export function isStruck({ pair, closing }: Measurement): boolean {
   return closing > bumpSpeedOf(pair) && !hasRattledEnough(pair);
 }
 
-/** A light body between a heavy one and the ground is struck many times before that stops. */
+/** Bouncing on would only lose the same energy in ever smaller blows, which the solver does at once. */
 function hasRattledEnough(pair: Pair): boolean {
-  if (pair.rattles < RATTLES) return false;
-  const ratio = Math.max(loadOn(pair.a), loadOn(pair.b));
-  return pair.rattles >= RATTLES * Math.min(ratio, MAX_MASS_RATIO);
+  if (pair.kind === 'simple') return pair.touches >= MAX_TOUCHES.simple;
+  if (pair.touches >= MAX_TOUCHES.physical) return true;
+  if (pair.rattles > 0 && (isBusy(pair.a) || isBusy(pair.b))) return true;
+  if (pair.rattles < RATTLES.squeezed || pair.restitution >= ELASTIC) return false;
+  return pair.rattles >= RATTLES.free || isSqueezed(pair.a) || isSqueezed(pair.b);
 }
 
-/** The mass of the heaviest dynamic body that a body touches, over its own; at least 1. */
-function loadOn(fixture: Fixture): number {
-  const { isDynamic, mass } = fixture.solverBody;
-  if (!isDynamic) return 1;
+function isBusy({ solverBody }: Fixture): boolean {
+  return solverBody.island?.isBusy === true;
+}
 
-  let load = 1;
+function isSqueezed(fixture: Fixture): boolean {
+  const least = HEAVY * fixture.solverBody.weight;
+  let count = 0;
   for (const pair of fixture.pairs) {
-    const { solverBody } = pair.other(fixture);
-    if (pair.isTouching && solverBody.isDynamic) load = Math.max(load, solverBody.mass / mass);
+    if (pair.isTouching && pair.isSolid && pair.other(fixture).solverBody.weight > least) count++;
   }
-  return load;
+  return count > 1;
 }
 
 /** Bodies in contact that close faster than this have been struck. Slower ones are settling. */

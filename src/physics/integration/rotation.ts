@@ -2,6 +2,7 @@
  * Turning with no torque, by the implicit midpoint rule, which keeps energy and angular momentum.
  * This runs for every body in every tick, so its vectors are written out as numbers.
  */
+import { cos, sin } from '../../math/scalar';
 import type { Inertia, Motion } from './motion';
 
 /** Radians in one step, up to which the series and the iteration below are good to about 1e-9. */
@@ -24,7 +25,9 @@ export function tumble(motion: Motion, row: number, inertia: Inertia, seconds: n
 
   const needed = Math.ceil((Math.sqrt(squaredAngle) * inertia.wobble) / MAX_ANGLE);
   const steps = Math.min(needed, MAX_STEPS);
-  const half = (seconds / steps) * stretch(squaredAngle / (steps * steps));
+  const squaredStep = squaredAngle / (steps * steps);
+  const half =
+    (seconds / steps) * (needed > steps ? exactStretch(squaredStep) : stretch(squaredStep));
   for (let count = 0; count < steps; count++) {
     if (needed === steps && !inertia.isRound) {
       wobble(motion, row, inertia, seconds / steps, Infinity);
@@ -42,6 +45,11 @@ export function tumble(motion: Motion, row: number, inertia: Inertia, seconds: n
 /** The rule turns by 2·atan(θ/2) for an angle θ. Half a step of tan(θ/2)/θ makes that θ. */
 export function stretch(squaredAngle: number): number {
   return 1 / 2 + squaredAngle * (1 / 24 + squaredAngle * (1 / 240));
+}
+
+function exactStretch(squaredAngle: number): number {
+  const angle = Math.sqrt(squaredAngle);
+  return sin(angle / 2) / (cos(angle / 2) * angle);
 }
 
 /**

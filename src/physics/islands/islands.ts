@@ -1,9 +1,9 @@
 /** Finds the sets of dynamic solver bodies that must be solved together. */
-import { Island, LARGE_ISLAND } from '../contact-graph';
+import { isBall, Island, LARGE_ISLAND, MAX_DIRECT, Work } from '../contact-graph';
 import type { Pair, Pile, SolverBody, SolverFactory } from '../contact-graph';
 import type { PairCache } from '../narrow-phase/pair-cache';
 
-/** A contact solver takes as long to make as three steps, so this many empty ones are kept. */
+/** This many empty islands are kept, so that a brief contact makes no garbage. */
 const SPARES_KEPT = 32;
 /** In metres. Within a cell of this size, 32 bits place bodies to some microns. */
 const CELL = 64;
@@ -11,11 +11,19 @@ const CELL = 64;
 /** Decides which solver bodies go to a contact solver, and which of them share one. */
 export class Islands {
   all: Island[] = [];
+  readonly work = new Work();
 
   private readonly spares: Island[] = [];
   private made = 0;
 
   constructor(private readonly createSolver: SolverFactory) {}
+
+  /** At the start of a tick, before piles are made, as only Rapier can solve those. */
+  beginTick(): void {
+    const { work } = this;
+    work.impacts = work.steps = work.iterations = 0;
+    for (const island of this.all) island.setLarge(island.suitsRapier());
+  }
 
   /** Follows the solved pairs at the start of a tick. Members stay in their island if they can. */
   regroup(pairCache: PairCache, piles: readonly Pile[]): void {
@@ -33,6 +41,7 @@ export class Islands {
     }
 
     this.all = homes;
+    for (const home of homes) home.setLarge(home.suitsRapier() || home.members.some(isPiled));
     for (const island of before) {
       island.solver.dropLeavers();
       if (island.members.length === 0) this.retire(island);
@@ -50,6 +59,7 @@ export class Islands {
       const { island } = solverBody;
       if (island === home) continue;
       const newcomers = island?.members ?? [solverBody];
+      if (island?.isLarge) home.setLarge(true);
       if (island) empty(island);
       for (const newcomer of newcomers) {
         home.members.push(newcomer);
@@ -58,20 +68,25 @@ export class Islands {
       for (const { pairs } of newcomers.flatMap(({ fixtures }) => fixtures)) pairs.forEach(note);
     }
     note(pair);
+    if (home.members.length > MAX_DIRECT) home.setLarge(true);
   }
 
   dispose(): void {
-    for (const island of [...this.all, ...this.spares]) island.solver.dispose();
+    for (const island of [...this.all, ...this.spares]) island.solver.dispose?.();
   }
 
   private takeSpare(): Island {
-    return this.spares.pop() ?? new Island(this.made++, this.createSolver);
+    return this.spares.pop() ?? new Island(this.made++, this.work, this.createSolver);
   }
 
   private retire(island: Island): void {
+    island.setLarge(false);
     if (this.spares.length < SPARES_KEPT) this.spares.push(island);
-    else island.solver.dispose();
   }
+}
+
+function isPiled({ fixtures }: SolverBody): boolean {
+  return fixtures[0].pile !== undefined;
 }
 
 function largestGroupFrom({ members }: Island): readonly SolverBody[] | undefined {
@@ -97,6 +112,7 @@ function empty(island: Island): void {
   island.members = [];
   island.immovables.length = 0;
   island.hasExceptions = false;
+  island.interruptions = 0;
   island.event = undefined;
 }
 
@@ -185,7 +201,9 @@ function cellOf(group: readonly SolverBody[]): string | undefined {
     );
     if (!pair) continue;
 
-    const { entity, solverBody: immovable } = pair.other(fixtures[0]);
+    const { entity, model, solverBody: immovable } = pair.other(fixtures[0]);
+    // In a large island they would creep, on ground that turns or curves.
+    if (immovable.isSpinning || isBall(model)) return undefined;
     const cell = [0, 1, 2].map((axis) => {
       const offset =
         motion.position[3 * row + axis] - immovable.motion.position[3 * immovable.row + axis];

@@ -40,7 +40,7 @@ function fill(pile: Pile, island: Island): void {
   for (const member of island.members) {
     const fixture = member.fixtures[0];
     const isPlain =
-      member.isDynamic && fixture.response === PHYSICAL && island.solver.isInPlace(member);
+      member.isDynamic && fixture.response === PHYSICAL && island.solver.isInPlace?.(member);
     if (!isPlain || !isSingleBody(member) || !isSlow(member) || !touchesAll(fixture)) continue;
     common.layers &= fixture.layers;
     common.collidesWith &= fixture.collidesWith;

@@ -1,7 +1,6 @@
 import { TICK_SECONDS } from '../../ecs';
 import { createPose } from '../../math/pose';
-import { NO_ROTATION, vec3, ZERO } from '../../math/vector';
-import type { Shape } from '../../shapes/shape';
+import { vec3 } from '../../math/vector';
 import type { Pair } from '../contact-graph';
 import { PosedShape, Proximity } from '../geometry/convex';
 import { Gap, measureGap } from '../geometry/distance';
@@ -9,10 +8,6 @@ import { BodyState } from '../integration/motion';
 
 /** Where no step is sure to be safe, one may go this share of the safe depth, and then go back. */
 const STRIDE = 0.1;
-
-const BOUNDS: readonly Shape[] = [
-  { kind: 'sphere', radius: 1, position: ZERO, rotation: NO_ROTATION },
-];
 
 const poseA = createPose();
 const poseB = createPose();
@@ -85,13 +80,12 @@ export class Measurement {
     this.isHit = false;
     this.isClear = true;
 
-    const isSimple = pair.kind === 'simple';
     const placeOfA = a.poseIn(this.a, poseA);
     const placeOfB = b.poseIn(this.b, poseB);
-    for (const shapeOfA of isSimple ? BOUNDS : a.model.shapes) {
-      posedA.place(shapeOfA, placeOfA, isSimple ? a.scale * a.model.radius : a.scale);
-      for (const shapeOfB of isSimple ? BOUNDS : b.model.shapes) {
-        posedB.place(shapeOfB, placeOfB, isSimple ? b.scale * b.model.radius : b.scale);
+    for (const shapeOfA of pair.shapesOf(a)) {
+      posedA.place(shapeOfA, placeOfA, pair.scaleOf(a));
+      for (const shapeOfB of pair.shapesOf(b)) {
+        posedB.place(shapeOfB, placeOfB, pair.scaleOf(b));
         this.measurePosedShapes();
         if (gap.distance > pair.tolerance) continue;
         this.touchCount++;

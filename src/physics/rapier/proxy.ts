@@ -6,12 +6,12 @@ import { rotate } from '../../math/rotation';
 import { NO_ROTATION, quat, vec3, writeQuat, writeVec3, ZERO } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
 import type { Shape } from '../../shapes/shape';
-import type { Fixture, SolverBody } from '../contact-graph';
+import type { Fixture, Island, SolverBody } from '../contact-graph';
 import { PosedShape } from '../geometry/convex';
 import { pushWithDrag } from '../integration/integrate';
 import { BodyState } from '../integration/motion';
+import type { LocalSpace } from './local-space';
 import { rapierShape, type ProxyForm } from './shapes';
-import type { RapierSolver } from './solver';
 
 /** In mass units. More is as good as immovable, and would overflow 32 bits of inertia. */
 const HEAVIEST = 1e12;
@@ -36,6 +36,14 @@ const sparePose = createPose();
 const posed = new PosedShape();
 const surfaces = new WeakMap<Shape, Shape>();
 
+/** What a proxy needs of the solver that it is in. */
+interface ProxyHost {
+  readonly island: Island;
+  readonly world: RAPIER.World;
+  readonly space: LocalSpace;
+  readonly fixtures: Map<number, Fixture>;
+}
+
 /** On its own it stands for an immovable. It is set in world axes and units. */
 export class BodyProxy {
   readonly revision: number;
@@ -45,7 +53,7 @@ export class BodyProxy {
   private isFixed = false;
 
   constructor(
-    protected readonly host: RapierSolver,
+    protected readonly host: ProxyHost,
     readonly solverBody: SolverBody,
     readonly form: ProxyForm = 'solid',
   ) {
@@ -111,6 +119,7 @@ export class BodyProxy {
       .setTranslation(position[0], position[1], position[2])
       .setRotation(toRotation(rotation))
       .setDensity(0)
+      .setActiveEvents(solverBody.isDynamic ? RAPIER.ActiveEvents.COLLISION_EVENTS : 0)
       .setContactSkin(hasSeams ? SKIN * host.space.lengthUnit : 0)
       .setFriction(fixture.friction)
       .setRestitution(fixture.restitution);
@@ -143,17 +152,13 @@ export class DynamicProxy extends BodyProxy {
   /** What one newton on the solver body is on the proxy, but for the time scale. */
   private forceScale = NaN;
   private isFiltered = false;
-  private isReporting = false;
 
-  /** Whether Rapier asks before it solves a pair, and says when contacts begin and end. */
-  setMode(isFiltered: boolean, isReporting: boolean): void {
-    if (isFiltered === this.isFiltered && isReporting === this.isReporting) return;
+  /** Whether Rapier asks before it solves a pair. */
+  setFiltered(isFiltered: boolean): void {
+    if (isFiltered === this.isFiltered) return;
     this.isFiltered = isFiltered;
-    this.isReporting = isReporting;
-    for (const collider of this.colliders) {
+    for (const collider of this.colliders)
       collider.setActiveHooks(isFiltered ? RAPIER.ActiveHooks.FILTER_CONTACT_PAIRS : 0);
-      collider.setActiveEvents(isReporting ? RAPIER.ActiveEvents.COLLISION_EVENTS : 0);
-    }
   }
 
   beforeStep(seconds: number): void {

@@ -10,21 +10,12 @@ import { formUnder, toGroundState, type ProxyForm } from './shapes';
 /** In length units. Rapier begins a contact at this gap, and its own 2 cm is too early. */
 const PREDICTION = 0.005;
 
-/** How hard Rapier works at a step, and how stiff that lets its contacts be. */
-interface Effort {
-  readonly substeps: number;
-  readonly iterations: number;
-  readonly hertz: number;
-}
-
-/** Rapier's own defaults. */
-const USUAL: Effort = { substeps: 4, iterations: 1, hertz: 30 };
-/** A small island's step is mostly fixed cost, so it can afford to bear 100 times its weight. */
-const CAREFUL: Effort = { substeps: 8, iterations: 2, hertz: 120 };
+/** How stiff contacts are, with Rapier's own four substeps. */
+const HERTZ = 30;
 
 const state = new BodyState();
 
-/** One island's contact solver: a Rapier world with no gravity of its own, in a local space. */
+/** A large island's contact solver: a Rapier world with no gravity of its own, in a local space. */
 export class RapierSolver implements ContactSolver {
   readonly world = new RAPIER.World({ ...ORIGIN });
   readonly space = new LocalSpace();
@@ -62,26 +53,25 @@ export class RapierSolver implements ContactSolver {
 
   constructor(readonly island: Island) {
     this.world.integrationParameters.normalizedPredictionDistance = PREDICTION;
+    this.world.integrationParameters.contact_natural_frequency = HERTZ;
     // Times of impact are found before Rapier is asked.
     this.world.maxCcdSubsteps = 0;
   }
 
   step(seconds: number): void {
     const { island, space, members } = this;
-    const { isLarge } = island;
-    // Unfiltered contacts are cheaper, but let a crate creep ten times as fast in a drum.
-    const isFiltered = !isLarge || island.hasExceptions;
     const focus = fitSpace(space, island);
 
     for (const member of island.members) {
       let proxy = members.get(member);
       if (!proxy) members.set(member, (proxy = new DynamicProxy(this, member)));
-      proxy.setMode(isFiltered, isLarge);
+      proxy.setFiltered(island.hasExceptions);
       proxy.beforeStep(seconds);
     }
     if (island.immovables.length > 0) this.placeImmovables(focus);
 
-    this.configure(seconds, isLarge ? USUAL : CAREFUL);
+    this.world.timestep = seconds * space.timeScale;
+    this.world.lengthUnit = space.lengthUnit;
     this.runPipeline();
     vec3.scaleAndAdd(space.origin, space.origin, space.velocity, seconds);
     for (const member of island.members) members.get(member)!.afterStep(seconds);
@@ -134,7 +124,7 @@ export class RapierSolver implements ContactSolver {
       const proxy = this.proxyOf(immovable, formUnder(immovable, state, focus, spread));
       const isStill =
         vec3.exactEquals(state.velocity, space.velocity) && vec3.exactEquals(state.spin, ZERO);
-      proxy.setFixed(island.isLarge && isStill);
+      proxy.setFixed(isStill);
       proxy.setState(proxy.form === 'plane' ? toGroundState(state, immovable, focus) : state);
     }
   }
@@ -149,20 +139,10 @@ export class RapierSolver implements ContactSolver {
     return proxy;
   }
 
-  private configure(seconds: number, effort: Effort): void {
-    const { world, space } = this;
-    world.numSolverIterations = effort.substeps;
-    world.numInternalPgsIterations = effort.iterations;
-    world.integrationParameters.contact_natural_frequency = effort.hertz;
-    world.timestep = seconds * space.timeScale;
-    world.lengthUnit = space.lengthUnit;
-  }
-
   /** `world.step` would also look through every body for soft ones, and make a new gravity. */
   private runPipeline(): void {
     const { world, events, hooks, pipelineState } = this;
     const { raw } = world.physicsPipeline;
-    if (isOneSolvedPair(this.island)) return raw.step(...pipelineState);
     raw.stepWithEvents(
       ...pipelineState,
       events.raw,
@@ -185,13 +165,4 @@ export class RapierSolver implements ContactSolver {
     });
     return sum * this.space.massUnit * this.space.timeScale;
   }
-}
-
-/** Then Rapier needs no hooks or events, which is cheaper: two rocks that graze, say. */
-function isOneSolvedPair({ members, immovables }: Island): boolean {
-  if (members.length + immovables.length !== 2) return false;
-
-  const own = members[0].fixtures;
-  const others = (members.length === 2 ? members[1] : immovables[0]).fixtures;
-  return own.length + others.length === 2 && own[0].pairWith(others[0])?.isSolved === true;
 }

@@ -1,0 +1,272 @@
+/**
+ * One point of contact as the solver sees it: no closing, and Coulomb's friction.
+ *
+ * Each iteration of Newton's method replaces it with a linear spring, whose impulse is `spring` at
+ * the present speeds and falls by `slope` as they rise. Here are the two ways to choose that spring.
+ */
+
+/** A body's unknowns: the change in its velocity, and then in its spin. */
+export const FREEDOMS = 6;
+
+/** The share of an impulse that may be out of balance, and that friction's limit may be off by. */
+const BALANCED = 1e-5;
+const GRIPPED = 1e-3;
+/** An interior point goes at most this share of the way to a bound. */
+const TO_BOUND = 0.995;
+
+/** A body as the solver sees it. The tensors are in world axes, row by row. */
+export interface Massive {
+  readonly mass: number;
+  readonly moments: Float64Array;
+  readonly inverseMoments: Float64Array;
+}
+
+/** What all the constraints of a solve share. Numbers passed to a call would be boxed. */
+export const path = {
+  /** A speed by which a contact may be off. */
+  precision: NaN,
+  /** The product of impulse and slack that an interior-point step aims at. */
+  barrier: NaN,
+  /** The share of Newton's step that is taken. */
+  share: NaN,
+};
+
+/** Its vectors have a part along the normal, and then two across it. */
+export class Constraint {
+  /** Where each body's unknowns begin; -1 for an immovable. */
+  columnA = -1;
+  columnB = -1;
+  /** Three rows, each of six entries for body A and six for body B. */
+  readonly jacobian = new Float64Array(6 * FREEDOMS);
+  /** The speeds of parting and slipping with no impulse at all, less those that are wanted. */
+  readonly bias = new Float64Array(3);
+  /** A guess beforehand, and the result afterwards. */
+  readonly impulse = new Float64Array(3);
+  friction = NaN;
+  /** It yields to a greater impulse than this. */
+  strength = NaN;
+  /** The mass of its lighter body. */
+  mass = NaN;
+  /** The slope of the augmented Lagrangian, and the greatest that rounding allows. */
+  stiffness = NaN;
+  maxStiffness = NaN;
+
+  /** For Gauss-Seidel: what a unit impulse along each row does to the bodies, and to its own speed. */
+  readonly response = new Float64Array(6 * FREEDOMS);
+  readonly mobility = new Float64Array(3);
+  /** A copy of `impulse` to go back to. */
+  readonly guess = new Float64Array(3);
+
+  /** The limit of friction. It lags behind the impulse, which keeps the matrix symmetric. */
+  grip = NaN;
+  readonly speed = new Float64Array(3);
+  /** What the whole of Newton's step adds to `speed`, and the spring's impulse after that. */
+  readonly change = new Float64Array(3);
+  readonly expected = new Float64Array(3);
+  readonly spring = new Float64Array(3);
+  /** Along the normal, and a symmetric 2×2 across it. */
+  readonly slope = new Float64Array(4);
+
+  /** Of an interior point: the speeds of parting and of yielding, and their changes in a step. */
+  private slack = NaN;
+  private give = NaN;
+  private slackChange = NaN;
+  private giveChange = NaN;
+  /** What is left of its strength. A difference would lose its digits. */
+  private spare = NaN;
+  /** And friction, as a share of `grip`. */
+  private usedX = NaN;
+  private usedY = NaN;
+
+  /** Sets `out` to the speeds that some changes of velocity make here. */
+  apply(out: Float64Array, changes: Float64Array): void {
+    const { jacobian, columnA, columnB } = this;
+    for (let row = 0; row < 3; row++) {
+      const at = 2 * FREEDOMS * row;
+      let sum = 0;
+      for (let i = 0; i < FREEDOMS; i++) {
+        if (columnA >= 0) sum += jacobian[at + i] * changes[columnA + i];
+        if (columnB >= 0) sum += jacobian[at + FREEDOMS + i] * changes[columnB + i];
+      }
+      out[row] = sum;
+    }
+  }
+
+  /** Sets `change` and `expected` for a step of Newton's method. */
+  predict(step: Float64Array): void {
+    const { spring, slope, change, expected } = this;
+    this.apply(change, step);
+    expected[0] = spring[0] - slope[0] * change[0];
+    expected[1] = spring[1] - slope[1] * change[1] - slope[2] * change[2];
+    expected[2] = spring[2] - slope[2] * change[1] - slope[3] * change[2];
+  }
+
+  // The augmented Lagrangian: a very stiff spring about the impulse that it had before.
+
+  /** Takes it that a contact that bore a load still does, and that one that stuck still sticks. */
+  assumeAsBefore(): void {
+    const { impulse, stiffness, speed, spring, slope } = this;
+    const grip = (this.grip = this.friction * impulse[0]);
+    this.expected.set(impulse);
+    this.evaluate();
+    if (impulse[0] <= 0 || impulse[0] >= this.strength) return;
+    spring[0] = impulse[0] - stiffness * speed[0];
+    slope[0] = stiffness;
+    if (impulse[1] * impulse[1] + impulse[2] * impulse[2] >= 0.99 * grip * grip) return;
+    for (let row = 1; row < 3; row++) spring[row] = impulse[row] - stiffness * speed[row];
+    slope[1] = slope[3] = stiffness;
+    slope[2] = 0;
+  }
+
+  /** Takes the whole step. Gives true if the spring was as it had been taken to be. */
+  follow(): boolean {
+    const { spring, expected, speed, change } = this;
+    for (let row = 0; row < 3; row++) speed[row] += change[row];
+    this.evaluate();
+    let error = 0;
+    for (let row = 0; row < 3; row++) error += Math.abs(spring[row] - expected[row]);
+    return error <= BALANCED * (spring[0] + this.grip) + this.mass * path.precision;
+  }
+
+  /** Makes the spring's impulse its own. Gives true if another round would not change it. */
+  settle(): boolean {
+    const { impulse, spring, grip, friction } = this;
+    let violation = 0;
+    for (let row = 0; row < 3; row++) {
+      violation = Math.max(violation, Math.abs(spring[row] - impulse[row]) / this.stiffness);
+      impulse[row] = spring[row];
+    }
+    const limit = friction * impulse[0];
+    const used = Math.sqrt(impulse[1] * impulse[1] + impulse[2] * impulse[2]);
+    const error = used >= grip * (1 - GRIPPED) ? Math.abs(limit - used) : used - limit;
+    return violation <= path.precision && error <= GRIPPED * limit + this.mass * path.precision;
+  }
+
+  private evaluate(): void {
+    const { impulse, stiffness, speed, spring, slope, grip, expected } = this;
+    const push = impulse[0] - stiffness * speed[0];
+    spring[0] = Math.min(Math.max(push, 0), this.strength);
+    slope[0] = spring[0] === push ? stiffness : 0;
+
+    const x = impulse[1] - stiffness * speed[1];
+    const y = impulse[2] - stiffness * speed[2];
+    const size = Math.sqrt(x * x + y * y);
+    const kept = size < grip ? 1 : grip > 0 ? grip / size : 0;
+    // Sliding friction has no slope along the slip, so a slip that may yet stop would overshoot.
+    // The slope goes only as far as the last iteration's impulse bears that out.
+    const agreement = (expected[1] * x + expected[2] * y) / (size * grip);
+    const lost = kept > 0 && kept < 1 ? Math.min(Math.max(agreement, 0), 1) / (size * size) : 0;
+    spring[1] = kept * x;
+    spring[2] = kept * y;
+    slope[1] = kept * stiffness * (1 - lost * x * x);
+    slope[2] = -kept * stiffness * lost * x * y;
+    slope[3] = kept * stiffness * (1 - lost * y * y);
+  }
+
+  // The primal-dual interior point: impulse and slack both stay above zero, as their product falls.
+
+  /** Starts well inside, pressed hard, so that a body that can jam is not first shot out. */
+  enter(load: number, speed: number): void {
+    const { impulse, strength } = this;
+    impulse[0] = Math.min(load * speed, strength / 2);
+    impulse[1] = impulse[2] = this.usedX = this.usedY = 0;
+    this.slack = Math.max(this.bias[0], 0) + speed;
+    this.spare = strength - impulse[0];
+    this.give = (impulse[0] * this.slack) / this.spare;
+    this.grip = this.friction * impulse[0];
+  }
+
+  /** How far the products are above the least that they need to be. */
+  get excess(): number {
+    const push = this.impulse[0];
+    const { spare } = this;
+    const own = Math.max(push * this.slack - 2 * this.floorAt(push), 0);
+    return own + Math.max(spare * this.give - 2 * this.floorAt(spare), 0);
+  }
+
+  aim(): void {
+    const { impulse, speed, spring, slope, grip, usedX, usedY, maxStiffness } = this;
+    const push = impulse[0];
+    const { spare } = this;
+    const barrier = Math.max(path.barrier, this.floorAt(push));
+    const wanted = barrier / push - Math.max(path.barrier, this.floorAt(spare)) / spare;
+    slope[0] = 1 / (this.slack / push + this.give / spare + 1 / maxStiffness);
+    spring[0] = push + slope[0] * (wanted - speed[0]);
+    if (grip === 0) {
+      spring[1] = spring[2] = slope[1] = slope[2] = slope[3] = 0;
+      return;
+    }
+
+    // Friction is -grip·slip/t, where t tends to the size of the slip (Chan, Golub and Mulet).
+    const x = speed[1];
+    const y = speed[2];
+    const smoothing = barrier / grip;
+    const root = Math.sqrt(smoothing * smoothing + 4 * (x * x + y * y));
+    const t = (smoothing + root) / 2;
+    const rate = 1 / (t / grip + 1 / maxStiffness);
+    spring[1] = grip * usedX - rate * (t * usedX + x);
+    spring[2] = grip * usedY - rate * (t * usedY + y);
+    slope[1] = rate * (1 + (2 * usedX * x) / root);
+    slope[2] = (rate * (usedX * y + usedY * x)) / root;
+    slope[3] = rate * (1 + (2 * usedY * y) / root);
+  }
+
+  /** Shortens `path.share` so that the step stays inside. */
+  limitStep(): void {
+    const { slack, give } = this;
+    const push = this.impulse[0];
+    const { spare } = this;
+    const more = this.expected[0] - push;
+    this.slackChange = (Math.max(path.barrier, this.floorAt(push)) - slack * more) / push - slack;
+    this.giveChange = (Math.max(path.barrier, this.floorAt(spare)) + give * more) / spare - give;
+    const fall = Math.max(
+      -more / push,
+      more / spare,
+      -this.slackChange / slack,
+      -this.giveChange / give,
+    );
+    if (fall * path.share > TO_BOUND) path.share = TO_BOUND / fall;
+  }
+
+  /** Takes `path.share` of the step. Gives true if friction had already settled. */
+  advance(isGripFixed: boolean): boolean {
+    const { impulse, expected, speed, change, grip } = this;
+    const { share, precision } = path;
+    for (let row = 0; row < 3; row++) speed[row] += share * change[row];
+    this.spare -= share * (expected[0] - impulse[0]);
+    impulse[0] += share * (expected[0] - impulse[0]);
+    this.slack += share * this.slackChange;
+    this.give += share * this.giveChange;
+    if (grip === 0) return true;
+
+    const x = this.usedX + share * (expected[1] / grip - this.usedX);
+    const y = this.usedY + share * (expected[2] / grip - this.usedY);
+    const used = Math.sqrt(x * x + y * y);
+    this.usedX = x / Math.max(used, 1);
+    this.usedY = y / Math.max(used, 1);
+    if (!isGripFixed) this.grip = this.friction * impulse[0];
+    impulse[1] = this.grip * this.usedX;
+    impulse[2] = this.grip * this.usedY;
+
+    // Friction must be within its limit, and at it wherever there is slip.
+    const slip = Math.sqrt(speed[1] * speed[1] + speed[2] * speed[2]);
+    const unopposed = slip + x * speed[1] + y * speed[2];
+    const isSlipping = slip > 100 * precision;
+    const error = isSlipping
+      ? Math.abs(this.grip - grip * used) + (grip * Math.abs(unopposed)) / slip
+      : grip * used - this.grip;
+    return error <= 10 * GRIPPED * this.grip + 1e3 * this.mass * precision;
+  }
+
+  /** An interior point is never quite at a bound, but the next solve should start from one. */
+  leave(): void {
+    const { impulse } = this;
+    if (impulse[0] < this.mass * this.slack) impulse.fill(0);
+    else if (this.spare < this.mass * this.give) impulse[0] = this.strength;
+  }
+
+  /** A product with this impulse that is as good as zero. */
+  private floorAt(impulse: number): number {
+    return path.precision * (impulse / 4 + 1e5 * this.mass * path.precision);
+  }
+}

@@ -1,0 +1,418 @@
+/**
+ * The contact solver of all but large islands, in 64 bits.
+ *
+ * A step is RATTLE: half of the forces, the impulses that bring every contact to the right place at
+ * the end of the step, a drift, the other half, and the impulses that leave none closing or slipping.
+ * The first impulses go by the curved paths that the points really take, so nothing creeps.
+ */
+import { readVec3, vec3 } from '../../math/vector';
+import { type ContactSolver, type Island, type Pair, type SolverBody } from '../contact-graph';
+import { FREEDOMS, path } from './constraint';
+import { step, StepBody, type ContactPoint } from './contact-point';
+import { NewtonSolver } from './newton';
+import { Patch } from './patch';
+
+/** A contact's stiffness, in the masses that it may have to bear. */
+const STIFFNESS = 1e4;
+/** And at most, in the mass of its lighter body, which rounding would otherwise lose. */
+const MAX_STIFFNESS = 1e12;
+/** A body counts as heavy enough that no load is more than this many times its mass. */
+const MAX_LOAD = 1e9;
+/** The speed by which a contact may be off, in its pair's tolerances a second. */
+const PRECISION = 1e-4;
+/** How often the curved paths are followed again, and the error in tolerances that ends that. */
+const MAX_PASSES = 5;
+const TRUE_PATH = { enough: 1e-6, usable: 0.1 };
+/** An overlap is undone at up to this many of a body's radii, and radians, a second. */
+const PUSH_OUT = { radii: 12, radians: 3 };
+/** A contact gives way to this many times the impulse that would carry the island along. */
+const STRENGTH = { crushing: 4, firm: 1e4 };
+
+/** An island of this many members is always solved exactly. */
+const FEW = 4;
+/** While it has credit, so is one that is sparse, or whose masses differ by more than this. */
+const ALIKE = 12;
+/** What a larger island may spend on Newton's method, in multiplications: a second, and at once. */
+const CREDIT = { rate: 1e8, most: 5e7 };
+/** While bodies that are alike tumble about, Newton's method is tried once in this many steps. */
+const RETRY_STEPS = 20;
+
+const newton = new NewtonSolver();
+const sparePatches: Patch[] = [];
+const speeds = new Float64Array(3);
+const linear = new Float64Array(3);
+const spare = vec3.create();
+
+/** What the step is working on. These lists only grow, and have their counts apart. */
+const bodies: StepBody[] = [];
+const members: StepBody[] = [];
+const patches: Patch[] = [];
+const points: ContactPoint[] = [];
+const counts = { bodies: 0, members: 0, patches: 0, points: 0 };
+/** Of the whole island: the fastest that a contact can close, and the mass that one may bear. */
+const scales = { speed: NaN, load: NaN, ratio: NaN, tolerance: NaN };
+
+export class DirectSolver implements ContactSolver {
+  private readonly known = new Map<Pair, Patch>();
+  private steps = 0;
+  private credit = CREDIT.most;
+  private retryAt = 0;
+
+  constructor(private readonly island: Island) {}
+
+  /** Moves the island's members on in their rows, and lists in `blocked` the pairs that met. */
+  step(seconds: number): void {
+    const first = this.island.members[0];
+    step.seconds = seconds;
+    readVec3(step.origin, first.motion.position, first.row);
+    this.steps++;
+    this.credit = Math.min(this.credit + CREDIT.rate * seconds, CREDIT.most);
+    this.gather();
+    this.findContacts();
+    this.pushOut();
+    this.solvePositions();
+    this.solveVelocities();
+    this.rebound();
+    for (let index = 0; index < counts.members; index++) members[index].write();
+  }
+
+  /** Forgets the contacts that have ended. */
+  dropLeavers(): void {
+    if (this.known.size > 0) this.known.forEach(this.dropIfStale, this);
+    if (this.island.members.length > 0) return;
+    this.credit = CREDIT.most;
+    this.retryAt = 0;
+  }
+
+  private dropIfStale(patch: Patch, pair: Pair): void {
+    if (patch.usedAt === this.steps && this.island.members.length > 0) return;
+    patch.points.clear();
+    sparePatches.push(patch);
+    this.known.delete(pair);
+  }
+
+  /**
+   * Lists the bodies and pairs. The members come in the reverse of a breadth-first search from the
+   * one with most pairs (Cuthill and McKee), which keeps the matrix sparse as it is factored.
+   */
+  private gather(): void {
+    const all = this.island.members;
+    counts.bodies = counts.members = counts.patches = 0;
+    let hub = all[0];
+    for (let index = 1; index < all.length; index++) {
+      if (all[index].fixtures[0].pairs.length > hub.fixtures[0].pairs.length) hub = all[index];
+    }
+
+    let visited = 0;
+    for (let index = -1; index < all.length; index++) {
+      this.stepBodyOf(index < 0 ? hub : all[index]);
+      for (; visited < counts.bodies; visited++) {
+        if (bodies[visited].solverBody.island === this.island) this.gatherPairs(bodies[visited]);
+      }
+    }
+    for (let index = counts.bodies - 1; index >= 0; index--) {
+      if (bodies[index].solverBody.island !== this.island) continue;
+      bodies[index].column = FREEDOMS * counts.members;
+      members[counts.members++] = bodies[index];
+    }
+    newton.setBodies(members, counts.members);
+  }
+
+  /** Pairs that are not yet in contact count too, or a member could be pushed through a wall. */
+  private gatherPairs({ solverBody }: StepBody): void {
+    for (let index = 0; index < solverBody.fixtures.length; index++) {
+      const fixture = solverBody.fixtures[index];
+      for (let i = 0; i < fixture.pairs.length; i++) {
+        const pair = fixture.pairs[i];
+        const neighbour = pair.other(fixture).solverBody;
+        const isInside = neighbour.island === this.island || !neighbour.isDynamic;
+        if (isInside && pair.isSolid) this.takePair(pair);
+      }
+    }
+  }
+
+  private takePair(pair: Pair): void {
+    let patch = this.known.get(pair);
+    if (patch?.usedAt === this.steps) return;
+    if (!patch) this.known.set(pair, (patch = sparePatches.pop() ?? new Patch()));
+
+    const revision = pair.a.solverBody.revision + pair.b.solverBody.revision;
+    if (patch.revision !== revision || patch.usedAt !== this.steps - 1) patch.points.clear();
+    patch.revision = revision;
+    patch.usedAt = this.steps;
+    patch.pair = pair;
+    patch.a = this.stepBodyOf(pair.a.solverBody);
+    patch.b = this.stepBodyOf(pair.b.solverBody);
+    patches[counts.patches++] = patch;
+  }
+
+  private stepBodyOf(solverBody: SolverBody): StepBody {
+    const { slot } = solverBody;
+    if (slot < counts.bodies && bodies[slot].solverBody === solverBody) return bodies[slot];
+
+    const body = (bodies[counts.bodies] ??= new StepBody());
+    solverBody.slot = counts.bodies++;
+    body.read(solverBody, this.island.time);
+    return body;
+  }
+
+  private findContacts(): void {
+    measureScales();
+    const firmest = firmestImmovable();
+    counts.points = 0;
+    for (let index = 0; index < counts.patches; index++) {
+      const patch = patches[index];
+      const { pair, a, b } = patch;
+      // One body can pass its speed on to any other.
+      patch.margin = 2 * scales.speed * step.seconds + pair.partingGap;
+      patch.update();
+      if (!pair.isSolved && !this.island.isBusy) patch.dropPassing();
+
+      const lighter = Math.min(a.column < 0 ? Infinity : a.mass, b.column < 0 ? Infinity : b.mass);
+      const immovable = a.column < 0 ? a : b.column < 0 ? b : firmest;
+      const canYield = immovable !== firmest && !immovable!.solverBody.isStatic;
+      for (let i = 0; i < patch.points.count; i++) {
+        const point = patch.points.items[i];
+        point.mass = lighter;
+        point.maxStiffness = MAX_STIFFNESS * lighter;
+        point.stiffness = Math.min(STIFFNESS * scales.load, point.maxStiffness);
+        point.strength =
+          (canYield ? STRENGTH.crushing : STRENGTH.firm) * scales.load * scales.speed;
+      }
+    }
+    for (let index = 0; index < counts.members; index++) members[index].weigh(members[index].start);
+  }
+
+  /** Moves bodies that are too close apart, without giving them any speed. */
+  private pushOut(): void {
+    if (!isAnySunk()) return;
+    counts.points = 0;
+    for (let index = 0; index < counts.patches; index++) {
+      const { pair, skin, points: own } = patches[index];
+      const most = PUSH_OUT.radii * pair.size * step.seconds;
+      for (let i = 0; i < own.count; i++) {
+        const point = (points[counts.points++] = own.items[i]);
+        point.linearize(point.a.start, point.b.start);
+        point.impulse.fill(0);
+        point.friction = 0;
+        point.bias.fill(0);
+        point.bias[0] = pair.isSolved ? Math.max(point.gap - skin, -most) : Math.max(point.gap, 0);
+      }
+    }
+    this.solve();
+
+    // A wedged body could only be freed by a long move, for which the contacts do not hold.
+    let share = 1;
+    for (let index = 0; index < counts.members; index++) {
+      const size = members[index].solverBody.fixtures[0].boundingRadius;
+      const move = vec3.length(readVec3(spare, newton.changes, 2 * index));
+      const turn = vec3.length(readVec3(spare, newton.changes, 2 * index + 1));
+      share = Math.min(share, (PUSH_OUT.radii * size * step.seconds) / move);
+      share = Math.min(share, (PUSH_OUT.radians * step.seconds) / turn);
+    }
+    for (let index = 0; index < counts.members; index++)
+      members[index].shift(newton.changes, share);
+  }
+
+  private solvePositions(): void {
+    for (let index = 0; index < counts.bodies; index++) bodies[index].kick(bodies[index].start);
+    counts.points = 0;
+    for (let index = 0; index < counts.patches; index++) {
+      const { pair, skin, points: own } = patches[index];
+      const canBounce = patches[index].wasLoaded && !pair.isDriven;
+      for (let i = 0; i < own.count; i++) {
+        const point = (points[counts.points++] = own.items[i]);
+        point.linearize(point.a.start, point.b.start);
+        point.friction = pair.friction;
+        // A pair that is not yet in contact must get near enough to bounce.
+        if (!pair.isSolved) point.leastGap = Math.min(point.gap, pair.tolerance / 4);
+        // Points that all but touch keep their gaps, so that they share the load.
+        else point.leastGap = point.gap < skin + pair.tolerance / 2 ? point.gap : skin;
+        point.warmStart();
+        point.blow = 0;
+        if (canBounce && point.gap > skin + pair.tolerance) point.noteBlow(pair);
+      }
+    }
+    newton.setBodies(members, counts.members);
+    driftAll();
+    followPaths();
+
+    let error = Infinity;
+    for (let pass = 0; pass < MAX_PASSES && error > TRUE_PATH.enough; pass++) {
+      const isExact = this.solve();
+      driftAll();
+      if (!isExact) return;
+      const before = error;
+      error = followPaths();
+      if (error > before / 2) break;
+    }
+    if (!(error <= TRUE_PATH.usable)) this.solveAlongTangents();
+  }
+
+  /** In a violent step the paths do not settle. Straight ones are less true, but add no energy. */
+  private solveAlongTangents(): void {
+    for (let index = 0; index < counts.points; index++) {
+      const point = points[index];
+      point.place(point.a.start, point.b.start);
+      point.measureSpeeds(point.a.start, point.b.start);
+      point.bias[0] += (point.gap - point.leastGap) / step.seconds;
+    }
+    this.solve();
+    driftAll();
+  }
+
+  private solveVelocities(): void {
+    for (let index = 0; index < counts.bodies; index++) bodies[index].kick(bodies[index].end);
+    for (let index = 0; index < counts.members; index++) members[index].weigh(members[index].end);
+    counts.points = 0;
+    for (let index = 0; index < counts.patches; index++) {
+      const { pair, skin, points: own } = patches[index];
+      let hasPushed = false;
+      for (let i = 0; i < own.count; i++) {
+        const point = own.items[i];
+        const isLoaded = point.impulse[0] > 0;
+        hasPushed ||= isLoaded;
+        pair.isCrushed ||= point.impulse[0] >= point.strength;
+        point.keepForce();
+        point.absorbed = point.impulse[0];
+        if (!pair.isSolved) continue;
+
+        point.linearize(point.a.end, point.b.end);
+        if (!isLoaded && point.gap > skin + pair.tolerance / 2) continue;
+        point.measureSpeeds(point.a.end, point.b.end);
+        point.warmStart();
+        points[counts.points++] = point;
+      }
+      if (hasPushed && !pair.isSolved) this.island.blocked.push(pair);
+    }
+    this.solve();
+    for (let index = 0; index < counts.points; index++) points[index].keepForce();
+    for (let index = 0; index < counts.members; index++) members[index].takeChanges(newton.changes);
+  }
+
+  /**
+   * A pair in lasting contact may also be struck at a new point, as when a ball that rolls on a mesh
+   * meets its wall. That parts at Newton's speed, unless it takes more than Poisson's impulse.
+   */
+  private rebound(): void {
+    let isStruck = false;
+    for (let index = 0; index < counts.points; index++) {
+      const point = points[index];
+      point.absorbed += point.impulse[0];
+      isStruck ||= point.blow > 0 && point.absorbed > 0;
+    }
+    if (!isStruck) return;
+
+    for (let index = 0; index < counts.points; index++) {
+      const point = points[index];
+      point.measureSpeeds(point.a.end, point.b.end);
+      point.impulse.fill(0);
+      if (point.blow === 0 || point.absorbed === 0) continue;
+      point.bias[0] -= point.restitution * point.blow;
+      point.strength = point.restitution * point.absorbed;
+      vec3.zero(point.force);
+    }
+    this.solve();
+    for (let index = 0; index < counts.members; index++) members[index].takeChanges(newton.changes);
+  }
+
+  /** Solves for the listed points. Gives false if the result is only near the true one. */
+  private solve(): boolean {
+    path.precision = PRECISION * scales.tolerance;
+    newton.load = scales.load;
+    newton.speed = scales.speed;
+    newton.pose(points, counts.points);
+    const isExact = counts.points === 0 ? newton.relax() : this.solveWithinMeans();
+    this.island.work.iterations += newton.iterations;
+    if (counts.members > FEW && newton.iterations > 0)
+      this.credit -= newton.iterations * newton.cost;
+    return isExact;
+  }
+
+  /** A tangle of bodies is dear to factor, and Gauss-Seidel does well enough if they are alike. */
+  private solveWithinMeans(): boolean {
+    if (counts.members <= FEW || (this.credit > 0 && (scales.ratio > ALIKE || newton.isSparse))) {
+      if (!newton.solveWarm()) newton.solveCold();
+      return true;
+    }
+    if (newton.relax()) return true;
+    if (this.credit <= 0 || this.steps < this.retryAt) return false;
+    if (newton.solveWarm()) return true;
+    this.retryAt = this.steps + RETRY_STEPS;
+    return newton.relax();
+  }
+}
+
+function driftAll(): void {
+  for (let index = 0; index < counts.bodies; index++) bodies[index].drift(newton.changes);
+}
+
+/** Makes each contact's linear model true of the last drift. Gives the most that one was off by. */
+function followPaths(): number {
+  let error = 0;
+  for (let index = 0; index < counts.points; index++) {
+    const point = points[index];
+    const { bias, impulse } = point;
+    point.measureDrift(speeds);
+    point.apply(linear, newton.changes);
+    const isClear = impulse[0] === 0 && speeds[0] >= 0;
+    const slip = Math.abs(speeds[1]) + Math.abs(speeds[2]);
+    for (let row = 0; row < 3; row++) {
+      const change = speeds[row] - linear[row] - bias[row];
+      bias[row] = speeds[row] - linear[row];
+      // A point that slides anyway need not do so by exactly the right amount.
+      if (!isClear) error = Math.max(error, Math.abs(change) - (row > 0 ? slip / 10 : 0));
+    }
+  }
+  return (error * step.seconds) / scales.tolerance;
+}
+
+function isAnySunk(): boolean {
+  for (let index = 0; index < counts.patches; index++) {
+    const { pair, skin, points: own } = patches[index];
+    // The first point is the nearest.
+    if (pair.isSolved && own.count > 0 && own.items[0].gap < 0.75 * skin) return true;
+  }
+  return false;
+}
+
+function measureScales(): void {
+  let heaviest = members[0];
+  for (let index = 1; index < counts.members; index++) {
+    if (members[index].mass > heaviest.mass) heaviest = members[index];
+  }
+  // With nothing to lean on, the heaviest body is the ground to the rest.
+  scales.load = counts.bodies > counts.members ? heaviest.mass : 0;
+  scales.ratio = 1;
+  for (let index = 0; index < counts.members; index++) {
+    if (members[index] !== heaviest) scales.load += members[index].mass;
+    scales.ratio = Math.max(scales.ratio, heaviest.mass / members[index].mass);
+  }
+
+  for (let index = 0; index < counts.members; index++)
+    members[index].mass = Math.max(members[index].mass, scales.load / MAX_LOAD);
+
+  scales.speed = 0;
+  scales.tolerance = Infinity;
+  for (let index = 0; index < counts.patches; index++) {
+    const { pair, a, b } = patches[index];
+    const speed = pair.surfaceSpeed(a.start, b.start) + 2 * vec3.distance(a.gain, b.gain);
+    scales.speed = Math.max(scales.speed, speed, pair.tolerance / step.seconds);
+    scales.tolerance = Math.min(scales.tolerance, pair.tolerance);
+  }
+}
+
+/**
+ * Two immovables can close on a body until there is no room for it. Then one must let it in, and
+ * the other holds: a static one, or else the larger.
+ */
+function firmestImmovable(): StepBody | undefined {
+  let firmest: StepBody | undefined;
+  for (let index = 0; index < counts.patches; index++) {
+    const { a, b, pair } = patches[index];
+    const body = a.column < 0 ? a : b;
+    if (body.column >= 0 || !pair.isSolved) continue;
+    if (!firmest || body.solverBody.isFirmerThan(firmest.solverBody)) firmest = body;
+  }
+  return firmest;
+}
