@@ -371,6 +371,11 @@ export class Pair {
     return this.kind === 'physical' || this.kind === 'simple';
   }
 
+  /** That of either body, if one is in an island. */
+  get island(): Island | undefined {
+    return this.a.solverBody.island ?? this.b.solverBody.island;
+  }
+
   get isDriven(): boolean {
     return this.a.solverBody.isDriven || this.b.solverBody.isDriven;
   }
@@ -530,7 +535,10 @@ const LOPSIDED = 100;
 export const MAX_DIRECT = 256;
 
 /** The members of an island, times the impacts within it that are timed in a tick. */
-const MAX_INTERRUPTED = 48;
+const MAX_INTERRUPTED = { small: 48, large: 2048 };
+
+/** And the impacts, beyond one for each member, after which its contacts bounce no more. */
+const MAX_RINGING = 128;
 
 /** What solves one island's lasting contacts. Physics asks nothing else of Rapier. */
 export interface ContactSolver {
@@ -566,8 +574,12 @@ export class Island {
   members: SolverBody[] = [];
   /** Pairs that were not in contact, and that the last step had to keep apart. */
   readonly blocked: Pair[] = [];
-  /** How often in this tick an impact has cut a step short. */
+  /** The impacts on its members in this tick, and how many of them have cut a step short. */
+  impacts = 0;
   interruptions = 0;
+
+  /** For this many more ticks Rapier has it, since the direct solver could not afford to do better. */
+  tangledTicks = 0;
 
   private medianMass = Infinity;
   /** What its members lean on and cannot move. */
@@ -597,6 +609,8 @@ export class Island {
 
     const masses = Float64Array.from(members, ({ mass }) => mass).sort();
     this.medianMass = masses[masses.length >> 1];
+    if (this.tangledTicks > 0) return true;
+
     const isHeavy = ({ isDynamic, mass }: SolverBody): boolean =>
       isDynamic && mass > LOPSIDED * this.medianMass;
     const meetsHeavy = (fixture: Fixture): boolean =>
@@ -610,7 +624,13 @@ export class Island {
 
   /** True once impacts have cut its steps short so often that the solver should take the rest. */
   get isBusy(): boolean {
-    return !this.isLarge && this.interruptions * this.members.length >= MAX_INTERRUPTED;
+    const most = this.isLarge ? MAX_INTERRUPTED.large : MAX_INTERRUPTED.small;
+    return this.interruptions * this.members.length >= most;
+  }
+
+  /** True once a blow has rung through it for so long that each further contact should last. */
+  get hasRungEnough(): boolean {
+    return this.isBusy || this.impacts > MAX_RINGING + this.members.length;
   }
 
   /** True if its solver may find when a member meets this body. One that it cannot bear is timed. */

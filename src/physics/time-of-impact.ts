@@ -70,7 +70,7 @@ export class ToiSolver {
 
   private scheduleImpact(pair: Pair, now: number): void {
     const isSettled = pair.isSolved || (pair.kind === 'sensor' && pair.isTouching);
-    if (isSettled || pair.kind === 'none' || isLeftToSolver(pair)) return;
+    if (isSettled || pair.kind === 'none' || leaveToSolver(pair, pair.island)) return;
 
     const time = timeOfImpact(pair, now);
     if (time <= TICK_SECONDS) this.queue.schedule(pair, time);
@@ -80,8 +80,8 @@ export class ToiSolver {
     const { world, knocked } = this;
     if (world.isLeaving(pair.a.entity) || world.isLeaving(pair.b.entity)) return;
 
-    if (isLeftToSolver(pair) && time > (pair.a.solverBody.island ?? pair.b.solverBody.island)!.time)
-      return;
+    const { island } = pair;
+    if (island && time > island.time && leaveToSolver(pair, island)) return;
 
     const one = pair.a.solverBody;
     const other = pair.b.solverBody;
@@ -91,6 +91,7 @@ export class ToiSolver {
     if (isOtherMoved) this.advance(other, time);
     pair.touches++;
     this.islands.work.impacts++;
+    if (island) island.impacts++;
     // What the contact solver does to an island can only be guessed beforehand.
     measured.measure(pair, time);
     const willBeReplanned =
@@ -167,11 +168,17 @@ export class ToiSolver {
 }
 
 /** A busy island's solver stops its members at each other and at walls, and then says so. */
-function isLeftToSolver({ a, b, isSolid }: Pair): boolean {
-  const island = a.solverBody.island ?? b.solverBody.island;
-  if (!island?.isBusy || !isSolid) return false;
-  const other = a.solverBody.island === island ? b.solverBody : a.solverBody;
-  return other.island === island || !other.isDynamic;
+function leaveToSolver(pair: Pair, island: Island | undefined): boolean {
+  if (!island?.isBusy || !pair.isSolid) return false;
+  const { solverBody: other } = pair.a.solverBody.island === island ? pair.b : pair.a;
+  if (other.isDynamic && other.island !== island) return false;
+  if (!island.isLarge || pair.isSolved) return true;
+
+  // Rapier knows only real shapes, and the walls that it is given.
+  if (pair.kind !== 'physical') return false;
+  pair.delegate();
+  if (!other.isDynamic) island.addImmovable(other);
+  return true;
 }
 
 /** Brings each pair's state up to date at the start of a tick. */

@@ -161,7 +161,7 @@ describe('a light body holds a heavy one', () => {
         1.5 * (Math.floor(index / 8) - (count / 8 - 1) / 2),
       ]),
     );
-    const slab = body('slab', { mass: 1e5 }, { position: [0, 3, 0] }, box([20, 2, 20]));
+    const slab = body('slab', { mass: 1e5 }, { position: [0, 3, 0] }, box([20, 2, 40]));
     const flight = await startFlight(
       level(DOWN, body('ground', { type: 'static' }, {}, '<Plane/>'), crates, slab),
     );
@@ -197,7 +197,11 @@ test('a pile that is too large to be solved directly stays above a mesh', async 
   const slab = body('slab', { mass: 1e7 }, { position: [4.5, 4.1, 4.5] }, box([30, 2, 30]));
   const ground = body('ground', { type: 'static' }, {}, GROUNDS.mesh.shape);
   const model = tag('PhysicsModel', { name: 'ball' }, box([1, 1, 1]));
-  const { entities } = await fly(level(DOWN, MESHES, ground, model, balls, slab), 1);
+  const flight = await startFlight(level(DOWN, MESHES, ground, model, balls, slab));
+  // In the first tick, all their contacts begin.
+  flight.run(1 / 60);
+  expect(watch(flight, 60).impacts).toBeLessThan(5 * names.length);
+  const { entities } = flight.run(0);
   for (const name of [...names, 'slab'])
     expect(GROUNDS.mesh.heightOf(entities[name].position)).toBeGreaterThan(0);
 });

@@ -16,7 +16,7 @@ const LEVELS = {
   'escort.xml': [30, '3e77a520b62a8d7c'],
   'ring-run.xml': [20, 'b28ab0903f3c9d31'],
   'roly-poly.xml': [10, '1d689389cd16635d'],
-  'space.xml': [10, 'a131fb19f880e9c4'],
+  'space.xml': [10, 'b92373606074de8f'],
 };
 
 test('every shipped level is pinned', () => {
@@ -44,5 +44,5 @@ test('a chaotic pile falls as it did', async () => {
   const { run } = await startFlight(level(EARTH, floor(), bodies, joint, shot));
   const { hash, events } = run(5);
   expect(events.some(({ entity, other }) => [entity, other].includes('shot'))).toBe(true);
-  expect(hash).toBe('01acd668b4f4edc6');
+  expect(hash).toBe('2c2c4bde35284a46');
 });

@@ -77,13 +77,9 @@ export function isStruck({ pair, closing }: Measurement): boolean {
 function hasRattledEnough(pair: Pair): boolean {
   if (pair.kind === 'simple') return pair.touches >= MAX_TOUCHES.simple;
   if (pair.touches >= MAX_TOUCHES.physical) return true;
-  if (pair.rattles > 0 && (isBusy(pair.a) || isBusy(pair.b))) return true;
+  if (pair.island?.hasRungEnough && pair.isTouching) return true;
   if (pair.rattles < RATTLES.squeezed || pair.restitution >= ELASTIC) return false;
   return pair.rattles >= RATTLES.free || isSqueezed(pair.a) || isSqueezed(pair.b);
-}
-
-function isBusy({ solverBody }: Fixture): boolean {
-  return solverBody.island?.isBusy === true;
 }
 
 function isSqueezed(fixture: Fixture): boolean {

@@ -22,7 +22,10 @@ export class Islands {
   beginTick(): void {
     const { work } = this;
     work.impacts = work.steps = work.iterations = 0;
-    for (const island of this.all) island.setLarge(island.suitsRapier());
+    for (const island of this.all) {
+      island.tangledTicks = Math.max(island.tangledTicks - 1, 0);
+      island.setLarge(island.suitsRapier());
+    }
   }
 
   /** Follows the solved pairs at the start of a tick. Members stay in their island if they can. */
@@ -81,6 +84,7 @@ export class Islands {
 
   private retire(island: Island): void {
     island.setLarge(false);
+    island.tangledTicks = 0;
     if (this.spares.length < SPARES_KEPT) this.spares.push(island);
   }
 }
@@ -112,7 +116,7 @@ function empty(island: Island): void {
   island.members = [];
   island.immovables.length = 0;
   island.hasExceptions = false;
-  island.interruptions = 0;
+  island.impacts = island.interruptions = 0;
   island.event = undefined;
 }
 

@@ -1,5 +1,6 @@
 /** One step of an island, and how long it may be. */
 import { TICK_SECONDS, type World } from '../../ecs';
+import { clamp } from '../../math/scalar';
 import { readVec3, vec3 } from '../../math/vector';
 import { isBall, type Fixture, type Island, type Pair, type SolverBody } from '../contact-graph';
 import { beginContact } from '../impulses/response';
@@ -38,8 +39,9 @@ function beginDelegatedContacts(world: World, { solver, time }: Island): void {
 const MAX_TURN = { large: 0.7, small: 0.2 };
 /** The share of its thickness that a sudden force may carry a fixture by, from rest. */
 const MAX_LUNGE = { large: 0.05, small: 0.5 };
-/** The most steps that speed can cut a tick into: for one body, and for any island. */
-const MAX_STEPS = { alone: 256, many: 16 };
+/** The steps that speed can cut a tick into, times the members; and the bounds on those steps. */
+const STEP_BUDGET = { large: 4096, small: 256 };
+const STEPS = { least: 4, most: 256 };
 
 const stateOfA = new BodyState();
 const stateOfB = new BodyState();
@@ -70,9 +72,8 @@ export function stepLengthOf(island: Island): number {
     }
   }
   for (const immovable of island.immovables) seconds = Math.min(seconds, turn / spinOf(immovable));
-  const shared = Math.max(MAX_STEPS.alone / island.members.length, MAX_STEPS.many);
-  // Rapier sees only the contacts that there are, where the direct solver looks ahead.
-  return Math.max(seconds, TICK_SECONDS / (island.isLarge ? MAX_STEPS.alone : shared));
+  const budget = (island.isLarge ? STEP_BUDGET.large : STEP_BUDGET.small) / island.members.length;
+  return Math.max(seconds, TICK_SECONDS / clamp(budget, STEPS.least, STEPS.most));
 }
 
 /** Seconds in which a pair cannot move further into each other than is safe. */

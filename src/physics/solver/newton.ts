@@ -15,6 +15,8 @@ const MAX_COLD = 50;
 /** Friction's limit may go round in circles, so after this many iterations it stays as it is. */
 const MAX_GRIPPING = 35;
 
+/** Gauss-Seidel could not take back a guess of more than this many times a body's momentum. */
+const MAX_RELAXED = 50;
 /** What a contact adds to an iteration, in the multiplications of `SkylineMatrix.cost`. */
 const CONTACT_COST = 800;
 
@@ -70,7 +72,14 @@ export class NewtonSolver {
   /** Gives true if Gauss-Seidel has found the answer, and not only come nearer to it. */
   relax(): boolean {
     this.changes.fill(0, 0, FREEDOMS * this.bodyCount);
-    return relax(this.constraints, this.count, this.bodies, this.changes);
+    for (let index = 0; index < this.count; index++) {
+      const { impulse, mass } = this.constraints[index];
+      const kept = Math.min((MAX_RELAXED * mass * this.speed) / impulse[0], 1);
+      for (let row = 0; row < 3; row++) impulse[row] *= kept;
+    }
+    const isSettled = relax(this.constraints, this.count, this.bodies, this.changes);
+    this.forbidGain();
+    return isSettled;
   }
 
   private restart(): void {
@@ -131,6 +140,34 @@ export class NewtonSolver {
       if (isSettled && excess === 0) break;
     }
     for (let index = 0; index < count; index++) constraints[index].leave();
+    this.forbidGain();
+  }
+
+  /** The true impulses add no energy. Any others that would are scaled to where they take most away. */
+  private forbidGain(): void {
+    const { changes, constraints, count } = this;
+    let taken = 0;
+    for (let index = 0; index < count; index++) {
+      const { impulse, bias } = constraints[index];
+      for (let row = 0; row < 3; row++) taken -= impulse[row] * bias[row];
+    }
+    let squared = 0;
+    for (let body = 0; body < this.bodyCount; body++) {
+      const { mass, moments } = this.bodies[body];
+      const at = FREEDOMS * body;
+      for (let i = 0; i < 3; i++) squared += mass * changes[at + i] * changes[at + i];
+      for (let i = 0; i < 9; i++)
+        squared += moments[i] * changes[at + 3 + (i % 3)] * changes[at + 3 + Math.floor(i / 3)];
+    }
+    if (taken >= squared / 2) return;
+
+    const share = taken / squared;
+    for (let i = 0; i < FREEDOMS * this.bodyCount; i++)
+      changes[i] = share > 0 ? share * changes[i] : 0;
+    for (let index = 0; index < count; index++) {
+      const { impulse } = constraints[index];
+      for (let row = 0; row < 3; row++) impulse[row] = share > 0 ? share * impulse[row] : 0;
+    }
   }
 
   private meanExcess(): number {

@@ -23,6 +23,8 @@ const PRECISION = 1e-4;
 /** How often the curved paths are followed again, and the error in tolerances that ends that. */
 const MAX_PASSES = 5;
 const TRUE_PATH = { enough: 1e-6, usable: 0.1 };
+/** In radians. Beyond this turn in a step, a point's path says little about the contact. */
+const MAX_FOLLOWED_TURN = 0.3;
 /** An overlap is undone at up to this many of a body's radii, and radians, a second. */
 const PUSH_OUT = { radii: 12, radians: 3 };
 /** A contact gives way to this many times the impulse that would carry the island along. */
@@ -30,12 +32,20 @@ const STRENGTH = { crushing: 4, firm: 1e4 };
 
 /** An island of this many members is always solved exactly. */
 const FEW = 4;
-/** While it has credit, so is one that is sparse, or whose masses differ by more than this. */
+/** Within its budget, so is one that is sparse, or whose masses differ by more than this. */
 const ALIKE = 12;
-/** What a larger island may spend on Newton's method, in multiplications: a second, and at once. */
-const CREDIT = { rate: 1e8, most: 5e7 };
+/**
+ * What a larger island may spend on Newton's method. In multiplications: each second, and at once.
+ * In iterations, if it is sparse: free in each solve, and at once if it bears a heavy load too.
+ */
+const BUDGET = { rate: 1e8, most: 5e7, free: 3, cargo: 200 };
+/** The iterations that each method tends to take. */
+const USUAL = { warm: 4, cold: 25 };
 /** While bodies that are alike tumble about, Newton's method is tried once in this many steps. */
 const RETRY_STEPS = 20;
+
+/** After this many inexact solves in a row, Rapier may have the island for this many ticks. */
+const TANGLED = { misses: 12, ticks: 600 };
 
 const newton = new NewtonSolver();
 const sparePatches: Patch[] = [];
@@ -55,8 +65,10 @@ const scales = { speed: NaN, load: NaN, ratio: NaN, tolerance: NaN };
 export class DirectSolver implements ContactSolver {
   private readonly known = new Map<Pair, Patch>();
   private steps = 0;
-  private credit = CREDIT.most;
+  private debt = 0;
   private retryAt = 0;
+  /** How many solves in a row have been inexact. */
+  private misses = 0;
 
   constructor(private readonly island: Island) {}
 
@@ -66,7 +78,7 @@ export class DirectSolver implements ContactSolver {
     step.seconds = seconds;
     readVec3(step.origin, first.motion.position, first.row);
     this.steps++;
-    this.credit = Math.min(this.credit + CREDIT.rate * seconds, CREDIT.most);
+    this.debt = Math.max(this.debt - BUDGET.rate * seconds, 0);
     this.gather();
     this.findContacts();
     this.pushOut();
@@ -80,8 +92,7 @@ export class DirectSolver implements ContactSolver {
   dropLeavers(): void {
     if (this.known.size > 0) this.known.forEach(this.dropIfStale, this);
     if (this.island.members.length > 0) return;
-    this.credit = CREDIT.most;
-    this.retryAt = 0;
+    this.debt = this.retryAt = this.misses = 0;
   }
 
   private dropIfStale(patch: Patch, pair: Pair): void {
@@ -233,6 +244,8 @@ export class DirectSolver implements ContactSolver {
         if (canBounce && point.gap > skin + pair.tolerance) point.noteBlow(pair);
       }
     }
+    if (isAnyWhirling()) return this.solveAlongTangents();
+
     newton.setBodies(members, counts.members);
     driftAll();
     followPaths();
@@ -324,22 +337,35 @@ export class DirectSolver implements ContactSolver {
     newton.pose(points, counts.points);
     const isExact = counts.points === 0 ? newton.relax() : this.solveWithinMeans();
     this.island.work.iterations += newton.iterations;
+    // The first few cost no more than Gauss-Seidel would have.
     if (counts.members > FEW && newton.iterations > 0)
-      this.credit -= newton.iterations * newton.cost;
+      this.debt +=
+        newton.cost * Math.max(newton.iterations - (newton.isSparse ? BUDGET.free : 0), 0);
+    this.misses = isExact ? 0 : this.misses + 1;
+    if (this.misses > TANGLED.misses) this.island.tangledTicks = TANGLED.ticks;
     return isExact;
   }
 
   /** A tangle of bodies is dear to factor, and Gauss-Seidel does well enough if they are alike. */
   private solveWithinMeans(): boolean {
-    if (counts.members <= FEW || (this.credit > 0 && (scales.ratio > ALIKE || newton.isSparse))) {
-      if (!newton.solveWarm()) newton.solveCold();
+    const isFew = counts.members <= FEW;
+    if (isFew || ((scales.ratio > ALIKE || newton.isSparse) && this.canAfford(USUAL.warm))) {
+      if (newton.solveWarm()) return true;
+      if (!isFew && !this.canAfford(USUAL.cold)) return newton.relax();
+      newton.solveCold();
       return true;
     }
     if (newton.relax()) return true;
-    if (this.credit <= 0 || this.steps < this.retryAt) return false;
+    if (this.steps < this.retryAt || !this.canAfford(USUAL.warm)) return false;
     if (newton.solveWarm()) return true;
     this.retryAt = this.steps + RETRY_STEPS;
     return newton.relax();
+  }
+
+  private canAfford(iterations: number): boolean {
+    const { cost } = newton;
+    const isCargo = scales.ratio > ALIKE && newton.isSparse;
+    return this.debt + iterations * cost < BUDGET.most + (isCargo ? BUDGET.cargo * cost : 0);
   }
 }
 
@@ -365,6 +391,14 @@ function followPaths(): number {
     }
   }
   return (error * step.seconds) / scales.tolerance;
+}
+
+/** True if the step is longer than some member's spin calls for, as it may be in a busy tick. */
+function isAnyWhirling(): boolean {
+  for (let index = 0; index < counts.members; index++) {
+    if (vec3.length(members[index].start.spin) * step.seconds > MAX_FOLLOWED_TURN) return true;
+  }
+  return false;
 }
 
 function isAnySunk(): boolean {
