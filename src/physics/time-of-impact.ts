@@ -18,6 +18,8 @@ import type { PairCache } from './narrow-phase/pair-cache';
 
 /** Keeps a pair with absurd numbers from stalling the tick. */
 const SHORTEST_STEP = 1e-5 * TICK_SECONDS;
+/** A driven body that will be back against the other this soon has not left it. */
+const RETURN_SECONDS = 0.25;
 /** Enough to halve a tick down to its last bit. */
 const MAX_HALVINGS = 52;
 
@@ -194,7 +196,11 @@ export function reviewContacts({ fixtures, pairs }: PairCache): void {
 /** A body that is sent straight back into what it has just bounced off is leaning on that. */
 function isDrivenBack(pair: Pair): boolean {
   if (!pair.isDriven || !pair.isTouching || pair.isDelegated || !pair.isSolid) return false;
-  return timeOfImpact(pair, 0) <= TICK_SECONDS;
+  // The blow may have set it spinning, so that it is another corner that comes down, a little later.
+  const { a, b, contact, distance } = measured.measure(pair, 0);
+  const approach = vec3.dot(vec3.subtract(spare, a.velocity, b.velocity), contact.normal);
+  const isNear = distance < Math.min(approach * RETURN_SECONDS, pair.size);
+  return isNear || timeOfImpact(pair, 0) <= TICK_SECONDS;
 }
 
 /** Ends a contact that has opened. If it has not, `measured` holds how it stands. */

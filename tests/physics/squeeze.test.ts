@@ -226,6 +226,12 @@ describe('a direct motor', () => {
     expectNear(report.entities.ship.position, [3.5, 0, 0], 1e-3);
   });
 
+  test('is one collision though the blow sets the ship spinning', async () => {
+    const mesh = '<Mesh name="ship" file="fighter.glb"/>';
+    const report = await fly(drive([20, 0, 0], {}, '<Hull mesh="ship"/>', mesh), 3, ['W']);
+    expect(collisions(report)).toHaveLength(1);
+  });
+
   test('slides along a wall', async () => {
     const report = await fly(drive([10, 0, 10], { friction: 0 }, box([2, 2, 2])), 3, ['W']);
     expect(collisions(report)).toHaveLength(1);

@@ -2,8 +2,13 @@
  * The last word on walls: whatever a solver does, the middle of a member's shape stays out of every
  * immovable and never crosses one. A step that would have it otherwise is taken back for that body.
  */
-import { composePoses, createPose, invertPose, transformPoint } from '../../math/pose';
-import { untransformPoint } from '../../math/pose';
+import {
+  composePoses,
+  createPose,
+  invertPose,
+  transformPoint,
+  untransformPoint,
+} from '../../math/pose';
 import { quat, readQuat, readVec3, vec3, writeQuat, writeVec3 } from '../../math/vector';
 import type { Fixture, Island, SolverBody } from '../contact-graph';
 import { castAtShape } from '../geometry/cast';

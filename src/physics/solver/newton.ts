@@ -4,6 +4,7 @@
  *
  * Mostly the contacts bear and stick as they did before, and one iteration of the augmented
  * Lagrangian method is exact. If a few are not, an interior-point method starts afresh.
+ * Where neither can be afforded, `relax` hands the same problem to Gauss-Seidel.
  */
 import { FREEDOMS, path, type Constraint, type Massive } from './constraint';
 import { relax } from './gauss-seidel';
