@@ -3,7 +3,10 @@ import driftwing from 'driftwing/vite';
 import { defineConfig } from 'vite';
 
 /** Tests that take many seconds each, or start processes. */
-const SLOW = ['tests/cli/**/*.test.ts', 'tests/{level/mutations,gameplay/levels}.test.ts'];
+const SLOW = [
+  'tests/cli/**/*.test.ts',
+  'tests/{level/mutations,gameplay/levels,pilots/gravity,physics/properties,physics/squeeze}.test.ts',
+];
 
 export default defineConfig({
   plugins: [driftwing()],

@@ -197,7 +197,8 @@ class Compound {
     const { solverBody } = this;
     for (const part of this.parts) this.release(part);
     for (const part of parts) this.adopt(part, true);
-    solverBody.fixtures.splice(this.members.length, Infinity, ...parts);
+    solverBody.fixtures.length = this.members.length;
+    for (const part of parts) solverBody.fixtures.push(part);
     solverBody.revision++;
     this.parts = parts;
   }
