@@ -527,12 +527,26 @@ export function isBall({ shapes }: PhysicsModel): boolean {
   return shapes.length === 1 && shapes[0].kind === 'sphere';
 }
 
+function isGrounded({ fixtures }: SolverBody): boolean {
+  return fixtures.some((fixture) =>
+    fixture.pairs.some((pair) => pair.isSolid && !pair.other(fixture).solverBody.isDynamic),
+  );
+}
+
+/** On such ground the bodies of a large island would creep. */
+export function turnsOrCurves({ isSpinning, fixtures }: SolverBody): boolean {
+  return isSpinning || fixtures.some(({ model }) => isBall(model));
+}
+
 /** With more members than this, timing each impact costs too much, and slow ones are delegated. */
 export const LARGE_ISLAND = 32;
 /** Rapier squashes a body under more than this many times its mass. */
 const LOPSIDED = 100;
 /** Up to this many members, an island that Rapier would get wrong does not count as large. */
 export const MAX_DIRECT = 256;
+
+/** With more members than this to each that stands on the ground, Rapier lets a stack sag. */
+const TALL = 8;
 
 /** The members of an island, times the impacts within it that are timed in a tick. */
 const MAX_INTERRUPTED = { small: 48, large: 2048 };
@@ -601,7 +615,7 @@ export class Island {
     this.solver = createSolver(this);
   }
 
-  /** Rapier is far quicker for many bodies, but only right for like masses on steady ground. */
+  /** Rapier is far quicker for many bodies, but only right for like masses, low on still, flat ground. */
   suitsRapier(): boolean {
     const { members, immovables } = this;
     if (members.length <= LARGE_ISLAND || members.length > MAX_DIRECT)
@@ -619,7 +633,9 @@ export class Island {
     const isLopsided = members.some(
       (member) => isHeavy(member) || member.fixtures.some(meetsHeavy),
     );
-    return !isLopsided && !immovables.some(({ isSpinning }) => isSpinning);
+    const grounded = members.filter(isGrounded).length;
+    const isTall = grounded > 0 && members.length > TALL * grounded;
+    return !isLopsided && !isTall && !immovables.some(turnsOrCurves);
   }
 
   /** True once impacts have cut its steps short so often that the solver should take the rest. */

@@ -42,6 +42,24 @@ describe('nothing creeps', () => {
     expect(await creepOf(xml, ['a'], { settle: 20, seconds: 10 })).toBeLessThan(1e-5);
   });
 
+  test('36 crates side by side on a planet', async () => {
+    const names = Array.from({ length: 36 }, (_, index) => `c${index}`);
+    const along = (place) => 1.0005 * (place - 2.5);
+    const crates = names.map((name, index) =>
+      crate(name, [along(index % 6), 500.52, along(Math.floor(index / 6))]),
+    );
+    const xml = level({}, planet(500), crates);
+    expect(await creepOf(xml, names, { settle: 13, seconds: 3 })).toBeLessThan(1e-5);
+  });
+
+  test('a stack of 40 crates, which keeps its height', async () => {
+    const crates = Array.from({ length: 40 }, (_, index) =>
+      crate(`c${index}`, [0, 0.5 + index, 0]),
+    );
+    const { entities } = await fly(level(EARTH, floor(), crates), 3);
+    expectNear(entities.c39.position, [0, 39.5, 0], 0.005);
+  });
+
   test('a crate on a planet that spins', async () => {
     const spin = [0, 0, 3];
     const ground = planet(500, { type: 'kinematic' }, { angularVelocity: spin });

@@ -1,5 +1,5 @@
 /** Finds the sets of dynamic solver bodies that must be solved together. */
-import { isBall, Island, LARGE_ISLAND, MAX_DIRECT, Work } from '../contact-graph';
+import { Island, LARGE_ISLAND, MAX_DIRECT, turnsOrCurves, Work } from '../contact-graph';
 import type { Pair, Pile, SolverBody, SolverFactory } from '../contact-graph';
 import type { PairCache } from '../narrow-phase/pair-cache';
 
@@ -205,9 +205,8 @@ function cellOf(group: readonly SolverBody[]): string | undefined {
     );
     if (!pair) continue;
 
-    const { entity, model, solverBody: immovable } = pair.other(fixtures[0]);
-    // In a large island they would creep, on ground that turns or curves.
-    if (immovable.isSpinning || isBall(model)) return undefined;
+    const { entity, solverBody: immovable } = pair.other(fixtures[0]);
+    if (turnsOrCurves(immovable)) return undefined;
     const cell = [0, 1, 2].map((axis) => {
       const offset =
         motion.position[3 * row + axis] - immovable.motion.position[3 * immovable.row + axis];
