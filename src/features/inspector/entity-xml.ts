@@ -1,6 +1,6 @@
 /** Copy as XML: writes a live entity as a level would. */
 import { dirname, relative } from 'pathe';
-import { Attached } from '../../components/attached';
+import { Attached, childrenOf } from '../../components/attached';
 import { modelOf } from '../../components/body';
 import { Collider } from '../../components/collider';
 import { Renderable } from '../../components/renderable';
@@ -65,11 +65,6 @@ export function entityToXml(editor: Editor, level: Level, root: Entity): string 
 
   const draft = draftEntity(root);
   return [...named.added, draft].map((each) => writeXml(world, level, each)).join('');
-}
-
-function childrenOf(world: World, parent: Entity): Entity[] {
-  const { parent: parents } = world.readColumns(Attached);
-  return [...world.query(Attached)].filter((child) => parents[child] === world.refer(parent));
 }
 
 /** A child is placed and sized in its parent's axes. */
