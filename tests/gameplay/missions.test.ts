@@ -163,6 +163,25 @@ describe('routes', () => {
     expect(run.race).toMatchObject({ lap: 2, laps: 2, gate: 2, gates: 2 });
   });
 
+  test.each([0.2, 0.7])('a race that starts after %s s is timed to its last gate', async (wait) => {
+    const script = `<Elapsed seconds="${wait}"/><Route gates="a b"/><Elapsed seconds="2"/>`;
+    const { time, race } = await play(script, GATES);
+    expectNear(race.startTime, wait, TICK);
+    expectNear(time, 3 - wait, 2 * TICK);
+    expect(time).toBe(race.splits.at(-1));
+  });
+
+  test('a race that is not finished is no short cut to a good time', async () => {
+    const script = '<Elapsed seconds="0.5"/><Any><Route gates="a b"/><Elapsed seconds="1"/></Any>';
+    expectNear((await play(script, GATES)).time, 1.5, 2 * TICK);
+  });
+
+  test('a race counts its gates once, in the race and not in the objective', async () => {
+    const { race, objectives } = await play('<Route gates="a b" laps="2"/>', GATES);
+    expect(race).toMatchObject({ lap: 2, gate: 1, isFinished: false });
+    expect(objectives.map(({ progress }) => progress)).toEqual([undefined]);
+  });
+
   test('the player is ranked among rivals, and loses to too many', async () => {
     const rivals =
       ball('name="hare" position.y="5" velocity.x="150"') +

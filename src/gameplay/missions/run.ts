@@ -26,6 +26,8 @@ export interface Circuit {
 
 /** How the player stands on a route. */
 export interface Race {
+  /** The `<Route>` element. */
+  readonly node: ElementNode;
   readonly circuit: Circuit;
   readonly splits: readonly number[];
   readonly rank: number;

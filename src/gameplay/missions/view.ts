@@ -1,13 +1,14 @@
 /** What a HUD may know of the mission. Reading it changes nothing. */
-import type { World } from '../../ecs';
+import { TICK_SECONDS, type World } from '../../ecs';
 import type { Marker, Progress } from '../conditions';
-import { runOf, type Race, type Result, type ShownMessage } from './run';
+import { runOf, stepOf, type Race, type Result, type ShownMessage } from './run';
 import type { Step } from './step';
 
 /** A line in the list of objectives. */
 export interface Objective {
   readonly text: string;
   readonly status: 'open' | 'met' | 'failed';
+  /** A race has none: its count is in `RaceView`. */
   readonly progress?: Progress;
   readonly secondsLeft?: number;
   readonly markers: readonly Marker[];
@@ -21,15 +22,18 @@ export interface RaceView {
   readonly gates: number;
   readonly rank: number;
   readonly racers: number;
-  /** Seconds from the start of the route to each gate passed. */
+  /** When the route began, in seconds of the level. */
+  readonly startTime: number;
+  /** Seconds from then to each gate passed. */
   readonly splits: readonly number[];
+  readonly isFinished: boolean;
 }
 
 /** What a HUD may know of the mission. */
 export interface MissionView {
   /** Those begun so far, as the level writes them. */
   readonly objectives: readonly Objective[];
-  /** Stops when the mission ends. */
+  /** Stops when the mission ends. A race starts it afresh, and stops it at the last gate. */
   readonly time: number;
   readonly race?: RaceView;
   /** All so far. */
@@ -41,16 +45,24 @@ export interface MissionView {
 export function missionView(world: World): MissionView | undefined {
   const { steps, messages, race, result } = runOf(world);
   if (steps.length === 0) return undefined;
+  const raceView = race && viewRace(world, race);
   return {
-    objectives: steps.flatMap(listObjective),
-    time: result?.time ?? world.time,
-    race: race && viewRace(race),
+    objectives: steps.flatMap((step) => listObjective(step, race)),
+    time: timeOf(world, raceView, result),
+    race: raceView,
     messages,
     result,
   };
 }
 
-function listObjective(step: Step): Objective[] {
+function timeOf(world: World, race?: RaceView, result?: Result): number {
+  if (race?.isFinished) return race.splits.at(-1)!;
+  // A win by some other goal is no quick lap.
+  if (result?.outcome === 'win') return result.time;
+  return (result?.time ?? world.time) - (race?.startTime ?? 0);
+}
+
+function listObjective(step: Step, race?: Race): Objective[] {
   const { text, status, secondsLeft } = step;
   if (!text || status === 'ahead' || status === 'dropped') return [];
   if (status !== 'open') return [{ text, status, markers: [] }];
@@ -58,7 +70,7 @@ function listObjective(step: Step): Objective[] {
     {
       text,
       status,
-      progress: step.goal?.progress?.(),
+      progress: step.node === race?.node ? undefined : step.goal?.progress?.(),
       secondsLeft: Number.isFinite(secondsLeft) ? Math.max(secondsLeft, 0) : undefined,
       markers: markersOf(step),
     },
@@ -71,7 +83,8 @@ function markersOf(step: Step): Marker[] {
   return [...(step.liveGoal?.markers?.() ?? []), ...unlisted.flatMap(markersOf)];
 }
 
-function viewRace({ circuit: { gates, laps }, splits, rank, racers }: Race): RaceView {
+function viewRace(world: World, { node, circuit, splits, rank, racers }: Race): RaceView {
+  const { gates, laps } = circuit;
   const passed = Math.min(splits.length, gates.length * laps - 1);
   return {
     lap: 1 + Math.floor(passed / gates.length),
@@ -80,6 +93,8 @@ function viewRace({ circuit: { gates, laps }, splits, rank, racers }: Race): Rac
     gates: gates.length,
     rank,
     racers,
+    startTime: stepOf(world, node).beganAt * TICK_SECONDS,
     splits,
+    isFinished: splits.length === gates.length * laps,
   };
 }

@@ -24,11 +24,13 @@ export const Route = defineCondition({
     if (gates.length === 0) complain('<Route> needs at least one gate', 'gates');
     if (rivals.includes(entity)) complain(`"${entity}" cannot be its own rival`, 'rivals');
   },
-  begin(world, { values }) {
+  begin(world, node) {
+    const { values } = node;
     const racer = new Racer(world, values, values.entity);
     const rivals = values.rivals.map((name) => new Racer(world, values, name));
     const total = racer.gatesLeft;
-    const race = { circuit: values, splits: racer.splits, rank: 1, racers: 1 + rivals.length };
+    const { splits } = racer;
+    const race = { node, circuit: values, splits, rank: 1, racers: 1 + rivals.length };
     const isPlayers = isPlayer(world, values.entity);
     const pilots = isPlayers ? rivals : [racer, ...rivals];
     const isRace = total > 1 || rivals.length > 0;

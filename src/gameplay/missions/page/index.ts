@@ -29,8 +29,9 @@ function missionHud(): HudPart {
 
 /** What the result screen says about the end of a mission. */
 function debrief(world: World): Debrief | undefined {
-  const { result, race } = missionView(world) ?? {};
-  return result && { reason: result.reason, time: result.time, splits: race?.splits ?? [] };
+  const mission = missionView(world);
+  if (!mission?.result) return undefined;
+  return { reason: mission.result.reason, time: mission.time, splits: mission.race?.splits ?? [] };
 }
 
 /** The mission's time, and in a race the player's place, lap and last split. */
