@@ -21,8 +21,10 @@ export type {
   LevelOutline,
   Spawning,
 } from './ecs/element';
-export { defineResource, TICK_SECONDS, TICKS_PER_SECOND } from './ecs/system';
-export type { Resource, System, Unfinished } from './ecs/system';
+export { defineCache, defineResource } from './ecs/resources';
+export type { Resource, StateResource } from './ecs/resources';
+export { TICK_SECONDS, TICKS_PER_SECOND } from './ecs/system';
+export type { System, Unfinished } from './ecs/system';
 
 // Fields
 export {
@@ -62,7 +64,7 @@ export type { Outcome, World } from './ecs/world';
 export type { Attachment, Attachments } from './ecs/attachments';
 export type { EntityList } from './ecs/query';
 export type { DirtyRows } from './ecs/dirty-rows';
-export { hashOfRef, MISSING_ENTITY, NO_ENTITY } from './ecs/entity';
+export { MISSING_ENTITY, NO_ENTITY } from './ecs/entity';
 export type { Entity, EntityOrRef, EntityRef } from './ecs/entity';
 export type { Input } from './ecs/input';
 export type { Random } from './math/random';

@@ -200,7 +200,7 @@ export class FlightCheck {
     const name = entity && world.nameOf(entity);
     const prefab = name ? this.level.entities.find((each) => each.name === name) : undefined;
     const attachment = world.controllers.all.find((each) => each.entity === entity);
-    return prefab?.place ?? attachment?.setup.places?.self ?? this.level.elements[0].place;
+    return prefab?.place ?? attachment?.places?.self ?? this.level.elements[0].place;
   }
 }
 
@@ -257,16 +257,16 @@ class Routes {
   private findNew(): void {
     for (const attachment of this.world.controllers.all) {
       if (this.byAttachment.has(attachment)) continue;
-      const { controller, entity, self, setup } = attachment;
+      const { controller, entity, self } = attachment;
       const key = Object.keys(controller.lists).find((each) => controller.lists[each] === Target);
-      if (!key || !setup.places) continue;
+      if (!key || !attachment.places) continue;
 
       const rows = self[key] as ListRow<typeof Target>[];
-      const places = setup.places.lists[key];
+      const places = attachment.places.lists[key];
       const name = this.world.nameOf(entity);
       this.byAttachment.set(attachment, {
         ship: this.world.refer(entity),
-        shipName: name ? `"${name}"` : `a ship with the controller "${setup.name}"`,
+        shipName: name ? `"${name}"` : `a ship with the controller "${attachment.name}"`,
         attachment,
         targets: rows.map(({ mark }, index) => ({ place: places[index], mark, isReached: false })),
         progressedAt: 0,

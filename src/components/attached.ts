@@ -1,5 +1,5 @@
 /** Parents and children. */
-import { defineComponent, defineResource, entity, number, rotation, vector } from '../ecs';
+import { defineCache, defineComponent, entity, number, rotation, vector } from '../ecs';
 import type { Entity, EntityOrRef, World } from '../ecs';
 import type { DirtyRows } from '../ecs/dirty-rows';
 
@@ -14,14 +14,14 @@ export const Attached = defineComponent({
     rotation: rotation({ doc: "In the parent's axes." }),
   },
   state: {
-    // The hash can do without it, since it only trails the parent's own.
     parentScale: number({
       default: 0,
-      viewOnly: true,
       doc: "The parent's scale when the child last followed it; 0 before that.",
     }),
   },
-  onAdd: (world): void => void world.resource(Hierarchy),
+  onAnyDestroyed(world, parent): void {
+    for (const child of world.resource(Hierarchy).childrenOf(parent)) world.destroy(child);
+  },
 });
 
 /** The entity that this one is attached to, if any. */
@@ -42,7 +42,7 @@ export function childrenOf(world: World, entity: EntityOrRef): Entity[] {
   return parent === undefined ? [] : world.resource(Hierarchy).childrenOf(parent);
 }
 
-const Hierarchy = defineResource({ create: (world) => new ChildLists(world) });
+const Hierarchy = defineCache({ create: (world) => new ChildLists(world) });
 
 /** Where an entity's links stand in its row. 0 is no entity. */
 const PARENT = 0;
@@ -59,9 +59,6 @@ class ChildLists {
   constructor(private readonly world: World) {
     this.dirty = world.trackDirtyRows(Attached);
     this.dirty.markAll();
-    world.destroyListeners.push((parent) => {
-      for (const child of this.childrenOf(parent)) world.destroy(child);
-    });
   }
 
   childrenOf(parent: Entity): Entity[] {

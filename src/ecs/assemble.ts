@@ -27,22 +27,23 @@ export function addComponentTo(
 }
 
 function addListsAndControllers(world: World, entity: Entity, prefab: Prefab): void {
-  const unclaimed = new Map<List, object[]>();
+  /** The first row of each list that no controller has taken. */
+  const unclaimed = new Map<List, number>();
   for (const [list, rows] of gatherRows(prefab)) {
     // A controller that is added later brings no rows, and must leave the entity's alone.
     if (rows.length === 0 && world.has(entity, list)) continue;
     const first = world.storage.listTable(list).addRun(rows);
     addComponentTo(world, entity, list, { first, count: rows.length });
-    unclaimed.set(list, world.rows(entity, list));
+    unclaimed.set(list, first);
   }
 
   for (const setup of prefab.controllers ?? []) {
     addComponent(world.entities.registry, entity, setup.controller);
-    world.controllers.add(
-      entity,
-      setup,
-      (list, count) => unclaimed.get(list)?.splice(0, count) ?? [],
-    );
+    world.controllers.add(entity, setup, (list, count) => {
+      const first = unclaimed.get(list) ?? 0;
+      unclaimed.set(list, first + count);
+      return first;
+    });
   }
 }
 

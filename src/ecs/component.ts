@@ -1,6 +1,7 @@
 import type { Entity } from './entity';
 import { integer, type Fields, type Values } from './fields';
 import type { Prefab } from './prefab';
+import { registerPart } from './registry';
 import type { World } from './world';
 
 /** Data that an entity may carry: one row of columns, at the entity's id. */
@@ -20,6 +21,8 @@ export interface Component<F extends Fields = Fields, State extends Fields = Fie
   onAdd?(world: World, entity: Entity): void;
   /** Runs once a spawned entity has all of its prefab's parts. */
   onSpawn?(world: World, entity: Entity, prefab: Prefab): void;
+  /** @internal Told of each entity as it is destroyed, in a world that has used the component. */
+  onAnyDestroyed?(world: World, entity: Entity): void;
 }
 
 export type NoFields = Record<never, never>;
@@ -37,9 +40,11 @@ export function defineComponent<
   viewOnly?: boolean;
   onAdd?(world: World, entity: Entity): void;
   onSpawn?(world: World, entity: Entity, prefab: Prefab): void;
+  /** @internal */
+  onAnyDestroyed?(world: World, entity: Entity): void;
 }): Component<F, State> {
   const defaults = { fields: {} as F, state: {} as State, authored: true, viewOnly: false };
-  return { type: 'component', ...defaults, ...spec };
+  return registerPart<Component<F, State>>({ type: 'component', ...defaults, ...spec });
 }
 
 const RUN_FIELDS = {
@@ -70,7 +75,7 @@ export function defineList<F extends Fields, State extends Fields = NoFields>(sp
 }): List<F, State> {
   const { fields, state = {} as State, ...rest } = spec;
   const run = defineComponent({ authored: false, ...rest, state: RUN_FIELDS });
-  return { ...run, row: { fields, state } };
+  return registerPart({ ...run, row: { fields, state } });
 }
 
 export function isList(component: Component): component is List {

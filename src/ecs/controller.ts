@@ -1,6 +1,7 @@
 import type { List, NoFields } from './component';
 import type { Entity } from './entity';
 import type { Fields, Row } from './fields';
+import { registerPart } from './registry';
 import type { World } from './world';
 
 export type Lists = Readonly<Record<string, List>>;
@@ -51,7 +52,7 @@ export function defineController<
   update(world: World, entity: Entity, self: Self<F, State, L>): void;
 }): Controller<F, State, L> {
   const defaults = { order: 0, fields: {} as F, state: {} as State, lists: {} as L };
-  return { type: 'controller', ...defaults, ...spec };
+  return registerPart<Controller<F, State, L>>({ type: 'controller', ...defaults, ...spec });
 }
 
 /** True if a level can bind keys to it. */

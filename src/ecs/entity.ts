@@ -1,5 +1,6 @@
-import { $internal, addEntity, createWorld, entityExists, getWorldComponents } from 'bitecs';
-import { hasComponent, removeEntity, type InternalWorld, type World as Registry } from 'bitecs';
+import { $internal, addEntity, createEntityIndex, createWorld, entityExists } from 'bitecs';
+import { getWorldComponents, hasComponent, removeEntity } from 'bitecs';
+import type { InternalWorld, World as Registry } from 'bitecs';
 
 /** An entity's id, which is its row in the columns. Ids are reused, so keep an `EntityRef` between ticks. */
 export type Entity = number & { readonly brand?: 'Entity' };
@@ -19,18 +20,13 @@ const ID_RANGE = 0x100_0000;
 /** Stands for a name that no living entity has. It is dead, since ids start at 1. */
 export const MISSING_ENTITY = (2 * ID_RANGE) as EntityRef;
 
-/** What a reference adds to a state hash. Recordings store those, with generations counted from 0. */
-export function hashOfRef(ref: number): number {
-  return ref === NO_ENTITY ? 0 : ref - ID_RANGE;
-}
-
 /**
  * Beside its bit masks, bitecs keeps a `Set` of components for each entity, which is over half of
  * what an entity takes from the heap. Only relations and `getEntityComponents` read those. We use
  * neither, so it gets a map that keeps nothing.
  */
-function createRegistry(): Registry {
-  const registry = createWorld();
+function createRegistry(index: ReturnType<typeof createEntityIndex>): Registry {
+  const registry: Registry = createWorld(index);
   const shared = new Set();
   const forgetful: Map<Entity, Set<unknown>> = Object.assign(new Map(), {
     get: () => shared,
@@ -40,17 +36,32 @@ function createRegistry(): Registry {
   return registry;
 }
 
+export interface EntitiesSnapshot {
+  /** By id. */
+  readonly generations: Uint32Array;
+  /** The ids that are not in use, with the next to be given out first. */
+  readonly free: Uint32Array;
+  readonly names: ReadonlyMap<Entity, string>;
+  readonly named: ReadonlyMap<string, Entity>;
+}
+
 /** Which entities live, and what they are called. */
 export class Entities {
+  /** `dense` lists the living ids, and then the free ones. */
+  private readonly index = createEntityIndex();
   /** bitecs's record of the ids in use and the components on each. */
-  readonly registry = createRegistry();
+  readonly registry = createRegistry(this.index);
   /** In the order they were made. */
   readonly named = new Map<string, Entity>();
-  count = 0;
 
   private readonly names = new Map<Entity, string>();
   /** Goes up each time an id is freed, which kills the references to it. */
   private readonly generations: number[] = [0];
+
+  /** How many live. */
+  get count(): number {
+    return this.index.aliveCount;
+  }
 
   /** One more than the highest id so far. */
   get idLimit(): number {
@@ -60,7 +71,6 @@ export class Entities {
   create(name?: string): Entity {
     const entity = addEntity(this.registry);
     this.generations[entity] ??= 1;
-    this.count++;
     if (name) {
       this.names.set(entity, name);
       this.named.set(name, entity);
@@ -74,7 +84,6 @@ export class Entities {
     this.names.delete(entity);
     removeEntity(this.registry, entity);
     this.generations[entity]++;
-    this.count--;
   }
 
   /** @internal The components and controllers that an entity has. */
@@ -110,4 +119,40 @@ export class Entities {
     if (entity !== undefined) return this.refer(entity);
     return name === '' ? NO_ENTITY : MISSING_ENTITY;
   }
+
+  /** @internal */
+  snapshot(): EntitiesSnapshot {
+    return {
+      generations: new Uint32Array(this.generations),
+      free: new Uint32Array(this.index.dense.slice(this.count)),
+      names: new Map(this.names),
+      named: new Map(this.named),
+    };
+  }
+
+  /** @internal Those that will not live must have lost their components by now. */
+  restore({ generations, free, names, named }: EntitiesSnapshot): void {
+    const { index } = this;
+    index.maxId = generations.length - 1;
+    index.aliveCount = index.maxId - free.length;
+    index.dense.length = index.maxId;
+    this.generations.length = index.sparse.length = generations.length;
+
+    const isFree = new Uint8Array(generations.length);
+    for (const id of free) isFree[id] = 1;
+    let place = 0;
+    for (let id = 1; id < generations.length; id++) {
+      this.generations[id] = generations[id];
+      if (isFree[id] === 0) index.dense[(index.sparse[id] = place++)] = id;
+    }
+    for (const id of free) index.dense[(index.sparse[id] = place++)] = id;
+
+    refill(this.names, names);
+    refill(this.named, named);
+  }
+}
+
+function refill<Key, Value>(map: Map<Key, Value>, entries: ReadonlyMap<Key, Value>): void {
+  map.clear();
+  for (const [key, value] of entries) map.set(key, value);
 }

@@ -1,9 +1,13 @@
 import { vec3, type ReadonlyVec3 } from '../math/vector';
+import { copyData } from './data';
 import type { EntityOrRef, EntityRef } from './entity';
+import { lookUp, registry } from './registry';
 
 /** A kind of thing that can happen, and the data that comes with it. */
 export interface EventType<Data extends object = object> {
   readonly name: string;
+  /** @internal Its name, made unlike that of any kind defined earlier. */
+  readonly id: string;
   /** The data that reports list. Without this, reports leave the event out. */
   readonly reported?: readonly string[];
   /** For the type checker alone. */
@@ -15,7 +19,11 @@ export function defineEvent<Data extends object = object>(
   name: string,
   options: { reported?: readonly (keyof Data & string)[] } = {},
 ): EventType<Data> {
-  return { name, ...options };
+  let id = name;
+  while (registry.events.has(id)) id += '+';
+  const type = { name, id, ...options };
+  registry.events.set(id, type);
+  return type;
 }
 
 /** Who an event is about. */
@@ -83,6 +91,12 @@ export const Fault = defineEvent<{ message: string; cause?: unknown }>('fault', 
   reported: ['message'],
 });
 
+export interface EventLogSnapshot {
+  /** The last tick's, each with the `id` of its type. */
+  readonly events: readonly (Parties & { readonly type: string })[];
+  readonly seenCounts: readonly number[];
+}
+
 /** Shows each system every event once: those sent since that system last began. */
 export class EventLog {
   /** What the running system may read. */
@@ -92,7 +106,7 @@ export class EventLog {
 
   private lastTick: GameEvent[] = [];
   /** For each system, how many of its tick's events had been sent when it last began. */
-  private readonly seenCounts: number[] = [];
+  private seenCounts: number[] = [];
 
   beginTick(): void {
     this.lastTick = this.thisTick;
@@ -103,4 +117,35 @@ export class EventLog {
     this.readable = this.lastTick.slice(this.seenCounts[index] ?? 0).concat(this.thisTick);
     this.seenCounts[index] = this.thisTick.length;
   }
+
+  /** @internal */
+  snapshot(): EventLogSnapshot {
+    return {
+      events: this.thisTick.map((event) => ({ ...dataIn(event), type: event.type.id })),
+      seenCounts: Array.from(this.seenCounts, (count = 0) => count),
+    };
+  }
+
+  /** @internal */
+  restore({ events, seenCounts }: EventLogSnapshot): void {
+    this.readable = [];
+    this.seenCounts = [...seenCounts];
+    this.thisTick = events.map(
+      (event) => ({ ...copyData(event), type: lookUp(registry.events, event.type) }) as GameEvent,
+    );
+  }
+}
+
+/** Leaves out what is not plain data, such as the error that caused a fault. */
+function dataIn(event: GameEvent): object {
+  const data: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(event)) {
+    if (key === 'type') continue;
+    try {
+      data[key] = copyData(value);
+    } catch {
+      continue;
+    }
+  }
+  return data;
 }

@@ -40,7 +40,7 @@ export type {
 } from './fields';
 export { withComponent } from './prefab';
 export type { Prefab } from './prefab';
-export { defineResource } from './system';
+export { defineCache, defineResource } from './resources';
 export { TICK_SECONDS } from './system';
 export type { System } from './system';
 export type { World } from './world';

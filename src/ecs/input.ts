@@ -40,6 +40,16 @@ export class Input {
     this.current = record;
   }
 
+  /** @internal What the next tick will know as the one before. */
+  snapshot(): InputRecord {
+    return { controls: { ...this.current.controls } };
+  }
+
+  /** @internal */
+  restore(record: InputRecord): void {
+    this.previous = this.current = record;
+  }
+
   /** From 0 to 1: the furthest that any of the keys is pushed. */
   value(keys: Keys): number {
     return strongest(this.current, keys);

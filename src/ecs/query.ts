@@ -74,6 +74,9 @@ export class SortedQuery {
 
     for (const change of this.changes) {
       const index = placeOf(Math.abs(change), this.buffer, count);
+      // bitecs tells of one removal again for each further term that the entity loses.
+      const isListed = index < count && this.buffer[index] === Math.abs(change);
+      if (isListed === change > 0) continue;
       if (change > 0) {
         this.buffer.copyWithin(index + 1, index, count++);
         this.buffer[index] = change;

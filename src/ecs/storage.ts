@@ -1,8 +1,8 @@
-import type { Hasher } from '../math/hasher';
 import type { Component, List } from './component';
 import type { Controller } from './controller';
 import type { Entities } from './entity';
 import type { Fields } from './fields';
+import { lookUp, registry } from './registry';
 import { Table } from './table';
 
 /** A tick can spawn this many entities before any column has to be replaced. */
@@ -13,8 +13,9 @@ export class Storage {
   /** How many controllers and systems have returned. A row is held only until this goes up. */
   updateCount = 0;
 
-  private readonly tables = new Map<Component | Controller, Table>();
-  private readonly listTables = new Map<List, Table>();
+  readonly tables = new Map<Component | Controller, Table>();
+  readonly listTables = new Map<List, Table>();
+
   /** A component's rows go by id. Those of controllers and lists are packed. */
   private readonly all: { table: Table; isById: boolean }[] = [];
   private readonly waitingJobs: (() => void)[] = [];
@@ -49,16 +50,10 @@ export class Storage {
     }
   }
 
-  /** Goes by tag and skips empty tables, so that it does not matter who looked at what. */
-  hash(hasher: Hasher, hashMembers: (owner: Component | Controller) => void): void {
-    for (const tables of [this.tables, this.listTables]) {
-      for (const [owner, table] of [...tables].sort(([a], [b]) => compareTags(a, b))) {
-        if (table.size === 0 || (owner.type === 'component' && owner.viewOnly)) continue;
-        hasher.addText(owner.tag);
-        hashMembers(owner);
-        table.hash(hasher);
-      }
-    }
+  /** The component or controller with a tag. */
+  ownerOf(tag: string): Component | Controller {
+    for (const owner of this.tables.keys()) if (owner.tag === tag) return owner;
+    return lookUp(registry.parts, tag);
   }
 
   private create({ fields, state }: { fields: Fields; state: Fields }, isById: boolean): Table {

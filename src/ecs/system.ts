@@ -1,4 +1,3 @@
-import type { Hasher } from '../math/hasher';
 import type { Place } from './element';
 import type { World } from './world';
 
@@ -21,21 +20,7 @@ export interface System {
   start?(world: World): void;
   /** Runs in each tick. */
   update?(world: World): void;
-  /** Adds any state of its own that steers the simulation and is not in the columns. */
-  hash?(world: World, hasher: Hasher): void;
   /** Takes over the player's part, if it knows how. */
   engageAutopilot?(world: World): void;
   unfinished?(world: World): Unfinished[];
-}
-
-/** State that belongs to a world but to no entity. `world.resource` makes it on first use. */
-export interface Resource<Value = unknown> {
-  create(world: World): Value;
-  /** Frees what the garbage collector cannot. */
-  dispose?(value: Value): void;
-}
-
-/** Declares a value of which each world has its own. The state hash leaves it out. */
-export function defineResource<Value>(spec: Resource<Value>): Resource<Value> {
-  return spec;
 }

@@ -1,7 +1,8 @@
 import type { Hasher } from '../math/hasher';
 import { cellOf, createColumn, widthOf, type Cell, type Column, type NumberColumn } from './column';
+import { copyData, hashData } from './data';
 import type { DirtyRows } from './dirty-rows';
-import { hashOfRef, MISSING_ENTITY, type Entities } from './entity';
+import { MISSING_ENTITY, type Entities } from './entity';
 import type { AnyField, Columns, Fields, Row, Values } from './fields';
 import { defaultValue } from './values';
 
@@ -14,6 +15,14 @@ interface Slot {
 }
 
 export type NumberVisitor = (column: NumberColumn, index: number, key: string) => void;
+
+export interface TableSnapshot {
+  readonly size: number;
+  /** Each has `size` rows, by the name of its field. */
+  readonly columns: Readonly<Record<string, Column>>;
+  /** Starts of released runs of rows, by their length. */
+  readonly freeRuns: ReadonlyMap<number, readonly number[]>;
+}
 
 const ROW = Symbol('row');
 type RowHandle = { [ROW]: number };
@@ -35,7 +44,7 @@ export class Table<F extends Fields = Fields> {
   /** Kept, since defining those properties is slow. */
   private readonly rows = new Map<number, Row<F>>();
   /** Starts of released runs of rows, by their length. */
-  private readonly freeRuns = new Map<number, number[]>();
+  private freeRuns = new Map<number, number[]>();
   /** Cells whose entity was named before it was spawned. */
   private readonly unknownNames: { key: string; row: number; name: string }[] = [];
 
@@ -68,6 +77,15 @@ export class Table<F extends Fields = Fields> {
       this.rows.set(index, row);
     }
     return row;
+  }
+
+  /** Such objects for rows that stand side by side. */
+  run(first: number, count: number): Row<F>[] {
+    return Array.from({ length: count }, (_, index) => this.row(first + index));
+  }
+
+  markAllDirty(): void {
+    for (const tracker of this.trackers) tracker.markAll();
   }
 
   markDirty(row: number): void {
@@ -139,10 +157,39 @@ export class Table<F extends Fields = Fields> {
       if (field.viewOnly) continue;
       const column = this.arrays[key];
       if (Array.isArray(column)) hasher.addText(JSON.stringify(column));
-      else if (field.kind === 'entity')
-        hasher.addNumbers(column.subarray(0, this.size).map(hashOfRef));
       else hasher.addNumbers(column, this.size * width);
     }
+    hashData(hasher, this.freeRuns);
+  }
+
+  /** Text and lists of words are never changed in place, so a snapshot shares them. */
+  snapshot(): TableSnapshot {
+    const columns: Record<string, Column> = {};
+    for (const { key, width } of this.slots) {
+      columns[key] = this.arrays[key].slice(0, this.size * width);
+    }
+    return { size: this.size, columns, freeRuns: copyData(this.freeRuns) };
+  }
+
+  /** With no snapshot, it is emptied. */
+  restore(snapshot?: TableSnapshot): void {
+    const size = snapshot?.size ?? 0;
+    this.reserve(size);
+    for (const { key, width } of this.slots) {
+      const column = this.arrays[key];
+      const saved = snapshot?.columns[key] ?? [];
+      if (Array.isArray(column)) {
+        this.arrays[key] = saved.slice();
+      } else {
+        column.set(saved as NumberColumn);
+        // Rows past the end come into the hash as they are, when a later one is filled.
+        column.fill(0, size * width, this.size * width);
+      }
+    }
+    this.size = size;
+    this.freeRuns = copyData(snapshot?.freeRuns ?? new Map()) as Map<number, number[]>;
+    this.unknownNames.length = 0;
+    this.markAllDirty();
   }
 
   /** Code may still hold the old arrays, so what it writes to them is carried over afterwards. */

@@ -1,5 +1,4 @@
 import { hasComponent, removeComponent } from 'bitecs';
-import type { Hasher } from '../math/hasher';
 import { Random } from '../math/random';
 import { addComponentTo, assemble, dismantle } from './assemble';
 import { Attachments } from './attachments';
@@ -14,8 +13,9 @@ import type { Columns, Fields, ReadonlyColumns, Row, Values } from './fields';
 import { Input } from './input';
 import { checkPrefab, EMPTY_PREFAB, type Prefab } from './prefab';
 import { SortedQuery, type EntityList } from './query';
+import { Resources, type Resource } from './resources';
 import { Storage } from './storage';
-import { TICKS_PER_SECOND, type Resource } from './system';
+import { TICKS_PER_SECOND } from './system';
 import { checkValues, defaultValues } from './values';
 
 /** How a flight stands. */
@@ -35,6 +35,8 @@ export class World {
   readonly entities = new Entities();
   /** @internal */
   readonly storage = new Storage(this.entities);
+  /** @internal */
+  readonly resources = new Resources(this);
   /** Which controllers each entity has. */
   readonly controllers = new Attachments(this.storage, this.entities);
   /** `thisTick` has every event sent so far in this tick. */
@@ -53,14 +55,13 @@ export class World {
   /** Setting it to `win` or `lose` ends the flight. */
   outcome: Outcome = 'running';
 
-  /** @internal Each is told of an entity as it is destroyed. */
-  readonly destroyListeners: ((entity: Entity) => void)[] = [];
+  /** @internal Those spawned in this tick, and those that go at its end. */
+  spawned = new Set<Entity>();
+  /** @internal */
+  leaving = new Set<Entity>();
 
   private readonly nodes: readonly ElementNode[];
   private readonly queries = new Map<string, SortedQuery>();
-  private readonly resources = new Map<Resource, unknown>();
-  private readonly spawned = new Set<Entity>();
-  private readonly leaving = new Set<Entity>();
 
   /** @internal */
   constructor({ seed = 1, elements = [], prefabs = new Map() }: WorldOptions = {}) {
@@ -94,7 +95,9 @@ export class World {
     if (id === undefined || this.leaving.has(id)) return;
     this.leaving.add(id);
     this.emit(Destroyed, { entity: id });
-    for (const listener of this.destroyListeners) listener(id);
+    for (const part of this.storage.tables.keys()) {
+      if (part.type === 'component') part.onAnyDestroyed?.(this, id);
+    }
   }
 
   /** True for an entity that was destroyed in this tick. */
@@ -186,8 +189,7 @@ export class World {
   rows<L extends List>(entity: EntityOrRef, list: L): ListRow<L>[] {
     if (!this.has(entity, list)) return [];
     const { first, count } = this.get<List>(entity, list);
-    const table = this.storage.listTable(list);
-    return Array.from({ length: count }, (_, index) => table.row(first + index) as ListRow<L>);
+    return this.storage.listTable(list).run(first, count) as ListRow<L>[];
   }
 
   /**
@@ -197,7 +199,7 @@ export class World {
   columns<C extends Component>(component: C, only?: Entity): Columns<FieldsOf<C>> {
     const table = this.storage.table(component);
     if (only !== undefined) table.markDirty(this.idOf(only));
-    else for (const tracker of table.trackers) tracker.markAll();
+    else table.markAllDirty();
     return table.columns as Columns<FieldsOf<C>>;
   }
 
@@ -233,7 +235,12 @@ export class World {
     const otherName = this.nameOf(other ?? NO_ENTITY);
     // Adding to a spread copy makes five times the garbage.
     const details = { type, time: this.time, entity, other, entityName, otherName };
-    this.eventLog.thisTick.push(Object.assign({}, data, details));
+    const event: Record<string, unknown> = Object.assign({}, data, details);
+    for (const key in data) {
+      // A vector may be a view of a column, which will have changed by the time that it is read.
+      if (event[key] instanceof Float64Array) event[key] = event[key].slice();
+    }
+    this.eventLog.thisTick.push(event as unknown as GameEvent);
   }
 
   /**
@@ -257,21 +264,11 @@ export class World {
 
   /** This world's value of a resource, which is made on first use. */
   resource<Value>(resource: Resource<Value>): Value {
-    if (!this.resources.has(resource)) this.resources.set(resource, resource.create(this));
-    return this.resources.get(resource) as Value;
-  }
-
-  /** @internal */
-  hash(hasher: Hasher): void {
-    hasher.addNumbers([this.tick, this.random.state, this.entities.count]);
-    hasher.addText(this.outcome);
-    hasher.addNumbers(this.controllers.all.map(({ enabled }) => Number(enabled)));
-    this.storage.hash(hasher, (owner) => hasher.addNumbers(this.query(owner)));
+    return this.resources.get(resource);
   }
 
   /** @internal */
   dispose(): void {
-    for (const [resource, value] of this.resources) resource.dispose?.(value);
-    this.resources.clear();
+    this.resources.dispose();
   }
 }

@@ -1,7 +1,7 @@
 /** How a pilot obeys an `Order`, and how a feature teaches pilots a task. */
 import { poseOf, positionOf } from '../components/body';
 import { Order, type OrderRow } from '../components/order';
-import { defineComponent, defineResource, NO_ENTITY } from '../ecs';
+import { defineCache, defineComponent, NO_ENTITY } from '../ecs';
 import type { Entity, EntityOrRef, World } from '../ecs';
 import { transformPoint, untransformPoint } from '../math/pose';
 import { vec3, ZERO } from '../math/vector';
@@ -19,7 +19,7 @@ export interface Behaviour {
   fly(world: World, ship: Entity, order: OrderRow, limits: Limits, task: Task): boolean;
 }
 
-const Behaviours = defineResource<Behaviour[]>({ create: () => [] });
+const Behaviours = defineCache<Behaviour[]>({ create: () => [] });
 
 /** Teaches every pilot in the world a behaviour. Call it from a system's `start`. */
 export function addBehaviour(world: World, behaviour: Behaviour): void {

@@ -2,7 +2,7 @@ import { positionOf, velocityOf } from '../components/body';
 import { Gravity } from '../components/gravity';
 import { DYNAMIC } from '../components/rigid-body';
 import { Transform } from '../components/transform';
-import { defineResource, TICK_SECONDS, type Entity, type EntityOrRef, type World } from '../ecs';
+import { defineCache, TICK_SECONDS, type Entity, type EntityOrRef, type World } from '../ecs';
 import { LevelSettings } from '../elements/level';
 import { vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import type { Bodies } from './bodies';
@@ -16,7 +16,7 @@ interface Well {
   coreCubed: number;
 }
 
-const UniformGravity = defineResource({
+const UniformGravity = defineCache({
   create: (world) => Float64Array.from(world.setting(LevelSettings).gravity),
 });
 

@@ -1,6 +1,6 @@
 /** One tick of physics, stage by stage. */
 import { Attached } from '../components/attached';
-import { defineResource, type System, type World } from '../ecs';
+import { defineCache, type System, type World } from '../ecs';
 import { Bodies, BODY } from './bodies';
 import { BroadPhase } from './broad-phase/broad-phase';
 import { DirtyBodies } from './broad-phase/dirty-bodies';
@@ -40,7 +40,7 @@ class Stages {
   }
 }
 
-export const WorldPhysics = defineResource({
+export const WorldPhysics = defineCache({
   create: (world) => new Stages(world),
   dispose: ({ islands }) => islands.dispose(),
 });

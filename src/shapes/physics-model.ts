@@ -1,4 +1,4 @@
-import { defineResource } from '../ecs';
+import { defineCache } from '../ecs';
 import { untransformPoint } from '../math/pose';
 import { NO_ROTATION, readVec3, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { combineMasses, massOfShape, transformMass } from './mass-properties';
@@ -28,7 +28,7 @@ export interface PhysicsModelSpec {
 }
 
 /** `Collider.model` is an index into this list. */
-export const PhysicsModels = defineResource<PhysicsModel[]>({ create: () => [] });
+export const PhysicsModels = defineCache<PhysicsModel[]>({ create: () => [] });
 
 /** For a model with no volume, which is never dynamic. */
 const WEIGHTLESS: MassProperties = {

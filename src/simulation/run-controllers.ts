@@ -19,7 +19,7 @@ export const controllers: System = {
 const saved: number[] = [];
 
 function runGuarded(world: World, attachment: Attachment): void {
-  const { controller, entity, row, self } = attachment;
+  const { controller, entity, record, self } = attachment;
   const before = motionTables(world, entity);
   let count = 0;
   forEachNumber(before, entity, (column, index) => (saved[count++] = column[index]));
@@ -33,7 +33,7 @@ function runGuarded(world: World, attachment: Attachment): void {
     forEachNumber(motionTables(world, entity), entity, (column, index, key) => {
       if (!Number.isFinite(column[index])) throw new Error(`it wrote ${column[index]} to ${key}`);
     });
-    world.storage.table(controller).forEachNumber(row, (column, index, key) => {
+    world.storage.table(controller).forEachNumber(record.row, (column, index, key) => {
       if (Number.isNaN(column[index])) throw new Error(`it wrote NaN to ${key}`);
     });
   } catch (error) {

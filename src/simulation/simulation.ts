@@ -1,8 +1,8 @@
 import type { System, World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
 import { NO_INPUT, type InputRecord } from '../ecs/input';
+import { hashWorld, restoreSnapshot, takeSnapshot, type Snapshot } from '../ecs/snapshot';
 import type { Unfinished } from '../ecs/system';
-import { Hasher } from '../math/hasher';
 import { applyEdit } from './edit';
 import { systems as gameSystems } from './game-setup';
 
@@ -56,10 +56,17 @@ export class Simulation {
 
   /** Sums up the whole state. */
   hash(): string {
-    const hasher = new Hasher();
-    this.world.hash(hasher);
-    for (const system of this.systems) system.hash?.(this.world, hasher);
-    return hasher.digest();
+    return hashWorld(this.world);
+  }
+
+  /** An exact copy of the state, between ticks. */
+  snapshot(): Snapshot {
+    return takeSnapshot(this.world);
+  }
+
+  /** Goes to a snapshot of any simulation of the same level and code. It can be used again. */
+  restore(snapshot: Snapshot): void {
+    restoreSnapshot(this.world, snapshot);
   }
 
   dispose(): void {

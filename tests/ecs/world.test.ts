@@ -141,3 +141,15 @@ test('a query lists exactly its members by id, whenever it is asked', () => {
     { seed: 1, numRuns: 150 },
   );
 });
+
+test('an entity that loses two terms of a query takes no other out of it', () => {
+  const Crew = defineComponent({ tag: 'Crew', doc: 'A second term.' });
+  const world = new World();
+  const [first, second] = [make(world, Cargo), make(world, Cargo)];
+  for (const ship of [first, second]) world.add(ship, Crew);
+  expect([...world.query(Cargo, Crew)]).toEqual([first, second]);
+
+  world.remove(first, Cargo);
+  world.remove(first, Crew);
+  expect([...world.query(Cargo, Crew)]).toEqual([second]);
+});

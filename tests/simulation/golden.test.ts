@@ -9,14 +9,14 @@ import { startFlight } from '../support/flight';
 
 /** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
 const LEVELS = {
-  'belt.xml': [0.5, 'fa8eba9b86bf7ee4'],
-  'collisions.xml': [10, 'd83096f18c453352'],
-  'docking.xml': [20, '7e8d526b62de3b3d'],
-  'dogfight.xml': [30, 'a768555e1b16fd5c'],
-  'escort.xml': [30, '3e77a520b62a8d7c'],
-  'ring-run.xml': [20, 'b28ab0903f3c9d31'],
-  'roly-poly.xml': [10, '1d689389cd16635d'],
-  'space.xml': [10, 'b92373606074de8f'],
+  'belt.xml': [0.5, '89ee31e80201f6b1'],
+  'collisions.xml': [10, '652834251fbd3f10'],
+  'docking.xml': [20, '4adaca3b670f8428'],
+  'dogfight.xml': [30, '9d5cff7a2b0cfe28'],
+  'escort.xml': [30, '66d1415479e8b91c'],
+  'ring-run.xml': [20, '3fc74f57c979b440'],
+  'roly-poly.xml': [10, 'b8cccf9ed1f03134'],
+  'space.xml': [10, 'b92722d2e11b8311'],
 };
 
 test('every shipped level is pinned', () => {
@@ -44,5 +44,5 @@ test('a chaotic pile falls as it did', async () => {
   const { run } = await startFlight(level(EARTH, floor(), bodies, joint, shot));
   const { hash, events } = run(5);
   expect(events.some(({ entity, other }) => [entity, other].includes('shot'))).toBe(true);
-  expect(hash).toBe('2c2c4bde35284a46');
+  expect(hash).toBe('4b6e3df943628c33');
 });

@@ -90,7 +90,7 @@ test('a file that an editor has re-indented and marked still opens', async () =>
 test('foreign, newer, cut and altered files each get their own error', async () => {
   const text = writeRecording(flyByHand(await load(xml())).recording());
   expect(() => readRecording('<level/>')).toThrow(/not a recording of a flight/);
-  expect(() => readRecording(text.replace('"version":1', '"version":2'))).toThrow(/newer/);
+  expect(() => readRecording(text.replace('"version":2', '"version":3'))).toThrow(/newer/);
   expect(() => readRecording(text.slice(0, 300))).toThrow(/damaged/);
   expect(() => readRecording(text.replace('"ticks":240', '"ticks":-1'))).toThrow(
     /damaged at "ticks"/,

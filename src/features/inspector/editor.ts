@@ -7,7 +7,6 @@ import type { Attachment } from '../../ecs/attachments';
 import { isList, type Component, type List } from '../../ecs/component';
 import type { Controller } from '../../ecs/controller';
 import type { Edit } from '../../ecs/input';
-import type { ControllerSetup } from '../../ecs/prefab';
 import { compareTags } from '../../ecs/storage';
 import { isInDegrees } from '../../ecs/values';
 import { toEuler } from '../../math/rotation';
@@ -26,7 +25,7 @@ export interface Part {
   readonly values: Readonly<Record<string, unknown>>;
   /** A controller's rows, and what the level gave it. */
   readonly rows: readonly Part[];
-  readonly setup?: ControllerSetup;
+  readonly attachment?: Attachment;
 }
 
 /** These come first, as they are looked for most. */
@@ -64,7 +63,7 @@ function rowsOf(world: World, entity: Entity, list: List): Part[] {
 }
 
 function controllerPart(world: World, attachment: Attachment, unclaimed: Map<List, Part[]>): Part {
-  const { entity, controller, setup, self } = attachment;
+  const { entity, controller, record, self } = attachment;
   return {
     entity,
     declaration: controller,
@@ -73,9 +72,9 @@ function controllerPart(world: World, attachment: Attachment, unclaimed: Map<Lis
     state: controller.state,
     values: self,
     rows: Object.entries(controller.lists).flatMap(([key, list]) =>
-      unclaimed.get(list)!.splice(0, setup.lists?.[key]?.length ?? 0),
+      unclaimed.get(list)!.splice(0, record.lists[key][1]),
     ),
-    setup,
+    attachment,
   };
 }
 

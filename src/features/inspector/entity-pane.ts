@@ -50,7 +50,8 @@ export class EntityPane {
   /** A folder is filled when it is first opened: a ship can have hundreds of fields. */
   private addFolder(parent: FolderApi, part: Part): void {
     const title = titleOf(part);
-    const expanded = this.openTitles.get(title) ?? (part.declaration === Transform || !!part.setup);
+    const expanded =
+      this.openTitles.get(title) ?? (part.declaration === Transform || !!part.attachment);
     const folder = parent.addFolder({ title, expanded });
     folder.element.title = part.declaration.doc;
     if (expanded) this.fill(folder, part);
@@ -69,11 +70,11 @@ export class EntityPane {
   }
 }
 
-function titleOf({ declaration, index, setup, values }: Part): string {
+function titleOf({ declaration, index, attachment, values }: Part): string {
   const isRow = declaration.type === 'component' && isList(declaration);
   const words = isRow
     ? [`${declaration.tag} ${index + 1}`, values.label]
-    : [declaration.tag, setup?.name];
+    : [declaration.tag, attachment?.name];
   return words.filter(Boolean).join(' · ');
 }
 

@@ -35,10 +35,10 @@ export function entityToXml(editor: Editor, level: Level, root: Entity): string 
     const children: Draft[] = [];
     const core: Record<string, Texts> = {};
     for (const part of partsOf(world, entity)) {
-      const { declaration, setup } = part;
+      const { declaration, attachment } = part;
       const draft = draftPart(editor, part);
       if (declaration.type === 'controller')
-        controllers.push(named.nameController(draft, setup!.name));
+        controllers.push(named.nameController(draft, attachment!.name));
       else if (declaration.authored) children.push(draft);
       else core[draft.tag] = draft.texts;
     }

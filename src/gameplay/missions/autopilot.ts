@@ -1,6 +1,6 @@
 /** Plays the player's part: gives the player's ship orders from the mission, and obeys them. */
 import { Order, type OrderValues } from '../../components/order';
-import { defineController, defineResource, type World } from '../../ecs';
+import { defineCache, defineController, type World } from '../../ecs';
 import { takesInput } from '../../ecs/controller';
 import { inputLimits } from '../../steering';
 import type { Condition } from '../conditions';
@@ -10,7 +10,7 @@ import { namesDeclared, namesUsed } from './check-script';
 import { runOf } from './run';
 import type { Step } from './step';
 
-const PlayerLimits = defineResource({
+const PlayerLimits = defineCache({
   create: (world) => inputLimits(world, world.resolve(world.player)!),
 });
 

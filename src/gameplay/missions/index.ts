@@ -23,12 +23,6 @@ const missionSystem: System = {
     advanceMission(world);
   },
   update: advanceMission,
-  hash(world, hasher) {
-    for (const { status, beganAt, goal } of runOf(world).steps) {
-      hasher.addText(status);
-      hasher.addNumbers([beganAt, ...(goal?.memory?.() ?? [])]);
-    }
-  },
   engageAutopilot,
   unfinished,
 };

@@ -78,7 +78,13 @@ export class Run {
   }
 }
 
-const MissionRun = defineResource({ create: (world) => new Run(world) });
+const MissionRun = defineResource({
+  name: 'Mission',
+  create: (world) => new Run(world),
+  save: ({ steps }) =>
+    steps.map(({ status, beganAt, goal }) => [status, beganAt, goal?.memory?.()]),
+  restore() {},
+});
 
 export function runOf(world: World): Run {
   return world.resource(MissionRun);

@@ -39,8 +39,12 @@ export class Playback {
   get notice(): string | undefined {
     const tick = this.firstDifferentTick;
     const changed = `The ${this.hasLevelChanged ? 'level' : 'code'} has changed since this was recorded`;
-    if (tick === undefined) return this.hasLevelChanged ? `${changed}.` : undefined;
-    return `${changed}: the flight is first seen to differ at tick ${tick} (${(tick * TICK_SECONDS).toFixed(2)} s).`;
+    if (tick !== undefined) {
+      return `${changed}: the flight is first seen to differ at tick ${tick} (${(tick * TICK_SECONDS).toFixed(2)} s).`;
+    }
+    const isUnchecked = this.hashesByTick.size === 0;
+    if (isUnchecked) return `${changed}, so the flight may differ.`;
+    return this.hasLevelChanged ? `${changed}.` : undefined;
   }
 
   step(): readonly GameEvent[] {

@@ -7,7 +7,7 @@ import type { Level } from '../../level/level';
 import { Hasher } from '../../math/hasher';
 
 const FORMAT = 'driftwing-recording';
-const VERSION = 1;
+const VERSION = 2;
 
 /** The longest flight: a day. */
 export const MAX_SECONDS = 86_400;
@@ -89,7 +89,8 @@ export function readRecording(text: string): Recording {
   if (checksum !== checksumOf(body)) {
     throw new Error('This recording is damaged: it does not match its checksum.');
   }
-  return recording.output;
+  // Format 1 hashed less of the state, so its hashes cannot be compared with today's.
+  return version === 1 ? { ...recording.output, hashes: [] } : recording.output;
 }
 
 /** Tells a damaged file from a changed game: either would make a replay differ. */

@@ -3,7 +3,6 @@ import { Collider } from '../../../components/collider';
 import { Membership } from '../../../components/membership';
 import { integer, NO_ENTITY, references, type Entity, type World } from '../../../ecs';
 import type { LevelOutline } from '../../../ecs/element';
-import { hashOfRef } from '../../../ecs/entity';
 import { valuesIn, type Prefab } from '../../../ecs/prefab';
 import { vec3, ZERO } from '../../../math/vector';
 import { defineCondition, findNamed, PLAYER, type IsComing, type Progress } from '../../conditions';
@@ -85,7 +84,7 @@ export const DestroyedGoal = defineCondition({
         }
         return { task: 'attack', target: quarry };
       },
-      memory: () => [hashOfRef(quarry)],
+      memory: () => [quarry],
     };
   },
 });

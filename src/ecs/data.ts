@@ -1,0 +1,63 @@
+/**
+ * Plain data, which is all that a snapshot holds: numbers, text, flags, arrays, typed arrays, maps,
+ * sets and object literals. No part may hold itself, and one that stands twice is copied twice.
+ */
+import type { Hasher } from '../math/hasher';
+
+/** Deeper than this, the data most likely holds itself. */
+const MAX_DEPTH = 200;
+
+type Kind = 'primitive' | 'numbers' | 'array' | 'map' | 'set' | 'object';
+
+function kindOf(value: unknown, depth: number): Kind {
+  if (depth > MAX_DEPTH) throw new Error('it holds itself');
+  if (value === null || ['number', 'string', 'boolean', 'undefined'].includes(typeof value))
+    return 'primitive';
+  if (ArrayBuffer.isView(value)) return 'numbers';
+  if (Array.isArray(value)) return 'array';
+  if (value instanceof Map) return 'map';
+  if (value instanceof Set) return 'set';
+  if (Object.getPrototypeOf(value) === Object.prototype) return 'object';
+  throw new Error(`it holds a ${value?.constructor?.name ?? 'value'}, which is not plain data`);
+}
+
+/** A copy that shares nothing with the original. Throws if any part is not plain data. */
+export function copyData<Data>(data: Data): Data {
+  return copy(data, 0) as Data;
+}
+
+function copy(value: unknown, depth: number): unknown {
+  const copyPart = (part: unknown): unknown => copy(part, depth + 1);
+  switch (kindOf(value, depth)) {
+    case 'primitive':
+      return value;
+    case 'numbers':
+      return (value as Float64Array).slice();
+    case 'array':
+      return Array.from(value as unknown[], copyPart);
+    case 'map':
+      return new Map(Array.from(value as Map<unknown, unknown>, copyPart) as [unknown, unknown][]);
+    case 'set':
+      return new Set(Array.from(value as Set<unknown>, copyPart));
+    case 'object':
+      return Object.fromEntries(
+        Object.entries(value as object).map(([key, part]) => [key, copyPart(part)]),
+      );
+  }
+}
+
+/** An object's keys count in any order, and one that is `undefined` counts as absent. */
+export function hashData(hasher: Hasher, value: unknown, depth = 0): void {
+  const kind = kindOf(value, depth);
+  if (typeof value === 'number') return hasher.addNumber(value);
+  if (kind === 'primitive') return hasher.addText(`${typeof value} ${value}`);
+
+  const parts =
+    kind === 'object'
+      ? Object.entries(value as object)
+          .filter(([, part]) => part !== undefined)
+          .sort(([a], [b]) => (a < b ? -1 : 1))
+      : [...(value as Iterable<unknown>)];
+  hasher.addNumber(parts.length);
+  for (const part of parts) hashData(hasher, part, depth + 1);
+}

@@ -1,0 +1,150 @@
+/** A world's whole state: copying it, putting it back, and summing it up. */
+import { addComponent, removeComponent } from 'bitecs';
+import { Hasher } from '../math/hasher';
+import type { AttachmentsSnapshot } from './attachments';
+import { isList, type Component, type List } from './component';
+import type { Controller } from './controller';
+import type { EntitiesSnapshot, Entity, EntityRef } from './entity';
+import type { EventLogSnapshot } from './events';
+import type { InputRecord } from './input';
+import type { ResourcesSnapshot } from './resources';
+import { compareTags } from './storage';
+import type { TableSnapshot } from './table';
+import type { Outcome, World } from './world';
+
+type Part = Component | Controller;
+
+/** One component or controller, on every entity. */
+export interface PartSnapshot {
+  /** The entities that have it, by id. */
+  readonly members: Uint32Array;
+  readonly table: TableSnapshot;
+  /** For a list, the rows that `table` points at. */
+  readonly rows?: TableSnapshot;
+}
+
+/** A world between two ticks, as plain data that knows code only by its names. It never changes. */
+export interface Snapshot {
+  readonly tick: number;
+  readonly random: number;
+  readonly player: EntityRef;
+  readonly outcome: Outcome;
+  readonly entities: EntitiesSnapshot;
+  /** These two are empty, unless code such as a test has acted since the tick. */
+  readonly spawned: readonly Entity[];
+  readonly leaving: readonly Entity[];
+  /** By tag. */
+  readonly parts: ReadonlyMap<string, PartSnapshot>;
+  readonly controllers: AttachmentsSnapshot;
+  readonly resources: ResourcesSnapshot;
+  readonly events: EventLogSnapshot;
+  readonly input: InputRecord;
+}
+
+export function takeSnapshot(world: World): Snapshot {
+  return {
+    tick: world.tick,
+    random: world.random.state,
+    player: world.player,
+    outcome: world.outcome,
+    entities: world.entities.snapshot(),
+    spawned: [...world.spawned],
+    leaving: [...world.leaving],
+    parts: new Map(partsInUse(world).map((part) => [part.tag, snapshotOf(world, part)])),
+    controllers: world.controllers.snapshot(),
+    resources: world.resources.snapshot(),
+    events: world.eventLog.snapshot(),
+    input: world.input.snapshot(),
+  };
+}
+
+function snapshotOf(world: World, part: Part): PartSnapshot {
+  const { storage } = world;
+  return {
+    members: world.query(part).slice(),
+    table: storage.table(part).snapshot(),
+    rows: hasRows(part) ? storage.listTable(part).snapshot() : undefined,
+  };
+}
+
+/** Every row is marked dirty, which is how caches and the view learn of it. */
+export function restoreSnapshot(world: World, snapshot: Snapshot): void {
+  const { storage, entities } = world;
+  const saved = Array.from(snapshot.parts.keys(), (tag) => storage.ownerOf(tag));
+  const parts = [...new Set([...partsInUse(world), ...saved])];
+
+  // bitecs takes components only off and onto entities that live.
+  const gains = parts.map((part) => {
+    const present = world.query(part);
+    const wanted = snapshot.parts.get(part.tag)?.members ?? new Uint32Array();
+    for (const entity of difference(present, wanted))
+      removeComponent(entities.registry, entity, part);
+    return difference(wanted, present);
+  });
+  entities.restore(snapshot.entities);
+  parts.forEach((part, index) => {
+    for (const entity of gains[index]) addComponent(entities.registry, entity, part);
+    const { table, rows } = snapshot.parts.get(part.tag) ?? {};
+    storage.table(part).restore(table);
+    if (hasRows(part)) storage.listTable(part).restore(rows);
+  });
+
+  world.tick = snapshot.tick;
+  world.random.state = snapshot.random;
+  world.player = snapshot.player;
+  world.outcome = snapshot.outcome;
+  world.controllers.restore(snapshot.controllers);
+  world.eventLog.restore(snapshot.events);
+  world.input.restore(snapshot.input);
+  world.spawned = new Set(snapshot.spawned);
+  world.leaving = new Set(snapshot.leaving);
+  storage.afterTick();
+  world.resources.restore(snapshot.resources);
+}
+
+/** Covers what a snapshot holds, but for names, view-only fields, and the last input and events. */
+export function hashWorld(world: World): string {
+  const { storage, entities, controllers } = world;
+  const hasher = new Hasher();
+  hasher.addNumbers([world.tick, world.random.state, world.player]);
+  hasher.addText(world.outcome);
+
+  const { generations, free } = entities.snapshot();
+  hasher.addNumbers(generations);
+  hasher.addNumbers(free);
+
+  for (const part of partsInUse(world)) {
+    if (part.type === 'component' && part.viewOnly) continue;
+    hasher.addText(part.tag);
+    hasher.addNumbers(world.query(part));
+    storage.table(part).hash(hasher);
+    if (hasRows(part)) storage.listTable(part).hash(hasher);
+  }
+  for (const { record, enabled } of controllers.all) {
+    hasher.addNumbers([record.entity, record.row, Number(enabled)]);
+  }
+  world.resources.hash(hasher);
+  return hasher.digest();
+}
+
+/** Goes by tag and skips empty tables, so that it does not matter who looked at what. */
+function partsInUse({ storage }: World): Part[] {
+  return [...storage.tables.keys()]
+    .filter((part) => storage.table(part).size > 0)
+    .sort(compareTags);
+}
+
+function hasRows(part: Part): part is List {
+  return part.type === 'component' && isList(part);
+}
+
+/** Those of `these` that are not among `those`. Both are sorted. */
+function difference(these: Uint32Array, those: Uint32Array): Entity[] {
+  const missing: Entity[] = [];
+  let at = 0;
+  for (let index = 0; index < these.length; index++) {
+    while (at < those.length && those[at] < these[index]) at++;
+    if (those[at] !== these[index]) missing.push(these[index]);
+  }
+  return missing;
+}
