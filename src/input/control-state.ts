@@ -29,6 +29,10 @@ export class ControlState {
     }
   }
 
+  isHeld(control: string): boolean {
+    return (this.values.get(control) ?? 0) > PRESSED;
+  }
+
   isTaken(control: string): boolean {
     return this.taken.has(control);
   }

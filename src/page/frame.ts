@@ -8,6 +8,7 @@ const CHANGE_EVENTS = ['resize', 'pointerdown', 'pointerup', 'click', 'wheel', '
 
 function runFrame(game: Game, seconds: number): void {
   game.input.poll();
+  game.menus.update(seconds, (control) => game.input.state.isHeld(control));
   runDueTicks(game, seconds);
   render(game, seconds);
 }

@@ -8,11 +8,13 @@ import type { Playback } from '../simulation/replay/playback';
 import { mergeByLabel, type Action } from '../ui/help/actions';
 import { MenuStack } from '../ui/menus/menu-stack';
 import { ProblemPanel, ProgressBar, Toast } from '../ui/notices/notices';
+import { Panels } from '../ui/panels/panels';
 import { Bindings } from './bindings';
 import { Clock, inSlices } from './clock';
 import { describeError } from './errors';
 import type { Feature, PageKey } from './feature';
 import { Levels } from './levels';
+import { carryOverStorage } from './storage';
 
 /** The running page, as features see it. `frame.ts` drives it. */
 export class Game {
@@ -23,6 +25,7 @@ export class Game {
   /** Drawn over the scene, in CSS pixels. */
   readonly overlay = new Container();
   readonly menus = new MenuStack();
+  readonly panels: Panels;
   readonly problems = new ProblemPanel();
   readonly progress = new ProgressBar();
 
@@ -44,13 +47,17 @@ export class Game {
   constructor(
     readonly scene: Scene,
     readonly canvas: HTMLCanvasElement,
-    /** Holds the panels and menus over the canvas. */
+    /** Holds the HTML over the view, which is the part of the window that `panels` leave. */
     readonly root: HTMLElement,
   ) {
+    carryOverStorage();
     this.input = new PlayerInput(canvas);
     this.input.state.intercept = (control) => this.press(control);
-    root.append(this.menus.element, this.problems.element);
-    root.append(this.progress.element, this.toast.element);
+    this.panels = new Panels(root);
+    this.panels.add('top', this.problems.element);
+    root.append(this.menus.element, this.progress.element, this.toast.element);
+    const resizes = new ResizeObserver(() => this.redraw());
+    for (const each of [root, this.toast.element]) resizes.observe(each);
   }
 
   get hasFlight(): boolean {

@@ -27,7 +27,9 @@ export { choiceItem, heading, settingItem } from '../ui/menus/screens';
 export type { Choice, Setting } from '../ui/menus/screens';
 export { backChoice, levelsChoice, openPauseMenu, restartChoice } from './menus';
 export type { MenuStack } from '../ui/menus/menu-stack';
-export { button, element, setText } from '../ui/dom';
+export type { Edge, Panels } from '../ui/panels/panels';
+export { button, element, liveText, setText } from '../ui/dom';
+export { download } from '../ui/download';
 export type { Content } from '../ui/dom';
 export type { ProblemPanel } from '../ui/notices/notices';
 export type { ProgressBar } from '../ui/notices/notices';
@@ -36,6 +38,7 @@ export type { ProgressBar } from '../ui/notices/notices';
 export type { Blip, CreateHudPart, HudFrame, HudPart } from '../ui/hud/part';
 export type { Layout, LayoutColumn } from '../ui/hud/layout';
 export { drawMeter, drawReading } from '../ui/hud/meter';
+export { drawNotice, noticeHeight } from '../ui/hud/notice';
 export { formatDistance, formatSigned, formatTime } from '../ui/format';
 export { COLORS } from '../ui/theme';
 

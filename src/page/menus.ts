@@ -8,6 +8,8 @@ import { bestFinish } from './best-times';
 import type { Game } from './game';
 import { listLevels, type LevelEntry } from './level-library';
 
+export const ENDINGS = { win: 'Mission complete', lose: 'Mission failed' };
+
 /** Does nothing if a menu is open already. */
 export function openPauseMenu(game: Game): void {
   if (game.menus.isOpen) return;
@@ -19,7 +21,9 @@ export function openPauseMenu(game: Game): void {
     ...featureChoices(game),
   ];
   const settings = [...game.features].flatMap((feature) => feature.settings ?? []);
-  game.menus.open(menuScreen({ caption: 'Paused', title: levelName(game), choices, settings }));
+  const { outcome } = game.flight.world;
+  const caption = outcome === 'running' ? 'Paused' : ENDINGS[outcome];
+  game.menus.open(menuScreen({ caption, title: levelName(game), choices, settings }));
 }
 
 export function resume(game: Game): void {

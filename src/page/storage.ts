@@ -11,9 +11,27 @@ function fullKey(key: string): string {
   return `${game.id}:${key}`;
 }
 
-/** Storage version 1 was first keyed by the page's folder. Such an entry holds until it is replaced. */
+/** Release 0.1.0 keyed its entries by the page's folder. */
 function folderKey(key: string): string {
   return `${new URL('.', location.href).pathname}:${key}`;
+}
+
+/** Copies the folder's entries under the game's id. One that does not fit is read where it is. */
+export function carryOverStorage(): void {
+  const prefix = folderKey('');
+  for (const oldKey of storedKeys().filter((key) => key.startsWith(prefix))) {
+    const key = oldKey.slice(prefix.length);
+    const stored = read(key);
+    if (stored && !(fullKey(key) in localStorage)) writeStored(key, stored.version, stored.data);
+  }
+}
+
+function storedKeys(): string[] {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
 }
 
 function read(key: string): Stored | undefined {
@@ -25,10 +43,22 @@ function read(key: string): Stored | undefined {
   }
 }
 
-/** Gives `undefined` if storage is off, or the entry is missing, damaged or of another version. */
-export function readStored(key: string, version: number): unknown {
+/**
+ * Gives `undefined` if storage is off, or the entry is missing, damaged or of another version.
+ * `migrate` converts the data of an earlier version, which is then stored in its place.
+ */
+export function readStored(
+  key: string,
+  version: number,
+  migrate?: (data: unknown, version: number) => unknown,
+): unknown {
   const stored = read(key);
-  return stored?.version === version ? stored.data : undefined;
+  if (stored?.version === version) return stored.data;
+
+  const data =
+    stored && stored.version < version ? migrate?.(stored.data, stored.version) : undefined;
+  if (data !== undefined) writeStored(key, version, data);
+  return data;
 }
 
 /** Leaves an entry from a newer version alone. Gives false if nothing was stored. */

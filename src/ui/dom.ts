@@ -28,3 +28,19 @@ export function button(
 export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
+
+const readers = new WeakMap<Element, () => string>();
+
+/** Text for a menu that is read again in each frame, such as a setting that a key can change. */
+export function liveText(read: () => string): HTMLElement {
+  const made = element('span', 'live', read());
+  readers.set(made, read);
+  return made;
+}
+
+export function refreshLiveText(within: HTMLElement): void {
+  for (const target of within.querySelectorAll<HTMLElement>('.live')) {
+    const read = readers.get(target);
+    if (read) setText(target, read());
+  }
+}

@@ -6,7 +6,11 @@ import { Camera } from '../../src/render/camera/camera';
 import { Hud } from '../../src/ui/hud/hud';
 import { layOut } from '../../src/ui/hud/layout';
 
-export const SCREEN = { width: 1280, height: 720, bottomInset: 0, isTouch: false };
+export function screenOf(width, height, isTouch = false) {
+  return { width, height, view: { x: 0, y: 0, width, height }, covered: [], isTouch };
+}
+
+export const SCREEN = screenOf(1280, 720);
 
 /** Seen from the cockpit, so that the middle of the screen is straight ahead of the ship. */
 export function drawHud({ world, level }, blend = 1) {
@@ -22,6 +26,7 @@ export function drawHud({ world, level }, blend = 1) {
       drawn.texts.push(text);
       return { ...at, width: 50, height: 16 };
     },
+    heightOf: () => 16,
     icon: (icon, { x, y }, options) => drawn.icons.push({ icon, x, y, ...options }),
     line: ignore,
     path: ignore,

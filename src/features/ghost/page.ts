@@ -12,21 +12,34 @@ import type { Layer } from '../../render/layer';
 import type { Stage } from '../../render/stage';
 import { levelHash } from '../../simulation/replay/recording';
 import { formatSigned } from '../../ui/format';
-import { Pen } from '../../ui/hud/pen';
+import { drawNotice } from '../../ui/hud/notice';
+import type { HudFrame } from '../../ui/hud/part';
 import { COLORS } from '../../ui/theme';
 import fragment from './ghost.frag?raw';
 import vertex from './ghost.vert?raw';
-import { bestTrack, offerTrack, poseAt, TrackRecorder, type Track } from './track';
+import { bestTrack, delayOf, offerTrack, poseAt, TrackRecorder, type Track } from './track';
 
 const GAP_SHOWN_SECONDS = 2.5;
 
 /** In a race, the best run flies along, and each gate shows the time gained or lost on it. */
 export default function ghost(game: Game): Feature {
-  const pen = game.overlay.addChild(new Pen());
   let best: Track | undefined;
   let recorder: TrackRecorder | undefined;
 
+  function drawGap(frame: HudFrame): void {
+    const { world, layout } = frame;
+    if (!best || !recorder?.isWhole || delayOf(world, best) === undefined) return;
+    if (world.time > (recorder.gateTimes.at(-1) ?? -Infinity) + GAP_SHOWN_SECONDS) return;
+
+    const { splits } = recorder;
+    const [own, rival] = [splits.at(-1), best.splits[splits.length - 1]];
+    if (own === undefined || rival === undefined) return;
+    const color = own - rival < TICK_SECONDS / 2 ? COLORS.good : COLORS.danger;
+    drawNotice(frame, layout.alerts, formatSigned(own - rival, 2), { style: 'message', color });
+  }
+
   return {
+    hud: [() => ({ order: 3, draw: drawGap })],
     layers: [(stage) => createGhostLayer(stage, () => best)],
     start({ level, world }) {
       best = bestTrack(level.path);
@@ -38,20 +51,9 @@ export default function ghost(game: Game): Feature {
       if (!recorder || world.outcome === 'running') return;
 
       const track = recorder.finish(levelHash(level));
-      if (track && world.outcome === 'win' && game.isFair) offerTrack(level.path, track);
       recorder = undefined;
-    },
-    draw({ width, height }) {
-      pen.clear();
-      if (!recorder?.isWhole || game.menus.isOpen) return;
-      const gate = recorder.splits.length - 1;
-      const [own, rival] = [recorder.splits[gate], best?.splits[gate]];
-      if (own === undefined || rival === undefined) return;
-      if (game.flight.world.time > own + GAP_SHOWN_SECONDS) return;
-
-      const color = own <= rival ? COLORS.good : COLORS.danger;
-      const at = { x: width / 2, y: 0.32 * height };
-      pen.text(formatSigned(own - rival, 2), at, { style: 'message', align: 0.5, color });
+      if (!track || world.outcome !== 'win' || !game.isFair) return;
+      if (offerTrack(level.path, track) === 'refused') game.notify('The ghost could not be saved.');
     },
   };
 }
@@ -67,7 +69,8 @@ function createGhostLayer(stage: Stage, currentTrack: () => Track | undefined): 
   return {
     update({ camera, time, blend }) {
       const track = currentTrack();
-      const pose = track && poseAt(track, time / TICK_SECONDS);
+      const delay = track && delayOf(world, track);
+      const pose = track && delay !== undefined && poseAt(track, time / TICK_SECONDS - delay);
       const player = world.resolve(world.player);
       for (const part of parts ?? []) part.visible = false;
       if (!pose || player === undefined || !world.has(player, Renderable)) return;

@@ -11,9 +11,6 @@ const DROP_IN_PARTS = Object.values(
   import.meta.glob<CreateHudPart>('/src/ui/hud/*/part.ts', { eager: true, import: 'default' }),
 );
 
-/** Room for the bar of a replay. */
-const REPLAY_BAR_HEIGHT = 56;
-
 export default function hud(game: Game): Feature {
   if (!readAddress().showsHud) return {};
   const pen = game.overlay.addChild(new Pen());
@@ -34,9 +31,9 @@ export default function hud(game: Game): Feature {
       pen.clear();
       if (game.menus.isOpen) return;
       display.setParts(listParts());
-      const bottomInset = game.playback ? REPLAY_BAR_HEIGHT : 0;
+      const { view, covered } = game.panels;
       const isTouch = game.input.device === 'touch';
-      display.draw(pen, layOut({ width, height, bottomInset, isTouch }), blend);
+      display.draw(pen, layOut({ width, height, view, covered, isTouch }), blend);
     },
   };
 }

@@ -39,7 +39,7 @@ export default function inspector(game: Game): Feature {
   const note = element('p', '', 'Edits take effect in the next tick.');
   const marker = element('div', 'selection');
   const parts = [time.element, list.element, heading, fields, note];
-  const panel = element('div', '', marker, element('aside', 'inspector panel', ...parts));
+  const panel = element('aside', 'inspector panel', ...parts);
   const openTitles = new Map<string, boolean>();
   let editor: Editor;
   let pane: EntityPane | undefined;
@@ -111,7 +111,8 @@ export default function inspector(game: Game): Feature {
   });
   input.mouse.captures = false;
   input.mouse.letGo();
-  game.root.append(panel);
+  game.root.append(marker);
+  game.panels.add('right', panel);
 
   return {
     start({ world, level }) {
@@ -139,6 +140,7 @@ export default function inspector(game: Game): Feature {
       listening.abort();
       pane?.dispose();
       panel.remove();
+      marker.remove();
       input.mouse.captures = true;
       // With the controls gone, nothing would show why time stands still or crawls.
       Object.assign(clock, { paused: false, speed: 1 });

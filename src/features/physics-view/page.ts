@@ -44,9 +44,10 @@ interface Contact {
 /** Draws what the physics sees over the scene. */
 export default function physicsView(game: Game): Feature {
   const pen = new WorldPen(game.scene.camera);
-  const panel = element('div', 'physics-view', pen.canvas, createLegend());
+  const drawing = element('div', 'physics-view', pen.canvas);
+  const legend = game.panels.add('left', createLegend());
   let recent: GameEvent<Contact>[] = [];
-  game.root.prepend(panel);
+  game.root.prepend(drawing);
 
   return {
     start: () => (recent = []),
@@ -73,7 +74,10 @@ export default function physicsView(game: Game): Feature {
         for (const contact of [...contactPoints(world), ...recent]) traceContact(pen, contact);
       });
     },
-    dispose: () => panel.remove(),
+    dispose() {
+      drawing.remove();
+      legend.remove();
+    },
   };
 }
 
@@ -132,5 +136,5 @@ function createLegend(): HTMLElement {
     line.style.setProperty('--swatch', color);
     return line;
   });
-  return element('ul', 'panel', ...lines);
+  return element('ul', 'physics-legend panel', ...lines);
 }

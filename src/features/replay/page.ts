@@ -5,6 +5,7 @@ import { listLevels, type LevelEntry } from '../../page/level-library';
 import type { Flight } from '../../simulation/flight';
 import { readRecording, writeRecording, type Recording } from '../../simulation/replay/recording';
 import { element } from '../../ui/dom';
+import { download } from '../../ui/download';
 import { replayBar } from './replay-bar';
 import { Viewer } from './viewer';
 
@@ -57,12 +58,9 @@ const MAX_MEGABYTES = 256;
 /** Gives the name that the browser is asked to save it under. */
 function saveRecording(flight: Flight): string {
   const file = new Blob([writeRecording(flight.recording())], { type: 'application/json' });
-  const link = element('a', '');
-  link.download = `${basename(flight.level.path, '.xml')}.flight.json`;
-  link.href = URL.createObjectURL(file);
-  link.click();
-  URL.revokeObjectURL(link.href);
-  return link.download;
+  const name = `${basename(flight.level.path, '.xml')}.flight.json`;
+  download(name, file);
+  return name;
 }
 
 async function readRecordingFile(file: File): Promise<Recording> {

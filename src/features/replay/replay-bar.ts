@@ -17,7 +17,7 @@ export function replayBar(game: Game, viewer: Viewer): Pick<Feature, 'start' | '
   const leave = button('caption', () => void game.levels.restart(), 'Fly');
   const notice = element('p', 'notice panel');
   const controls = element('div', 'panel', play, scrubber, time, speed, view, leave);
-  const bar = game.root.appendChild(element('section', 'replay', notice, controls));
+  const bar = game.panels.add('bottom', element('section', 'replay', notice, controls));
   bar.hidden = true;
   speed.ariaLabel = 'Speed';
   notice.role = 'status';

@@ -1,29 +1,56 @@
-import { finishToBeat, offerFinish, type Finish } from '../../page/best-times';
+import { TICK_SECONDS } from '../../ecs';
+import { finishToBeat, offerFinish, type Finish, type Offer } from '../../page/best-times';
 import type { Debrief, Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
-import { featureChoices, levelName, levelsChoice, restartChoice } from '../../page/menus';
+import { ENDINGS, featureChoices, levelName, levelsChoice, restartChoice } from '../../page/menus';
 import { levelHash } from '../../simulation/replay/recording';
 import { element } from '../../ui/dom';
 import { formatSigned, formatTime } from '../../ui/format';
+import { drawNotice } from '../../ui/hud/notice';
+import type { HudFrame } from '../../ui/hud/part';
 import { choiceItem, heading, type Choice } from '../../ui/menus/screens';
+import { COLORS } from '../../ui/theme';
 
-/** Long enough to see the last explosion, and to let go of the keys. */
+/** Long enough to see the last explosion. */
 const TICKS_BEFORE_SCREEN = 90;
 
 /** The result screen, and the best times that it keeps. */
 export default function results(game: Game): Feature {
-  let ending: { result: Result; showAtTick: number } | undefined;
+  let result: Result | undefined;
+  /** Infinity once the screen has been shown. */
+  let showAtTick = Infinity;
+  const reopen: Choice = { label: 'Result', choose: () => game.menus.open(takeScreen()) };
+
+  function takeScreen(): HTMLElement {
+    showAtTick = Infinity;
+    const others = featureChoices(game).filter((choice) => choice !== reopen);
+    return resultScreen(result!, [restartChoice(game), levelsChoice(game), ...others]);
+  }
+
+  function drawEnding(frame: HudFrame): void {
+    const { outcome } = frame.world;
+    if (outcome === 'running') return;
+    const color = outcome === 'win' ? COLORS.good : COLORS.danger;
+    drawNotice(frame, frame.layout.alerts, ENDINGS[outcome], { style: 'message', color });
+    if (result && showAtTick === Infinity) {
+      drawNotice(frame, frame.layout.alerts, 'The result is in the menu', { style: 'small' });
+    }
+  }
 
   return {
-    start: () => (ending = undefined),
+    hud: [() => ({ order: 3, draw: drawEnding })],
+    get choices() {
+      return result ? [reopen] : [];
+    },
+    start: () => (result = undefined),
     afterTick() {
       const { outcome, tick } = game.flight.world;
       if (outcome === 'running' || game.playback) return;
-      ending ??= { result: settle(game), showAtTick: tick + TICKS_BEFORE_SCREEN };
-      if (tick !== ending.showAtTick) return;
-
-      const choices = [restartChoice(game), levelsChoice(game), ...featureChoices(game)];
-      game.menus.open(resultScreen(ending.result, choices));
+      if (!result) {
+        result = settle(game);
+        showAtTick = tick + TICKS_BEFORE_SCREEN;
+      }
+      if (tick >= showAtTick) game.menus.interrupt(takeScreen());
     },
   };
 }
@@ -36,8 +63,8 @@ function settle(game: Game): Result {
   const finish = { levelHash: levelHash(level), time, splits: [...splits] };
   const isWin = world.outcome === 'win';
   const best = finishToBeat(level.path, finish.levelHash);
-  const isNewBest = isWin && game.isFair && offerFinish(level.path, finish);
-  return { levelName: levelName(game), isWin, reason, time, splits, best, isNewBest };
+  const offer = isWin && game.isFair ? offerFinish(level.path, finish) : undefined;
+  return { levelName: levelName(game), isWin, reason, time, splits, best, offer };
 }
 
 interface Result extends Debrief {
@@ -45,21 +72,26 @@ interface Result extends Debrief {
   readonly isWin: boolean;
   /** The best before this flight. */
   readonly best?: Finish;
-  readonly isNewBest: boolean;
+  /** Left out if the flight could set no record. */
+  readonly offer?: Offer;
 }
+
+const NOT_SAVED = 'This time could not be saved. The browser’s storage may be full or off.';
 
 function resultScreen(result: Result, choices: readonly Choice[]): HTMLElement {
   return element(
     'section',
     result.isWin ? 'screen result win' : 'screen result lose',
-    heading(result.levelName, result.isWin ? 'Mission complete' : 'Mission failed'),
+    heading(result.levelName, result.isWin ? ENDINGS.win : ENDINGS.lose),
     result.reason !== '' && element('p', 'reason', result.reason),
+    result.offer === 'refused' && element('p', 'warning', NOT_SAVED),
     element('div', 'figures', ...figuresOf(result), result.splits.length > 0 && splitList(result)),
     element('nav', '', ...choices.map(choiceItem)),
   );
 }
 
-function figuresOf({ time, best, isNewBest }: Result): HTMLElement[] {
+function figuresOf({ time, best, offer }: Result): HTMLElement[] {
+  const isNewBest = offer === 'kept';
   const own = figure(isNewBest ? 'New best' : 'Time', formatTime(time));
   own.classList.toggle('record', isNewBest);
   if (!best) return [own];
@@ -77,7 +109,11 @@ function splitList({ splits, best }: Result): HTMLElement {
     const rival = best?.splits[gate];
     const gap =
       rival !== undefined &&
-      element('span', split <= rival ? 'gained' : 'lost', formatSigned(split - rival, 2));
+      element(
+        'span',
+        split - rival < TICK_SECONDS / 2 ? 'gained' : 'lost',
+        formatSigned(split - rival, 2),
+      );
     const number = element('span', 'gate', `${gate + 1}`);
     return element('li', '', number, element('time', '', formatTime(split)), gap);
   });

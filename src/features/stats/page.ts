@@ -12,7 +12,7 @@ type Timings = Map<string, { milliseconds: number; runs: number }>;
 
 /** What a tick and a frame cost, and how much is in them. */
 export default function stats(game: Game): Feature {
-  const panel = game.root.appendChild(element('section', 'stats panel'));
+  const panel = game.panels.add('left', element('section', 'stats panel'));
   const timings: Timings = new Map();
   let timingRows: Row[] = [];
   let seconds = 0;

@@ -1,5 +1,5 @@
 /** Immediate-mode 2D drawing over the scene. */
-import { Container, Sprite, Text, TextMetrics, Texture } from 'pixi.js';
+import { Container, Sprite, Text, TextMetrics, TextStyle, Texture } from 'pixi.js';
 import type { DisplayObject, ITextStyle } from 'pixi.js';
 import type { ScreenPoint } from '../../render/camera/lens';
 import { COLORS, FONT } from '../theme';
@@ -127,9 +127,8 @@ export class Pen extends Container {
   text(content: string, at: Point, options: TextOptions = {}): Rect {
     const { style = 'small', align = 0, wrapWidth, color = COLORS.ink, alpha = 1 } = options;
     const text = this.textPool(style).take();
-    text.text = style === 'caption' ? content.toUpperCase() : content;
-    text.style.wordWrap = wrapWidth !== undefined;
-    text.style.wordWrapWidth = wrapWidth ? balancedWidth(text, wrapWidth) : 0;
+    text.text = wordsOf(content, style);
+    wrap(text.text, text.style, wrapWidth);
     text.resolution = paintResolution();
     text.tint = color;
     text.alpha = alpha;
@@ -137,6 +136,13 @@ export class Pen extends Container {
     const { width, height } = text;
     text.position.set(Math.round(at.x - align * width), Math.round(at.y));
     return { x: text.x, y: text.y, width, height };
+  }
+
+  /** The height that `text` would take. */
+  heightOf(content: string, { style = 'small', wrapWidth }: TextOptions = {}): number {
+    const [words, textStyle] = [wordsOf(content, style), new TextStyle(TEXT_STYLES[style])];
+    wrap(words, textStyle, wrapWidth);
+    return TextMetrics.measureText(words, textStyle).height;
   }
 
   /** Frees its textures, and takes it off the overlay. */
@@ -153,8 +159,18 @@ export class Pen extends Container {
   }
 }
 
+function wordsOf(content: string, style: TextStyleName): string {
+  return style === 'caption' ? content.toUpperCase() : content;
+}
+
+function wrap(text: string, style: TextStyle, width?: number): void {
+  style.wordWrap = width !== undefined;
+  // The limit is on the letters, and their outline comes on top.
+  style.wordWrapWidth = width ? balancedWidth(text, style, width - style.strokeThickness) : 0;
+}
+
 /** A width that gives lines of about equal length, rather than one word on the last. */
-function balancedWidth({ text, style }: Text, limit: number): number {
+function balancedWidth(text: string, style: TextStyle, limit: number): number {
   const { width } = TextMetrics.measureText(text, style, false);
   return width <= limit ? limit : Math.min(limit, (1.2 * width) / Math.ceil(width / limit));
 }

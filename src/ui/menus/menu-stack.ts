@@ -1,9 +1,14 @@
-import { element } from '../dom';
+import { TOUCH_CONTROLS } from '../../ecs/controls';
+import { element, refreshLiveText } from '../dom';
+import { InputGuard } from './input-guard';
 import './menus.css';
 
 const CHOOSE = ['Enter', 'NumpadEnter', 'Space', 'PadA'];
 const BACK = ['Escape', 'PadB'];
 const MOVE = /^(?:Arrow|Pad|PadLeftStick)(Up|Down|Left|Right)$/;
+
+/** Pressed again, each of these could choose or close something. */
+const TRIGGERS = [...CHOOSE, ...BACK, 'MouseLeft', ...TOUCH_CONTROLS];
 
 /** The open menus, of which the last is shown. Keys and gamepads move the browser's own focus. */
 export class MenuStack {
@@ -13,6 +18,10 @@ export class MenuStack {
   onToggle = (_isOpen: boolean): void => {};
 
   private readonly stack: { screen: HTMLElement; cameFrom: Element | null }[] = [];
+  private readonly guard = new InputGuard();
+  private isPointerDown = false;
+  /** The latest press of a pointer began before the top screen was ready for it. */
+  private isPressStale = false;
 
   constructor() {
     this.element.hidden = true;
@@ -21,6 +30,12 @@ export class MenuStack {
     this.element.addEventListener('pointermove', ({ target }) => {
       (target as Element).closest<HTMLElement>('.item')?.focus({ preventScroll: true });
     });
+    // A press beside the items would leave none of them lit.
+    this.element.addEventListener('mousedown', (event) => {
+      if (!(event.target as Element).closest('.item, input, select, textarea'))
+        event.preventDefault();
+    });
+    this.ignoreStalePresses();
   }
 
   get isOpen(): boolean {
@@ -40,6 +55,16 @@ export class MenuStack {
     if (!screen.querySelector('.current')) this.element.scrollTop = 0;
   }
 
+  /**
+   * Opens a screen that the player did not ask for, such as a result. It takes no input until the
+   * player has let go for a moment, so that firing or steering chooses nothing.
+   */
+  interrupt(screen: HTMLElement): void {
+    this.open(screen);
+    this.guard.raise();
+    this.element.classList.add('guarded');
+  }
+
   /** Closes the top screen. */
   back(): void {
     this.show(this.stack.pop()?.cameFrom);
@@ -56,15 +81,54 @@ export class MenuStack {
     if (!this.top) return false;
     const direction = MOVE.exec(control)?.[1] as Direction | undefined;
 
+    if (!direction && !CHOOSE.includes(control) && !BACK.includes(control)) return false;
+    // Nobody flies with Escape.
+    if (control !== 'Escape' && this.guard.blocksPress()) return true;
+
     if (direction) moveFocus(this.top, direction);
-    else if (CHOOSE.includes(control)) (document.activeElement as HTMLElement | null)?.click();
     else if (BACK.includes(control)) this.back();
-    else return false;
+    else (document.activeElement as HTMLElement | null)?.click();
     return true;
+  }
+
+  /** @internal In each frame, with the real seconds since the last. */
+  update(seconds: number, isHeld: (control: string) => boolean): void {
+    if (!this.top) return;
+    this.guard.advance(seconds, this.isPointerDown || TRIGGERS.some(isHeld));
+    this.element.classList.toggle('guarded', this.guard.isUp);
+    refreshLiveText(this.top);
+  }
+
+  /** The browser clicks a button when a key repeats or a finger lifts, however long ago it went down. */
+  private ignoreStalePresses(): void {
+    for (const type of ['keydown', 'keyup'] as const) {
+      this.element.addEventListener(type, (event) => {
+        const isButton = event.target instanceof HTMLButtonElement;
+        if (isButton && CHOOSE.includes(event.code)) event.preventDefault();
+      });
+    }
+    this.element.addEventListener('pointerdown', () => {
+      this.isPointerDown = true;
+      this.isPressStale = this.guard.blocksPress();
+    });
+    for (const type of ['pointerup', 'pointercancel', 'blur']) {
+      window.addEventListener(type, () => (this.isPointerDown = false));
+    }
+    this.element.addEventListener(
+      'click',
+      (event) => {
+        const isByPointer = event.detail > 0;
+        if (isByPointer && this.isPressStale) event.stopPropagation();
+      },
+      { capture: true },
+    );
   }
 
   private show(focus?: Element | null): void {
     const wasOpen = !this.element.hidden;
+    this.guard.lower();
+    this.element.classList.remove('guarded');
+    this.isPressStale = true;
     this.element.replaceChildren(this.top ?? '');
     this.element.hidden = !this.isOpen;
     if (this.isOpen && focus instanceof HTMLElement) focus.focus();
@@ -79,26 +143,28 @@ type Direction = keyof typeof STEPS;
 /** Straying sideways counts this much more than going on, which keeps to a row or column. */
 const SIDEWAYS_COST = 3;
 
-/** On a page with nowhere else to go, such as the help card, up and down scroll this far. */
+/** Past the last item, as on the help card, up and down scroll this far. */
 const SCROLL_PIXELS = 120;
 
-/** Moves to the nearest item that way, wrapping round. On a setting, sideways changes it. */
+/** Moves to the nearest item that way, or else scrolls, or else wraps round. On a setting, sideways changes it. */
 function moveFocus(screen: HTMLElement, direction: Direction): void {
   const items = [...screen.querySelectorAll<HTMLElement>('.item')];
   const current = items.find((item) => item === document.activeElement);
   if (!current) return items[0]?.focus();
-
-  if (items.length === 1)
-    return screen.parentElement!.scrollBy(0, STEPS[direction][1] * SCROLL_PIXELS);
 
   const arrow = current.querySelector<HTMLElement>(`[data-direction=${direction}]`);
   if (arrow) return arrow.click();
 
   const costs = items.map((item) => costOfMove(current, item, direction));
   const least = Math.min(...costs);
-  if (least < Infinity) items[costs.indexOf(least)].focus();
-  else if (direction === 'Down') items[0].focus();
-  else if (direction === 'Up') items.at(-1)!.focus();
+  if (least < Infinity) return items[costs.indexOf(least)].focus();
+
+  const [, down] = STEPS[direction];
+  const scroller = screen.parentElement!;
+  const { scrollTop } = scroller;
+  scroller.scrollBy(0, down * SCROLL_PIXELS);
+  const isAtEnd = down !== 0 && scroller.scrollTop === scrollTop;
+  if (isAtEnd && items.length > 1) items.at(down > 0 ? 0 : -1)!.focus();
 }
 
 function costOfMove(from: Element, to: Element, direction: Direction): number {

@@ -1,5 +1,5 @@
 /** Menus and their rows. A screen takes plain data and gives an element for the `MenuStack`. */
-import { button, element } from '../dom';
+import { button, element, liveText, refreshLiveText } from '../dom';
 
 /** What a menu shows. */
 export interface Menu {
@@ -48,13 +48,17 @@ export function choiceItem({ label, choose }: Choice): HTMLElement {
 
 /** A setting's row, for a screen of your own. A click steps forwards, and its arrows either way. */
 export function settingItem(setting: Setting): HTMLElement {
-  const value = element('output', '', setting.value());
+  const value = element(
+    'output',
+    '',
+    liveText(() => setting.value()),
+  );
   const [less, more] = [arrow('Left', '‹'), arrow('Right', '›')];
   const item = element('button', 'item setting', element('span', '', setting.label));
   item.append(less, value, more);
   item.addEventListener('click', ({ target }) => {
     setting.change(target === less ? -1 : 1);
-    value.textContent = setting.value();
+    refreshLiveText(item);
   });
   return item;
 }

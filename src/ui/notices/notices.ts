@@ -97,7 +97,7 @@ const MILLISECONDS_PER_LETTER = 50;
 
 /** One short line that goes away by itself. */
 export class Toast {
-  readonly element = element('p', 'toast panel');
+  readonly element = element('p', 'toast panel covers-hud');
   private timer?: number;
 
   constructor() {

@@ -19,6 +19,7 @@ import {
   rangeTo,
 } from '../../../ui/hud/markers';
 import { drawMeter, drawReading } from '../../../ui/hud/meter';
+import { drawNotice } from '../../../ui/hud/notice';
 import type { HudFrame, HudPart } from '../../../ui/hud/part';
 import type { Point } from '../../../ui/hud/pen';
 import { COLORS } from '../../../ui/theme';
@@ -26,7 +27,7 @@ import { combatants, combatView, healthOf, stanceOf } from '../view';
 import type { CombatView, LockView } from '../view';
 
 export default function combatPage(): Feature {
-  return { hud: [combatHud] };
+  return { hud: [combatHud, missileWarning] };
 }
 
 function combatHud(): HudPart {
@@ -55,7 +56,7 @@ const FLASH_SECONDS = 0.15;
 const MAX_FRIENDS = 3;
 const MAX_NAME_LENGTH = 10;
 
-/** The hulls of the ship and its named friends, its missiles, and a warning of others'. */
+/** The hulls of the ship and its named friends, and its missiles. */
 function drawShipStatus(frame: HudFrame, ship: Entity, view: CombatView): void {
   const { world, pen, layout } = frame;
   drawHull(frame, ship, 'Hull');
@@ -71,11 +72,21 @@ function drawShipStatus(frame: HudFrame, ship: Entity, view: CombatView): void {
   for (const friend of friends.slice(0, layout.isSmall ? 1 : MAX_FRIENDS)) {
     drawHull(frame, friend, world.nameOf(friend)!.slice(0, MAX_NAME_LENGTH), COLORS.accent);
   }
+}
 
-  if (view.incoming.length > 0) {
-    const at = { x: layout.center.x, y: 0.3 * layout.height };
-    pen.text('Missile incoming', at, { style: 'caption', align: 0.5, color: COLORS.danger });
-  }
+function missileWarning(): HudPart {
+  return {
+    // After the messages, which would otherwise jump aside for it.
+    order: 3,
+    draw(frame) {
+      const { world, ship, layout } = frame;
+      if (ship === undefined || combatView(world, ship).incoming.length === 0) return;
+      drawNotice(frame, layout.alerts, 'Missile incoming', {
+        style: 'caption',
+        color: COLORS.danger,
+      });
+    },
+  };
 }
 
 function drawHull(frame: HudFrame, ship: Entity, caption: string, color?: number): void {

@@ -5,12 +5,14 @@ import type { Debrief, Feature } from '../../../page/feature';
 import { formatTime } from '../../../ui/format';
 import { DIAMOND, type Icon } from '../../../ui/hud/icons';
 import { drawnPoint, markGoal, rangeTo } from '../../../ui/hud/markers';
+import { drawNotice, noticeHeight } from '../../../ui/hud/notice';
 import type { HudFrame, HudPart } from '../../../ui/hud/part';
+import type { TextOptions, TextStyleName } from '../../../ui/hud/pen';
 import { COLORS } from '../../../ui/theme';
 import { missionView, type MissionView, type Objective } from '../view';
 
 export default function missionsPage(): Feature {
-  return { hud: [missionHud], debrief };
+  return { hud: [missionHud, messageHud], debrief };
 }
 
 function missionHud(): HudPart {
@@ -22,8 +24,15 @@ function missionHud(): HudPart {
       drawTimer(frame, mission);
       drawObjectives(frame, mission, lastOpenAt);
       drawObjectiveMarkers(frame, mission);
-      drawMessages(frame, mission);
     },
+  };
+}
+
+function messageHud(): HudPart {
+  // After the corners, which a message may have to pass below.
+  return {
+    order: 2,
+    draw: (frame) => drawMessages(frame, missionView(frame.world)?.messages ?? []),
   };
 }
 
@@ -50,7 +59,7 @@ function drawTimer({ pen, layout }: HudFrame, { time, race }: MissionView): void
 
   const { x, y } = layout.briefing.take(46);
   figures.forEach(([caption, value], index) => {
-    const left = x - 1 + index * 58;
+    const left = x - 1 + index * 54;
     pen.text(caption, { x: left, y }, { style: 'caption', color: COLORS.dim });
     pen.text(value, { x: left, y: y + 14 }, { style: 'body' });
   });
@@ -89,19 +98,16 @@ function drawObjectives(
 
 function drawObjective({ pen, layout }: HudFrame, objective: Objective, alpha: number): void {
   const { icon, color, textColor } = STYLES[objective.status];
-  const { x, y } = layout.briefing.next;
-  const text = pen.text(
-    wordsOf(objective),
-    { x: x + INDENT - 2, y },
-    {
-      style: layout.isSmall ? 'small' : 'body',
-      wrapWidth: layout.briefing.width - INDENT,
-      color: textColor,
-      alpha,
-    },
-  );
+  const words = wordsOf(objective);
+  const options: TextOptions = {
+    style: layout.isSmall ? 'small' : 'body',
+    wrapWidth: layout.briefing.width - INDENT,
+    color: textColor,
+    alpha,
+  };
+  const { x, y } = layout.briefing.take(pen.heightOf(words, options) + 2);
+  pen.text(words, { x: x + INDENT - 2, y }, options);
   pen.icon(icon, { x: x + 5, y: y + (layout.isSmall ? 9 : 11) }, { color, alpha, scale: 0.62 });
-  layout.briefing.take(text.height + 2);
 }
 
 function wordsOf({ text, status, progress, secondsLeft }: Objective): string {
@@ -142,21 +148,23 @@ function drawObjectiveMarkers(frame: HudFrame, { objectives }: MissionView): voi
 const FADE_SECONDS = 0.4;
 const MAX_MESSAGES = 2;
 
-/** What the mission says, above the middle of the view. */
-function drawMessages({ world, pen, layout }: HudFrame, { messages }: MissionView): void {
-  const { width, height, briefing, isSmall } = layout;
-  const showing = messages.filter(({ time, seconds }) => world.time < time + seconds);
-  // On a narrow screen there is no room between the corners, so messages go below them.
-  const roomBetween = width - 2 * (briefing.used.x + briefing.width);
-  const isBetween = roomBetween > 280;
-  const wrapWidth = Math.min(620, isBetween ? roomBetween : width - 48);
-  let y = isBetween ? 0.12 * height : Math.max(0.26 * height, briefing.next.y + 16);
+/** What the mission says. Short of room, an older message gives way, and then the letters shrink. */
+function drawMessages(frame: HudFrame, messages: MissionView['messages']): void {
+  const { world, pen, layout } = frame;
+  const column = layout.messages;
+  const showing = messages
+    .filter(({ time, seconds }) => world.time < time + seconds)
+    .slice(-MAX_MESSAGES);
+  let style: TextStyleName = layout.isSmall ? 'smallMessage' : 'message';
+  const fits = (): boolean =>
+    column.fits(
+      showing.reduce((sum, { text }) => sum + noticeHeight(frame, column, text, { style }), 0),
+    );
+  while (showing.length > 1 && !fits()) showing.shift();
+  if (!fits()) style = 'small';
 
-  for (const { text, time, seconds } of showing.slice(-MAX_MESSAGES)) {
+  for (const { text, time, seconds } of showing) {
     const alpha = clamp((time + seconds - world.time) / FADE_SECONDS, 0, 1);
-    const style = isSmall ? 'smallMessage' : 'message';
-    const box = pen.text(text, { x: width / 2, y }, { style, align: 0.5, wrapWidth, alpha });
-    pen.shadow(box, 0.7 * alpha);
-    y += box.height + 8;
+    pen.shadow(drawNotice(frame, column, text, { style, alpha }), 0.7 * alpha);
   }
 }
