@@ -1,6 +1,7 @@
 import {
   cameraControls,
   combat,
+  controls,
   defineGame,
   docking,
   effects,
@@ -34,6 +35,7 @@ export default defineGame({
     // What the player sees and hears
     effects,
     menus,
+    controls,
     cameraControls,
     quality,
     sound,

@@ -261,6 +261,7 @@ export { DockingPort } from './gameplay/docking/port';
 export { cameraControls } from './features/camera-controls';
 export { effects } from './features/effects';
 export { ghost } from './features/ghost';
+export { controls } from './features/controls';
 export { hints } from './features/hints';
 export { hud } from './features/hud';
 export { inspector } from './features/inspector';

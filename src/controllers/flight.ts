@@ -56,6 +56,13 @@ const FLIGHT_KEYS = {
   boostKey: action('Boost', 'Boosts while held.', 'Shift PadA TouchB'),
   brakeKey: action('Brake', 'Closes the throttle and stops the ship while held.', 'X PadB'),
   assistKey: action('Flight assist', 'Switches flight assist.', 'Z PadLeftStickPress'),
+  lever: keys({
+    label: 'Throttle lever',
+    doc: 'Holds the throttle as far open as it is. Closed, it leaves the throttle to the keys.',
+    default: 'JoystickThrottle',
+    // Out of the state hash, which recordings have stored without it. `throttle` shows its effect.
+    viewOnly: true,
+  }),
 };
 
 /** Flight controls for a player, with a throttle and flight assist. */
@@ -84,6 +91,7 @@ export const FlightController = defineController({
     if (world.input.wasPressed(self.assistKey)) self.assist = !self.assist;
     const sticks = readSticks(world, self);
     if (sticks.braking) self.throttle = 0;
+    else if (sticks.lever !== undefined) self.throttle = sticks.lever;
     else if (self.assist) moveThrottle(self, sticks.slide[0]);
 
     const helm = takeHelm(world, entity, limitsOf(self, sticks.boosting ? self.boost : 1));
@@ -101,6 +109,8 @@ type Self = SelfOf<typeof FlightController>;
 interface Sticks {
   readonly slide: ReadonlyVec3;
   readonly turn: ReadonlyVec3;
+  /** Unset while it rests closed, which leaves the throttle to the keys. */
+  readonly lever?: number;
   readonly boosting: boolean;
   readonly braking: boolean;
 }
@@ -112,9 +122,11 @@ function readSticks({ input }: World, self: Self): Sticks {
     return (value * (1 + Math.abs(value))) / 2;
   };
   const braking = input.isHeld(self.brakeKey);
+  const lever = input.value(self.lever);
   return {
+    lever: lever > 0 || input.hasChanged(self.lever) ? lever : undefined,
     slide: [
-      eased(self.back, self.forward),
+      lever || eased(self.back, self.forward),
       eased(self.down, self.up),
       eased(self.left, self.right),
     ],

@@ -44,11 +44,15 @@ export const TOUCH_CONTROLS: readonly string[] = [
   ...prefixed('Touch', ['A', 'B', 'X', 'Y']),
 ];
 
+/** Stands for whichever axis the player binds to the action that has it. */
+export const JOYSTICK_THROTTLE = 'JoystickThrottle';
+
 export const CONTROLS: readonly string[] = [
   ...KEYBOARD_CONTROLS,
   ...MOUSE_CONTROLS,
   ...GAMEPAD_CONTROLS,
   ...TOUCH_CONTROLS,
+  JOYSTICK_THROTTLE,
 ];
 
 const SPELLINGS: [string, string[]][] = [

@@ -69,6 +69,11 @@ export class Input {
   wasPressed(keys: Keys): boolean {
     return this.isHeld(keys) && strongest(this.previous, keys) <= 0.5;
   }
+
+  /** True if `value` differs from the last tick's. */
+  hasChanged(keys: Keys): boolean {
+    return strongest(this.current, keys) !== strongest(this.previous, keys);
+  }
 }
 
 function strongest(record: InputRecord, keys: Keys): number {

@@ -7,6 +7,8 @@ const PRESSED = 0.5;
 export class ControlState {
   /** Sees each press first. One that it takes is kept from the ship until it is released. */
   intercept: (control: string) => boolean = () => false;
+  /** Stands in for `intercept` while the player is choosing a control to bind. */
+  capture?: (control: string) => boolean;
 
   private readonly values = new Map<string, number>();
   /** The furthest each control went since the last sample, so that a quick tap is not lost. */
@@ -16,7 +18,7 @@ export class ControlState {
   /** `value` goes from 0 to 1. */
   set(control: string, value: number): void {
     const isPress = value > PRESSED && (this.values.get(control) ?? 0) <= PRESSED;
-    if (isPress && this.intercept(control)) this.taken.add(control);
+    if (isPress && (this.capture ?? this.intercept)(control)) this.taken.add(control);
 
     if (value === 0) {
       this.values.delete(control);

@@ -47,10 +47,18 @@ function readPad({ axes, buttons }: PadState): [string, number][] {
   ];
 }
 
-/** Asked every frame, so a pad can come and go at any time. */
-export function connectedPads(): Gamepad[] {
+/** Asked every frame, so a device can come and go at any time. */
+export function connectedPads(): { gamepads: Gamepad[]; joysticks: Gamepad[] } {
+  const pads = allPads().filter((pad) => pad !== null);
+  return {
+    gamepads: pads.filter(({ mapping }) => mapping === 'standard'),
+    joysticks: pads.filter(({ mapping }) => mapping !== 'standard'),
+  };
+}
+
+function allPads(): (Gamepad | null)[] {
   try {
-    return navigator.getGamepads().filter((pad) => pad !== null);
+    return navigator.getGamepads();
   } catch {
     // Insecure pages and frames without the permission have no gamepads.
     return [];

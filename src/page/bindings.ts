@@ -1,13 +1,14 @@
 import type { World } from '../ecs';
 import type { Attachment } from '../ecs/attachments';
-import { actionsIn, mergeByLabel, type Action } from '../ui/help/actions';
+import type { Action } from '../input/action';
+import { actionsIn, mergeByLabel } from '../ui/help/actions';
 
 /**
  * The controls that one flight has bound so far. Those of a ship that is spawned are added, and
  * those of one that is lost stay, so that a held key does not suddenly mean something else.
  */
 export class Bindings {
-  /** Replaced, never changed, so that a view can tell when to show it anew. */
+  /** As the level has them, before the player's changes. */
   actions: readonly Action[] = [];
 
   private seen?: readonly Attachment[];

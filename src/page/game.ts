@@ -1,11 +1,12 @@
 import { Container } from 'pixi.js';
 import { eventsOfType, Fault, type GameEvent } from '../ecs/events';
 import { NO_INPUT, type Edit, type InputRecord } from '../ecs/input';
+import type { Action } from '../input/action';
 import { PlayerInput } from '../input/player-input';
 import type { Scene } from '../render/scene';
 import type { Flight } from '../simulation/flight';
 import type { Playback } from '../simulation/replay/playback';
-import { mergeByLabel, type Action } from '../ui/help/actions';
+import { mergeByLabel } from '../ui/help/actions';
 import { MenuStack } from '../ui/menus/menu-stack';
 import { ProblemPanel, ProgressBar, Toast } from '../ui/notices/notices';
 import { Panels } from '../ui/panels/panels';
@@ -64,15 +65,15 @@ export class Game {
     return this.flight !== undefined;
   }
 
-  /** What the level lets the player do. */
+  /** What the level lets the player do, on the player's own controls. Replaced, never changed. */
   get actions(): readonly Action[] {
-    return this.bindings.actions;
+    return this.input.keymap.bindings;
   }
 
-  /** The page's keys that the level has left free. */
+  /** The page's keys that the level has left free, with the player's changes. */
   get keys(): PageKey[] {
     const keys = [...this.features].flatMap((feature) => feature.keys ?? []);
-    return keys.filter(({ code }) => !this.input.isBound(code));
+    return this.input.keymap.pageKeys(keys);
   }
 
   /** The same keys, as the help lists them. */
@@ -108,7 +109,7 @@ export class Game {
     this.edits.length = 0;
     this.bindings = new Bindings();
     if (!playback) this.bindings.learn(flight.world);
-    this.input.bind(this.bindings.controls);
+    this.input.bind(this.bindings.actions);
     this.input.state.forgetTaps();
     this.problems.set('flight', []);
     this.menus.close();
@@ -175,7 +176,7 @@ export class Game {
   private observe(events: readonly GameEvent[]): void {
     this.scene.afterTick(events);
     if (!this.playback && this.bindings.learn(this.flight.world)) {
-      this.input.bind(this.bindings.controls);
+      this.input.bind(this.bindings.actions);
     }
     for (const { message, cause } of eventsOfType(events, Fault)) {
       void this.reportError(cause, message);

@@ -17,7 +17,7 @@ export function openPauseMenu(game: Game): void {
     { label: 'Resume', choose: () => resume(game) },
     restartChoice(game),
     levelsChoice(game),
-    { label: 'Controls', choose: () => openHelp(game) },
+    { label: 'Help', choose: () => openHelp(game) },
     ...featureChoices(game),
   ];
   const settings = [...game.features].flatMap((feature) => feature.settings ?? []);
@@ -33,7 +33,7 @@ export function resume(game: Game): void {
 
 export function openHelp(game: Game): void {
   const isTouch = game.input.device === 'touch';
-  const devices: Device[] = isTouch ? ['touch'] : ['keyboard', 'mouse', 'gamepad'];
+  const devices: Device[] = isTouch ? ['touch'] : ['keyboard', 'mouse', 'gamepad', 'joystick'];
   const sections = { Ship: game.actions, Game: game.pageActions };
   game.menus.open(helpScreen(sections, devices, backChoice(game)));
 }

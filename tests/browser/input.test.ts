@@ -7,6 +7,7 @@ import {
   report,
   shipWith,
   SMALL,
+  startingAnew,
   tickOf,
   waitFrames,
   waitTicks,
@@ -138,6 +139,14 @@ browserTest('the mouse steers after a click, and losing its lock pauses', async 
   await expectMouseToSteer(page, { isLocked: true });
   await page.evaluate(() => document.exitPointerLock());
   await page.getByRole('button', { name: 'Resume' }).waitFor();
+
+  // Esc is no gesture, so the lock waits for the next one, and even this small window says so.
+  await page.keyboard.press('Escape');
+  await page.getByText('Click to steer with the mouse').waitFor();
+  expect(await page.evaluate(() => document.pointerLockElement)).toBe(null);
+  await page.keyboard.press('KeyW');
+  await page.waitForFunction(() => document.pointerLockElement);
+  await page.getByText('Click to steer with the mouse').waitFor({ state: 'hidden' });
 });
 
 browserTest('the mouse steers when the lock is refused', async () => {
@@ -151,7 +160,7 @@ browserTest('a gamepad is analog, comes and goes, and works the menus', async ()
     const buttons = Array.from({ length: 17 }, (_, index) => ({ value: pressed[index] ?? 0 }));
     await page.evaluate(
       (pad) => (navigator.getGamepads = () => [null, pad]),
-      axes && { axes, buttons },
+      axes && { axes, buttons, mapping: 'standard' },
     );
     await waitFrames(page, 2);
   }
@@ -198,7 +207,76 @@ browserTest('touch shows what the level binds, and follows two fingers at once',
   await waitFrames(page, 2);
   expect(await velocitySoon(page)).toEqual([0, 0, 0]);
 
+  // The thumb stays on the stick while another finger works the menu.
+  await touch('touchStart', [stick]);
+  for (const name of ['Menu', 'Resume']) {
+    const { x, y, height } = await page.getByRole('button', { name }).boundingBox();
+    const finger = { id: 5, x: x + 20, y: y + height / 2 };
+    await touch('touchStart', [stick, finger]);
+    await touch('touchEnd', [finger]);
+    await page.waitForFunction(
+      (isOpen) => window.driftwing.game.menus.isOpen === isOpen,
+      name === 'Menu',
+    );
+  }
+  await touch('touchEnd', []);
+
   await page.getByRole('button', { name: 'Menu' }).tap();
-  await page.getByRole('button', { name: 'Resume' }).tap();
-  await waitTicks(page, 1);
+  await page.getByRole('button', { name: 'Help' }).tap();
+  expect(await page.locator('.help').innerText()).toMatch(
+    /Go\s+Go\s.*Slide up \/ right\s+L stick/s,
+  );
+});
+
+browserTest('a joystick does nothing until bound, and what is bound is remembered', async () => {
+  function init() {
+    const device = (id, axes) => ({ id, axes, buttons: [{ value: 0 }], mapping: '' });
+    window.devices = [device('Stick', [0, -1]), device('Pedals', [1, -1])];
+    navigator.getGamepads = () => window.devices;
+  }
+  const page = await game.openXml(RATE_MOTORS, QUICK, {
+    viewport: { width: 320, height: 240 },
+    init,
+  });
+  const click = (name) => page.getByRole('button', { name }).first().click();
+  const setPedal = (value) => page.evaluate((to) => (window.devices[1].axes[1] = to), value);
+  expect(await velocitySoon(page)).toEqual([0, 0, 0]);
+
+  await page.keyboard.press('Escape');
+  for (const name of ['Controls', /^Go/, 'Add control']) await click(name);
+  await setPedal(0.5);
+  await page.getByText('Pedals axis 2+').waitFor();
+  await click('W Replace');
+  await page.keyboard.press('KeyC');
+  expect(await page.locator('.controls [role=status]').innerText()).toBe(
+    'C was taken from Slide right.',
+  );
+  await click('Back');
+  expect(await page.getByRole('button', { name: /^Go/ }).innerText()).toMatch(
+    /Pedals axis 2\+\s+C/,
+  );
+
+  await page.reload();
+  await page.waitForFunction(() => window.driftwing);
+  expect(await page.locator('.ship-keys').textContent()).toContain('GoC');
+  await page.keyboard.down('KeyW');
+  expect(await velocitySoon(page)).toEqual([0, 0, 0]);
+  await setPedal(0.06);
+  expect(await velocitySoon(page)).toEqual([expect.closeTo(5, 1), 0, 0]);
+  await setPedal(-1);
+  await page.keyboard.down('KeyC');
+  expect(await velocitySoon(page)).toEqual([10, 0, 0]);
+  const isLevelsKeyHeld = () => window.driftwing.game.flight.world.input.isHeld(['KeyW']);
+  expect(await page.evaluate(isLevelsKeyHeld)).toBe(true);
+
+  await page.keyboard.press('Escape');
+  for (const name of ['Controls', 'Reset all', /^Reset$/, 'Back', 'Resume']) await click(name);
+  expect(await velocitySoon(page)).toEqual([10, 0, 10]);
+});
+
+browserTest('a chosen camera is kept on restart', async () => {
+  const page = await game.openXml(shipWith('<Motor key="W" force.x="1"/>'), QUICK, SMALL);
+  await page.keyboard.press('KeyC');
+  await startingAnew(page, () => page.keyboard.press('Backspace'));
+  expect(await page.evaluate(() => window.driftwing.game.scene.camera.mode)).toBe('cockpit');
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { browserTest, useGame } from '../support/browser';
+import { waitFrames } from '../support/player';
 
 const game = useGame();
 
@@ -182,6 +183,32 @@ browserTest('the page starts on a gesture, pauses, restarts cleanly and stays mu
   expect(await page.evaluate('taps.length')).toBe(0);
   await page.keyboard.press('KeyP');
   await page.getByText('Muted').waitFor();
+});
+
+browserTest('sound that is refused comes back at a later gesture, with no error', async () => {
+  const page = await game.openXml(levelWith(), '&quality=low', { ...SMALL, init: eavesdrop });
+  const until = (condition) => page.waitForFunction(condition, undefined, { polling: 50 });
+  await page.keyboard.press('KeyW');
+  await until('peak() > 0.002');
+
+  // As iOS does when a call comes in.
+  await page.evaluate(() => {
+    const { context } = window.taps[0];
+    window.refusals = 0;
+    context.resume = async () => {
+      window.refusals++;
+      throw new DOMException('Failed to start the audio device', 'InvalidStateError');
+    };
+    return context.suspend();
+  });
+  await until('refusals > 0');
+  await waitFrames(page, 5);
+  expect(await page.evaluate('refusals')).toBe(1);
+  expect(await page.getByText('audio device').count()).toBe(0);
+
+  await page.evaluate('delete taps[0].context.resume');
+  await page.keyboard.press('KeyW');
+  await until('taps[0].context.state === "running" && peak() > 0.002');
 });
 
 browserTest('muting works with storage switched off', async () => {

@@ -15,8 +15,8 @@ test.each([
   ['Roll right', 'Numpad9', 'KeyE', 'angularVelocity', [1, 0, 0]],
   ['Yaw left', 'Numpad4', 'ArrowLeft', 'angularVelocity', [0, 1, 0]],
   ['Yaw right', 'Numpad6', 'ArrowRight', 'angularVelocity', [0, -1, 0]],
-  ['Pitch down', 'Numpad8', 'ArrowUp', 'angularVelocity', [0, 0, -1]],
-  ['Pitch up', 'Numpad2', 'ArrowDown', 'angularVelocity', [0, 0, 1]],
+  ['Pitch up', 'Numpad8', 'ArrowUp', 'angularVelocity', [0, 0, 1]],
+  ['Pitch down', 'Numpad2', 'ArrowDown', 'angularVelocity', [0, 0, -1]],
 ])('%s, on %s and %s', async (label, numpadKey, laptopKey, rate, direction) => {
   const { world, run } = await startFlight(PATH);
   const motor = world.rows(world.find('player'), Motor).find((each) => each.label === label);

@@ -10,13 +10,13 @@ import { startFlight } from '../support/flight';
 /** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
 const LEVELS = {
   'belt.xml': [0.5, '89ee31e80201f6b1'],
-  'collisions.xml': [10, '652834251fbd3f10'],
+  'collisions.xml': [10, 'c96948a2eff13343'],
   'docking.xml': [20, '4adaca3b670f8428'],
   'dogfight.xml': [30, '9d5cff7a2b0cfe28'],
   'escort.xml': [30, '66d1415479e8b91c'],
   'ring-run.xml': [20, '3fc74f57c979b440'],
   'roly-poly.xml': [10, 'b8cccf9ed1f03134'],
-  'space.xml': [10, 'b92722d2e11b8311'],
+  'space.xml': [10, 'dac411431ed87c04'],
 };
 
 test('every shipped level is pinned', () => {

@@ -26,7 +26,7 @@ test.each([
   ['force="1 0 0" label="Engage"', 'Engage'],
 ])('a motor with %s is called "%s"', async (attributes, label) => {
   const actions = await actionsOfMotors(`<Motor key="W" ${attributes}/>`);
-  expect(actions).toEqual([{ label, controls: ['KeyW'] }]);
+  expect(actions).toMatchObject([{ label, controls: ['KeyW'] }]);
 });
 
 test('a left-handed motor is called by what it does', async () => {

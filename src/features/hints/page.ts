@@ -1,9 +1,9 @@
+import type { Action } from '../../input/action';
 import { deviceOf, type Device } from '../../input/devices';
 import { readAddress } from '../../page/address';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { element } from '../../ui/dom';
-import type { Action } from '../../ui/help/actions';
 import { keyCaps, pairUp } from '../../ui/help/help-screen';
 import '../../ui/help/help.css';
 
@@ -16,6 +16,7 @@ const ALWAYS_SHOWN = ['Menu', 'Help'];
 export default function hints(game: Game): Feature {
   if (!readAddress().showsHud) return {};
   const corner = game.root.appendChild(element('aside', 'hints'));
+  const mouseNote = element('p', 'note', 'Click to steer with the mouse');
   let shown: { device: Device; actions: readonly Action[] } | undefined;
   let practice = 0;
 
@@ -25,22 +26,28 @@ export default function hints(game: Game): Feature {
 
     const pageActions = game.pageActions.filter(({ label }) => ALWAYS_SHOWN.includes(label));
     const shipKeys = hintList('ship-keys', actions, device);
-    if (device === 'keyboard' && game.input.mouse.canSteer) {
-      shipKeys.append(element('li', 'note', 'Click to steer with the mouse'));
-    }
-    corner.replaceChildren(hintList('page-keys', pageActions, device), shipKeys);
+    corner.replaceChildren(hintList('page-keys', pageActions, device), mouseNote, shipKeys);
     corner.hidden = device === 'touch';
     shown = { device, actions };
   }
 
+  /** A player who flies well by the keys is not asked for ever. */
+  function invitesClick(): boolean {
+    const { mouse, device } = game.input;
+    const canStart = mouse.canSteer && mouse.mayGrab && !mouse.isSteering;
+    return device === 'keyboard' && canStart && (mouse.isWaiting || practice < TICKS_TO_LEARN);
+  }
+
   return {
     afterTick() {
-      if (game.actions.some(({ controls }) => game.flight.world.input.isHeld(controls))) practice++;
+      const { input } = game.flight.world;
+      if (game.input.keymap.declared.some(({ controls }) => input.isHeld(controls))) practice++;
     },
     draw() {
       const { actions, input } = game;
       if (shown?.device !== input.device || shown.actions !== actions) show(input.device, actions);
       corner.classList.toggle('learned', practice >= TICKS_TO_LEARN);
+      mouseNote.hidden = !invitesClick();
     },
   };
 }

@@ -30,6 +30,8 @@ export default function sound(game: Game): Feature {
   let context: AudioContext | undefined;
   let bank: SoundBank | undefined;
   let soundscape: Soundscape | undefined;
+  /** False from asking to resume until that is granted, or there is a new reason to ask. */
+  let mayResume = true;
 
   const volume = (): number => (isMuted ? 0 : percent / 100);
   const describe = (): string => (isMuted ? 'Muted' : `${percent}%`);
@@ -40,13 +42,27 @@ export default function sound(game: Game): Feature {
     context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
     mixer ??= new Mixer(context, volume());
     soundOutputs.set(game, mixer.input);
+    tryAgain();
+  }
+
+  function tryAgain(): void {
+    mayResume = true;
     followClock();
   }
 
   /** Suspending freezes each sound where it is, to go on when the flight does. */
   function followClock(): void {
     if (!context || game.clock.isRunning === (context.state === 'running')) return;
-    void (game.clock.isRunning ? context.resume() : context.suspend());
+    if (!game.clock.isRunning) {
+      context.suspend().catch(() => {});
+    } else if (mayResume) {
+      mayResume = false;
+      // iOS refuses after a call or a switch of apps. The flight is silent until the next gesture.
+      context.resume().then(
+        () => (mayResume = true),
+        () => {},
+      );
+    }
   }
 
   async function start({ world, level }: Flight): Promise<void> {
@@ -78,7 +94,7 @@ export default function sound(game: Game): Feature {
 
   for (const type of GESTURES) window.addEventListener(type, onGesture, true);
   // A hidden tab draws no frames, which is where a pause is otherwise noticed.
-  document.addEventListener('visibilitychange', followClock);
+  document.addEventListener('visibilitychange', tryAgain);
 
   return {
     keys: [{ code: 'KeyM', label: 'Mute', press: toggleMute }],
@@ -91,7 +107,9 @@ export default function sound(game: Game): Feature {
     ],
     start: (flight) => void start(flight),
     afterTick(events) {
-      if (game.clock.isRunning) soundscape?.afterTick(events, camera.subject);
+      // Sounds begun in silence would all be heard at once when it ends.
+      if (game.clock.isRunning && context?.state === 'running')
+        soundscape?.afterTick(events, camera.subject);
     },
     draw({ blend }) {
       followClock();

@@ -1,11 +1,15 @@
 import { TOUCH_CONTROLS } from '../../ecs/controls';
+import type { Action } from '../../input/action';
 import type { ControlState } from '../../input/control-state';
+import { deviceOf } from '../../input/devices';
 import { CENTERED, shapeStick, stickControls, type Deflection } from '../../input/stick';
+import { clickOnMultiTouchTaps } from '../../input/taps';
+import { isTouchButton } from '../../input/touch-defaults';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { openPauseMenu } from '../../page/menus';
 import { button, element } from '../../ui/dom';
-import type { Action } from '../../ui/help/actions';
+import { controlName } from '../../ui/help/control-names';
 import './touch.css';
 
 /** On-screen controls, while the player is using a touch screen. */
@@ -16,10 +20,13 @@ export default function touch(game: Game): Feature {
   menu.ariaLabel = 'Menu';
   panel.hidden = true;
   let shownActions: readonly Action[] | undefined;
+  clickOnMultiTouchTaps(game.root);
 
   function show(actions: readonly Action[]): void {
     // A finger on a control that is replaced would never be seen to lift.
-    for (const control of TOUCH_CONTROLS) state.set(control, 0);
+    for (const control of [...TOUCH_CONTROLS, ...touchControlsOf(shownActions ?? [])]) {
+      state.set(control, 0);
+    }
     panel.replaceChildren(menu, ...touchControls(actions, state));
     shownActions = actions;
   }
@@ -36,18 +43,26 @@ export default function touch(game: Game): Feature {
 const DEAD_ZONE = 0.1;
 
 const STICKS = { TouchLeftStick: 'left', TouchRightStick: 'right' };
-const BUTTONS = ['TouchA', 'TouchB', 'TouchX', 'TouchY'];
+
+function touchControlsOf(actions: readonly Action[]): string[] {
+  const controls = new Set(actions.flatMap((action) => action.controls));
+  return [...controls].filter((control) => deviceOf(control) === 'touch');
+}
 
 /** The sticks and buttons that the actions use, and no others. */
 function touchControls(actions: readonly Action[], state: ControlState): HTMLElement[] {
-  const using = (prefix: string): Action | undefined =>
-    actions.find(({ controls }) => controls.some((control) => control.startsWith(prefix)));
-
-  const sticks = Object.entries(STICKS).filter(([stick]) => using(stick));
-  const buttons = BUTTONS.filter(using).map((each) => touchButton(each, using(each)!.label, state));
+  const used = touchControlsOf(actions);
+  const sticks = Object.entries(STICKS).filter(([stick]) =>
+    used.some((control) => control.startsWith(stick)),
+  );
+  // The level's own buttons come first, nearest to the thumb.
+  const named = TOUCH_CONTROLS.filter((control) => used.includes(control));
+  const buttons = [...new Set([...named, ...used])]
+    .filter(isTouchButton)
+    .map((control) => touchButton(control, controlName(control, actions), state));
   return [
     ...sticks.map(([stick, side]) => touchStick(stick, side, state)),
-    element('div', 'buttons', ...buttons),
+    element('div', 'buttons covers-hud', ...buttons),
   ];
 }
 

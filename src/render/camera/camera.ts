@@ -45,6 +45,9 @@ export class Camera extends Lens {
   private subjectSize = 0;
   private chase!: CameraOffset;
   private orbit!: Orbit;
+  private levelMode: CameraMode = 'chase';
+  /** The player's choice holds until a level, or an edit, asks for another mode of its own. */
+  private chosenMode?: CameraMode;
 
   /** The entity that it follows, while that lives. */
   get subject(): Entity | undefined {
@@ -70,7 +73,10 @@ export class Camera extends Lens {
     if (owner === undefined) return this.surveyLevel();
     this.follow(owner);
     const fitting = hasFloor(world) ? 'orbit' : 'chase';
-    this.mode = mode === 'auto' ? fitting : mode;
+    const levelMode = mode === 'auto' ? fitting : mode;
+    if (levelMode !== this.levelMode) this.chosenMode = undefined;
+    this.levelMode = levelMode;
+    this.mode = this.chosenMode ?? levelMode;
   }
 
   /** Makes the entity its subject. */
@@ -86,10 +92,11 @@ export class Camera extends Lens {
     this.orbit = new Orbit(bearing, offsetOf(given, radii * this.subjectSize, ORBIT_RISE));
   }
 
-  /** Goes on to the next mode, if it follows an entity. */
+  /** Goes on to the next mode, if it follows an entity. A restart keeps that mode. */
   nextMode(): void {
     if (!this.tracker) return;
     this.mode = CAMERA_MODES[(CAMERA_MODES.indexOf(this.mode) + 1) % CAMERA_MODES.length];
+    this.chosenMode = this.mode;
   }
 
   /** Goes through all that has a controller, and then back to the level's own view. */

@@ -4,12 +4,8 @@ import { Collider } from '../../components/collider';
 import { Motor } from '../../components/motor';
 import { Transform } from '../../components/transform';
 import type { Entity, Fields, Keys, ListRow, World } from '../../ecs';
+import type { Action } from '../../input/action';
 import { vec3, type ReadonlyVec3 } from '../../math/vector';
-
-export interface Action {
-  readonly label: string;
-  readonly controls: Keys;
-}
 
 type AnyRow = Readonly<Record<string, unknown>>;
 
@@ -44,7 +40,9 @@ function actionsOfRow(fields: Fields, row: AnyRow): Action[] {
 }
 
 function motorAction(world: World, body: Entity, motor: ListRow<typeof Motor>): Action {
-  return { label: motor.label || describeMotor(world, body, motor), controls: motor.key };
+  const effect = describeMotor(world, body, motor);
+  const controls = motor.key;
+  return motor.label ? { label: motor.label, controls, effect } : { label: effect, controls };
 }
 
 /** `dropCargo` becomes "Drop cargo". */
@@ -54,12 +52,16 @@ function spellOut(fieldName: string): string {
 }
 
 export function mergeByLabel(actions: readonly Action[]): Action[] {
-  const merged = new Map<string, Keys>();
-  for (const { label, controls } of actions) {
-    if (controls.length === 0) continue;
-    merged.set(label, [...new Set([...(merged.get(label) ?? []), ...controls])]);
+  const merged = new Map<string, Action>();
+  for (const action of actions) {
+    if (action.controls.length === 0) continue;
+    const first = merged.get(action.label) ?? action;
+    const controls = [...new Set([...first.controls, ...action.controls])];
+    // Thrusters that share a label, as a pair that pitches does, have no one effect but the label's.
+    const effect = first.effect === action.effect ? first.effect : undefined;
+    merged.set(action.label, { label: action.label, controls, effect });
   }
-  return [...merged].map(([label, controls]) => ({ label, controls }));
+  return [...merged.values()];
 }
 
 type AxisWords = readonly (readonly [negative: string, positive: string])[];

@@ -1,4 +1,7 @@
 /** What is printed on each key and button. */
+import type { Action } from '../../input/action';
+import { joystickPart, type JoystickPart } from '../../input/joystick';
+import { isTouchButton } from '../../input/touch-defaults';
 
 const ARROWS: Record<string, string> = { Up: '↑', Down: '↓', Left: '←', Right: '→' };
 
@@ -45,7 +48,14 @@ export async function learnKeyboardLayout(): Promise<void> {
   layout = (await keyboard?.getLayoutMap().catch(() => undefined)) ?? layout;
 }
 
-export function controlName(control: string): string {
+/** An on-screen button shows the label of the first of the `actions` that it is bound to. */
+export function controlName(control: string, actions: readonly Action[] = []): string {
+  const owner =
+    isTouchButton(control) && actions.find(({ controls }) => controls.includes(control));
+  if (owner) return owner.label;
+  const part = joystickPart(control);
+  if (part) return joystickName(part);
+
   if (layout.has(control) && !control.startsWith('Digit'))
     return layout.get(control)!.toUpperCase();
   if (control in NAMES) return NAMES[control];
@@ -58,12 +68,23 @@ export function controlName(control: string): string {
     .replace(/^(Shift|Control|Alt|Meta)(Left|Right)$/, '$2 $1');
 }
 
+/** Makers' names run long, and their end tells a stick from its throttle. */
+const LONGEST_DEVICE_NAME = 16;
+
+function joystickName({ device, kind, number, direction }: JoystickPart): string {
+  const words = device.split(/\s+/);
+  while (words.length > 1 && words.join(' ').length > LONGEST_DEVICE_NAME) words.shift();
+  const name = `${words.join(' ').slice(-LONGEST_DEVICE_NAME)} ${kind.toLowerCase()}`;
+  if (kind === 'Hat') return `${name} ${ARROWS[direction]}`;
+  return `${name} ${number}${direction.replace('-', '−')}`;
+}
+
 /** Left and right Shift together are plain "Shift". */
-export function controlNames(controls: readonly string[]): string[] {
+export function controlNames(controls: readonly string[], actions?: readonly Action[]): string[] {
   const names = controls.map((control) => {
     const modifier = /^(Shift|Control|Alt|Meta)/.exec(control)?.[0];
     const hasBoth = ['Left', 'Right'].every((side) => controls.includes(modifier + side));
-    return modifier && hasBoth ? modifier : controlName(control);
+    return modifier && hasBoth ? modifier : controlName(control, actions);
   });
   return [...new Set(names)];
 }

@@ -1,9 +1,9 @@
 /** The help card, and the rows and key caps that it shares with the hints. */
 import type { Keys } from '../../ecs';
+import type { Action } from '../../input/action';
 import { deviceOf, type Device } from '../../input/devices';
 import { element } from '../dom';
 import { heading, wideScreen, type Choice } from '../menus/screens';
-import type { Action } from './actions';
 import { controlNames } from './control-names';
 import './help.css';
 
@@ -11,6 +11,7 @@ const DEVICE_TITLES: Record<Device, string> = {
   keyboard: 'Keys',
   mouse: 'Mouse',
   gamepad: 'Gamepad',
+  joystick: 'Joystick',
   touch: 'Touch',
 };
 
@@ -21,9 +22,10 @@ export function helpScreen(
   back: Choice,
 ): HTMLElement {
   const tables = Object.entries(sections).map(([title, actions]) => table(title, actions, devices));
+  const isEmpty = tables.every((each) => each === undefined);
   const screen = wideScreen(
     heading('Help', 'Controls'),
-    element('div', 'bindings', ...tables),
+    element('div', 'bindings', ...tables, isEmpty && 'There is nothing to steer in this level.'),
     back,
   );
   screen.classList.add('help');
@@ -51,14 +53,18 @@ function table(
     'table',
     '',
     element('tr', '', ...titles.map((text) => element('th', 'caption', text))),
-    ...rows.map((row) => tableRow(row, columns)),
+    ...rows.map((row) => tableRow(row, columns, actions)),
   );
 }
 
-function tableRow({ label, sides }: HelpRow, columns: readonly Device[]): HTMLElement {
+function tableRow(
+  { label, sides }: HelpRow,
+  columns: readonly Device[],
+  actions: readonly Action[],
+): HTMLElement {
   const cells = columns.map((device) => {
     const own = sides.map((side) => side.filter((control) => deviceOf(control) === device));
-    return element('td', '', keyCaps(own));
+    return element('td', '', keyCaps(own, actions));
   });
   return element('tr', '', element('td', '', label), ...cells);
 }
@@ -92,8 +98,8 @@ function stemOf(label: string): string {
 }
 
 /** The controls of an action, or of two opposite actions with a slash between them. */
-export function keyCaps(sides: readonly Keys[]): HTMLElement {
-  const names = joinDirections(sides.map(controlNames));
+export function keyCaps(sides: readonly Keys[], actions?: readonly Action[]): HTMLElement {
+  const names = joinDirections(sides.map((side) => controlNames(side, actions)));
   const caps = names.flatMap((side, index) => [
     index > 0 && names.flat().length > 0 && '/',
     ...side.map((name) => element('kbd', '', name)),
