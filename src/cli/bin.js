@@ -4,7 +4,7 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { loadCommands } from './boot/bundle.js';
-import { installIfMissing } from './boot/dependencies.js';
+import { installIfMissing, refuseMarksInPath } from './boot/dependencies.js';
 import { describeError } from './boot/errors.js';
 import { engineOf, engineRoot, findGame, gameRoot, isPackage } from './boot/folders.js';
 
@@ -17,6 +17,7 @@ const isAboutThisEngine = args[0] === 'create' || args[0] === 'upgrade';
 
 try {
   const game = isAboutThisEngine ? undefined : findGame(process.cwd());
+  refuseMarksInPath(game ?? engineRoot);
   if (game) installIfMissing({ folder: game });
 
   if (game && realpathSync(engineOf(game)) !== engineRoot) {

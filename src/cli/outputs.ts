@@ -2,9 +2,10 @@
 import { randomUUID } from 'node:crypto';
 import { accessSync, constants, fstatSync, lstatSync, readlinkSync } from 'node:fs';
 import { realpathSync, statSync, type BigIntStats } from 'node:fs';
-import { chmod, open, rename, rm, writeFile } from 'node:fs/promises';
+import { chmod, open, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { rename } from './boot/rename.js';
 import { UsageError } from './command';
 
 export interface Output {

@@ -20,6 +20,7 @@ test('a new repository becomes a small game, under its own name', () => {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
   expect(entries.filter((entry) => entry.isFile()).length).toBeLessThan(60);
   expect(readdirSync(join(folder, 'levels'))).toEqual(['level.xsd', 'parts', 'space.xml']);
+  expect(read('.gitattributes')).toBe(readFileSync('.gitattributes', 'utf8'));
   expect(read('.git/HEAD')).toBe('ref: refs/heads/main');
 
   const { name, dependencies } = JSON.parse(read('package.json'));

@@ -2,12 +2,13 @@
 // without a bundle, but it turns every import into a getter, which slows the hot loops.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describeBuildFailure } from './errors.js';
 import { cacheOf, engineRoot, gameRoot } from './folders.js';
+import { rename } from './rename.js';
 
 /** @typedef {import('vite').InlineConfig} Config */
 
@@ -130,10 +131,11 @@ async function buildInto(folder, entry, game, external) {
         rolldownOptions: { output },
       },
     });
-    await rename(outDir, folder);
+    if (!existsSync(folder)) await rename(outDir, folder);
   } catch (error) {
-    await rm(outDir, { recursive: true, force: true });
     if (!existsSync(folder)) throw new Error(describeBuildFailure(error), { cause: error });
+  } finally {
+    await rm(outDir, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 

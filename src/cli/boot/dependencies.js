@@ -19,6 +19,19 @@ export function installIfMissing({ folder, development = false }) {
   if (!isThere || hasStaleEngine(folder, dependencies?.driftwing)) install(folder);
 }
 
+/**
+ * Vite reads paths as addresses, in which `#` and `?` end the path. Its own errors never say so.
+ * @type {(folder: string, marks?: string) => void}
+ */
+export function refuseMarksInPath(folder, marks = '#?') {
+  const mark = [...marks].find((each) => folder.includes(each));
+  if (!mark) return;
+  throw new Error(
+    `the path ${folder} has a "${mark}" in it, which Vite takes for part of a web address; ` +
+      'rename that folder, or use another',
+  );
+}
+
 /** @type {(folder: string) => void} */
 export function install(folder) {
   console.error('Installing dependencies…');
@@ -58,6 +71,7 @@ export function readJson(path) {
 const [, script = ''] = process.argv;
 if (existsSync(script) && realpathSync(script) === fileURLToPath(import.meta.url)) {
   try {
+    refuseMarksInPath(process.cwd());
     installIfMissing({ folder: process.cwd(), development: true });
   } catch (error) {
     console.error(/** @type {Error} */ (error).message);

@@ -4,6 +4,7 @@ import { MAX_SECONDS } from '../../simulation/replay/recording';
 import { readArguments, readNumber, type Command } from '../command';
 import { openLevel, printDiagnostics } from '../disk-source';
 import { FlightCheck } from '../flight-check';
+import { expandWildcards } from '../wildcards';
 
 const OPTIONS = { fly: { type: 'boolean' }, seconds: { type: 'string', default: '400' } } as const;
 
@@ -16,7 +17,7 @@ export const check: Command = {
     const seconds = readNumber('seconds', values.seconds, 0, MAX_SECONDS);
 
     let exitCode = 0;
-    for (const path of positionals) {
+    for (const path of await expandWildcards(positionals)) {
       const level = await openLevel(path);
       if (!level || (values.fly && !fliesWell(level, seconds))) exitCode = 1;
     }

@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'pathe';
+import { refuseMarksInPath } from '../boot/dependencies.js';
 import { engineRoot, readPackage } from '../boot/folders.js';
 import { readArguments, type Command } from '../command';
 import { INSTALLER, packEngine, writeVendorFiles } from '../vendor';
@@ -20,6 +21,7 @@ const COPIED = [
 /** Files in `template/`, by their path in a game. There no tool takes them for the engine's own. */
 const TEMPLATES = {
   'README.md': 'README.md',
+  '.gitattributes': 'gitattributes',
   '.gitignore': 'gitignore',
   '.github/workflows/pages.yml': 'pages.yml',
   '.oxlintrc.json': 'oxlintrc.json',
@@ -42,6 +44,7 @@ export const create: Command = {
   async run(args) {
     const { positionals, values } = readArguments(args, 'DIR', { samples: { type: 'boolean' } });
     const folder = resolve(positionals[0]);
+    refuseMarksInPath(folder);
     refuseIfUsed(folder);
     try {
       await createGame(folder, values.samples ?? false);

@@ -1,9 +1,10 @@
 /** Swaps a game's engine for the one that is running. */
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { install } from '../boot/dependencies.js';
 import { engineOf, engineRoot, readPackage } from '../boot/folders.js';
+import { rename } from '../boot/rename.js';
 import { readArguments, type Command } from '../command';
 import { INSTALLER, packEngine, writeVendorFiles, type PackedEngine } from '../vendor';
 
@@ -67,13 +68,13 @@ async function swapEngine(game: string, oldTarball: string, engine: PackedEngine
     unlockEngine(join(game, 'package-lock.json'));
     await writeVendorFiles(game, engine);
     writeFileSync(join(game, 'package.json'), manifest);
-    if (existsSync(installed)) renameSync(installed, setAside);
+    if (existsSync(installed)) await rename(installed, setAside);
     install(game);
   } catch (error) {
     restoreFiles();
     if (existsSync(setAside)) {
       remove(installed);
-      renameSync(setAside, installed);
+      await rename(setAside, installed);
     }
     throw new Error(`${(error as Error).message}; the game keeps its old engine`, { cause: error });
   }
