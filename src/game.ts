@@ -46,7 +46,7 @@ export default defineGame({
     ghost,
     replay,
 
-    // Tools
+    // Tools. A built site has them only after `npm run build -- --tools`.
     inspector,
     stats,
     physicsView,

@@ -5,7 +5,7 @@ import { runFrames } from './page/frame';
 import { Game } from './page/game';
 import { LEVEL_CHANGED } from './page/level-addresses';
 import { loadFeatures } from './page/load-features';
-import { showOnSplash, splash } from './page/splash';
+import { showOnSplash, splash, takeOverSplash } from './page/splash';
 import { Scene } from './render/scene';
 import { game as definition } from './simulation/game-setup';
 import type { Report } from './simulation/report';
@@ -35,12 +35,13 @@ async function main(): Promise<void> {
 
   // The HUD paints its text once, so the font must be there first.
   await Promise.allSettled([document.fonts.load(`1em "${FONT}"`), learnKeyboardLayout()]);
+  takeOverSplash();
   runFrames(game, () => {
     splash.remove();
     window.driftwing ??= { report: () => game.flight.report(), game };
   });
-  import.meta.hot?.on(LEVEL_CHANGED, () => void game.levels.reload());
-  await game.levels.openFromAddress();
+  import.meta.hot?.on(LEVEL_CHANGED, (ids: string[]) => void game.levels.noteSave(ids));
+  await game.levels.reload();
 }
 
 main().catch(showOnSplash);

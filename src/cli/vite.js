@@ -2,10 +2,11 @@
  * All that Vite and Vitest need for a game. Node loads it from node_modules, so it is JavaScript.
  * @module driftwing/vite
  */
-import { basename, join, posix, relative } from 'node:path';
+import { basename, join, parse, posix, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { normalizePath } from 'vite';
 import { BUILD_SETTINGS, loadCommands } from './boot/bundle.js';
+import { refuseMarksInPath } from './boot/dependencies.js';
 import { cacheOf, engineRoot, gameRoot, isPackage } from './boot/folders.js';
 
 /** @typedef {import('vite').Plugin} Plugin */
@@ -34,12 +35,25 @@ const CHUNKS = {
   // That leaves a chunk for each feature's page, which is named after the feature's folder.
   chunkFileNames({ name, facadeModuleId: file }) {
     const folder = file?.replace(/[/]page([/]index)?\.\w+$/, '');
-    return `assets/${folder && folder !== file ? basename(folder) : name}-[hash].js`;
+    return `assets/${publishable(folder && folder !== file ? basename(folder) : name)}-[hash].js`;
+  },
+  assetFileNames({ names: [name = 'asset'] }) {
+    return `assets/${publishable(parse(name).name)}-[hash][extname]`;
   },
 };
 
+/**
+ * Jekyll, which GitHub Pages may run, drops files that start with `_`, `.`, `#` or `~`.
+ * @type {(name: string) => string}
+ */
+function publishable(name) {
+  return name.replace(/[^\w-]/g, '_').replace(/^_+/, '');
+}
+
 /** @returns {Plugin[]} */
 export default function driftwing() {
+  // Vitest also decodes what it takes for a percent escape.
+  refuseMarksInPath(gameRoot, process.env.VITEST ? '#?%' : '#?');
   return [
     unstamping(),
     ...(process.env.VITEST ? [testing()] : [settings(), serving(), building()]),
@@ -50,8 +64,10 @@ export default function driftwing() {
 function settings() {
   return {
     name: 'driftwing:settings',
-    config: ({ base, server }) => ({
+    config: ({ base, server }, { command }) => ({
       root: gameRoot,
+      // A constant, so that the bundler drops the code that only an author needs.
+      define: { 'import.meta.env.TOOLS': command === 'serve' || !!process.env.DRIFTWING_TOOLS },
       cacheDir: join(cacheOf(gameRoot), 'vite'),
       // Relative addresses let the built site work under any sub-path.
       base: base ?? './',
@@ -133,6 +149,8 @@ function building() {
     generateBundle() {
       for (const [fileName, source] of levelFiles)
         this.emitFile({ type: 'asset', fileName, source });
+      // What is in public/ keeps its name, so this asks GitHub Pages to drop none of that.
+      this.emitFile({ type: 'asset', fileName: '.nojekyll', source: '' });
     },
   };
 }
@@ -144,8 +162,8 @@ function building() {
 function completePage(load) {
   return {
     order: 'pre',
-    handler: async (html, { path }) =>
-      path === '/index.html' ? (await load()).pageTags(ENGINE_ADDRESS) : html,
+    handler: async (html, { path, server }) =>
+      path === '/index.html' ? (await load()).pageTags(ENGINE_ADDRESS, { isBuilt: !server }) : html,
   };
 }
 

@@ -30,9 +30,16 @@ function readAt(text: string | null): number | undefined {
   );
 }
 
-export function writeLevelToAddress(id: string): void {
+/** This page's address, for flying that level from its start. With no `id`, the level stays. */
+export function addressOfLevel(id?: string): URL {
   const url = new URL(location.href);
-  url.searchParams.set('level', id);
+  if (id) url.searchParams.set('level', id);
   url.searchParams.delete('at');
-  history.replaceState(null, '', url);
+  // With one, going to the address would only scroll.
+  url.hash = '';
+  return url;
+}
+
+export function writeLevelToAddress(id: string): void {
+  history.replaceState(null, '', addressOfLevel(id));
 }

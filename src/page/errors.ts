@@ -2,8 +2,9 @@
 import { CODE_CHANGED, TRACE_ADDRESS } from './level-addresses';
 import type { TraceAnswer, TraceQuestion } from './level-addresses';
 
-/** As Chromium, Firefox and Safari put it. */
-const IMPORT_FAILURE = /dynamically imported module|module script|requested module|binding name/;
+/** As Chromium, Firefox, Safari and Vite put it. */
+export const IMPORT_FAILURE =
+  /dynamically imported module|module script|requested module|binding name|preload CSS/;
 
 /** An error may come again in every frame, or from every entity. */
 const answers = new Map<string, Promise<TraceAnswer>>();

@@ -185,9 +185,9 @@ export class Game {
 
   /** True if the page has a use for the control. */
   private press(control: string): boolean {
-    if (!this.hasFlight) return false;
     this.redraw();
     if (this.menus.navigate(control)) return true;
+    if (!this.hasFlight) return false;
 
     const key = this.keys.find(({ code }) => code === control);
     key?.press();

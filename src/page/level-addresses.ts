@@ -3,11 +3,12 @@
 /** Where the page finds its levels, on the dev server and in a built site alike. */
 export const INDEX_ADDRESS = 'levels.json';
 
+/** Some hosts drop a file whose name starts with `_`, as a level's may. */
 export function manifestAddress(id: string): string {
-  return `levels/${id}.json`;
+  return `levels/level-${id}.json`;
 }
 
-/** What the dev server tells the page after a save. */
+/** What the dev server tells the page after a save. The first comes with the ids of the levels. */
 export const LEVEL_CHANGED = 'driftwing:level-changed';
 export const CODE_CHANGED = 'driftwing:code-changed';
 

@@ -3,6 +3,7 @@ import type { Diagnostic } from '../level/diagnostic';
 import type { LoadResult } from '../level/level';
 import { loadLevel } from '../level/load';
 import { declarations } from '../simulation/game-setup';
+import { Downloads, LoadFailure, withImportDeadline } from './download';
 import { INDEX_ADDRESS, manifestAddress } from './level-addresses';
 
 /** A level as it is listed, before it is loaded. */
@@ -27,49 +28,44 @@ export interface LevelManifest {
   readonly problems?: readonly Diagnostic[];
 }
 
-/** Fetches the list of the game's levels. */
+let lastIndex: LevelIndex | undefined;
+
+/** Fetches the list of the game's levels. A built site does so once, so its menu works offline. */
 export async function listLevels(): Promise<LevelIndex> {
-  return (await download(INDEX_ADDRESS)).json();
+  if (!lastIndex || import.meta.hot)
+    lastIndex = await new Downloads().json<LevelIndex>(INDEX_ADDRESS);
+  return lastIndex;
 }
 
 export async function openLevel(
   id: string,
-  onProgress?: (fraction: number) => void,
+  cancelled: AbortSignal,
+  onProgress: (fraction: number) => void,
 ): Promise<LoadResult> {
-  const { levels } = await listLevels();
-  const entry = levels.find((level) => level.id === id);
-  if (!entry) {
-    const known = levels.map((level) => level.id).join(', ');
-    throw new Error(`There is no level "${id}". The levels are: ${known}.`);
-  }
+  const entry = (await listLevels()).levels.find((level) => level.id === id);
+  if (!entry) throw new LoadFailure(`There is no level "${id}".`);
 
-  const response = await download(manifestAddress(encodeURIComponent(id)));
-  const manifest: LevelManifest = await response.json();
+  const downloads = new Downloads(cancelled);
+  const manifest = await downloads.json<LevelManifest>(manifestAddress(encodeURIComponent(id)));
   if (manifest.problems) return { level: undefined, diagnostics: [...manifest.problems] };
 
-  const files = await downloadFiles(manifest, onProgress);
+  const files = await downloadFiles(manifest, downloads, onProgress);
   const source = { assetsFolder: 'assets', read: async (path: string) => files.get(path) };
-  return loadLevel(entry.path, { source, declarations });
+  return withImportDeadline(loadLevel(entry.path, { source, declarations }));
 }
 
 async function downloadFiles(
   manifest: LevelManifest,
-  onProgress?: (fraction: number) => void,
+  downloads: Downloads,
+  onProgress: (fraction: number) => void,
 ): Promise<Map<string, Uint8Array>> {
   const addresses = Object.entries(manifest.files);
   const files = new Map<string, Uint8Array>();
   await Promise.all(
     addresses.map(async ([path, address]) => {
-      files.set(path, new Uint8Array(await (await download(address)).arrayBuffer()));
-      onProgress?.(files.size / addresses.length);
+      files.set(path, await downloads.bytes(address));
+      onProgress(files.size / addresses.length);
     }),
   );
   return files;
-}
-
-async function download(address: string): Promise<Response> {
-  const response = await fetch(address, { cache: 'no-cache' });
-  if (import.meta.hot && response.status === 500) throw new Error(await response.text());
-  if (!response.ok) throw new Error(`${address} could not be fetched (${response.status}).`);
-  return response;
 }

@@ -1,4 +1,7 @@
 import type { FeatureDefinition } from '../feature';
+import { ScriptFailure, withImportDeadline } from './download';
+import { IMPORT_FAILURE } from './errors';
+import { showFailure } from './failure-screen';
 import type { CreateFeature, Feature, PageKey } from './feature';
 import type { Game } from './game';
 
@@ -12,14 +15,21 @@ export async function loadFeatures(
   const factories = await Promise.all(
     definitions.map(({ name, page, toggle }) => {
       if (!page) return undefined;
-      return toggle ? toggled(toggle, () => load(name, page)) : load(name, page);
+      return toggle
+        ? toggled(toggle, () => withImportDeadline(load(name, page)))
+        : load(name, page);
     }),
   );
   for (const create of factories) if (create) game.features.add(create(game));
 }
 
 async function load(name: string, page: LoadPage): Promise<CreateFeature> {
-  const create = (await page()).default;
+  const { default: create } = await page().catch((error) => {
+    // On the dev server it is a mistake in the code, and that can say where.
+    throw !import.meta.hot && IMPORT_FAILURE.test(error?.message)
+      ? new ScriptFailure(error)
+      : error;
+  });
   if (typeof create === 'function') return create;
   throw new Error(`The page of the feature ${name} must export a function as its default.`);
 }
@@ -46,6 +56,11 @@ function toggled(
       if (feature.layers?.length) await game.exclusively(() => game.show(game.flight));
     }
 
-    return { keys: [{ ...key, press: () => void toggle() }] };
+    function explain(error: unknown): void {
+      if (!(error instanceof ScriptFailure)) throw error;
+      showFailure(game, error, () => location.reload());
+    }
+
+    return { keys: [{ ...key, press: () => void toggle().catch(explain) }] };
   };
 }

@@ -76,7 +76,7 @@ async function openLevelMenu(game: Game): Promise<void> {
 function levelCard(game: Game, { id, path, name, description }: LevelEntry): HTMLElement {
   const best = bestFinish(path);
   return button(
-    path === game.flight.level.path ? 'item card current' : 'item card',
+    game.hasFlight && path === game.flight.level.path ? 'item card current' : 'item card',
     () => void game.levels.open(id),
     element('strong', '', name || id),
     best && element('time', '', `Best ${formatTime(best.time)}`),

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { expect } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { expect, onTestFinished } from 'vitest';
 import { browserTest, useGame } from '../support/browser';
 import { fly } from '../support/flight';
 import {
@@ -11,6 +12,7 @@ import {
   startingAnew,
   waitTicks,
 } from '../support/player';
+import { makeScratchFolder } from '../support/project-copy';
 
 const game = useGame();
 
@@ -63,6 +65,56 @@ browserTest('a level that is bad from the start flies once it is mended', async 
   game.write('levels/mended.xml', flyingAt(1));
   await page.waitForFunction(() => window.driftwing);
   expect((await playerSoon(page)).velocity).toEqual([1, 0, 0]);
+});
+
+browserTest(
+  'a save restarts only a level that uses the file, whatever was chosen since',
+  async () => {
+    game.write('levels/running.xml', flyingAt(1));
+    game.write('levels/broken.xml', '<level name="Broken"><Entty/></level>');
+    const page = await game.open(`?level=running${QUICK}`, SMALL);
+    const flight = await page.evaluateHandle(() => window.driftwing.game.flight);
+    const problem = page.locator('.problems pre');
+
+    await page.evaluate(() => window.driftwing.game.levels.open('broken'));
+    expect(await problem.textContent()).toContain('Entty');
+    expect(page.url()).toContain('level=running');
+
+    // News comes in order, so the first save has been dealt with once the second shows.
+    game.write('levels/unrelated.xml', flyingAt(5));
+    game.write('levels/broken.xml', '<level name="Broken"><Entitty/></level>');
+    await problem.getByText('unknown element "Entitty"').waitFor();
+    game.write('levels/unrelated.xml', flyingAt(6));
+    await waitTicks(page, 30);
+    expect(await flight.evaluate((old) => old === window.driftwing.game.flight)).toBe(true);
+
+    await startingAnew(page, () => game.write('levels/running.xml', flyingAt(2)));
+    expect((await playerSoon(page)).velocity).toEqual([2, 0, 0]);
+
+    await page.evaluate(() => window.driftwing.game.levels.open('broken'));
+    await startingAnew(page, () => game.write('levels/broken.xml', flyingAt(3)));
+    expect((await playerSoon(page)).velocity).toEqual([3, 0, 0]);
+    expect(page.url()).toContain('level=broken');
+  },
+);
+
+browserTest('supplying a missing file outside the game clears its error', async () => {
+  const outside = makeScratchFolder();
+  onTestFinished(outside.remove);
+  const files = `<Include file="${outside.folder}/new/part.xml"/>
+    <Mesh name="hull" file="${outside.folder}/hull.glb"/><Entity mesh="hull"/>`;
+  game.write('levels/outward.xml', flyingAt(1).replace('</level>', `${files}</level>`));
+  const page = await game.open(`?level=outward${QUICK}`, { ...SMALL, ready: false });
+  const missingPart = page.locator('.problems pre', { hasText: 'part.xml' });
+  await missingPart.waitFor();
+
+  outside.write('new/part.xml', '<level/>');
+  await missingPart.waitFor({ state: 'detached' });
+  expect(await page.locator('.problems pre').textContent()).toContain('hull.glb');
+
+  outside.write('hull.glb', readFileSync('assets/fighter.glb'));
+  await page.waitForFunction(() => window.driftwing);
+  expect(await page.locator('.problems').isVisible()).toBe(false);
 });
 
 browserTest('re-flying runs the same inputs against the saved numbers', async () => {

@@ -2,6 +2,7 @@ import { request } from 'node:http';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { manifestAddress } from '../../src/page/level-addresses';
 import { copyProject, makeScratchFolder, startServer } from '../support/project-copy';
 
 const elsewhere = makeScratchFolder();
@@ -31,7 +32,7 @@ test('it listens on the loopback address, and starts with the opened file', asyn
 
 test("it serves the opened level's files, and not their neighbours", async () => {
   const { start } = await (await get('levels.json')).json();
-  const { files } = await (await get(`levels/${start}.json`)).json();
+  const { files } = await (await get(manifestAddress(start))).json();
   expect(Object.keys(files)).toEqual([level, part]);
   expect(await (await get(files[part])).text()).toContain('beacon');
 

@@ -158,7 +158,7 @@ describe('a game made by the installed command', () => {
   test('builds under its own name, and without the features whose lines are deleted', () => {
     const MARKS = ['AudioContext', 'WeaponController', 'tp-dfwv'];
     function marksInSite() {
-      succeed(game.npm('run', 'build'));
+      succeed(game.npm('run', 'build', '--', '--tools'));
       const site = Object.values(contentsOf(join(game.folder, 'dist'))).join();
       return MARKS.filter((mark) => site.includes(mark));
     }

@@ -40,11 +40,13 @@ export const play: Command = {
 };
 
 export const build: Command = {
-  usage: '',
-  summary: 'Checks the levels, then writes the game to dist/ as a static site.',
+  usage: '[--tools]',
+  summary:
+    "Checks the levels, then writes a static site to dist/. --tools keeps the author's tools.",
   async run(args) {
-    readArguments(args, '', {});
+    const { values } = readArguments(args, '', { tools: { type: 'boolean' } });
     refuseOutsideGame();
+    if (values.tools) process.env.DRIFTWING_TOOLS = '1';
     const vite = await import('vite');
     await vite.build(await viteConfig()).catch((error: Error) => {
       throw 'errors' in error ? new Error(describeBuildFailure(error)) : error;

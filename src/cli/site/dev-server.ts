@@ -1,4 +1,5 @@
 /** What the engine adds to Vite's dev server: levels, news of saves, and the places of errors. */
+import { unwatchFile, watchFile, type Stats } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { dirname, join, normalize } from 'pathe';
@@ -14,7 +15,7 @@ import type { TraceAnswer, TraceQuestion } from '../../page/level-addresses';
 import { findPageBuildErrors, loadCommands } from '../boot/bundle.js';
 import { describeError, mapPosition, placeInGame, type Position } from '../boot/errors.js';
 import { gameRoot, isPackage } from '../boot/folders.js';
-import type { PackedLevel } from './pack';
+import { idOf, type PackedLevel } from './pack';
 
 /** The bundle of `main.ts`, which knows the game's tags as they were when it was built. */
 type Commands = Awaited<ReturnType<typeof loadCommands>>;
@@ -22,12 +23,17 @@ type Commands = Awaited<ReturnType<typeof loadCommands>>;
 /** Editors save in several steps; the page should see only the last. */
 const SETTLE_MILLISECONDS = 40;
 
+const POLL_MILLISECONDS = 200;
+
 export class DevServer {
   /** The code as it stands. A request waits for this, so it never gets an outdated answer or error. */
   private current: Promise<Commands>;
   /** The latest reading of each level that a page has opened. */
   private readonly opened = new Map<string, Pick<PackedLevel, 'contents' | 'watched'>>();
   private readonly announcements = new Map<string, NodeJS.Timeout>();
+  /** The ids of the levels that the page has yet to be told of. */
+  private readonly changed = new Set<string>();
+  private readonly polled = new Map<string, (now: Stats, before: Stats) => void>();
 
   constructor(
     private readonly server: ViteDevServer,
@@ -36,6 +42,9 @@ export class DevServer {
     if (!process.env.DRIFTWING_DEBUG) dropStacks(server.config.logger);
     this.current = this.follow(Promise.resolve(lastGood));
     server.watcher.on('all', (_, path) => this.noteChange(normalize(path)));
+    server.httpServer?.once('close', () => {
+      for (const [path, listener] of this.polled) unwatchFile(path, listener);
+    });
     server.middlewares.use((request, response, next) => {
       this.answer(request).then(
         (body) => (body === undefined ? next() : send(response, 200, body)),
@@ -61,18 +70,37 @@ export class DevServer {
   private noteChange(path: string): void {
     if (path.startsWith(join(gameRoot, 'src/'))) {
       this.current = this.follow(this.lastGoodCommands().then(() => loadCommands()));
-      this.announce(CODE_CHANGED);
+      this.announce(CODE_CHANGED, () => undefined);
     }
+
     const isListed = dirname(path) === join(gameRoot, 'levels') && /\.xml$/i.test(path);
-    const isInUse = [...this.opened.values()].some(({ watched }) => watched.includes(path));
-    if (isListed || isInUse) this.announce(LEVEL_CHANGED);
+    if (isListed) this.changed.add(idOf(path));
+    for (const [id, { watched }] of this.opened) if (watched.includes(path)) this.changed.add(id);
+    if (this.changed.size > 0) this.announce(LEVEL_CHANGED, () => this.takeChanged());
   }
 
-  private announce(event: string): void {
+  private takeChanged(): string[] {
+    const ids = [...this.changed];
+    this.changed.clear();
+    return ids;
+  }
+
+  /** Vite watches only the game's folder, and cannot be made to watch a file that is not there yet. */
+  private pollIfOutside(path: string): void {
+    if (path.startsWith(`${normalize(gameRoot)}/`) || this.polled.has(path)) return;
+    const listener = (now: Stats, before: Stats): void => {
+      // Node also calls once at the start, for a file that is missing.
+      if (now.nlink > 0 || before.nlink > 0) this.noteChange(path);
+    };
+    watchFile(path, { interval: POLL_MILLISECONDS, persistent: false }, listener);
+    this.polled.set(path, listener);
+  }
+
+  private announce(event: string, takeData: () => unknown): void {
     clearTimeout(this.announcements.get(event));
     this.announcements.set(
       event,
-      setTimeout(() => this.server.ws.send(event), SETTLE_MILLISECONDS),
+      setTimeout(() => this.server.ws.send(event, takeData()), SETTLE_MILLISECONDS),
     );
   }
 
@@ -102,7 +130,7 @@ export class DevServer {
 
     const { manifest, contents, watched } = await packLevel(entry.path);
     this.opened.set(entry.id, { contents, watched });
-    this.server.watcher.add(watched.filter((path) => !path.startsWith(`${normalize(gameRoot)}/`)));
+    for (const path of watched) this.pollIfOutside(path);
     return JSON.stringify(manifest);
   }
 

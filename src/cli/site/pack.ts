@@ -2,10 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { basename, extname, isAbsolute, join, relative, resolve } from 'pathe';
-import type { HtmlTagDescriptor } from 'vite';
 import type { LoadResult } from '../../level/level';
 import { readTitle } from '../../level/title';
-import { escapeXml } from '../../level/xml/escape';
 import { INDEX_ADDRESS, manifestAddress } from '../../page/level-addresses';
 import type { LevelEntry, LevelIndex, LevelManifest } from '../../page/level-library';
 import { declarations, game } from '../../simulation/game-setup';
@@ -36,8 +34,9 @@ export async function listLevels(opened?: string): Promise<LevelIndex> {
   const paths = names.sort().map((name) => `levels/${name}`);
   const levels = await Promise.all(paths.map((path) => describeLevel(idOf(path), path)));
   if (!opened) {
+    if (levels.length === 0) throw new Error('the game has no level: levels/ holds no .xml file');
     if (levels.some(({ id }) => id === game.start)) return { start: game.start, levels };
-    const known = levels.map(({ id }) => id).join(', ') || 'none';
+    const known = levels.map(({ id }) => id).join(', ');
     throw new Error(
       `src/game.ts: start is "${game.start}", but there is no such level. In levels/ are: ${known}`,
     );
@@ -87,32 +86,6 @@ export async function packAllLevels(): Promise<Map<string, string | Uint8Array>>
   return output;
 }
 
-/** What the engine adds to the game's index.html. `engine` is the address of its `src/`. */
-export function pageTags(engine: string): HtmlTagDescriptor[] {
-  const title = escapeXml(game.title);
-  const styles = ['ui/theme.css', 'ui/notices/notices.css'].map((path) => ({
-    tag: 'link',
-    attrs: { rel: 'stylesheet', href: engine + path },
-  }));
-  // The splash's script is apart, so that it runs even if the rest cannot be imported.
-  const scripts = ['page/splash.ts', 'main.ts'].map((path) => ({
-    tag: 'script',
-    attrs: { type: 'module', src: engine + path },
-  }));
-  const splash = `<h1>${title}</h1><noscript>This game needs JavaScript.</noscript>`;
-  const head = [{ tag: 'title', children: title }, ...styles];
-  const body = [
-    { tag: 'canvas', attrs: { id: 'scene' } },
-    { tag: 'div', attrs: { id: 'splash' }, children: splash },
-    { tag: 'div', attrs: { id: 'interface' } },
-    ...scripts,
-  ];
-  return [
-    ...head.map((tag) => ({ ...tag, injectTo: 'head' as const })),
-    ...body.map((tag) => ({ ...tag, injectTo: 'body-prepend' as const })),
-  ];
-}
-
 async function describeLevel(id: string, path: string): Promise<LevelEntry> {
   // A level that cannot be read is still listed: opening it says what is wrong.
   const bytes = await gameSource.read(path).catch(() => undefined);
@@ -120,7 +93,7 @@ async function describeLevel(id: string, path: string): Promise<LevelEntry> {
   return { id, path, name: name || idOf(path), description };
 }
 
-function idOf(path: string): string {
+export function idOf(path: string): string {
   return basename(path, extname(path));
 }
 
