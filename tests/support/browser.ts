@@ -4,13 +4,19 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { findChromium, launchChromium, NO_BROWSER } from './chromium';
 import { copyProject, startServer } from './project-copy';
 
-const isSkipped = !findChromium() && process.env.CI !== 'true';
-if (isSkipped) process.stderr.write(`Skipping browser tests. ${NO_BROWSER}\n`);
+/** A test whose browser is missing is skipped, except in CI, where it then fails. */
+export function skipsWithout(browser, advice) {
+  const skips = !browser && process.env.CI !== 'true';
+  if (skips) process.stderr.write(`Skipping browser tests. ${advice}\n`);
+  return skips;
+}
+
+const isSkipped = skipsWithout(findChromium(), NO_BROWSER);
 
 export const browserTest = isSkipped ? test.skip : test;
 
 /** Software rendering on a busy machine can take this long to draw a first frame. */
-const PATIENCE_MILLISECONDS = 90_000;
+export const PATIENCE_MILLISECONDS = 90_000;
 
 /** Gives a test file a browser, and a function that opens an address in it. */
 export function useBrowser() {

@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { findProgram } from './programs';
 
 const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const INSTALLED = [
@@ -26,9 +26,7 @@ export const NO_BROWSER =
   'No Chrome or Chromium was found. Install one, or name it in CHROME_PATH.';
 
 export function findChromium() {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
-  return process.env.CHROME_PATH || [...onPath, ...INSTALLED].find((path) => existsSync(path));
+  return process.env.CHROME_PATH || findProgram(COMMANDS, INSTALLED);
 }
 
 export function launchChromium() {
