@@ -9,7 +9,7 @@ export type { FeatureDefinition, GameDefinition } from './feature';
 
 // Declarations
 export { defineComponent, defineList } from './ecs/component';
-export type { Component, List } from './ecs/component';
+export type { Component, List, NoFields } from './ecs/component';
 export { defineController, takesInput } from './ecs/controller';
 export type { Controller, ListRow, SelfOf } from './ecs/controller';
 export { declarationsIn, defineElement, nodesOf } from './ecs/element';
@@ -21,6 +21,8 @@ export type {
   LevelOutline,
   Spawning,
 } from './ecs/element';
+export { copyData } from './ecs/data';
+export { defaultValues } from './ecs/values';
 export { defineCache, defineResource } from './ecs/resources';
 export type { Resource, StateResource } from './ecs/resources';
 export { TICK_SECONDS, TICKS_PER_SECOND } from './ecs/system';
@@ -35,8 +37,10 @@ export {
   flag,
   integer,
   keys,
+  literal,
   name,
   number,
+  numbers,
   optional,
   range,
   reference,
@@ -52,6 +56,7 @@ export type {
   Fields,
   Keys,
   KeysOptions,
+  Literal,
   NameOptions,
   NumberOptions,
   Row,
@@ -192,10 +197,12 @@ export {
   ACTOR,
   defineAction,
   defineCondition,
+  defineStep,
   findNamed,
   isPlayer,
   named,
   PLAYER,
+  SCRIPT_FAMILIES,
 } from './gameplay/conditions';
 export type {
   Condition,
@@ -204,8 +211,24 @@ export type {
   IsComing,
   Marker,
   Progress,
+  StepSpec,
   Verdict,
 } from './gameplay/conditions';
+export { checkScript, namesDeclared, namesUsed } from './gameplay/check-script';
+export { endLevel, MissionEnded, resultOf } from './gameplay/ending';
+export type { Result } from './gameplay/ending';
+export { bearerOf, census, enrol, openRoster } from './gameplay/roster';
+export type { Selection } from './gameplay/roster';
+
+// Running scripts
+export { addScripts, comingBefore, dueBefore, runningSteps, scriptNodes } from './gameplay/scripts';
+export type { ScriptSource } from './gameplay/scripts';
+export { GoalEnded, shapeOf, Step } from './gameplay/step';
+export type { SavedScript, Status } from './gameplay/step';
+export { reportFault } from './ecs/faults';
+
+// Variables
+export { getVariable, setVariable, Variable, Variables } from './elements/variable';
 
 // Maths
 export {
@@ -277,6 +300,8 @@ export { touch } from './features/touch';
 
 // Missions
 export { PilotController } from './gameplay/missions/pilot-controller';
+export { messagesOf } from './gameplay/missions/actions/message';
+export type { ShownMessage } from './gameplay/missions/actions/message';
 export { missionView } from './gameplay/missions/view';
 export type { MissionView, Objective } from './gameplay/missions/view';
 /* Last, so that a file in its `goals/` finds all of the above ready if it imports this one. */

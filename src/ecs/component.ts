@@ -25,6 +25,7 @@ export interface Component<F extends Fields = Fields, State extends Fields = Fie
   onAnyDestroyed?(world: World, entity: Entity): void;
 }
 
+/** The fields of a declaration that has none. */
 export type NoFields = Record<never, never>;
 
 /** Declares data for entities. Exported from a file in `src/components/`, its tag can stand in any entity. */

@@ -1,5 +1,6 @@
 import { vec3, type ReadonlyVec3 } from '../math/vector';
 import { copyData } from './data';
+import type { Place } from './element';
 import type { EntityOrRef, EntityRef } from './entity';
 import { lookUp, registry } from './registry';
 
@@ -86,8 +87,8 @@ function swapParties<Data extends object>(event: GameEvent<Data>): GameEvent<Dat
  */
 export const Destroyed = defineEvent<{ entity: EntityRef }>('destroyed', { reported: [] });
 
-/** Code went wrong, and the simulation went on without it. `cause` is what it threw. */
-export const Fault = defineEvent<{ message: string; cause?: unknown }>('fault', {
+/** Code went wrong, and the simulation went on without it. `cause` is what it threw, and `place` its line in the level. */
+export const Fault = defineEvent<{ message: string; cause?: unknown; place?: Place }>('fault', {
   reported: ['message'],
 });
 

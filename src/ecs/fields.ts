@@ -50,6 +50,9 @@ export type Range = readonly [min: number, max: number];
 /** The value of a `keys` field, which `world.input` takes. */
 export type Keys = readonly string[];
 
+/** What a variable can hold. */
+export type Literal = number | boolean | string;
+
 interface OptionsByKind {
   number: NumberOptions<number>;
   integer: NumberOptions<number>;
@@ -60,7 +63,9 @@ interface OptionsByKind {
   rotation: FieldOptions<ReadonlyVec3>;
   color: FieldOptions<string>;
   text: FieldOptions<string>;
+  literal: FieldOptions<Literal>;
   words: FieldOptions<readonly string[]>;
+  numbers: FieldOptions<readonly number[]>;
   file: FieldOptions<string>;
   keys: KeysOptions;
   name: NameOptions<string>;
@@ -148,6 +153,16 @@ export function text(options: FieldOptions<string>): Field<string> {
 /** Free words, separated by spaces. */
 export function words(options: FieldOptions<readonly string[]>): Field<readonly string[]> {
   return { kind: 'words', default: [], ...options };
+}
+
+/** Any count of numbers, separated by spaces. Replace the list to change it. */
+export function numbers(options: FieldOptions<readonly number[]>): Field<readonly number[]> {
+  return { kind: 'numbers', default: [], ...options };
+}
+
+/** A number, a flag or text, by how it is written. */
+export function literal(options: FieldOptions<Literal>): Field<Literal> {
+  return { kind: 'literal', ...options };
 }
 
 /** A file beside the level or in `assets/`. The value is its key in the loaded level's `files`. */

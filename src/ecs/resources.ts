@@ -20,6 +20,8 @@ export interface StateResource<Value = unknown, Saved = unknown> extends Resourc
   save?(value: Value): Saved;
   /** Puts that back, after the entities and columns. It must leave `saved` as it is. */
   restore?(value: Value, saved: Saved, world: World): void;
+  /** False if the level has changed so that `restore` cannot take what was saved. */
+  fits?(saved: Saved, world: World): boolean;
   /** Adds less than all that is saved to the state hash. */
   hash?(value: Value, hasher: Hasher): void;
 }
@@ -65,6 +67,13 @@ export class Resources {
       saved.set(name, data);
     }
     return saved;
+  }
+
+  /** The names of the saved resources that no longer fit this world's level. */
+  misfits(saved: ResourcesSnapshot): string[] {
+    return [...saved.keys()].filter(
+      (name) => registry.resources.get(name)?.fits?.(saved.get(name), this.world) === false,
+    );
   }
 
   restore(saved: ResourcesSnapshot): void {

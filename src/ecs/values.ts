@@ -35,6 +35,7 @@ export function defaultValue(field: AnyField): unknown {
   }
 }
 
+/** The default of each field, as code sees it. */
 export function defaultValues<F extends Fields>(fields: F): Values<F> {
   const entries = Object.entries(fields).map(([key, field]) => [key, defaultValue(field)]);
   return Object.fromEntries(entries);

@@ -1,9 +1,12 @@
-/** How a feature adds a kind of goal or action to missions, without importing them. */
+/** How a feature adds a kind of goal or action to missions and rules, without importing them. */
 import type { OrderValues } from '../components/order';
 import { defineElement, number, optional, reference, text } from '../ecs';
-import type { ElementNode, Entity, EntityRef, Fields, Values, World } from '../ecs';
+import type { ElementNode, Entity, EntityRef, Fields, Row, Values, World } from '../ecs';
+import type { NoFields } from '../ecs/component';
 import type { Complain, Element, LevelOutline, Spawning } from '../ecs/element';
 import type { ReadonlyVec3 } from '../math/vector';
+import { bearerOf } from './roster';
+import type { Step } from './step';
 
 /** How a goal stands. `failed` says why, for the result screen. */
 export type Verdict = 'open' | 'met' | { readonly failed: string };
@@ -28,7 +31,7 @@ export interface Progress {
 /** Whether an entity of this name, or this group, can still be spawned in time. */
 export type IsComing = (key: 'name' | 'group', name: string) => boolean;
 
-/** A condition that a mission has come to. */
+/** A step that a script has come to. What it remembers goes in `self`, not in its closures. */
 export interface Goal {
   /** What the list of objectives calls it, unless the level says. With neither it is not listed. */
   readonly text?: string;
@@ -37,6 +40,8 @@ export interface Goal {
    * functions below are called only while all are there.
    */
   readonly needs?: readonly string[];
+  /** One-time work, when the script comes to it. Unlike `begin`, a restore does not repeat it. */
+  start?(): void;
   /** Called each tick until the goal is met or has failed. */
   judge(): Verdict;
   /** For a goal that waits for spawns besides its `needs`: false if too few of them can come. */
@@ -50,8 +55,6 @@ export interface Goal {
   end?(): void;
   /** What it needs may be missing here too. */
   progress?(): Progress;
-  /** What it remembers between ticks, for the state hash. */
-  memory?(): number[];
 }
 
 const GOAL_FIELDS = {
@@ -62,23 +65,57 @@ const GOAL_FIELDS = {
 /** The attributes that every goal has: `text` and `within`. */
 export type GoalFields = typeof GOAL_FIELDS;
 
-/** A goal or an action, as `defineCondition` and `defineAction` give it. */
-export interface Condition<F extends Fields = Fields> extends Element<F> {
-  begin(world: World, node: ElementNode<F>): Goal;
-}
+/** The families that a script `holds`: goals and actions. */
+export const SCRIPT_FAMILIES: readonly string[] = ['condition', 'action'];
 
-/** Declares a goal for missions. `begin` runs when a script comes to it. */
-export function defineCondition<F extends Fields>(spec: {
+/** What goals, actions and other steps all declare. */
+export interface StepSpec<F extends Fields, State extends Fields> {
   tag: string;
   doc: string;
-  fields: F;
-  holds?: readonly string[];
-  check?(node: ElementNode<F & GoalFields>, complain: Complain): void;
-  lint?(node: ElementNode<F & GoalFields>, warn: Complain, level: LevelOutline): void;
-  begin(world: World, node: ElementNode<F & GoalFields>): Goal;
-}): Condition<F & GoalFields> {
-  const fields = { ...spec.fields, ...GOAL_FIELDS };
-  return { ...defineElement({ ...spec, fields, family: 'condition' }), begin: spec.begin };
+  /** What each run of it remembers between ticks, which it is handed as `self`. */
+  state?: State;
+  check?(node: ElementNode<F>, complain: Complain): void;
+  lint?(node: ElementNode<F>, warn: Complain, level: LevelOutline): void;
+}
+
+/** An element of a script, as `defineCondition`, `defineAction` and `defineStep` give it. */
+export interface Condition<
+  F extends Fields = Fields,
+  State extends Fields = Fields,
+> extends Element<F> {
+  readonly state: State;
+  /** For a script whose end wins nothing: one that runs once beside a mission, or a rule. */
+  readonly role?: 'side' | 'rule';
+  /** True if nothing after it in a script can happen. */
+  readonly isEnding?: boolean;
+  /** Runs when a script comes to it, and again after each restore, so it must change nothing. */
+  begin(world: World, node: ElementNode<F>, self: Row<State>, step: Step): Goal;
+}
+
+/** Declares an element of scripts of any `family`, such as an action that holds others. */
+export function defineStep<F extends Fields = NoFields, State extends Fields = NoFields>(
+  spec: StepSpec<F, State> &
+    Partial<
+      Pick<
+        Condition<F, State>,
+        'fields' | 'family' | 'holds' | 'once' | 'role' | 'isEnding' | 'spawns'
+      >
+    > & {
+      begin(world: World, node: ElementNode<F>, self: Row<State>, step: Step): Goal;
+    },
+): Condition<F, State> {
+  return { ...spec, ...defineElement(spec), state: spec.state ?? ({} as State) };
+}
+
+/** Declares a goal. `begin` runs when a script comes to it and after a restore, and changes nothing. */
+export function defineCondition<F extends Fields, State extends Fields = NoFields>(
+  spec: StepSpec<F & GoalFields, State> & {
+    fields: F;
+    holds?: readonly string[];
+    begin(world: World, node: ElementNode<F & GoalFields>, self: Row<State>, step: Step): Goal;
+  },
+): Condition<F & GoalFields, State> {
+  return defineStep({ ...spec, fields: { ...spec.fields, ...GOAL_FIELDS }, family: 'condition' });
 }
 
 /** The name that stands for the player. */
@@ -103,35 +140,36 @@ export function named(world: World, name: string): Entity {
 
 /** True if the name is `PLAYER` or that of the player's entity. */
 export function isPlayer(world: World, name: string): boolean {
-  return name === PLAYER || world.entities.referByName(name) === world.player;
+  return (
+    name === PLAYER || (bearerOf(world, name) ?? world.entities.referByName(name)) === world.player
+  );
 }
 
-/** Something that a script does when it comes to it: a goal that is met by being done. */
-export function defineAction<F extends Fields>(spec: {
-  tag: string;
-  doc: string;
-  fields: F;
-  check?(node: ElementNode<F>, complain: Complain): void;
-  lint?(node: ElementNode<F>, warn: Complain, level: LevelOutline): void;
-  spawns?(values: Values<F>): Spawning;
-  /** True if the script goes on a tick later, when what the action spawned has begun to fly. */
-  takesTick?: boolean;
-  perform(world: World, values: Values<F>): void;
-}): Condition<F> {
-  const { perform, takesTick, ...element } = spec;
-  return {
-    ...defineElement({ ...element, family: 'action' }),
-    begin(world, { values }) {
-      let doneAt: number | undefined;
-      return {
-        judge() {
-          if (doneAt === undefined) {
-            perform(world, values);
-            doneAt = world.tick + (takesTick ? 1 : 0);
-          }
-          return world.tick < doneAt ? 'open' : 'met';
-        },
-      };
-    },
-  };
+/** Declares something that a script does when it comes to it. */
+export function defineAction<F extends Fields, State extends Fields = NoFields>(
+  spec: StepSpec<F, State> & {
+    fields: F;
+    spawns?(values: Values<F>): Spawning;
+    /** True if nothing after it in a script can happen, as for `<Win>`. */
+    isEnding?: boolean;
+    /** True if a mission goes on a tick later, when what the action spawned has begun to fly. */
+    takesTick?: boolean;
+    perform(world: World, values: Values<F>, self: Row<State>, step: Step): void;
+    /** For an action that takes time: the script waits until this is true. It is asked each tick. */
+    isDone?(world: World, values: Values<F>, self: Row<State>, step: Step): boolean;
+  },
+): Condition<F, State> {
+  const { perform, isDone, takesTick, ...element } = spec;
+  return defineStep<F, State>({
+    ...element,
+    family: 'action',
+    begin: (world, { values }, self, step) => ({
+      start: () => perform(world, values, self, step),
+      judge() {
+        // A rule waits for no spawn, since the entities of its event may be gone a tick later.
+        const isHeld = step.isInRule ? spec.isEnding : takesTick && world.tick === step.beganAt;
+        return isHeld || isDone?.(world, values, self, step) === false ? 'open' : 'met';
+      },
+    }),
+  });
 }

@@ -1,4 +1,6 @@
 /** Small levels for tests of combat and missions. */
+import { expect } from 'vitest';
+import { Random } from '../../src/math/random';
 import { startFlight } from '../support/flight';
 
 /** `ball` is 1 kg with radius 1. `keys` has the thrust and torque of the contract's first ship. */
@@ -26,4 +28,32 @@ export const eventsOf = (report, type) => report.events.filter((event) => event.
 export function playOut({ simulation, world }, seconds) {
   while (world.outcome === 'running' && world.time < seconds) simulation.tick();
   return world.outcome;
+}
+
+/**
+ * Flies a level by autopilot. Then, from random ticks, restores it in place and into a new world,
+ * and checks that both go on as it did. Gives the flight at its end.
+ */
+export async function expectRestores(start, { ticks, view }) {
+  const flight = await start();
+  const look = ({ simulation, world }) => [simulation.hash(), JSON.stringify(view(world))];
+  flight.simulation.engageAutopilot();
+  const history = [];
+  for (let tick = 0; tick <= ticks; tick++) {
+    history.push({ snapshot: flight.simulation.snapshot(), seen: look(flight) });
+    flight.simulation.tick();
+  }
+
+  const random = new Random(7);
+  for (let from = 0; from < ticks; from += 1 + Math.floor(random.next() * 80)) {
+    for (const copy of [flight, await start()]) {
+      copy.simulation.restore(history[from].snapshot);
+      expect(look(copy)).toEqual(history[from].seen);
+      const to = Math.min(ticks, from + 50);
+      while (copy.world.tick < to) copy.simulation.tick();
+      expect(look(copy)).toEqual(history[to].seen);
+    }
+  }
+  flight.simulation.restore(history[ticks].snapshot);
+  return flight;
 }

@@ -11,10 +11,10 @@ import { startFlight } from '../support/flight';
 const LEVELS = {
   'belt.xml': [0.5, '89ee31e80201f6b1'],
   'collisions.xml': [10, 'c96948a2eff13343'],
-  'docking.xml': [20, '4adaca3b670f8428'],
-  'dogfight.xml': [30, '9d5cff7a2b0cfe28'],
-  'escort.xml': [30, '66d1415479e8b91c'],
-  'ring-run.xml': [20, '3fc74f57c979b440'],
+  'docking.xml': [20, 'db96c24c9c73a52b'],
+  'dogfight.xml': [30, '3e6ff600eff2af77'],
+  'escort.xml': [30, '90d14b9bf6bac2df'],
+  'ring-run.xml': [20, '3d13e1a48a58f03e'],
   'roly-poly.xml': [10, 'b8cccf9ed1f03134'],
   'space.xml': [10, 'dac411431ed87c04'],
 };

@@ -137,6 +137,7 @@ export function writeValue(value: unknown, field: AnyField, world: World): strin
       return `#${Array.from(value as number[], hexByte).join('')}`;
     case 'keys':
     case 'words':
+    case 'numbers':
     case 'references':
       return (value as string[]).join(' ');
     case 'entity':

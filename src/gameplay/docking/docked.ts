@@ -1,4 +1,4 @@
-import { number, reference, TICK_SECONDS, type Entity } from '../../ecs';
+import { integer, number, reference, TICK_SECONDS, type Entity } from '../../ecs';
 import { ACTOR, defineCondition, isPlayer, named } from '../conditions';
 import { measureDocking, portPose } from './measure';
 import { DockingPort } from './port';
@@ -11,19 +11,21 @@ export const Docked = defineCondition({
     with: reference({ of: 'Entity', doc: 'The entity that has the port.' }),
     seconds: number({ default: 1, min: 0, unit: 's', doc: 'How long the ship must stay.' }),
   },
-  begin(world, { values }) {
+  state: { ticksDocked: integer({ default: 0, doc: 'How long it has stayed so far.' }) },
+  begin(world, { values }, self) {
     const ship = (): Entity => named(world, values.entity);
     const station = (): Entity => named(world, values.with);
     const hasPort = (): boolean => world.has(station(), DockingPort);
     const isPlayers = isPlayer(world, values.entity);
-    let ticksDocked = 0;
     return {
       text: isPlayers ? `Dock with ${values.with}` : `See ${values.entity} to its berth`,
       needs: [values.entity, values.with],
       judge() {
         if (!hasPort()) return { failed: `${values.with} has no docking port.` };
-        ticksDocked = measureDocking(world, ship(), station()).isDocked ? ticksDocked + 1 : 0;
-        return ticksDocked * TICK_SECONDS > values.seconds ? 'met' : 'open';
+        self.ticksDocked = measureDocking(world, ship(), station()).isDocked
+          ? self.ticksDocked + 1
+          : 0;
+        return self.ticksDocked * TICK_SECONDS > values.seconds ? 'met' : 'open';
       },
       markers() {
         if (!hasPort()) return [];
@@ -33,7 +35,6 @@ export const Docked = defineCondition({
         isPlayers
           ? { task: 'dock', target: values.with }
           : { task: 'guard', target: values.entity },
-      memory: () => [ticksDocked],
     };
   },
 });

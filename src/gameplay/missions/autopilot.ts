@@ -1,18 +1,14 @@
 /** Plays the player's part: gives the player's ship orders from the mission, and obeys them. */
 import { Order, type OrderValues } from '../../components/order';
-import { defineCache, defineController, type World } from '../../ecs';
+import { defineController, type World } from '../../ecs';
 import { takesInput } from '../../ecs/controller';
 import { inputLimits } from '../../steering';
+import { namesDeclared, namesUsed } from '../check-script';
 import type { Condition } from '../conditions';
 import { obeyOrder } from '../orders';
+import type { Step } from '../step';
 import { Lose, Win } from './actions/endings';
-import { namesDeclared, namesUsed } from './check-script';
-import { runOf } from './run';
-import type { Step } from './step';
-
-const PlayerLimits = defineCache({
-  create: (world) => inputLimits(world, world.resolve(world.player)!),
-});
+import { missionSteps } from './run';
 
 /** Not exported, so that it is no tag for levels. */
 const Autopilot = defineController({
@@ -22,14 +18,14 @@ const Autopilot = defineController({
   order: -1,
   update(world, ship) {
     world.add(ship, Order, planFor(world));
-    const limits = world.resource(PlayerLimits);
+    const limits = inputLimits(world, ship);
     if (limits) obeyOrder(world, ship, limits);
   },
 });
 
 export function engageAutopilot(world: World): void {
   const player = world.resolve(world.player);
-  if (player === undefined || runOf(world).steps.length === 0) return;
+  if (player === undefined || missionSteps(world).length === 0) return;
   if (world.has(player, Autopilot)) return;
 
   for (const attachment of world.controllers.on(player)) {
@@ -45,7 +41,7 @@ interface Errand {
 
 /** Works out from the open goals what the player should be doing. */
 function planFor(world: World): OrderValues {
-  const { steps } = runOf(world);
+  const steps = missionSteps(world);
   const errands = steps.flatMap((step) => errandOf(step, steps) ?? []);
   const guard = errands.find(({ order }) => order.task === 'guard')?.order;
   const [first] = errands.filter(({ order }) => order.task !== 'guard').sort(byUrgency);

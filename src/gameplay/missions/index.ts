@@ -2,12 +2,14 @@ import type { System, World } from '../../ecs';
 import { declarationsIn } from '../../ecs/element';
 import type { Unfinished } from '../../ecs/system';
 import { defineFeature } from '../../feature';
+import { endLevel, resultOf } from '../ending';
+import { addScripts } from '../scripts';
+import type { Step } from '../step';
 import { DEFAULT_WIN } from './actions/endings';
 import { engageAutopilot } from './autopilot';
 import { PilotController } from './pilot-controller';
-import { runOf } from './run';
+import { missionSteps } from './run';
 import { Mission, Protect, Sequence, When } from './script';
-import { Step } from './step';
 
 /** A new file in either folder is a new tag. */
 const steps = import.meta.glob<object>(['./{actions,goals}/*.ts', '!**/*.test.ts'], {
@@ -17,9 +19,8 @@ const steps = import.meta.glob<object>(['./{actions,goals}/*.ts', '!**/*.test.ts
 const missionSystem: System = {
   name: 'missions',
   start(world) {
-    const [node] = world.elements(Mission);
-    if (!node) return;
-    runOf(world).begin(new Step(world, node));
+    const running = (): Step[] => missionSteps(world).slice(0, 1);
+    addScripts(world, { nodes: world.elements(Mission), repeats: false, running });
     advanceMission(world);
   },
   update: advanceMission,
@@ -43,29 +44,28 @@ export const missions = defineFeature({
 });
 
 function advanceMission(world: World): void {
-  const run = runOf(world);
-  if (run.steps.length === 0 || world.outcome !== 'running') return;
+  const [mission] = missionSteps(world);
+  if (!mission || world.outcome !== 'running') return;
 
-  const verdict = run.steps[0].advance();
-  if (verdict === 'met') run.end('win', DEFAULT_WIN);
-  else if (verdict !== 'open') run.end('lose', verdict.failed);
+  const verdict = mission.advance();
+  if (verdict === 'met') endLevel(world, 'win', DEFAULT_WIN);
+  else if (verdict !== 'open') endLevel(world, 'lose', verdict.failed);
 }
 
 /** The goals at which the mission's own script stands, or fell. */
 function unfinished(world: World): Unfinished[] {
-  const { steps, result } = runOf(world);
   if (world.outcome === 'win') return [];
 
-  return steps
+  return missionSteps(world)
     .filter((step) => isUnmet(step) && !step.children.some(isUnmet))
     .map(({ node, text, reason }) => {
       const goal = text ? `the goal "${text}"` : `<${node.declaration.tag}>`;
-      const cause = reason || result?.reason;
+      const cause = reason || resultOf(world)?.reason;
       return { place: node.place, message: `${goal} was not met${cause ? `: ${cause}` : ''}` };
     });
 }
 
 function isUnmet(step: Step): boolean {
   const parentIsUnmet = !step.parent || isUnmet(step.parent);
-  return step.goal !== undefined && step.status !== 'met' && !step.isOnTheSide && parentIsUnmet;
+  return step.hasBegun && step.status !== 'met' && !step.isOnTheSide && parentIsUnmet;
 }

@@ -1,24 +1,21 @@
 /** The elements whose children take turns: conditions are waited for, and actions are done. */
-import { defineElement, reference, type World } from '../../ecs';
+import { reference } from '../../ecs';
 import { MISSING_ENTITY } from '../../ecs/entity';
-import { defineCondition, named, type Condition, type Verdict } from '../conditions';
-import { checkScript } from './check-script';
-import { markerOn, stepOf } from './run';
-import { SIDE_SCRIPT, type Step } from './step';
+import { checkScript } from '../check-script';
+import { defineCondition, defineStep, named, SCRIPT_FAMILIES } from '../conditions';
+import { markerOn } from './places';
 
-const SCRIPT = ['condition', 'action'];
+/** The family of scripts that run beside the mission's own. */
+const SIDE_SCRIPT = 'side script';
 
-export const Mission: Condition = {
-  ...defineElement({
-    tag: 'Mission',
-    doc: 'A script, run from top to bottom. Its end wins. A goal that fails, or the loss of the player, loses.',
-    holds: [...SCRIPT, SIDE_SCRIPT],
-    once: true,
-    check: checkScript,
-  }),
-  begin(world, node) {
-    const mission = stepOf(world, node);
-    const sideScripts = mission.children.filter((child) => child.node.declaration === When);
+export const Mission = defineStep({
+  tag: 'Mission',
+  doc: 'A script, run from top to bottom. Its end wins. A goal that fails, or the loss of the player, loses.',
+  holds: [...SCRIPT_FAMILIES, SIDE_SCRIPT],
+  once: true,
+  check: checkScript,
+  begin(world, _node, _self, mission) {
+    const sideScripts = mission.children.filter((child) => child.isOnTheSide);
     return {
       judge() {
         if (world.player === MISSING_ENTITY) {
@@ -27,30 +24,29 @@ export const Mission: Condition = {
         // These go first, so that their own words for a loss are the ones shown.
         for (const script of sideScripts) script.advance();
         const isPlayerLost = world.player && world.resolve(world.player) === undefined;
-        return isPlayerLost ? { failed: 'Your ship was destroyed.' } : runScript(world, mission);
+        return isPlayerLost ? { failed: 'Your ship was destroyed.' } : mission.runScript();
       },
     };
   },
-};
+});
 
-export const When: Condition = {
-  ...defineElement({
-    tag: 'When',
-    doc: 'A script that runs beside the mission from the start. If a goal in it fails, it just stops.',
-    family: SIDE_SCRIPT,
-    holds: SCRIPT,
-    check: checkScript,
-  }),
-  begin: (world, node) => ({ judge: () => runScript(world, stepOf(world, node)) }),
-};
+export const When = defineStep({
+  tag: 'When',
+  doc: 'A script that runs beside the mission from the start. If a goal in it fails, it just stops.',
+  family: SIDE_SCRIPT,
+  holds: SCRIPT_FAMILIES,
+  role: 'side',
+  check: checkScript,
+  begin: (_world, _node, _self, step) => ({ judge: () => step.runScript() }),
+});
 
 export const Sequence = defineCondition({
   tag: 'Sequence',
   doc: 'Goals and actions, one after another.',
   fields: {},
-  holds: SCRIPT,
+  holds: SCRIPT_FAMILIES,
   check: checkScript,
-  begin: (world, node) => ({ judge: () => runScript(world, stepOf(world, node)) }),
+  begin: (_world, _node, _self, step) => ({ judge: () => step.runScript() }),
 });
 
 export const Protect = defineCondition({
@@ -59,22 +55,13 @@ export const Protect = defineCondition({
   fields: {
     entity: reference({ of: 'Entity', doc: 'Who is to survive.' }),
   },
-  holds: SCRIPT,
+  holds: SCRIPT_FAMILIES,
   check: checkScript,
-  begin: (world, node) => ({
+  begin: (world, node, _self, step) => ({
     text: `Protect ${node.values.entity}`,
     needs: [node.values.entity],
-    judge: () => runScript(world, stepOf(world, node)),
+    judge: () => step.runScript(),
     markers: () => [markerOn(world, named(world, node.values.entity))],
     order: () => ({ task: 'guard', target: node.values.entity }),
   }),
 });
-
-function runScript(world: World, { script }: Step): Verdict {
-  for (const step of script) {
-    if (world.outcome !== 'running') return 'open';
-    const verdict = step.advance();
-    if (verdict !== 'met') return verdict;
-  }
-  return 'met';
-}

@@ -1,8 +1,11 @@
 /** What a HUD may know of the mission. Reading it changes nothing. */
 import { TICK_SECONDS, type World } from '../../ecs';
 import type { Marker, Progress } from '../conditions';
-import { runOf, stepOf, type Race, type Result, type ShownMessage } from './run';
-import type { Step } from './step';
+import { resultOf, type Result } from '../ending';
+import type { Step } from '../step';
+import { messagesOf, type ShownMessage } from './actions/message';
+import { raceIn, type Race } from './goals/route';
+import { missionSteps } from './run';
 
 /** A line in the list of objectives. */
 export interface Objective {
@@ -36,21 +39,23 @@ export interface MissionView {
   /** Stops when the mission ends. A race starts it afresh, and stops it at the last gate. */
   readonly time: number;
   readonly race?: RaceView;
-  /** All so far. */
+  /** The latest whose turn has come. */
   readonly messages: readonly ShownMessage[];
   readonly result?: Result;
 }
 
 /** How the mission stands; `undefined` in a level with none. */
 export function missionView(world: World): MissionView | undefined {
-  const { steps, messages, race, result } = runOf(world);
+  const steps = missionSteps(world);
   if (steps.length === 0) return undefined;
-  const raceView = race && viewRace(world, race);
+  const race = raceIn(world, steps);
+  const result = resultOf(world);
+  const raceView = race && viewRace(race);
   return {
     objectives: steps.flatMap((step) => listObjective(step, race)),
     time: timeOf(world, raceView, result),
     race: raceView,
-    messages,
+    messages: messagesOf(world),
     result,
   };
 }
@@ -70,7 +75,7 @@ function listObjective(step: Step, race?: Race): Objective[] {
     {
       text,
       status,
-      progress: step.node === race?.node ? undefined : step.goal?.progress?.(),
+      progress: step === race?.step ? undefined : step.goal?.progress?.(),
       secondsLeft: Number.isFinite(secondsLeft) ? Math.max(secondsLeft, 0) : undefined,
       markers: markersOf(step),
     },
@@ -83,7 +88,7 @@ function markersOf(step: Step): Marker[] {
   return [...(step.liveGoal?.markers?.() ?? []), ...unlisted.flatMap(markersOf)];
 }
 
-function viewRace(world: World, { node, circuit, splits, rank, racers }: Race): RaceView {
+function viewRace({ step, circuit, splits, place, racers }: Race): RaceView {
   const { gates, laps } = circuit;
   const passed = Math.min(splits.length, gates.length * laps - 1);
   return {
@@ -91,9 +96,9 @@ function viewRace(world: World, { node, circuit, splits, rank, racers }: Race): 
     laps,
     gate: 1 + (passed % gates.length),
     gates: gates.length,
-    rank,
+    rank: place,
     racers,
-    startTime: stepOf(world, node).beganAt * TICK_SECONDS,
+    startTime: step.beganAt * TICK_SECONDS,
     splits,
     isFinished: splits.length === gates.length * laps,
   };

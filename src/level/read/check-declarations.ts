@@ -38,7 +38,7 @@ function checkDeclaration(declaration: Declaration): void {
   }
 
   const holder = type === 'component' && isList(declaration) ? declaration.row : declaration;
-  const state: Fields = 'state' in holder ? holder.state : {};
+  const state: Fields = 'state' in holder ? (holder.state as Fields) : {};
   const lists = type === 'controller' ? Object.keys(declaration.lists) : [];
   // Every controller has the attribute `name`, which its entities call it by.
   const taken = new Set(type === 'controller' ? ['name', ...lists] : []);
@@ -48,7 +48,7 @@ function checkDeclaration(declaration: Declaration): void {
       if (taken.has(key.toLowerCase())) throw new Error('the name is taken; choose another');
       taken.add(key.toLowerCase());
       checkField(field);
-      if (type === 'controller' && state[key] === field && isRequired(field)) {
+      if (type !== 'component' && state[key] === field && isRequired(field)) {
         throw new Error('state needs a default to start from');
       }
     });

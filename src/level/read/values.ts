@@ -1,5 +1,5 @@
 /** Reads each kind of field from text. Users' controllers and built-in tags all come through here. */
-import type { AnyField } from '../../ecs/fields';
+import type { AnyField, Literal } from '../../ecs/fields';
 import { boundBrokenBy, colorFromHex, isInDegrees, isRequired } from '../../ecs/values';
 import { fromEuler } from '../../math/rotation';
 import { radians } from '../../math/scalar';
@@ -39,11 +39,12 @@ export function readValue(text: string, field: AnyField, context: ValueContext):
     case 'words':
     case 'references':
       return text.split(/\s+/).filter(Boolean);
+    case 'numbers':
+      return text.split(/,?\s+/).flatMap((part) => (part ? readNumber(part, field) : []));
+    case 'literal':
+      return readLiteral(text, field);
     case 'text':
-      return text
-        .split('\n')
-        .map((line) => line.trim())
-        .join(' ');
+      return onOneLine(text);
     case 'file':
     case 'name':
     case 'reference':
@@ -54,9 +55,24 @@ export function readValue(text: string, field: AnyField, context: ValueContext):
 
 /** An empty value clears a list, or a name that need not be given. */
 function mayBeEmpty(field: AnyField): boolean {
-  if (field.kind === 'text') return true;
-  const isList = field.kind === 'keys' || field.kind === 'words' || field.kind === 'references';
+  if (field.kind === 'text' || field.kind === 'literal') return true;
+  const isList = ['keys', 'words', 'numbers', 'references'].includes(field.kind);
   return isList ? !isRequired(field) : field.default === '';
+}
+
+function onOneLine(text: string): string {
+  return text
+    .split('\n')
+    .map((line) => line.trim())
+    .join(' ');
+}
+
+function readLiteral(text: string, field: AnyField): Literal {
+  if (/^(?:true|false)$/i.test(text)) return text.toLowerCase() === 'true';
+  const plain = text.replaceAll('−', '-');
+  // Adding 0 leaves no negative zero.
+  if (DECIMAL.test(plain) || COMMA_MAY_GROUP.test(plain)) return readNumber(text, field) + 0;
+  return onOneLine(text).replace(/^'([^']*)'$/, '$1');
 }
 
 function readRange(text: string, field: AnyField): number[] {

@@ -1,7 +1,7 @@
 import { Order } from '../../../components/order';
 import { reference, references } from '../../../ecs';
 import { defineAction } from '../../conditions';
-import { livingMembers } from '../run';
+import { census } from '../../roster';
 
 const TASKS_WITH_TARGET = ['pass', 'guard', 'dock'];
 
@@ -24,6 +24,6 @@ export const GiveOrder = defineAction({
     }
   },
   perform(world, { entity, group, ...order }) {
-    for (const ship of livingMembers(world, { entity, group })) world.add(ship, Order, order);
+    for (const ship of census(world, { entity, group }).living) world.add(ship, Order, order);
   },
 });

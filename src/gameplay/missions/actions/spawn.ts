@@ -14,8 +14,9 @@ import {
   type ReadonlyVec3,
 } from '../../../math/vector';
 import { defineAction } from '../../conditions';
+import { enrol } from '../../roster';
 import { DestroyedGoal } from '../goals/destroyed';
-import { findPlace, MARK, runOf } from '../run';
+import { findPlace, MARK } from '../places';
 
 export const Spawn = defineAction({
   tag: 'Spawn',
@@ -60,12 +61,11 @@ export const Spawn = defineAction({
     const velocity = vec3.add(vec3.create(), place.velocity, values.velocity);
     vec3.add(velocity, velocity, valuesIn(prefab, RigidBody)?.velocity ?? ZERO);
     const facing = facingOf(prefab, values.rotation);
-    for (let index = 0; index < values.count; index++) {
+    const copies = Array.from({ length: values.count }, (_, index) => {
       const position = placeInV(index, place.position, facing, values.spacing);
-      const copy = spawnAt(world, prefab, { position, rotation: facing, velocity });
-      if (values.name) runOf(world).bearers.set(values.name, copy);
-      if (values.group) runOf(world).roster(values.group).push(copy);
-    }
+      return spawnAt(world, prefab, { position, rotation: facing, velocity });
+    });
+    enrol(world, copies, values);
   },
 });
 

@@ -1,7 +1,6 @@
 import type { ElementNode } from '../../../ecs';
 import type { Complain } from '../../../ecs/element';
 import { defineCondition } from '../../conditions';
-import { stepOf } from '../run';
 
 export const All = defineCondition({
   tag: 'All',
@@ -9,9 +8,9 @@ export const All = defineCondition({
   fields: {},
   holds: ['condition'],
   check: needsGoals,
-  begin: (world, node) => ({
+  begin: (_world, _node, _self, step) => ({
     judge() {
-      const verdicts = stepOf(world, node).children.map((child) => child.advance());
+      const verdicts = step.children.map((child) => child.advance());
       const failure = verdicts.find((verdict) => verdict !== 'open' && verdict !== 'met');
       return failure ?? (verdicts.includes('open') ? 'open' : 'met');
     },
@@ -24,10 +23,10 @@ export const Any = defineCondition({
   fields: {},
   holds: ['condition'],
   check: needsGoals,
-  begin: (world, node) => ({
+  begin: (_world, _node, _self, step) => ({
     isMetByAny: true,
     judge() {
-      const verdicts = stepOf(world, node).children.map((child) => child.advance());
+      const verdicts = step.children.map((child) => child.advance());
       if (verdicts.includes('met')) return 'met';
       return verdicts.includes('open') ? 'open' : verdicts[0];
     },

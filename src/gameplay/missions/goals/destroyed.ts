@@ -1,13 +1,14 @@
 import { positionOf } from '../../../components/body';
 import { Collider } from '../../../components/collider';
 import { Membership } from '../../../components/membership';
-import { integer, NO_ENTITY, references, type Entity, type World } from '../../../ecs';
+import { entity as entityField, integer, references, type Entity, type World } from '../../../ecs';
 import type { LevelOutline } from '../../../ecs/element';
 import { valuesIn, type Prefab } from '../../../ecs/prefab';
 import { vec3, ZERO } from '../../../math/vector';
 import { defineCondition, findNamed, PLAYER, type IsComing, type Progress } from '../../conditions';
-import { livingMembers, markerOn, membersOf, stepOf } from '../run';
-import { comingBefore } from '../step';
+import { census } from '../../roster';
+import { comingBefore, dueBefore } from '../../scripts';
+import { markerOn } from '../places';
 
 /** A HUD that points at more than this points at nothing. */
 const MAX_MARKERS = 8;
@@ -20,6 +21,7 @@ export const DestroyedGoal = defineCondition({
     group: references({ of: 'Group', doc: 'Groups whose members count.' }),
     count: integer({ default: 0, min: 0, doc: 'How many of them; 0 for all.' }),
   },
+  state: { quarry: entityField({ doc: 'The one that the autopilot is after.' }) },
   check({ values: { entity, group, count } }, complain) {
     if (entity.length + group.length === 0) complain('<Destroyed> needs an entity or a group');
     else if (group.length === 0 && count > entity.length) {
@@ -39,15 +41,12 @@ export const DestroyedGoal = defineCondition({
     const who = key === 'entity' ? `"${survivor.name}"` : `a member of "${itsGroup}"`;
     warn(`${key}: ${who} has no <Health>, so no weapon or impact can destroy it`, key);
   },
-  begin(world, node) {
+  begin(world, node, self, step) {
     const { entity, group, count } = node.values;
-    const step = stepOf(world, node);
-    let quarry = NO_ENTITY;
 
     function progress(): Progress {
-      const members = membersOf(world, node.values);
-      const lost = members.filter((member) => world.resolve(member) === undefined).length;
-      const total = count || Math.max(members.length, entity.length, 1);
+      const { living, lost } = census(world, node.values);
+      const total = count || Math.max(living.length + lost, entity.length, 1);
       return { done: Math.min(lost, total), total };
     }
 
@@ -58,7 +57,10 @@ export const DestroyedGoal = defineCondition({
       );
     }
 
-    const areThereEnough = (): boolean => membersOf(world, node.values).length >= progress().total;
+    function areThereEnough(): boolean {
+      const { living, lost } = census(world, node.values);
+      return living.length + lost >= progress().total;
+    }
 
     return {
       text: `Destroy ${[...entity, ...group].join(', ')}`,
@@ -66,25 +68,24 @@ export const DestroyedGoal = defineCondition({
       judge() {
         const { done, total } = progress();
         if (count > 0 && done === count) return 'met';
-        if (areMoreComing(comingBefore(step))) return 'open';
-        if (!areThereEnough()) return { failed: 'There are too few targets.' };
-        return done === total ? 'met' : 'open';
+        if (done === total) return areMoreComing(dueBefore(world, step)) ? 'open' : 'met';
+        const isPossible = areThereEnough() || areMoreComing(comingBefore(world, step));
+        return isPossible ? 'open' : { failed: 'There are too few targets.' };
       },
       isPossible: (isComing) => areThereEnough() || areMoreComing(isComing),
       markers: () =>
-        nearestFirst(world, livingMembers(world, node.values))
+        nearestFirst(world, census(world, node.values).living)
           .slice(0, MAX_MARKERS)
           .map((member) => markerOn(world, member)),
       order() {
         // Keeping to one target finishes it; always taking the nearest would dither among several.
-        if (world.resolve(quarry) === undefined) {
-          const [nearest] = nearestFirst(world, livingMembers(world, node.values));
+        if (world.resolve(self.quarry) === undefined) {
+          const [nearest] = nearestFirst(world, census(world, node.values).living);
           if (nearest === undefined) return undefined;
-          quarry = world.refer(nearest);
+          self.quarry = world.refer(nearest);
         }
-        return { task: 'attack', target: quarry };
+        return { task: 'attack', target: self.quarry };
       },
-      memory: () => [quarry],
     };
   },
 });

@@ -10,13 +10,12 @@ export const Elapsed = defineCondition({
   check({ values: { seconds, within = Infinity } }, complain) {
     if (within < seconds) complain(`${seconds} s cannot pass within ${within} s`, 'within');
   },
-  begin(world, { values }) {
-    const began = world.tick;
+  begin(world, { values }, _self, { beganAt }) {
     const ticks = Math.round(values.seconds / TICK_SECONDS);
     return {
-      judge: () => (world.tick - began >= ticks ? 'met' : 'open'),
+      judge: () => (world.tick - beganAt >= ticks ? 'met' : 'open'),
       progress: () => ({
-        done: Math.floor(Math.min(world.tick - began, ticks) * TICK_SECONDS),
+        done: Math.floor(Math.min(world.tick - beganAt, ticks) * TICK_SECONDS),
         total: Math.floor(values.seconds),
       }),
     };

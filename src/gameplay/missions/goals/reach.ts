@@ -2,7 +2,7 @@ import { number, vector, type EntityRef } from '../../../ecs';
 import { displacement, timeOfEntry } from '../../../steering';
 import { ACTOR, defineCondition, isPlayer, named } from '../../conditions';
 import { placeBehind } from '../../following';
-import { findPlace, MARK } from '../run';
+import { findPlace, MARK } from '../places';
 
 export const Reach = defineCondition({
   tag: 'Reach',

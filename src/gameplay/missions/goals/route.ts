@@ -2,12 +2,32 @@ import { poseOf, positionOf, velocityOf } from '../../../components/body';
 import { GatePassed } from '../../../components/effect-events';
 import { Order, type OrderValues } from '../../../components/order';
 import { Transform } from '../../../components/transform';
-import { integer, NO_ENTITY, number, references, type Entity, type World } from '../../../ecs';
+import { integer, NO_ENTITY, number, references } from '../../../ecs';
+import type { Entity, Row, Values, World } from '../../../ecs';
+import { numbers } from '../../../ecs/fields';
+import { TICKS_PER_SECOND } from '../../../ecs/system';
 import { untransformPoint } from '../../../math/pose';
 import { vec3 } from '../../../math/vector';
 import { ACTOR, defineCondition, findNamed, isPlayer, named } from '../../conditions';
 import type { Marker, Verdict } from '../../conditions';
-import { markerOn, runOf, type Circuit } from '../run';
+import type { Step } from '../../step';
+import { markerOn } from '../places';
+
+interface Circuit {
+  readonly gates: readonly string[];
+  readonly radius: number;
+  readonly laps: number;
+}
+
+/** Times count from the start of the race. */
+const STANDINGS = {
+  passed: numbers({ doc: 'How many gates each ship has passed: `entity`, then its rivals.' }),
+  latest: numbers({ doc: 'When each passed its latest.' }),
+  splits: numbers({ doc: 'When `entity` passed each.' }),
+  place: integer({ default: 1, doc: 'The rank of `entity`.' }),
+};
+
+type Standings = Row<typeof STANDINGS>;
 
 export const Route = defineCondition({
   tag: 'Route',
@@ -20,26 +40,25 @@ export const Route = defineCondition({
     rivals: references({ of: 'Entity', doc: 'Ships that race along.' }),
     rank: integer({ default: 1, min: 1, doc: 'It fails once this many rivals have finished.' }),
   },
+  state: STANDINGS,
   check({ values: { gates, entity, rivals } }, complain) {
     if (gates.length === 0) complain('<Route> needs at least one gate', 'gates');
     if (rivals.includes(entity)) complain(`"${entity}" cannot be its own rival`, 'rivals');
   },
-  begin(world, node) {
-    const { values } = node;
-    const racer = new Racer(world, values, values.entity);
-    const rivals = values.rivals.map((name) => new Racer(world, values, name));
-    const total = racer.gatesLeft;
-    const { splits } = racer;
-    const race = { node, circuit: values, splits, rank: 1, racers: 1 + rivals.length };
+  begin(world, { values }, self, { beganAt }) {
+    const racers = [values.entity, ...values.rivals].map(
+      (name, index) => new Racer(world, values, name, self, index),
+    );
+    const [racer, ...rivals] = racers;
     const isPlayers = isPlayer(world, values.entity);
-    const pilots = isPlayers ? rivals : [racer, ...rivals];
-    const isRace = total > 1 || rivals.length > 0;
-    if (isPlayers && isRace) runOf(world).race = race;
+    const pilots = isPlayers ? rivals : racers;
 
     function judge(): Verdict {
-      for (const each of [racer, ...rivals]) each.update();
+      // The tick that the race starts in was flown before it, perhaps through this very gate.
+      const time = world.time - beganAt / TICKS_PER_SECOND;
+      if (time > 0) for (const each of racers) each.update(time);
       for (const pilot of pilots) instruct(world, pilot, pilot.order());
-      race.rank = 1 + rivals.filter((rival) => rival.isAheadOf(racer)).length;
+      self.place = 1 + rivals.filter((rival) => rival.isAheadOf(racer)).length;
 
       if (racer.gatesLeft === 0) return 'met';
       const finishers = rivals.filter((rival) => rival.gatesLeft === 0);
@@ -52,13 +71,32 @@ export const Route = defineCondition({
       needs: [values.entity, ...values.gates],
       judge,
       end: () => pilots.forEach((pilot) => instruct(world, pilot, { task: 'none' })),
-      progress: () => ({ done: racer.splits.length, total }),
+      progress: () => ({ done: racer.passed, total: values.gates.length * values.laps }),
       markers: () => markGates(world, racer),
       order: () => (isPlayers ? racer.order() : { task: 'guard', target: values.entity }),
-      memory: () => [racer, ...rivals].flatMap(({ splits }) => [splits.length, ...splits]),
     };
   },
 });
+
+/** How the player stands on a route. */
+export interface Race extends Standings {
+  readonly step: Step;
+  readonly circuit: Circuit;
+  readonly racers: number;
+}
+
+/** The player's latest route among the steps, leaving out those of one gate with no rivals. */
+export function raceIn(world: World, steps: readonly Step[]): Race | undefined {
+  const races = steps.flatMap((step) => {
+    if (step.node.declaration !== Route || !step.hasBegun) return [];
+    const circuit = step.node.values as Values<typeof Route.fields>;
+    const racers = 1 + circuit.rivals.length;
+    const isRace = circuit.gates.length * circuit.laps > 1 || racers > 1;
+    if (!isRace || !isPlayer(world, circuit.entity)) return [];
+    return { ...(step.self as Standings), step, circuit, racers };
+  });
+  return races.sort((a, b) => a.step.beganAt - b.step.beganAt).at(-1);
+}
 
 function instruct(world: World, { ship }: Racer, order: OrderValues): void {
   if (ship !== undefined) world.add(ship, Order, order);
@@ -72,16 +110,16 @@ function markGates(world: World, racer: Racer): Marker[] {
 
 /** One ship's way round a circuit. */
 class Racer {
-  /** The time at each gate passed, counted from the start of the race. */
-  readonly splits: number[] = [];
-  private readonly startTime: number;
-
   constructor(
     private readonly world: World,
     private readonly circuit: Circuit,
     readonly name: string,
-  ) {
-    this.startTime = world.time;
+    private readonly standings: Standings,
+    private readonly index: number,
+  ) {}
+
+  get passed(): number {
+    return this.standings.passed[this.index] ?? 0;
   }
 
   get ship(): Entity | undefined {
@@ -89,39 +127,41 @@ class Racer {
   }
 
   get gatesLeft(): number {
-    return this.circuit.gates.length * this.circuit.laps - this.splits.length;
+    return Math.max(0, this.circuit.gates.length * this.circuit.laps - this.passed);
   }
 
   /** The gate to pass now, or one `ahead` of it. */
   gate(ahead = 0): Entity | undefined {
     if (ahead >= this.gatesLeft) return undefined;
     const { gates } = this.circuit;
-    return named(this.world, gates[(this.splits.length + ahead) % gates.length]);
+    return named(this.world, gates[(this.passed + ahead) % gates.length]);
   }
 
   /** Notes a gate passed in the last tick. */
-  update(): void {
-    const { world, ship, circuit, splits } = this;
+  update(time: number): void {
+    const { world, ship, circuit, standings, index, passed } = this;
     const gate = this.gate();
-    // The tick that the race starts in was flown before it, perhaps through this very gate.
-    if (ship === undefined || gate === undefined || world.time === this.startTime) return;
+    if (ship === undefined || gate === undefined) return;
     if (!hasCrossed(world, ship, gate, circuit.radius)) return;
 
     world.emit(GatePassed, {
       entity: world.refer(ship),
       position: positionOf(world, gate),
       velocity: velocityOf(world, gate),
-      index: splits.length % circuit.gates.length,
-      lap: Math.floor(splits.length / circuit.gates.length),
+      index: passed % circuit.gates.length,
+      lap: Math.floor(passed / circuit.gates.length),
     });
-    splits.push(world.time - this.startTime);
+    standings.passed = withEntry(standings.passed, index, passed + 1);
+    standings.latest = withEntry(standings.latest, index, time);
+    if (index === 0) standings.splits = [...standings.splits, time];
   }
 
   /** A rival that is destroyed before the finish is ahead of nobody. */
   isAheadOf(other: Racer): boolean {
     if (this.gatesLeft > 0 && this.ship === undefined) return false;
     if (this.gatesLeft !== other.gatesLeft) return this.gatesLeft < other.gatesLeft;
-    if (this.gatesLeft === 0) return this.splits.at(-1)! < other.splits.at(-1)!;
+    const { latest } = this.standings;
+    if (this.gatesLeft === 0) return latest[this.index] < latest[other.index];
     return this.distanceToGate < other.distanceToGate;
   }
 
@@ -135,6 +175,12 @@ class Racer {
   private get distanceToGate(): number {
     return vec3.distance(positionOf(this.world, this.ship!), positionOf(this.world, this.gate()!));
   }
+}
+
+/** A copy of the list, filled up with zeros if it is too short. */
+function withEntry(list: readonly number[], index: number, value: number): number[] {
+  const length = Math.max(list.length, index + 1);
+  return Array.from({ length }, (_, at) => (at === index ? value : (list[at] ?? 0)));
 }
 
 /** True if the last tick's path went through the disc that faces along the gate's X, either way. */

@@ -1,12 +1,14 @@
 /** The mistakes that show in the order of a script's steps. */
-import type { ElementNode } from '../../ecs';
-import type { Complain, Element } from '../../ecs/element';
-import { Lose, Win } from './actions/endings';
-import { SIDE_SCRIPT } from './step';
+import type { ElementNode } from '../ecs';
+import type { Complain } from '../ecs/element';
+import { SCRIPT_FAMILIES, type Condition } from './conditions';
 
+/** The `check` of an element whose goals and actions take turns. */
 export function checkScript(node: ElementNode, complain: Complain): void {
   const { declaration, children } = node;
-  const script = children.filter((child) => (child.declaration as Element).family !== SIDE_SCRIPT);
+  const script = children.filter((child) =>
+    SCRIPT_FAMILIES.includes((child.declaration as Condition).family),
+  );
   if (script.length === 0) complain(`<${declaration.tag}> needs at least one goal or action`);
 
   const ending = script.slice(0, -1).find(isEnding);
@@ -24,7 +26,7 @@ export function checkScript(node: ElementNode, complain: Complain): void {
 }
 
 function isEnding({ declaration }: ElementNode): boolean {
-  return declaration === Win || declaration === Lose;
+  return (declaration as Condition).isEnding === true;
 }
 
 function cite({ declaration, place }: ElementNode): string {
@@ -36,6 +38,7 @@ export function namesDeclared(node: ElementNode): Map<string, ElementNode> {
   return new Map(namesIn(node, ['name']));
 }
 
+/** The names that an element and all that it holds refer to, and who does. */
 export function namesUsed(node: ElementNode): Map<string, ElementNode> {
   return new Map(namesIn(node, ['reference', 'references']));
 }

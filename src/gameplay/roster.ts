@@ -1,0 +1,89 @@
+/** Who has borne each name and been in each group, so that goals can count the dead. */
+import { Membership } from '../components/membership';
+import { defineCache, defineResource } from '../ecs';
+import type { ElementNode, Entity, EntityRef, World } from '../ecs';
+
+/** As the level starts, which is the same in every world of it. */
+const Starters = defineCache({
+  create: () => ({ bearers: new Map<string, EntityRef>(), groups: new Map<string, EntityRef[]>() }),
+});
+
+/** Those that scripts have spawned. A rule may spawn for ever, so its dead are only counted. */
+const Arrivals = defineResource({
+  name: 'Roster',
+  create: () => ({
+    bearers: new Map<string, EntityRef>(),
+    groups: new Map<string, { members: EntityRef[]; forgotten: number }>(),
+  }),
+});
+
+/** Notes the names, and the members of the groups that the nodes speak of. `addScripts` calls it. */
+export function openRoster(world: World, nodes: readonly ElementNode[]): void {
+  const { bearers, groups } = world.resource(Starters);
+  for (const [name, entity] of world.entities.named) bearers.set(name, world.refer(entity));
+
+  const wanted = new Set(nodes.flatMap(groupsUsedBy).filter((group) => !groups.has(group)));
+  if (wanted.size === 0) return;
+  for (const group of wanted) groups.set(group, []);
+  const column = world.readColumns(Membership).groups;
+  for (const entity of world.query(Membership)) {
+    for (const group of column[entity]) {
+      if (wanted.has(group)) groups.get(group)!.push(world.refer(entity));
+    }
+  }
+}
+
+function groupsUsedBy({ declaration, values }: ElementNode): string[] {
+  return Object.entries(declaration.fields).flatMap(([key, field]) =>
+    field.kind !== 'name' && 'of' in field && field.of === 'Group' ? (values[key] as string[]) : [],
+  );
+}
+
+/** Enters what an action has spawned under its name and its group, for goals such as `Destroyed`. */
+export function enrol(
+  world: World,
+  copies: readonly EntityRef[],
+  { name, group }: { name?: string; group?: string },
+): void {
+  const { bearers, groups } = world.resource(Arrivals);
+  if (name) bearers.set(name, copies[0]);
+  if (!group) return;
+
+  for (const copy of copies) {
+    const others = world.has(copy, Membership) ? world.get(copy, Membership).groups : [];
+    world.add(copy, Membership, { groups: [...others, group] });
+  }
+  const { members = [], forgotten = 0 } = groups.get(group) ?? {};
+  const living = members.filter((member) => world.resolve(member) !== undefined);
+  groups.set(group, {
+    members: [...living, ...copies],
+    forgotten: forgotten + members.length - living.length,
+  });
+}
+
+/** Who bears a name, or last did. */
+export function bearerOf(world: World, name: string): EntityRef | undefined {
+  return world.resource(Arrivals).bearers.get(name) ?? world.resource(Starters).bearers.get(name);
+}
+
+/** Some entities, by their own names and by those of their groups. */
+export interface Selection {
+  readonly entity: readonly string[];
+  readonly group: readonly string[];
+}
+
+/** Of those selected who have been in the level so far: the living, once each, and how many are not. */
+export function census(
+  world: World,
+  { entity, group }: Selection,
+): { living: Entity[]; lost: number } {
+  const starters = world.resource(Starters).groups;
+  const arrivals = world.resource(Arrivals).groups;
+  const members = new Set([
+    ...entity.flatMap((name) => bearerOf(world, name) ?? []),
+    ...group.flatMap((name) => arrivals.get(name)?.members ?? starters.get(name) ?? []),
+  ]);
+  const living = [...members].flatMap((member) => world.resolve(member) ?? []);
+  const forgotten = group.reduce((sum, name) => sum + (arrivals.get(name)?.forgotten ?? 0), 0);
+  return { living, lost: members.size - living.length + forgotten };
+}
