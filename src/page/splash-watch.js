@@ -19,8 +19,9 @@
     retry.focus();
   };
 
+  // This also covers WebKit, which sends no event when the WebAssembly fails.
   const timer = setTimeout(
-    () => offerRetry('The game is slow to arrive. You can keep waiting.'),
+    () => offerRetry('The game has not arrived yet. Check your connection.'),
     SLOW_SECONDS * 1000,
   );
 

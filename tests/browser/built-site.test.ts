@@ -124,7 +124,7 @@ browserTest('whatever is lacking at the start, the splash says so and has a way 
   site.fail(/wasm$/, 'hang');
   await page.addInitScript(() => (window.isHurried = !sessionStorage.hasWaited));
   await page.reload({ waitUntil: 'commit' });
-  await page.getByText('slow to arrive').waitFor();
+  await page.getByText('has not arrived yet').waitFor();
   await page.evaluate(() => (sessionStorage.hasWaited = true));
 
   site.mend();

@@ -12,7 +12,8 @@ function removedLater(scratch) {
 }
 
 const BAD = '<level><Entty/></level>';
-const onUnix = test.skipIf(process.platform === 'win32');
+/** There no name can have a `?` in it. */
+const isWindows = process.platform === 'win32';
 
 test('check expands wildcards, and takes brackets as they stand', () => {
   const { folder, write } = removedLater(makeScratchFolder('Games (old) [2]'));
@@ -30,14 +31,14 @@ test('check expands wildcards, and takes brackets as they stand', () => {
   });
 });
 
-onUnix('a file whose name has a wildcard in it is that file alone', () => {
+test.skipIf(isWindows)('a file whose name has a wildcard in it is that file alone', () => {
   const { folder, write } = removedLater(makeScratchFolder());
   write('why?.xml', '<level/>');
   write('whys.xml', BAD);
   expect(driftwing(['check', 'why?.xml'], { cwd: folder }).status).toBe(0);
 });
 
-onUnix.each(['#', '?'])('a path with %s in it is refused by name', (mark) => {
+test.each(isWindows ? ['#'] : ['#', '?'])('a path with %s in it is refused by name', (mark) => {
   const { folder, write } = removedLater(makeScratchFolder(`C${mark} games`));
   const refusal = { status: 1, stderr: expect.stringContaining(`has a "${mark}" in it`) };
   expect(driftwing(['create', folder])).toMatchObject(refusal);
