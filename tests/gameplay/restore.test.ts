@@ -15,7 +15,7 @@ const TOUR = `
   ${ball('name="tug" controller="pilot" position.y="300"')}
   <Entity name="g1" position.x="60"/><Entity name="g2" position.x="120"/>
   <Entity name="berth" position.y="-500"><DockingPort/></Entity>
-  ${ball('name="guest" position.y="-500"')}
+  ${ball('name="guest" position.y="-500" rotation.y="180"')}
   <Group name="old"><Entity position.y="900">${doomed(2)}</Entity></Group>
   <Mission>
     <Message text="One" speaker="Vega" seconds="1"/><Message text="Two" speaker="Vega" seconds="0.2" wait="true"/>
