@@ -227,6 +227,9 @@ export { GoalEnded, shapeOf, Step } from './gameplay/step';
 export type { SavedScript, Status } from './gameplay/step';
 export { reportFault } from './ecs/faults';
 
+// Campaigns
+export { CheckpointReached, leaveFor, LevelLeft } from './elements/exit';
+
 // Variables
 export { getVariable, setVariable, Variable, Variables } from './elements/variable';
 

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, parse, resolve, sep } from 'node:path';
-import type { LevelLocation } from '../simulation/replay/recording';
+import type { LevelLocation } from '../simulation/level-identity';
 import { gameRoot } from './boot/folders.js';
 import { portablePath } from './site/pack';
 

@@ -43,11 +43,14 @@ export async function checkOutputs(
 }
 
 /** Prints why, and gives false, if it fails. */
-export async function writeOutput(output: Output, makeText: () => string): Promise<boolean> {
+export async function writeOutput(
+  output: Output,
+  make: () => string | Uint8Array,
+): Promise<boolean> {
   try {
     // Another file may have been put there during the flight.
     await checkKind(output);
-    await writeWhole(output.path, makeText());
+    await writeWhole(output.path, make());
     return true;
   } catch (error) {
     console.error(`driftwing: ${explain(error, output).message}`);
@@ -56,17 +59,17 @@ export async function writeOutput(output: Output, makeText: () => string): Promi
 }
 
 /** Writes beside the file and then renames, so that a failure leaves what was there. */
-export async function writeWhole(path: string, text: string): Promise<void> {
+export async function writeWhole(path: string, contents: string | Uint8Array): Promise<void> {
   const old = statSync(path, { throwIfNoEntry: false });
   // A pipe or a device must stay what it is.
-  if (old && !old.isFile()) return writeFile(path, text);
+  if (old && !old.isFile()) return writeFile(path, contents);
 
   const target = targetOf(path);
   const temporary = join(dirname(target), `.${randomUUID()}.tmp`);
   try {
     const file = await open(temporary, 'wx');
     await file
-      .writeFile(text)
+      .writeFile(contents)
       .then(() => file.sync())
       .finally(() => file.close());
     if (old) await chmod(temporary, old.mode);
@@ -102,10 +105,13 @@ async function checkKind({ option, path, kind, recognizes }: Output): Promise<vo
 
 function explain(error: unknown, { option, path }: Output): Error {
   if (error instanceof UsageError) return error;
-  // The system's own message would name the temporary file.
+  return new Error(`--${option}: cannot write "${path}": ${systemCause(error)}`);
+}
+
+/** The system's own message would name the call, and perhaps a temporary file. */
+export function systemCause(error: unknown): string {
   const { errno = 0, message } = error as NodeJS.ErrnoException;
-  const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
-  return new Error(`--${option}: cannot write "${path}": ${cause}`);
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
 }
 
 /** The same for every spelling of a path, and through links of either sort. */

@@ -2,37 +2,50 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { clearLine, cursorTo } from 'node:readline';
 import { eventsOfType, Fault, type GameEvent } from '../ecs/events';
+import type { Part } from '../ecs/snapshot';
+import { TICK_SECONDS } from '../ecs/system';
 import { vec3 } from '../math/vector';
 import type { Flight } from '../simulation/flight';
-import type { EventReport, Report } from '../simulation/report';
+import type { EntityReport, EventReport, Report } from '../simulation/report';
+import { watch } from '../simulation/watch';
 import { describeError } from './boot/errors.js';
+
+interface ReporterOptions {
+  /** For the line that shows progress. */
+  readonly label: string;
+  readonly seconds: number;
+  readonly json?: boolean;
+  readonly watched: readonly Part[];
+}
 
 export class Reporter {
   hasSeenFault = false;
 
   private readonly progress: Progress;
   private eventsPrinted = 0;
+  private ticks = 0;
 
-  constructor(
-    private readonly flight: Flight,
-    private readonly options: { seconds: number; json?: boolean },
-  ) {
-    this.progress = new Progress(flight.level.path, options.seconds);
+  constructor(private readonly options: ReporterOptions) {
+    this.progress = new Progress(options.label, options.seconds);
   }
 
-  afterTick(events: readonly GameEvent[]): void {
+  afterTick({ level }: Flight, events: readonly GameEvent[]): void {
     for (const { time, message, cause } of eventsOfType(events, Fault)) {
       this.progress.clear();
       const text = describeError(cause, message);
-      console.error(`${this.flight.level.path}: error: at ${time.toFixed(2)} s, ${text}`);
+      console.error(`${level.path}: error: at ${time.toFixed(2)} s, ${text}`);
       this.hasSeenFault = true;
     }
-    this.progress.show(this.flight.world.time);
+    this.progress.show(++this.ticks * TICK_SECONDS);
   }
 
   /** Holds the events since the report before it. */
-  printReport(): void {
-    const report = this.flight.report(this.eventsPrinted);
+  printReport(flight: Flight): void {
+    const { world } = flight;
+    const report = flight.report(this.eventsPrinted);
+    for (const [name, entity] of this.options.watched.length > 0 ? world.entities.named : []) {
+      Object.assign(report.entities[name], watch(world, entity, this.options.watched));
+    }
     this.eventsPrinted += report.events.length;
     this.progress.clear();
     print(this.options.json ? JSON.stringify(report) : describeReport(report));
@@ -50,13 +63,24 @@ function print(line: string): void {
   }
 }
 
-function describeReport({ time, outcome, entityCount, hash, entities, events }: Report): string {
-  const bodies = Object.entries(entities).map(([name, { position, velocity }]) => {
-    const place = position.map((part) => part.toFixed(1)).join(' ');
-    return `  ${name} is at ${place}, moving at ${vec3.length(velocity).toFixed(1)} m/s`;
-  });
+function describeReport(report: Report): string {
+  const { time, outcome, entityCount, hash, entities, variables, events } = report;
   const summary = `${stamp(time)}  ${outcome}, ${entityCount} entities, hash ${hash}`;
-  return [...events.map(describeEvent), summary, ...bodies].join('\n');
+  return [
+    ...events.map(describeEvent),
+    summary,
+    ...Object.entries(variables).map(([name, value]) => `  ${name} = ${JSON.stringify(value)}`),
+    ...Object.entries(entities).flatMap(([name, entity]) => describeEntity(name, entity)),
+  ].join('\n');
+}
+
+function describeEntity(name: string, entity: EntityReport): string[] {
+  const { position, velocity, rotation: _, angularVelocity: __, ...watched } = entity;
+  const place = position.map((part) => part.toFixed(1)).join(' ');
+  return [
+    `  ${name} is at ${place}, moving at ${vec3.length(velocity).toFixed(1)} m/s`,
+    ...Object.entries(watched).map(([tag, values]) => `    ${tag} ${JSON.stringify(values)}`),
+  ];
 }
 
 function describeEvent({ time, type, entity, other, ...details }: EventReport): string {

@@ -1,5 +1,5 @@
 /** Putting a prefab's parts on an entity, and taking them off again. */
-import { addComponent } from 'bitecs';
+import { addComponent, removeComponent } from 'bitecs';
 import { isList, type Component, type List } from './component';
 import type { Entity } from './entity';
 import type { Fields, Values } from './fields';
@@ -56,6 +56,19 @@ export function dismantle(world: World, entity: Entity): void {
   }
   world.controllers.removeAll(entity);
   world.entities.remove(entity);
+}
+
+/** Takes off every controller and list. */
+export function removeBehaviour(world: World, entity: Entity): void {
+  for (const { controller } of world.controllers.on(entity)) {
+    removeComponent(world.entities.registry, entity, controller);
+  }
+  world.controllers.removeAll(entity);
+  for (const list of (world.entities.declarationsOn(entity) as Component[]).filter(isList)) {
+    const { first, count } = world.get(entity, list);
+    world.storage.listTable(list).releaseRun(first, count);
+    world.remove(entity, list);
+  }
 }
 
 /** An entity has one run of each list: its controllers' rows in turn, then its own. */

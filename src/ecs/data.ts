@@ -2,7 +2,7 @@
  * Plain data, which is all that a snapshot holds: numbers, text, flags, arrays, typed arrays, maps,
  * sets and object literals. No part may hold itself, and one that stands twice is copied twice.
  */
-import type { Hasher } from '../math/hasher';
+import { Hasher } from '../math/hasher';
 
 /** Deeper than this, the data most likely holds itself. */
 const MAX_DEPTH = 200;
@@ -26,11 +26,18 @@ export function copyData<Data>(data: Data): Data {
   return copy(data, 0) as Data;
 }
 
-function copy(value: unknown, depth: number): unknown {
-  const copyPart = (part: unknown): unknown => copy(part, depth + 1);
+type Replace = (text: string) => string | undefined;
+
+/** A copy with each piece of text replaced. */
+export function replaceInData<Data>(data: Data, replace: Replace): Data {
+  return copy(data, 0, replace) as Data;
+}
+
+function copy(value: unknown, depth: number, replace?: Replace): unknown {
+  const copyPart = (part: unknown): unknown => copy(part, depth + 1, replace);
   switch (kindOf(value, depth)) {
     case 'primitive':
-      return value;
+      return replace && typeof value === 'string' ? replace(value) : value;
     case 'numbers':
       return (value as Float64Array).slice();
     case 'array':
@@ -60,4 +67,11 @@ export function hashData(hasher: Hasher, value: unknown, depth = 0): void {
       : [...(value as Iterable<unknown>)];
   hasher.addNumber(parts.length);
   for (const part of parts) hashData(hasher, part, depth + 1);
+}
+
+/** Equal for equal data. */
+export function digestData(data: unknown): string {
+  const hasher = new Hasher();
+  hashData(hasher, data);
+  return hasher.digest();
 }

@@ -22,6 +22,8 @@ export interface Element<F extends Fields = Fields> {
   lint?(node: ElementNode<F>, warn: Complain, level: LevelOutline): void;
   /** What it will bring into the level, which counts towards the limit on entities. */
   spawns?(values: Values<F>): Spawning;
+  /** The attribute that names a level which it can lead to, relative to its own file. */
+  readonly leadsTo?: string;
 }
 
 /** Copies of a prefab, and the name or the group that they are given. */
@@ -63,6 +65,7 @@ export function defineElement<F extends Fields = NoFields>(spec: {
   check?(node: ElementNode<F>, complain: Complain): void;
   lint?(node: ElementNode<F>, warn: Complain, level: LevelOutline): void;
   spawns?(values: Values<F>): Spawning;
+  leadsTo?: string;
 }): Element<F> {
   return { type: 'element', fields: {} as F, family: 'level', holds: [], once: false, ...spec };
 }

@@ -1,6 +1,7 @@
 import { $internal, addEntity, createEntityIndex, createWorld, entityExists } from 'bitecs';
 import { getWorldComponents, hasComponent, removeEntity } from 'bitecs';
 import type { InternalWorld, World as Registry } from 'bitecs';
+import type { Place } from './element';
 
 /** An entity's id, which is its row in the columns. Ids are reused, so keep an `EntityRef` between ticks. */
 export type Entity = number & { readonly brand?: 'Entity' };
@@ -15,7 +16,7 @@ export type EntityOrRef = Entity | EntityRef;
 export const NO_ENTITY = 0 as EntityRef;
 
 /** Generations start at 1, so every reference is at least this, and no id is. */
-const ID_RANGE = 0x100_0000;
+export const ID_RANGE = 0x100_0000;
 
 /** Stands for a name that no living entity has. It is dead, since ids start at 1. */
 export const MISSING_ENTITY = (2 * ID_RANGE) as EntityRef;
@@ -41,6 +42,8 @@ export interface EntitiesSnapshot {
   readonly generations: Uint32Array;
   /** The ids that are not in use, with the next to be given out first. */
   readonly free: Uint32Array;
+  /** By id. */
+  readonly origins: Int32Array;
   readonly names: ReadonlyMap<Entity, string>;
   readonly named: ReadonlyMap<string, Entity>;
 }
@@ -53,6 +56,14 @@ export class Entities {
   readonly registry = createRegistry(this.index);
   /** In the order they were made. */
   readonly named = new Map<string, Entity>();
+
+  /**
+   * @internal By id, a number for the element of the level that each came from; 0 if code made it.
+   * Only saves and recordings read it, to find an entity again once the level has been edited.
+   */
+  readonly origins: number[] = [0];
+  /** @internal The origin of each copy of a prefab, by where that is written. */
+  readonly prefabOrigins = new Map<Place | undefined, number>();
 
   private readonly names = new Map<Entity, string>();
   /** Goes up each time an id is freed, which kills the references to it. */
@@ -68,9 +79,10 @@ export class Entities {
     return this.generations.length;
   }
 
-  create(name?: string): Entity {
+  create({ name, place }: { name?: string; place?: Place } = {}): Entity {
     const entity = addEntity(this.registry);
     this.generations[entity] ??= 1;
+    this.origins[entity] = this.prefabOrigins.get(place) ?? 0;
     if (name) {
       this.names.set(entity, name);
       this.named.set(name, entity);
@@ -125,24 +137,26 @@ export class Entities {
     return {
       generations: new Uint32Array(this.generations),
       free: new Uint32Array(this.index.dense.slice(this.count)),
+      origins: new Int32Array(this.origins),
       names: new Map(this.names),
       named: new Map(this.named),
     };
   }
 
   /** @internal Those that will not live must have lost their components by now. */
-  restore({ generations, free, names, named }: EntitiesSnapshot): void {
+  restore({ generations, free, origins, names, named }: EntitiesSnapshot): void {
     const { index } = this;
     index.maxId = generations.length - 1;
     index.aliveCount = index.maxId - free.length;
     index.dense.length = index.maxId;
-    this.generations.length = index.sparse.length = generations.length;
+    this.generations.length = this.origins.length = index.sparse.length = generations.length;
 
     const isFree = new Uint8Array(generations.length);
     for (const id of free) isFree[id] = 1;
     let place = 0;
     for (let id = 1; id < generations.length; id++) {
       this.generations[id] = generations[id];
+      this.origins[id] = origins[id];
       if (isFree[id] === 0) index.dense[(index.sparse[id] = place++)] = id;
     }
     for (const id of free) index.dense[(index.sparse[id] = place++)] = id;

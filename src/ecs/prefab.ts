@@ -28,6 +28,8 @@ export interface Prefab {
   /** Entities that are attached to this one, placed in its axes. They are spawned with it. */
   readonly children?: readonly Prefab[];
   readonly place?: Place;
+  /** @internal Of the attributes as written, by which a save knows an entity that has no name. */
+  readonly digest?: string;
 }
 
 /** A prefab with nothing in it, to build on with `withComponent`. */

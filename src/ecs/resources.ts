@@ -1,6 +1,7 @@
 /** What belongs to a world but to no entity. It is either state or a cache. */
 import { Hasher } from '../math/hasher';
 import { copyData, hashData } from './data';
+import type { EntityRef } from './entity';
 import { lookUp, registry } from './registry';
 import type { World } from './world';
 
@@ -22,6 +23,8 @@ export interface StateResource<Value = unknown, Saved = unknown> extends Resourc
   restore?(value: Value, saved: Saved, world: World): void;
   /** False if the level has changed so that `restore` cannot take what was saved. */
   fits?(saved: Saved, world: World): boolean;
+  /** Runs after `restore`, when a save has been carried into an edited level, which `removed` some entities. */
+  afterPatch?(value: Value, world: World, removed: ReadonlySet<EntityRef>): void;
   /** Adds less than all that is saved to the state hash. */
   hash?(value: Value, hasher: Hasher): void;
 }
@@ -110,8 +113,13 @@ export class Resources {
     this.states.clear();
   }
 
+  /** The resource with a name, if the game has one. */
+  named(name: string): StateResource | undefined {
+    return this.states.get(name)?.resource ?? registry.resources.get(name);
+  }
+
   private find(name: string): StateResource {
-    return this.states.get(name)?.resource ?? lookUp(registry.resources, name);
+    return this.named(name) ?? lookUp(registry.resources, name);
   }
 
   private create(resource: Resource | StateResource): void {

@@ -12,7 +12,7 @@ import { compareTags } from './storage';
 import type { TableSnapshot } from './table';
 import type { Outcome, World } from './world';
 
-type Part = Component | Controller;
+export type Part = Component | Controller;
 
 /** One component or controller, on every entity. */
 export interface PartSnapshot {
@@ -69,6 +69,11 @@ function snapshotOf(world: World, part: Part): PartSnapshot {
 
 /** Every row is marked dirty, which is how caches and the view learn of it. */
 export function restoreSnapshot(world: World, snapshot: Snapshot): void {
+  restoreAllButResources(world, snapshot);
+  world.resources.restore(snapshot.resources);
+}
+
+export function restoreAllButResources(world: World, snapshot: Snapshot): void {
   const { storage, entities } = world;
   const saved = Array.from(snapshot.parts.keys(), (tag) => storage.ownerOf(tag));
   const parts = [...new Set([...partsInUse(world), ...saved])];
@@ -99,7 +104,6 @@ export function restoreSnapshot(world: World, snapshot: Snapshot): void {
   world.spawned = new Set(snapshot.spawned);
   world.leaving = new Set(snapshot.leaving);
   storage.afterTick();
-  world.resources.restore(snapshot.resources);
 }
 
 /** Covers what a snapshot holds, but for names, view-only fields, and the last input and events. */
@@ -128,13 +132,13 @@ export function hashWorld(world: World): string {
 }
 
 /** Goes by tag and skips empty tables, so that it does not matter who looked at what. */
-function partsInUse({ storage }: World): Part[] {
+export function partsInUse({ storage }: World): Part[] {
   return [...storage.tables.keys()]
     .filter((part) => storage.table(part).size > 0)
     .sort(compareTags);
 }
 
-function hasRows(part: Part): part is List {
+export function hasRows(part: Part): part is List {
   return part.type === 'component' && isList(part);
 }
 

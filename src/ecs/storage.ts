@@ -52,8 +52,12 @@ export class Storage {
 
   /** The component or controller with a tag. */
   ownerOf(tag: string): Component | Controller {
+    return this.findOwner(tag) ?? lookUp(registry.parts, tag);
+  }
+
+  findOwner(tag: string): Component | Controller | undefined {
     for (const owner of this.tables.keys()) if (owner.tag === tag) return owner;
-    return lookUp(registry.parts, tag);
+    return registry.parts.get(tag);
   }
 
   private create({ fields, state }: { fields: Fields; state: Fields }, isById: boolean): Table {

@@ -50,7 +50,7 @@ export class Table<F extends Fields = Fields> {
 
   /** `afterUpdate` takes work that must wait until the running code has let go of the columns. */
   constructor(
-    fields: F,
+    readonly fields: F,
     private readonly entities: Entities,
     private readonly afterUpdate: (job: () => void) => void,
   ) {
@@ -84,6 +84,14 @@ export class Table<F extends Fields = Fields> {
     return Array.from({ length: count }, (_, index) => this.row(first + index));
   }
 
+  /** A copy of one row. Taking it marks nothing dirty. */
+  read(row: number): Record<string, unknown> {
+    const values: Record<string, unknown> = {};
+    for (const { key, cell } of this.slots)
+      values[key] = copyData(cell.read(this.arrays[key], row));
+    return values;
+  }
+
   markAllDirty(): void {
     for (const tracker of this.trackers) tracker.markAll();
   }
@@ -95,6 +103,7 @@ export class Table<F extends Fields = Fields> {
   /** Writes every field of a row, since a reused row still holds its old values. */
   fill(row: number, values: Partial<Values<F>>): void {
     if (row >= this.capacity) this.growWhileInUse(2 * row + 1);
+    this.markDirty(row);
     this.size = Math.max(this.size, row + 1);
     for (const { key, field, cell, fallback } of this.slots) {
       const value = values[key] ?? fallback;
@@ -104,7 +113,6 @@ export class Table<F extends Fields = Fields> {
         this.unknownNames.push({ key, row, name: value });
       }
     }
-    this.markDirty(row);
   }
 
   /** Lets entities that are spawned together name each other, in any order. */
@@ -154,7 +162,8 @@ export class Table<F extends Fields = Fields> {
 
   hash(hasher: Hasher): void {
     for (const { key, field, width } of this.slots) {
-      if (field.viewOnly) continue;
+      // A file's path depends on where the game is, and only the view can open it.
+      if (field.viewOnly || field.kind === 'file') continue;
       const column = this.arrays[key];
       if (Array.isArray(column)) hasher.addText(JSON.stringify(column));
       else hasher.addNumbers(column, this.size * width);

@@ -78,7 +78,7 @@ export class World {
   /** Makes an entity and its children at once. Its physics and controllers start in the next tick. */
   spawn(prefab: Prefab): EntityRef {
     checkPrefab(prefab);
-    const entity = this.entities.create(prefab.name);
+    const entity = this.entities.create(prefab);
     this.spawned.add(entity);
     assemble(this, entity, prefab);
     return this.refer(entity);

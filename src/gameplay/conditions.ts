@@ -150,6 +150,8 @@ export function defineAction<F extends Fields, State extends Fields = NoFields>(
   spec: StepSpec<F, State> & {
     fields: F;
     spawns?(values: Values<F>): Spawning;
+    /** The attribute that names a level for `leaveFor`. */
+    leadsTo?: string;
     /** True if nothing after it in a script can happen, as for `<Win>`. */
     isEnding?: boolean;
     /** True if a mission goes on a tick later, when what the action spawned has begun to fly. */

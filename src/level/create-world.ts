@@ -17,18 +17,39 @@ import type { Level, Orbit, ScatterPlan } from './level';
 
 /** A new world at tick 0, with all of the level's entities in place. */
 export function createWorld(level: Level): World {
+  const world = placeEntities(level);
+  spawnScatters(world, level.scatters);
+  world.flush();
+  choosePlayer(world);
+  return world;
+}
+
+/** A new world with the entities that the level places one by one. */
+export function placeEntities(level: Level): World {
   const { elements, prefabs } = level;
-  const { seed, player } = nodesOf(elements, LevelSettings)[0].values;
+  const { seed } = nodesOf(elements, LevelSettings)[0].values;
   const world = new World({ seed, elements, prefabs });
   for (const model of level.models) world.resource(PhysicsModels).push(model);
 
   for (const prefab of level.entities) world.spawn(prefab);
   world.flush();
-  spawnScatters(world, level.scatters);
-  world.flush();
 
-  world.player = player ? world.entities.referByName(player as string) : firstToTakeInput(world);
+  // A placed entity's origin is its id, and those of prefabs count down from 0.
+  const { origins, prefabOrigins } = world.entities;
+  for (let id = 1; id < origins.length; id++) origins[id] = id;
+  function numberPrefab({ place, children }: Prefab): void {
+    if (prefabOrigins.has(place)) return;
+    prefabOrigins.set(place, -1 - prefabOrigins.size);
+    children?.forEach(numberPrefab);
+  }
+  prefabs.forEach(numberPrefab);
+  for (const { templates } of level.scatters) templates.forEach(numberPrefab);
   return world;
+}
+
+export function choosePlayer(world: World): void {
+  const { player } = world.setting(LevelSettings);
+  world.player = player ? world.entities.referByName(player as string) : firstToTakeInput(world);
 }
 
 function firstToTakeInput(world: World): EntityRef {
@@ -39,7 +60,7 @@ function firstToTakeInput(world: World): EntityRef {
 }
 
 /** Makes no object for each copy, as there may be millions. */
-function spawnScatters(world: World, plans: readonly ScatterPlan[]): void {
+export function spawnScatters(world: World, plans: readonly ScatterPlan[]): void {
   // Growing the columns once is quicker, and leaves no old ones to collect.
   const rows = plans.reduce(
     (sum, plan) => sum + plan.values.count,
@@ -81,7 +102,8 @@ function spawnerOf(world: World, template: Prefab, placement: Required<Placement
   const body = valuesIn(template, RigidBody);
   const { velocity, angularVelocity } = placement;
   if (body) components.set(RigidBody, { ...body, velocity, angularVelocity });
-  return () => assemble(world, world.entities.create(), prefab);
+  const unnamed = { place: template.place };
+  return () => assemble(world, world.entities.create(unnamed), prefab);
 }
 
 const arm = vec3.create();

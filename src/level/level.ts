@@ -1,6 +1,7 @@
 /** What loading takes, and the level that it gives. */
 import type { Declaration, ElementNode } from '../ecs/element';
 import type { Prefab } from '../ecs/prefab';
+import type { Exit } from '../elements/exit';
 import type { ReadonlyVec3 } from '../math/vector';
 import type { Mesh } from '../meshes/mesh';
 import type { PhysicsModel } from '../shapes/physics-model';
@@ -19,6 +20,8 @@ export interface Level {
   /** The entities that it starts with. */
   readonly entities: readonly Prefab[];
   readonly scatters: readonly ScatterPlan[];
+  /** The levels that it can lead to. */
+  readonly exits: readonly Exit[];
   /** Every file that it was made from, by path. */
   readonly files: ReadonlyMap<string, Uint8Array>;
 }
@@ -38,6 +41,8 @@ export interface Orbit {
  */
 export interface ScatterPlan {
   readonly values: ScatterNode['values'];
+  /** Of its attributes as written. */
+  readonly digest: string;
   readonly templates: readonly Prefab[];
   readonly orbit?: Orbit;
   readonly seed: number;

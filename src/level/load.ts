@@ -7,6 +7,7 @@ import { placeScatters } from './build/scatter';
 import { Solids } from './build/solids';
 import { Problems, Refusal } from './diagnostic';
 import { isEntity, Prefab } from './elements';
+import { findExits } from './exits';
 import { LevelFiles } from './files';
 import type { Level, LoadOptions, LoadResult } from './level';
 import { Documents } from './read/documents';
@@ -58,6 +59,7 @@ async function load(
   const solids = new Solids(placed.entities, catalog.models);
   const { seed } = nodesOf(nodes, LevelSettings)[0].values;
   const scatters = placeScatters(placed, solids, seed, problems);
+  const exits = await findExits(nodes, source, problems);
   if (problems.errorCount > 0) return undefined;
 
   const level = {
@@ -68,6 +70,7 @@ async function load(
     prefabs,
     entities: placed.entities,
     scatters,
+    exits,
     files: files.contents,
   };
   findWarnings(level, nodes, names, solids, problems);

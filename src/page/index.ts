@@ -16,8 +16,13 @@ export { listLevels } from './level-library';
 export type { LevelEntry } from './level-library';
 export type { Level } from '../level/level';
 export { Flight } from '../simulation/flight';
+export type { FlightOptions, FlightSnapshot } from '../simulation/flight';
+export { levelHash } from '../simulation/level-identity';
+export type { Save } from '../simulation/saves/save';
+export { readSave, writeSave } from '../simulation/saves/save-file';
+export type { PlaybackOptions, PlaybackSnapshot } from '../simulation/replay/playback';
 export { Playback } from '../simulation/replay/playback';
-export { levelHash, readRecording, writeRecording } from '../simulation/replay/recording';
+export { readRecording, writeRecording } from '../simulation/replay/recording';
 export type { Recording } from '../simulation/replay/recording';
 
 // Menus and panels

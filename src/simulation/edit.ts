@@ -44,6 +44,13 @@ export function checkEdit(world: World, edit: Edit): string | undefined {
   }
 }
 
+/** What the field that an edit is for holds now. An entity is given by its name. */
+export function editedValue(world: World, edit: Edit): unknown {
+  const { fields, row } = holderOf(world, edit);
+  const value = row?.[edit.field];
+  return row && fields[edit.field]?.kind === 'entity' ? world.nameOf(value as Entity) : value;
+}
+
 function checkMayBeDynamic(world: World, body: Entity): void {
   if (!world.has(body, Collider)) return;
   const { shapes } = world.resource(PhysicsModels)[world.readColumns(Collider).model[body]];

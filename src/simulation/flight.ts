@@ -1,102 +1,185 @@
-import { basename, isAbsolute } from 'pathe';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import type { World } from '../ecs';
-import type { GameEvent } from '../ecs/events';
+import { eventsOfType, type GameEvent } from '../ecs/events';
 import { NO_INPUT, type InputRecord } from '../ecs/input';
-import { TICKS_PER_SECOND } from '../ecs/system';
-import { LevelSettings } from '../elements/level';
-import { createWorld } from '../level/create-world';
+import type { Snapshot } from '../ecs/snapshot';
+import { CheckpointReached, exitTaken } from '../elements/exit';
 import type { Level } from '../level/level';
-import { levelHash, type LevelLocation, type Recording } from './replay/recording';
+import { game } from './game-setup';
+import { identify, withoutOwner, type Locate } from './level-identity';
+import { Log } from './log';
+import { beginHistory, extendHistory, recordHistory, type History } from './replay/history';
+import { recordEdit } from './replay/recorded-edits';
+import type { Recording } from './replay/recording';
 import { makeReport, reportEvents, type EventReport, type Report } from './report';
-import { Simulation } from './simulation';
+import { saveState, type Save } from './saves/save';
+import { writeSave } from './saves/save-file';
+import { startFromSave, startLevel } from './saves/start';
+import type { Simulation } from './simulation';
+import { keptVariables, type VariableValues } from './variables';
 
+/** How a flight starts. */
 export interface FlightOptions {
   /** Lets a pilot that follows the mission fly the player's ship. */
   autopilot?: boolean;
+  /** The kept variables from earlier levels. */
+  kept?: VariableValues;
+  /** Values for this level's variables, in place of what they would start at. */
+  set?: VariableValues;
+  /** Goes on from this, even if the level or the code has changed: see `Flight.notes`. */
+  save?: Save;
 }
 
-/** Hashing reads every column, so a world bigger than this is hashed less than once a second. */
-const ENTITIES_HASHED_PER_SECOND = 5000;
-
-/** How one control has moved. */
-interface Track {
-  changes: [ticksSinceLast: number, value: number][];
-  changedAt: number;
+/** A flight at one tick, for going back to. It shares the flight's history, and never changes. */
+export interface FlightSnapshot {
+  readonly world: Snapshot;
+  /** @internal */
+  readonly history: History;
+  /** @internal */
+  readonly events: Log<EventReport>;
+  /** @internal */
+  readonly checkpoint?: Save;
 }
 
 /** One run of a level, which remembers its inputs and events. The page and the commands fly these. */
 export class Flight {
   readonly world: World;
   readonly simulation: Simulation;
+  /** For the player: why a flight from a save is not exactly what was saved. Empty if it is. */
+  readonly notes: readonly string[];
+  /** The save from the last `<Checkpoint>` in this level. */
+  checkpoint?: Save;
 
-  private readonly events: EventReport[] = [];
-  private readonly tracks = new Map<string, Track>();
-  private readonly edits: Recording['edits'] = [];
-  private readonly hashes: Recording['hashes'] = [];
-  private nextHashTick = 1;
+  private readonly entry: VariableValues;
+  private readonly set: VariableValues;
+  /** Where a flight that did not begin with its level began. */
+  private readonly start?: Save;
+  private history: History;
+  private events = Log.empty<EventReport>();
+  /** The recordings of the levels that led here, each with the path that it was loaded from. */
+  private earlier = Log.empty<Recording>();
 
   constructor(
     readonly level: Level,
-    private readonly options: FlightOptions = {},
+    { autopilot = false, kept = {}, set = {}, save }: FlightOptions = {},
   ) {
-    this.world = createWorld(level);
-    this.simulation = new Simulation(this.world);
-    if (options.autopilot) this.simulation.engageAutopilot();
+    const start = save ? startFromSave(level, save, set) : startLevel(level, kept, set);
+    this.simulation = start.simulation;
+    this.world = start.simulation.world;
+    this.notes = start.notes;
+    this.entry = { ...start.entry, ...kept };
+    this.set = set;
+    if (autopilot || save?.autopilot) this.simulation.engageAutopilot();
+
+    this.history = beginHistory(this.simulation, level);
+    if (!start.isResumed) return;
+    this.start = this.save();
+    this.noteCheckpoint(this.world.eventLog.thisTick);
+  }
+
+  /** How many have been flown, which after a load is fewer than `world.tick`. */
+  get ticks(): number {
+    return this.history.ticks;
+  }
+
+  /** The values that `<Variable keep="game">` carries on, whether or not this level declares them. */
+  get kept(): VariableValues {
+    return keptVariables(this.world, this.entry);
+  }
+
+  /** The path of the level that a `<GoTo>` has asked for. Load it, and call `goOn`. */
+  get nextLevel(): string | undefined {
+    // Each level takes a tick, so that levels that lead straight to each other use up time.
+    return this.world.tick > 0 ? exitTaken(this.world, this.level.exits)?.path : undefined;
+  }
+
+  /** True once the level is won or lost, and leads to no other. */
+  get isOver(): boolean {
+    return this.world.outcome !== 'running' && !exitTaken(this.world, this.level.exits);
   }
 
   tick(input: InputRecord = NO_INPUT): readonly GameEvent[] {
-    const events = this.simulation.tick(input);
-    this.record(input);
-    for (const event of reportEvents(events)) this.events.push(event);
+    const { simulation, world, level } = this;
+    const { controls } = input;
+    const edits = input.edits?.map((edit) => recordEdit(world, level, edit)) ?? [];
+    const events = simulation.tick(input);
+    this.history = extendHistory(this.history, simulation, level, { controls, edits });
+    for (const event of reportEvents(events)) this.events = this.events.append(event);
+    this.noteCheckpoint(events);
     return events;
+  }
+
+  /** A flight of the next level, which has this one's kept variables, events and recording. */
+  goOn(level: Level, options: FlightOptions = {}): Flight {
+    const next = new Flight(level, { autopilot: this.autopilot, kept: this.kept, ...options });
+    next.events = this.events;
+    next.earlier = this.earlier.append(this.recordLevel());
+    return next;
+  }
+
+  /** A new flight from the level's start, with the variables that came into it. */
+  restart(level = this.level): Flight {
+    return new Flight(level, { autopilot: this.autopilot, kept: this.entry, set: this.set });
+  }
+
+  snapshot(): FlightSnapshot {
+    const { history, events, checkpoint } = this;
+    return { world: this.simulation.snapshot(), history, events, checkpoint };
+  }
+
+  /** Goes back, or on, to one of its snapshots. The events and the recording are as they were then. */
+  restore(snapshot: FlightSnapshot): void {
+    this.simulation.restore(snapshot.world);
+    this.history = snapshot.history;
+    this.events = snapshot.events;
+    this.checkpoint = snapshot.checkpoint;
+  }
+
+  /** For `writeSave`, or for a new flight. */
+  save(locate: Locate = withoutOwner): Save {
+    return {
+      game: game.id,
+      progress: { level: identify(this.level, locate), variables: this.kept },
+      entry: this.entry,
+      autopilot: this.autopilot,
+      state: saveState(this.world, this.level),
+    };
   }
 
   /** The state now, with the events so far, less the first `eventsToSkip`. */
   report(eventsToSkip = 0): Report {
-    return makeReport(this.simulation, this.events.slice(eventsToSkip));
+    return makeReport(this.simulation, this.level, this.events.slice(eventsToSkip));
   }
 
-  /** The flight so far, which may go on. `location` is where a replay will look for the level. */
-  recording(location: LevelLocation = { path: withoutOwner(this.level.path) }): Recording {
-    const { world, level } = this;
-    const tracks = [...this.tracks].map(([control, { changes }]) => [control, [...changes]]);
-    const earlierHashes = this.hashes.filter(([tick]) => tick < world.tick);
-    return {
-      level: { ...location, name: world.setting(LevelSettings).name, hash: levelHash(level) },
-      autopilot: this.options.autopilot ?? false,
-      ticks: world.tick,
-      controls: Object.fromEntries(tracks),
-      edits: [...this.edits],
-      hashes: [...earlierHashes, [world.tick, this.simulation.hash()]],
-    };
+  /** The flight so far, through every level. `locate` says where a replay will look for each. */
+  recording(locate: Locate = withoutOwner): Recording {
+    const [first, ...sequels] = [...this.earlier.slice(), this.recordLevel()].map((each) => ({
+      ...each,
+      level: { ...each.level, ...locate(each.level.path) },
+    }));
+    return sequels.length > 0 ? { ...first, sequels } : first;
   }
 
   dispose(): void {
     this.simulation.dispose();
   }
 
-  private record({ controls, edits }: InputRecord): void {
-    const { tick, entities } = this.world;
-    for (const control in controls) {
-      if (!this.tracks.has(control)) this.tracks.set(control, { changes: [], changedAt: 0 });
-    }
-    for (const [control, track] of this.tracks) {
-      const value = controls[control] ?? 0;
-      if (value === (track.changes.at(-1)?.[1] ?? 0)) continue;
-      track.changes.push([tick - track.changedAt, value]);
-      track.changedAt = tick;
-    }
-    if (edits?.length) this.edits.push([tick, edits.map((edit) => ({ ...edit }))]);
-
-    if (tick === this.nextHashTick) {
-      this.hashes.push([tick, this.simulation.hash()]);
-      this.nextHashTick +=
-        TICKS_PER_SECOND * Math.ceil((entities.count + 1) / ENTITIES_HASHED_PER_SECOND);
-    }
+  private get autopilot(): boolean {
+    return this.simulation.hasAutopilot;
   }
-}
 
-/** The folders of a level outside the game may bear its author's name. */
-function withoutOwner(path: string): string {
-  return isAbsolute(path) || path.startsWith('../') ? basename(path) : path;
+  private recordLevel(): Recording {
+    const { level, autopilot, start } = this;
+    return {
+      level: identify(level, (path) => ({ path })),
+      autopilot,
+      ...(start ? { save: toBase64(writeSave(start)) } : { kept: this.entry, set: this.set }),
+      ...recordHistory(this.history, this.simulation, level),
+    };
+  }
+
+  private noteCheckpoint(events: readonly GameEvent[]): void {
+    const isReached = eventsOfType(events, CheckpointReached).length > 0;
+    if (isReached && this.world.outcome !== 'lose') this.checkpoint = this.save();
+  }
 }

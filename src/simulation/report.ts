@@ -3,7 +3,10 @@ import { angularVelocityOf, positionOf, rotationOf, velocityOf } from '../compon
 import type { Entity, World } from '../ecs';
 import { Fault, type GameEvent } from '../ecs/events';
 import type { Outcome } from '../ecs/world';
+import type { Level } from '../level/level';
+import { levelName } from './level-identity';
 import type { Simulation } from './simulation';
+import { variablesOf, type VariableValues } from './variables';
 
 /** In world axes, metres and radians. A rotation is a quaternion. */
 export interface EntityReport {
@@ -24,6 +27,8 @@ export interface EventReport {
 
 /** The state of a flight as plain data, as `driftwing run --json` prints it. */
 export interface Report {
+  /** The level's file name, without folder or ending. `tick` and `time` count within it. */
+  level: string;
   tick: number;
   time: number;
   hash: string;
@@ -31,13 +36,20 @@ export interface Report {
   entityCount: number;
   /** The living entities that have a name. */
   entities: Record<string, EntityReport>;
+  /** Each `<Variable>` of the level. */
+  variables: VariableValues;
   events: EventReport[];
 }
 
-export function makeReport(simulation: Simulation, events: readonly EventReport[]): Report {
+export function makeReport(
+  simulation: Simulation,
+  level: Level,
+  events: readonly EventReport[],
+): Report {
   const { world } = simulation;
   const named = [...world.entities.named];
   return {
+    level: levelName(level.path),
     tick: world.tick,
     time: world.time,
     hash: simulation.hash(),
@@ -46,6 +58,7 @@ export function makeReport(simulation: Simulation, events: readonly EventReport[
     entities: Object.fromEntries(
       named.map(([name, entity]) => [name, reportEntity(world, entity)]),
     ),
+    variables: variablesOf(world),
     events: [...events],
   };
 }

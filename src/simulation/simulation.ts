@@ -12,6 +12,7 @@ export type Profiler = (system: System, run: () => void) => void;
 /** A world and the systems that move it on. The same inputs always give the same state. */
 export class Simulation {
   profiler: Profiler = (_, run) => run();
+  hasAutopilot = false;
 
   constructor(
     readonly world: World,
@@ -46,6 +47,7 @@ export class Simulation {
 
   /** Lets a pilot play the player's part. In a level with no mission, nothing changes. */
   engageAutopilot(): void {
+    this.hasAutopilot = true;
     for (const system of this.systems) system.engageAutopilot?.(this.world);
   }
 

@@ -11,10 +11,10 @@ import { startFlight } from '../support/flight';
 const LEVELS = {
   'belt.xml': [0.5, '89ee31e80201f6b1'],
   'collisions.xml': [10, 'c96948a2eff13343'],
-  'docking.xml': [20, 'db96c24c9c73a52b'],
-  'dogfight.xml': [30, '3e6ff600eff2af77'],
-  'escort.xml': [30, '90d14b9bf6bac2df'],
-  'ring-run.xml': [20, '3d13e1a48a58f03e'],
+  'docking.xml': [20, '7546e025998aff8e'],
+  'dogfight.xml': [30, 'c90ebac2be6cd732'],
+  'escort.xml': [30, '067fd47f12369495'],
+  'ring-run.xml': [20, 'c31e3f18f40c5a0a'],
   'roly-poly.xml': [10, 'b8cccf9ed1f03134'],
   'space.xml': [10, 'dac411431ed87c04'],
 };

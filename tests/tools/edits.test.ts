@@ -69,7 +69,11 @@ test.each([
   const [edited, untouched] = [await start(), await start()];
   expect(checkEdit(edited.world, edited.editOf(address, value))).toMatch(reason);
 
-  const report = makeReport(edited.simulation, reportEvents(edited.edit(address, value)));
+  const report = makeReport(
+    edited.simulation,
+    edited.level,
+    reportEvents(edited.edit(address, value)),
+  );
   expect(report.events).toMatchObject([{ type: 'fault', message: expect.stringMatching(reason) }]);
   expect(report.hash).toBe(untouched.run(1 / 60).hash);
 });

@@ -10,7 +10,7 @@ import { blendedPosition } from '../../render/blended-pose';
 import type { Drawable } from '../../render/gpu/drawable';
 import type { Layer } from '../../render/layer';
 import type { Stage } from '../../render/stage';
-import { levelHash } from '../../simulation/replay/recording';
+import { levelHash } from '../../simulation/level-identity';
 import { formatSigned } from '../../ui/format';
 import { drawNotice } from '../../ui/hud/notice';
 import type { HudFrame } from '../../ui/hud/part';

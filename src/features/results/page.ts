@@ -3,7 +3,7 @@ import { finishToBeat, offerFinish, type Finish, type Offer } from '../../page/b
 import type { Debrief, Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { ENDINGS, featureChoices, levelName, levelsChoice, restartChoice } from '../../page/menus';
-import { levelHash } from '../../simulation/replay/recording';
+import { levelHash } from '../../simulation/level-identity';
 import { element } from '../../ui/dom';
 import { formatSigned, formatTime } from '../../ui/format';
 import { drawNotice } from '../../ui/hud/notice';

@@ -12,6 +12,7 @@ import { valuesIn, withComponent, type Prefab } from '../../ecs/prefab';
 import { Joint } from '../../elements/joint';
 import { composePoses, createPose, type ReadonlyPose } from '../../math/pose';
 import { Refusal, type Problems } from '../diagnostic';
+import { digestOf } from '../digest';
 import { Group, isEntity, Scatter, withDescendants } from '../elements';
 import type { EntityNode, GroupNode, ScatterNode } from '../elements';
 import { checkCoordinates, ENTITIES_PER_PART, MAX_ENTITIES } from '../limits';
@@ -49,6 +50,7 @@ export class PrefabBuilder {
       controllers: controller.map((each) => this.catalog.controllers.get(each)!),
       children: node.children.filter(isEntity).map((child) => this.buildChild(child)),
       place: node.place,
+      digest: digestOf(node),
     };
   }
 

@@ -10,6 +10,7 @@ import { cbrt, cos, lerp, sin } from '../../math/scalar';
 import { UP, vec3, writeVec3, ZERO } from '../../math/vector';
 import type { PhysicsModel } from '../../shapes/physics-model';
 import type { Problems } from '../diagnostic';
+import { digestOf } from '../digest';
 import type { ScatterNode } from '../elements';
 import type { Orbit, ScatterPlan } from '../level';
 import { surrounds } from './enclosure';
@@ -48,11 +49,12 @@ export function placeScatters(
       const message = `count: ${values.count} bodies do not fit without overlap: ${failure}; ${remedy}`;
       problems.error(given.get('count')!, message);
     }
-    return { ...plan, seed: random.state, orbit: findOrbit(scatter, entities) };
+    const digest = digestOf(scatter.node);
+    return { ...plan, digest, seed: random.state, orbit: findOrbit(scatter, entities) };
   });
 }
 
-type Copies = Omit<ScatterPlan, 'seed' | 'orbit'>;
+type Copies = Omit<ScatterPlan, 'digest' | 'seed' | 'orbit'>;
 
 /** From the largest scale down, since small bodies fit between large ones and not the reverse. */
 function chooseCopies({ node: { values }, templates }: PlacedScatter, random: Random): Copies {

@@ -1,38 +1,91 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { GameEvent } from '../../ecs/events';
-import type { Edit } from '../../ecs/input';
 import { TICK_SECONDS } from '../../ecs/system';
 import type { Level } from '../../level/level';
-import { Flight } from '../flight';
-import { levelHash, type Recording } from './recording';
+import { Flight, type FlightOptions, type FlightSnapshot } from '../flight';
+import { levelHash } from '../level-identity';
+import { readSave } from '../saves/save-file';
+import { followPaths } from './follow-paths';
+import { decodePaths, type Path } from './paths';
+import { isOverruled, replayEdit, type RecordedEdit } from './recorded-edits';
+import type { Recording } from './recording';
 
-/** Flies a recording's inputs. There is no way back but to start another playback. */
+/** How a recording is played. */
+export interface PlaybackOptions {
+  /** Once the flight is seen to differ, the named ships are kept on their recorded paths. */
+  followsPaths?: boolean;
+  /** The level as it was flown. An edit to a field that has since been changed in it is left out. */
+  editedFrom?: Level;
+}
+
+/** A playback at one tick, for seeking. */
+export interface PlaybackSnapshot {
+  readonly flight: FlightSnapshot;
+  /** @internal */
+  readonly firstDifferentTick?: number;
+}
+
+/** Flies a recording's inputs in one level. */
 export class Playback {
   readonly flight: Flight;
 
   private readonly hasLevelChanged: boolean;
   private readonly changesByTick: Map<number, Record<string, number>>;
-  private readonly editsByTick: Map<number, readonly Edit[]>;
+  private readonly editsByTick: Map<number, readonly RecordedEdit[]>;
   private readonly hashesByTick: Map<number, string>;
-  private controls: Record<string, number> = {};
+  private decodedPaths?: readonly Path[];
+  private controls: Readonly<Record<string, number>> = {};
   private firstDifferentTick: number | undefined;
 
+  /** `before` is the flight of the level that led here. */
   constructor(
     level: Level,
     readonly recording: Recording,
+    private readonly options: PlaybackOptions = {},
+    before?: Flight,
   ) {
-    this.flight = new Flight(level, { autopilot: recording.autopilot });
+    const { autopilot, kept, set, save } = recording;
+    const start: FlightOptions = { autopilot, kept, set };
+    if (save) start.save = readSave(fromBase64(save));
+    this.flight = before?.goOn(level, start) ?? new Flight(level, start);
+
+    const { editedFrom } = options;
+    const holds = (edit: RecordedEdit): boolean =>
+      !editedFrom || !isOverruled(edit, editedFrom, level);
     this.hasLevelChanged = levelHash(level) !== recording.level.hash;
     this.changesByTick = groupChangesByTick(recording);
-    this.editsByTick = new Map(recording.edits);
+    this.editsByTick = new Map(recording.edits.map(([tick, edits]) => [tick, edits.filter(holds)]));
     this.hashesByTick = new Map(recording.hashes);
   }
 
+  /** From 0 to `recording.ticks`. */
+  get tick(): number {
+    return this.flight.ticks;
+  }
+
+  /** True at the end of this level. There may be a `sequel`. */
   get isDone(): boolean {
-    return this.flight.world.tick >= this.recording.ticks;
+    return this.tick >= this.recording.ticks;
+  }
+
+  /** The rest of the recording, from the next level on. Load its `level`, and call `goOn`. */
+  get sequel(): Recording | undefined {
+    const [next, ...sequels] = this.recording.sequels ?? [];
+    return next && { ...next, sequels };
   }
 
   get hasDiverged(): boolean {
     return this.firstDifferentTick !== undefined;
+  }
+
+  /** Where the named ships went when it was flown. A recording in format 1 has none. */
+  get paths(): readonly Path[] {
+    const { paths } = this.recording;
+    return (this.decodedPaths ??= paths ? decodePaths(paths) : []);
+  }
+
+  get isOnPaths(): boolean {
+    return Boolean(this.options.followsPaths) && this.hasDiverged && this.paths.length > 0;
   }
 
   /** Why this may not be the flight that was recorded. */
@@ -40,7 +93,8 @@ export class Playback {
     const tick = this.firstDifferentTick;
     const changed = `The ${this.hasLevelChanged ? 'level' : 'code'} has changed since this was recorded`;
     if (tick !== undefined) {
-      return `${changed}: the flight is first seen to differ at tick ${tick} (${(tick * TICK_SECONDS).toFixed(2)} s).`;
+      const shown = this.isOnPaths ? ' The named ships are shown as they were flown.' : '';
+      return `${changed}: the flight is first seen to differ at tick ${tick} (${(tick * TICK_SECONDS).toFixed(2)} s).${shown}`;
     }
     const isUnchecked = this.hashesByTick.size === 0;
     if (isUnchecked) return `${changed}, so the flight may differ.`;
@@ -48,15 +102,39 @@ export class Playback {
   }
 
   step(): readonly GameEvent[] {
-    const tick = this.flight.world.tick + 1;
+    const { world, level, simulation } = this.flight;
+    const tick = this.tick + 1;
+    const edits = this.editsByTick.get(tick)?.map((edit) => replayEdit(world, level, edit));
     this.controls = { ...this.controls, ...this.changesByTick.get(tick) };
-    const events = this.flight.tick({ controls: this.controls, edits: this.editsByTick.get(tick) });
+    const events = this.flight.tick({ controls: this.controls, edits });
 
     const expected = this.hashesByTick.get(tick);
-    if (expected && !this.hasDiverged && expected !== this.flight.simulation.hash()) {
-      this.firstDifferentTick = tick;
+    if (expected && !this.hasDiverged && expected !== simulation.hash()) {
+      this.firstDifferentTick = world.tick;
     }
+    if (this.isOnPaths) followPaths(world, level, this.paths, tick);
     return events;
+  }
+
+  /** A playback of the `sequel`. */
+  goOn(level: Level): Playback {
+    return new Playback(
+      level,
+      this.sequel!,
+      { ...this.options, editedFrom: undefined },
+      this.flight,
+    );
+  }
+
+  snapshot(): PlaybackSnapshot {
+    return { flight: this.flight.snapshot(), firstDifferentTick: this.firstDifferentTick };
+  }
+
+  /** Goes back, or on, to one of its snapshots. */
+  restore({ flight, firstDifferentTick }: PlaybackSnapshot): void {
+    this.flight.restore(flight);
+    this.controls = flight.history.held;
+    this.firstDifferentTick = firstDifferentTick;
   }
 }
 

@@ -3,8 +3,10 @@ import * as v from 'valibot';
 import { CONTROLS } from '../../ecs/controls';
 import { INPUT_STEPS } from '../../ecs/input';
 import { TICKS_PER_SECOND } from '../../ecs/system';
-import type { Level } from '../../level/level';
 import { Hasher } from '../../math/hasher';
+import { levelIdentitySchema } from '../level-identity';
+import { variablesSchema } from '../variables';
+import { recordedEditSchema } from './recorded-edits';
 
 const FORMAT = 'driftwing-recording';
 const VERSION = 2;
@@ -18,36 +20,31 @@ function wholeNumberUpTo(max: number): v.GenericSchema<number> {
 
 const tick = wholeNumberUpTo(MAX_SECONDS * TICKS_PER_SECOND);
 
-const edit = v.looseObject({
-  entity: v.number(),
-  tag: v.string(),
-  index: v.number(),
-  field: v.string(),
-  value: v.string(),
-});
-
-const recordingSchema = v.object({
-  level: v.object({
-    /** Within the game, or else only the file's name. */
-    path: v.string(),
-    /** For a level outside the game, a short digest of each folder on the way to it. */
-    folders: v.optional(v.array(v.string())),
-    name: v.string(),
-    hash: v.string(),
-  }),
+const flightSchema = v.object({
+  level: levelIdentitySchema,
   autopilot: v.boolean(),
+  /** How it began: with these variables, or else from this `.save` file, in base 64. */
+  kept: v.optional(variablesSchema),
+  set: v.optional(variablesSchema),
+  save: v.optional(v.string()),
+  /** All ticks count from there. */
   ticks: tick,
   /** For each control, its changes: the ticks since the change before, and the new value. */
   controls: v.record(v.picklist(CONTROLS), v.array(v.tuple([tick, wholeNumberUpTo(INPUT_STEPS)]))),
-  edits: v.array(v.tuple([tick, v.array(edit)])),
+  edits: v.array(v.tuple([tick, v.array(recordedEditSchema)])),
   hashes: v.array(v.tuple([tick, v.string()])),
+  /** Where the named ships went: see `paths.ts`. */
+  paths: v.optional(v.string()),
+});
+
+const recordingSchema = v.object({
+  ...flightSchema.entries,
+  /** The levels that it went on to. */
+  sequels: v.optional(v.array(flightSchema)),
 });
 
 /** A flight's inputs, with state hashes to check a replay against. */
 export type Recording = v.InferOutput<typeof recordingSchema>;
-
-/** Where a recording's level is. */
-export type LevelLocation = Pick<Recording['level'], 'path' | 'folders'>;
 
 const envelopeSchema = v.looseObject({ format: v.literal(FORMAT), version: v.number() });
 
@@ -97,20 +94,5 @@ export function readRecording(text: string): Recording {
 function checksumOf(body: object): string {
   const hasher = new Hasher();
   hasher.addText(JSON.stringify(body));
-  return hasher.digest();
-}
-
-const CARRIAGE_RETURN = 13;
-
-/** Sums up the contents of a level's files, wherever they are and whatever their line ends. */
-export function levelHash(level: Level): string {
-  const digests = [...level.files.values()].map((bytes) => {
-    const hasher = new Hasher();
-    hasher.addNumbers(bytes.filter((byte) => byte !== CARRIAGE_RETURN));
-    return hasher.digest();
-  });
-
-  const hasher = new Hasher();
-  for (const digest of digests.sort()) hasher.addText(digest);
   return hasher.digest();
 }

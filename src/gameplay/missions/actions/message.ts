@@ -25,7 +25,17 @@ const MAX_KEPT = 100;
 const MAX_WAITING = 1000;
 
 /** In the order of their turns. */
-const Messages = defineResource<ShownMessage[]>({ name: 'Messages', create: () => [] });
+const Messages = defineResource<ShownMessage[]>({
+  name: 'Messages',
+  create: () => [],
+  // The paths of files depend on where the game is.
+  hash(messages, hasher) {
+    for (const { text, time, seconds } of messages) {
+      hasher.addText(text);
+      hasher.addNumbers([time, seconds]);
+    }
+  },
+});
 
 /** The action `<Message>`. */
 export const Message = defineAction({
