@@ -15,7 +15,7 @@ const ALWAYS_SHOWN = ['Menu', 'Help'];
 /** The level's bindings in a corner of the view, for the device in the player's hands. */
 export default function hints(game: Game): Feature {
   if (!readAddress().showsHud) return {};
-  const corner = game.root.appendChild(element('aside', 'hints'));
+  const corner = game.root.appendChild(element('aside', 'hints covers-hud'));
   const mouseNote = element('p', 'note', 'Click to steer with the mouse');
   let shown: { device: Device; actions: readonly Action[] } | undefined;
   let practice = 0;

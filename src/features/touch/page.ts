@@ -16,11 +16,11 @@ import './touch.css';
 export default function touch(game: Game): Feature {
   const { state } = game.input;
   const panel = game.root.appendChild(element('div', 'touch'));
-  const menu = button('menu', () => openPauseMenu(game));
+  const menu = button('menu covers-hud', () => openPauseMenu(game));
   menu.ariaLabel = 'Menu';
   panel.hidden = true;
   let shownActions: readonly Action[] | undefined;
-  clickOnMultiTouchTaps(game.root);
+  clickOnMultiTouchTaps(document.body);
 
   function show(actions: readonly Action[]): void {
     // A finger on a control that is replaced would never be seen to lift.
@@ -68,7 +68,7 @@ function touchControls(actions: readonly Action[], state: ControlState): HTMLEle
 
 function touchStick(stick: string, side: string, state: ControlState): HTMLElement {
   const knob = element('div', 'knob');
-  const pad = element('div', `stick ${side}`, knob);
+  const pad = element('div', `stick ${side} covers-hud`, knob);
 
   trackFinger(pad, (finger) => {
     const deflection = finger ? deflectionOf(finger, pad) : CENTERED;

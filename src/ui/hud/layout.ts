@@ -147,7 +147,7 @@ export function layOut({ width, height, view, covered, isTouch }: Screen): Layou
     briefing: new LayoutColumn(space, { x: left, y: top }, briefingWidth, 'down'),
     gauges: new LayoutColumn(space, gaugeOrigin, gaugeWidth, 'up'),
     messages: middleColumn(0.12),
-    alerts: middleColumn(0.3),
+    alerts: middleColumn(isSmall ? 0.22 : 0.3),
     radar: { x: radar.x + radar.width / 2, y: radar.y + radar.height / 2, scale },
   };
 }

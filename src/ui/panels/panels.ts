@@ -25,7 +25,7 @@ export class Panels {
   }
 
   /**
-   * Docks a panel below those at that edge, and gives it back. It scrolls if it is short of room,
+   * Docks a panel after those at that edge, and gives it back. It scrolls if it is short of room,
    * and takes none while it is `hidden` or once it is removed.
    */
   add<Panel extends HTMLElement>(edge: Edge, panel: Panel): Panel {
