@@ -26,7 +26,7 @@ export function drawHud({ world, level }, blend = 1) {
       drawn.texts.push(text);
       return { ...at, width: 50, height: 16 };
     },
-    heightOf: () => 16,
+    measure: () => ({ width: 50, height: 16 }),
     icon: (icon, { x, y }, options) => drawn.icons.push({ icon, x, y, ...options }),
     line: ignore,
     path: ignore,

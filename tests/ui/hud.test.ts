@@ -79,6 +79,14 @@ test.each([
   expect([x - layout.radar.x, y - layout.radar.y].map(sideOf)).toEqual(sides);
 });
 
+test('of two names that would cover each other, the nearer is shown', async () => {
+  const ship = (name, position) =>
+    `<PhysicsEntity name="${name}" physicsModel="ship" controller="idle" position="${position}"/>`;
+  const { texts } = await hudOf(`<CruiseController name="idle" speed="0"/>
+    ${ship('behind', '300 0 0')}${ship('near', '200 0 0')}${ship('aside', '400 0 200')}`);
+  expect(texts.filter((text) => text.includes('·'))).toEqual(['near · 200 m', 'aside · 447 m']);
+});
+
 test('docking aids are for the berth that the mission names, not the nearest', async () => {
   const { texts } = await hudOf(`
     <Entity name="near" position="50 0 0"><DockingPort/></Entity>

@@ -9,6 +9,7 @@ import { vec3, ZERO } from '../../math/vector';
 import { formatDistance } from '../format';
 import { COLORS } from '../theme';
 import { DIAMOND } from './icons';
+import { overlaps } from './layout';
 import {
   bracketSizeOf,
   drawnPosition,
@@ -60,7 +61,7 @@ const MAX_NAMES = 5;
 /** Other ships that no feature has marked: a blip on the radar, and a name over the nearest. */
 export const ships: HudPart = {
   draw(frame) {
-    const { world, camera, pen, marked, blips } = frame;
+    const { world, camera, pen, marked, blips, captions } = frame;
     const others = world.controllers.entities.filter(
       (entity) => !marked.has(entity) && world.has(entity, RigidBody) && world.nameOf(entity),
     );
@@ -73,9 +74,10 @@ export const ships: HudPart = {
       if (!spot.isOnScreen || rank >= MAX_NAMES || world.has(ship, Label)) return;
       const halfSize = bracketSizeOf(frame, ship, spot.depth);
       if (halfSize > MAX_MARKED_RADIUS) return;
-      const above = { x: spot.x, y: spot.y - halfSize - 16 };
       const text = `${world.nameOf(ship)} · ${formatDistance(rangeTo(frame, position))}`;
-      pen.text(text, above, { align: 0.5 });
+      const size = pen.measure(text);
+      const box = { ...size, x: spot.x - size.width / 2, y: spot.y - halfSize - 16 };
+      if (!captions.some((other) => overlaps(box, other))) captions.push(pen.text(text, box));
     });
   },
 };

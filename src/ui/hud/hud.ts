@@ -48,6 +48,7 @@ export class Hud {
       blips: [],
       marked: new Set(ship === undefined ? [] : [ship]),
       tracked: new Set(),
+      captions: [],
       hasGoal: false,
       sightRange: SIGHT_RANGE,
     };

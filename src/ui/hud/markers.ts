@@ -54,7 +54,7 @@ export function markGoal(frame: HudFrame, position: ReadonlyVec3, ink: Ink): voi
   if (spot.isOnScreen) frame.pen.icon(DIAMOND, at, ink);
 
   const range = formatDistance(rangeTo(frame, position));
-  frame.pen.text(range, { x: at.x, y: at.y + 12 }, { ...ink, align: 0.5 });
+  frame.captions.push(frame.pen.text(range, { x: at.x, y: at.y + 12 }, { ...ink, align: 0.5 }));
 }
 
 /** Draws an arrow that shows which way to turn to a point off the screen, and gives its place. */

@@ -11,7 +11,7 @@ export function noticeHeight(
   text: string,
   options: TextOptions = {},
 ): number {
-  return pen.heightOf(text, { ...options, wrapWidth: column.width }) + ROW_GAP;
+  return pen.measure(text, { ...options, wrapWidth: column.width }).height + ROW_GAP;
 }
 
 /** Takes a row of the column for some words, centred and wrapped. Gives the space that they fill. */

@@ -3,7 +3,7 @@ import type { GameEvent } from '../../ecs/events';
 import type { ReadonlyVec3 } from '../../math/vector';
 import type { Camera } from '../../render/camera/camera';
 import type { Layout } from './layout';
-import type { Pen } from './pen';
+import type { Pen, Rect } from './pen';
 
 /** One thing that the HUD shows. Each flight gets new parts, so a part may remember things. */
 export interface HudPart {
@@ -46,6 +46,8 @@ export interface HudFrame {
   readonly marked: Set<Entity>;
   /** Those of them that an arrow points to when they are out of view. */
   readonly tracked: Set<Entity>;
+  /** Where markers have put their words. A ship's name gives way to these. */
+  readonly captions: Rect[];
   /** Whether the player has been shown somewhere to go. */
   hasGoal: boolean;
   /** How far ahead of the nose the sight is drawn, in metres. */

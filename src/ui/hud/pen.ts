@@ -138,11 +138,15 @@ export class Pen extends Container {
     return { x: text.x, y: text.y, width, height };
   }
 
-  /** The height that `text` would take. */
-  heightOf(content: string, { style = 'small', wrapWidth }: TextOptions = {}): number {
+  /** The size that `text` would take. */
+  measure(
+    content: string,
+    { style = 'small', wrapWidth }: TextOptions = {},
+  ): { width: number; height: number } {
     const [words, textStyle] = [wordsOf(content, style), new TextStyle(TEXT_STYLES[style])];
     wrap(words, textStyle, wrapWidth);
-    return TextMetrics.measureText(words, textStyle).height;
+    const { width, height } = TextMetrics.measureText(words, textStyle);
+    return { width, height };
   }
 
   /** Frees its textures, and takes it off the overlay. */

@@ -105,7 +105,7 @@ function drawObjective({ pen, layout }: HudFrame, objective: Objective, alpha: n
     color: textColor,
     alpha,
   };
-  const { x, y } = layout.briefing.take(pen.heightOf(words, options) + 2);
+  const { x, y } = layout.briefing.take(pen.measure(words, options).height + 2);
   pen.text(words, { x: x + INDENT - 2, y }, options);
   pen.icon(icon, { x: x + 5, y: y + (layout.isSmall ? 9 : 11) }, { color, alpha, scale: 0.62 });
 }
