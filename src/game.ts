@@ -16,8 +16,10 @@ import {
   refly,
   replay,
   results,
+  rules,
   sound,
   stats,
+  story,
   touch,
 } from 'driftwing';
 
@@ -31,6 +33,8 @@ export default defineGame({
     combat,
     docking,
     missions,
+    rules,
+    story,
 
     // What the player sees and hears
     effects,

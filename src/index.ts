@@ -33,6 +33,7 @@ export {
   choice,
   color,
   entity,
+  expression,
   file,
   flag,
   integer,
@@ -46,11 +47,13 @@ export {
   reference,
   references,
   rotation,
+  template,
   text,
   vector,
   words,
 } from './ecs/fields';
 export type {
+  ExpressionOptions,
   Field,
   FieldOptions,
   Fields,
@@ -69,7 +72,7 @@ export type { Outcome, World } from './ecs/world';
 export type { Attachment, Attachments } from './ecs/attachments';
 export type { EntityList } from './ecs/query';
 export type { DirtyRows } from './ecs/dirty-rows';
-export { MISSING_ENTITY, NO_ENTITY } from './ecs/entity';
+export { MAX_ENTITIES, MISSING_ENTITY, NO_ENTITY } from './ecs/entity';
 export type { Entity, EntityOrRef, EntityRef } from './ecs/entity';
 export type { Input } from './ecs/input';
 export type { Random } from './math/random';
@@ -82,7 +85,14 @@ export { EMPTY_PREFAB, valuesIn, withComponent } from './ecs/prefab';
 export type { Prefab } from './ecs/prefab';
 
 // Events
-export { defineEvent, Destroyed, eventsOfType, Fault } from './ecs/events';
+export {
+  defineEvent,
+  Destroyed,
+  eventsOfType,
+  eventTypesNamed,
+  Fault,
+  swapParties,
+} from './ecs/events';
 export type { EventType, GameEvent } from './ecs/events';
 export { Collision } from './components/collider';
 export { Explosion, GatePassed, ShotFired, ShotHit } from './components/effect-events';
@@ -102,7 +112,9 @@ export { FlightStatus } from './components/flight-status';
 export { Gravity } from './components/gravity';
 export { Label } from './components/label';
 export { Light } from './components/light';
-export { Membership } from './components/membership';
+export { isMemberOf, Membership, membersOf } from './components/membership';
+export { Nameplate } from './components/nameplate';
+export { copiesOf, isCopyOf } from './components/origin';
 export { Planet } from './components/planet';
 export { Flame, Thrusters } from './components/thrusters';
 export { Trail } from './components/trail';
@@ -138,6 +150,7 @@ export {
   addTorque,
   teleport,
 } from './components/body';
+export { sightingOf } from './components/sighting';
 export { childrenOf, parentOf, rootOf } from './components/attached';
 
 // Physics queries
@@ -221,8 +234,15 @@ export { bearerOf, census, enrol, openRoster } from './gameplay/roster';
 export type { Selection } from './gameplay/roster';
 
 // Running scripts
-export { addScripts, comingBefore, dueBefore, runningSteps, scriptNodes } from './gameplay/scripts';
-export type { ScriptSource } from './gameplay/scripts';
+export {
+  addScripts,
+  comingBefore,
+  dueBefore,
+  fileOfKey,
+  keyOfFile,
+  runningSteps,
+  scriptNodes,
+} from './gameplay/scripts';
 export { GoalEnded, shapeOf, Step } from './gameplay/step';
 export type { SavedScript, Status } from './gameplay/step';
 export { reportFault } from './ecs/faults';
@@ -230,7 +250,16 @@ export { reportFault } from './ecs/faults';
 // Campaigns
 export { CheckpointReached, leaveFor, LevelLeft } from './elements/exit';
 
-// Variables
+// Variables and expressions
+export { assign, evaluate, EVENT_PARTIES, fillIn, formatValue, peek } from './ecs/expression';
+export type {
+  Expression,
+  ScriptEvent,
+  Sighting,
+  Template,
+  ValueType,
+  ValueTypes,
+} from './ecs/expression';
 export { getVariable, setVariable, Variable, Variables } from './elements/variable';
 
 // Maths
@@ -300,6 +329,26 @@ export { results } from './features/results';
 export { sound } from './features/sound';
 export { stats } from './features/stats';
 export { touch } from './features/touch';
+
+// Rules
+export { LevelStarted, rules } from './gameplay/rules';
+export { Checkpoint, GoTo } from './gameplay/missions/actions/campaign';
+export { Lose, Win } from './gameplay/missions/actions/endings';
+export { Spawn } from './gameplay/missions/actions/spawn';
+export { Elapsed } from './gameplay/missions/goals/elapsed';
+
+// Gauges, menus, music and sounds
+export { story } from './gameplay/story';
+export { musicOf } from './gameplay/story/audio';
+export type { MusicView } from './gameplay/story/audio';
+export { gaugesOf } from './gameplay/story/gauge';
+export type { GaugeView } from './gameplay/story/gauge';
+export { menuOf } from './gameplay/story/menu';
+export type { MenuView } from './gameplay/story/menu';
+export { CHOICE_CONTROLS } from './ecs/controls';
+export type { Whereabouts } from './components/effect-events';
+export { Sound } from './elements/sound';
+export { emitSound, SoundPlayed } from './gameplay/sounds';
 
 // Missions
 export { PilotController } from './gameplay/missions/pilot-controller';

@@ -55,4 +55,13 @@ export const Collision = defineEvent<{
   normal: ReadonlyVec3;
   /** Along the normal, in N·s; 0 for a sensor. */
   impulse: number;
-}>('collision', { reported: ['point', 'normal', 'impulse'] });
+}>('collision', {
+  reported: ['point', 'normal', 'impulse'],
+  types: {
+    entity: 'entity',
+    other: 'entity',
+    point: 'vector',
+    normal: 'vector',
+    impulse: 'number',
+  },
+});

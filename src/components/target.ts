@@ -16,4 +16,5 @@ export const Target = defineList({
 /** Sent when `entity` reaches the target with this `index` in its list. */
 export const TargetReached = defineEvent<{ entity: EntityRef; index: number }>('target', {
   reported: ['index'],
+  types: { entity: 'entity', index: 'number' },
 });

@@ -47,12 +47,19 @@ export const TOUCH_CONTROLS: readonly string[] = [
 /** Stands for whichever axis the player binds to the action that has it. */
 export const JOYSTICK_THROTTLE = 'JoystickThrottle';
 
+/** The items of a level's `<Menu>`, as it writes them. No device has these: the page sends them. */
+export const CHOICE_CONTROLS: readonly string[] = Array.from(
+  { length: 30 },
+  (_, index) => `Choice${index + 1}`,
+);
+
 export const CONTROLS: readonly string[] = [
   ...KEYBOARD_CONTROLS,
   ...MOUSE_CONTROLS,
   ...GAMEPAD_CONTROLS,
   ...TOUCH_CONTROLS,
   JOYSTICK_THROTTLE,
+  ...CHOICE_CONTROLS,
 ];
 
 const SPELLINGS: [string, string[]][] = [

@@ -13,6 +13,8 @@ export interface Element<F extends Fields = Fields> {
   readonly fields: F;
   /** It may stand in any element that `holds` this family. `<level>` holds the family `level`. */
   readonly family: string;
+  /** Lets it stand in the elements that hold this family too. */
+  readonly otherFamily?: string;
   readonly holds: readonly string[];
   /** True if its parent may hold only one. */
   readonly once: boolean;
@@ -60,6 +62,7 @@ export function defineElement<F extends Fields = NoFields>(spec: {
   doc: string;
   fields?: F;
   family?: string;
+  otherFamily?: string;
   holds?: readonly string[];
   once?: boolean;
   check?(node: ElementNode<F>, complain: Complain): void;

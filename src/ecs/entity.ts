@@ -15,6 +15,9 @@ export type EntityOrRef = Entity | EntityRef;
 /** Refers to nothing, and never did. */
 export const NO_ENTITY = 0 as EntityRef;
 
+/** A level may not start with more, and no script spawns past it. */
+export const MAX_ENTITIES = 2_000_000;
+
 /** Generations start at 1, so every reference is at least this, and no id is. */
 export const ID_RANGE = 0x100_0000;
 
@@ -59,7 +62,7 @@ export class Entities {
 
   /**
    * @internal By id, a number for the element of the level that each came from; 0 if code made it.
-   * Only saves and recordings read it, to find an entity again once the level has been edited.
+   * Saves and recordings find an entity by it once the level has been edited, and `isCopyOf` its prefab.
    */
   readonly origins: number[] = [0];
   /** @internal The origin of each copy of a prefab, by where that is written. */

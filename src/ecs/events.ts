@@ -2,6 +2,7 @@ import { vec3, type ReadonlyVec3 } from '../math/vector';
 import { copyData } from './data';
 import type { Place } from './element';
 import type { EntityOrRef, EntityRef } from './entity';
+import type { ValueType } from './expression';
 import { lookUp, registry } from './registry';
 
 /** A kind of thing that can happen, and the data that comes with it. */
@@ -11,6 +12,8 @@ export interface EventType<Data extends object = object> {
   readonly id: string;
   /** The data that reports list. Without this, reports leave the event out. */
   readonly reported?: readonly string[];
+  /** All that rules can read of it, its parties too. Without this they check a field as they use it. */
+  readonly types?: Readonly<Record<string, ValueType | 'vector' | undefined>>;
   /** For the type checker alone. */
   readonly data?: Data;
 }
@@ -18,13 +21,21 @@ export interface EventType<Data extends object = object> {
 /** Declares a kind of event. Give `reported` to have reports list it, with those of its fields. */
 export function defineEvent<Data extends object = object>(
   name: string,
-  options: { reported?: readonly (keyof Data & string)[] } = {},
+  options: {
+    reported?: readonly (keyof Data & string)[];
+    types?: { [Key in keyof Data | keyof Parties]?: ValueType | 'vector' };
+  } = {},
 ): EventType<Data> {
   let id = name;
   while (registry.events.has(id)) id += '+';
   const type = { name, id, ...options };
   registry.events.set(id, type);
   return type;
+}
+
+/** The kinds of event that code has declared with a name. */
+export function eventTypesNamed(name: string): EventType[] {
+  return [...registry.events.values()].filter((type) => type.name === name);
 }
 
 /** Who an event is about. */
@@ -68,7 +79,8 @@ export function seenFrom<Data extends object>(
     .map((event) => (event.entity === me ? event : swapParties(event)));
 }
 
-function swapParties<Data extends object>(event: GameEvent<Data>): GameEvent<Data> {
+/** The event as its other party sees it. */
+export function swapParties<Data extends object>(event: GameEvent<Data>): GameEvent<Data> {
   const { normal } = event as { normal?: ReadonlyVec3 };
   return {
     ...event,
@@ -85,11 +97,15 @@ function swapParties<Data extends object>(event: GameEvent<Data>): GameEvent<Dat
  * Sent by `world.destroy`. The entity is readable until the end of that tick, so by the system of a
  * feature that is listed last. A controller may hear of it a tick later, when only its name is left.
  */
-export const Destroyed = defineEvent<{ entity: EntityRef }>('destroyed', { reported: [] });
+export const Destroyed = defineEvent<{ entity: EntityRef }>('destroyed', {
+  reported: [],
+  types: { entity: 'entity' },
+});
 
 /** Code went wrong, and the simulation went on without it. `cause` is what it threw, and `place` its line in the level. */
 export const Fault = defineEvent<{ message: string; cause?: unknown; place?: Place }>('fault', {
   reported: ['message'],
+  types: { entity: 'entity', message: 'text' },
 });
 
 export interface EventLogSnapshot {

@@ -4,6 +4,7 @@
  */
 import type { quat, ReadonlyQuat, ReadonlyVec3, vec3 } from '../math/vector';
 import type { EntityOrRef, EntityRef } from './entity';
+import type { Expression, Template, ValueType, ValueTypes } from './expression';
 
 /** What every kind of field takes. */
 export interface FieldOptions<Value> {
@@ -36,8 +37,20 @@ export interface VectorOptions extends NumberOptions<ReadonlyVec3> {
 
 /** For fields that declare or use names. */
 export interface NameOptions<Value> extends FieldOptions<Value> {
-  /** The kind of thing named: `Entity`, `Mesh`, `PhysicsModel`, `Prefab`, `controller`… */
+  /** The kind of thing named: `Entity`, `Mesh`, `PhysicsModel`, `Prefab`, `controller`… or `Entity or Group`. */
   of: string;
+  /** In a step: it also takes `event.entity` and `event.other`, which `step.find` knows. */
+  orEvent?: boolean;
+}
+
+/** The default is as a level would write it. One that is `viewOnly` may not call `random`. */
+export interface ExpressionOptions<
+  Type extends ValueType = ValueType,
+> extends FieldOptions<string> {
+  /** Without this it is a number, a flag or text. */
+  type?: Type;
+  /** Another expression field, which must name a variable or a field. This one has its type. */
+  assignedTo?: string;
 }
 
 /** The default lists controls as a level would: `'W PadA'`. */
@@ -63,6 +76,8 @@ interface OptionsByKind {
   rotation: FieldOptions<ReadonlyVec3>;
   color: FieldOptions<string>;
   text: FieldOptions<string>;
+  template: FieldOptions<string>;
+  expression: ExpressionOptions;
   literal: FieldOptions<Literal>;
   words: FieldOptions<readonly string[]>;
   numbers: FieldOptions<readonly number[]>;
@@ -148,6 +163,18 @@ export function color(options: FieldOptions<string>): Field<ReadonlyVec3, vec3, 
 /** Any text. */
 export function text(options: FieldOptions<string>): Field<string> {
   return { kind: 'text', ...options };
+}
+
+/** Text that may hold `${…}`, for `fillIn`. Only elements, such as goals and actions, can have one. */
+export function template(options: FieldOptions<string>): Field<Template> {
+  return { kind: 'template', ...options };
+}
+
+/** An expression for `evaluate`, checked as the level loads. Only elements can have one. */
+export function expression<Type extends ValueType>(
+  options: ExpressionOptions<Type>,
+): Field<Expression<ValueTypes[Type]>> {
+  return { kind: 'expression', ...options };
 }
 
 /** Free words, separated by spaces. */

@@ -27,6 +27,8 @@ export interface Prefab {
   readonly controllers?: readonly ControllerSetup[];
   /** Entities that are attached to this one, placed in its axes. They are spawned with it. */
   readonly children?: readonly Prefab[];
+  /** @internal The `<Prefab>` that it is or starts from, and those that that one builds on. */
+  readonly copyOf?: readonly string[];
   readonly place?: Place;
   /** @internal Of the attributes as written, by which a save knows an entity that has no name. */
   readonly digest?: string;

@@ -16,6 +16,8 @@ export interface Unfinished {
 export interface System {
   /** The stats panel calls it this. */
   readonly name: string;
+  /** True to run after the other systems, wherever its feature is listed. */
+  readonly runsLast?: boolean;
   /** Runs once, when the level's entities are in place. */
   start?(world: World): void;
   /** Runs in each tick. */

@@ -28,6 +28,8 @@ export function defaultValue(field: AnyField): unknown {
       return fromEuler(quat.create(), Array.from(field.default, radians));
     case 'color':
       return colorFromHex(field.default);
+    case 'expression':
+      return { source: field.default };
     case 'keys':
       return field.default.split(' ').filter(Boolean).flatMap(requireControls);
     default:

@@ -48,6 +48,9 @@ export class World {
   /** The level's `<Prefab>`s, by name. */
   readonly prefabs: ReadonlyMap<string, Prefab>;
 
+  /** The `<level>` element and its children, but for entities. */
+  readonly nodes: readonly ElementNode[];
+
   /** Ticks begun so far. */
   tick = 0;
   /** The player's entity, or `NO_ENTITY`. */
@@ -60,7 +63,6 @@ export class World {
   /** @internal */
   leaving = new Set<Entity>();
 
-  private readonly nodes: readonly ElementNode[];
   private readonly queries = new Map<string, SortedQuery>();
 
   /** @internal */

@@ -16,6 +16,9 @@ export const LevelSettings = defineElement({
     player: entity({ doc: "The player's entity, if not the first that takes input." }),
     seed: integer({ default: 1, doc: 'Starts the random numbers.' }),
     gravity: vector({ unit: 'm/s²', doc: 'Pulls every dynamic body alike.' }),
+    nameplates: choice(['ships', 'marked'], {
+      doc: 'Whom the HUD names: named ships and entities with a `<Nameplate>`, or only the latter.',
+    }),
     handedness: choice(['right', 'left'], {
       doc: '`left` reads the numbers of this file as Direct3D and Unity write them.',
     }),

@@ -1,4 +1,4 @@
-import { choice, defineElement, file, number, optional } from '../ecs';
+import { choice, defineElement, file, name, number, optional } from '../ecs';
 
 export const SOUND_KINDS = [
   'engine',
@@ -13,9 +13,10 @@ export const SOUND_KINDS = [
 
 export type SoundKind = (typeof SOUND_KINDS)[number];
 
+/** The element `<Sound>`. */
 export const Sound = defineElement({
   tag: 'Sound',
-  doc: 'Changes one of the sounds of the game. Each is synthesised unless it is given a file.',
+  doc: 'Changes one of the sounds of the game, or with `name` adds one. Each is synthesised unless it is given a file.',
   fields: {
     for: {
       ...choice(SOUND_KINDS, {
@@ -23,7 +24,12 @@ export const Sound = defineElement({
           '`engine` follows thrust and `thrusters` torque; both loop. `hit` is a shot landing, ' +
           'and `impact` a collision.',
       }),
-      default: undefined,
+      optional: true,
+    },
+    name: optional(name({ of: 'Sound', doc: 'For a new sound: what `<Play>` and code call it.' })),
+    like: {
+      ...choice(SOUND_KINDS, { doc: 'The built-in sound that a new one is, in place of a file.' }),
+      optional: true,
     },
     file: optional(file({ doc: 'A WAV, MP3, Ogg or other file that browsers can play.' })),
     volume: number({ default: 1, min: 0, max: 4, doc: 'Multiplies the loudness; 0 is silent.' }),
@@ -31,5 +37,14 @@ export const Sound = defineElement({
     range: optional(
       number({ above: 0, unit: 'm', doc: 'Within this distance it is at full loudness.' }),
     ),
+  },
+  check({ given }, complain) {
+    if (given.has('for') === given.has('name')) {
+      complain('<Sound> needs the attribute for, or else a name', 'name');
+    } else if (given.has('for') && given.has('like')) {
+      complain('like is only for a sound with a name', 'like');
+    } else if (given.has('name') && given.has('file') === given.has('like')) {
+      complain('a <Sound> with a name needs either file or like', 'like');
+    }
   },
 });

@@ -1,6 +1,6 @@
 /** How a feature adds a kind of goal or action to missions and rules, without importing them. */
 import type { OrderValues } from '../components/order';
-import { defineElement, number, optional, reference, text } from '../ecs';
+import { defineElement, number, optional, reference, template } from '../ecs';
 import type { ElementNode, Entity, EntityRef, Fields, Row, Values, World } from '../ecs';
 import type { NoFields } from '../ecs/component';
 import type { Complain, Element, LevelOutline, Spawning } from '../ecs/element';
@@ -58,7 +58,7 @@ export interface Goal {
 }
 
 const GOAL_FIELDS = {
-  text: optional(text({ doc: 'Its line in the list of objectives; empty to leave it out.' })),
+  text: optional(template({ doc: 'Its line in the list of objectives; empty to leave it out.' })),
   within: optional(number({ above: 0, unit: 's', doc: 'It fails if it takes longer.' })),
 };
 
@@ -74,8 +74,8 @@ export interface StepSpec<F extends Fields, State extends Fields> {
   doc: string;
   /** What each run of it remembers between ticks, which it is handed as `self`. */
   state?: State;
-  check?(node: ElementNode<F>, complain: Complain): void;
-  lint?(node: ElementNode<F>, warn: Complain, level: LevelOutline): void;
+  check?(node: ElementNode<NoInfer<F>>, complain: Complain): void;
+  lint?(node: ElementNode<NoInfer<F>>, warn: Complain, level: LevelOutline): void;
 }
 
 /** An element of a script, as `defineCondition`, `defineAction` and `defineStep` give it. */
@@ -149,6 +149,8 @@ export function isPlayer(world: World, name: string): boolean {
 export function defineAction<F extends Fields, State extends Fields = NoFields>(
   spec: StepSpec<F, State> & {
     fields: F;
+    /** `level` lets it stand in the level too, for `world.elements`. */
+    otherFamily?: string;
     spawns?(values: Values<F>): Spawning;
     /** The attribute that names a level for `leaveFor`. */
     leadsTo?: string;

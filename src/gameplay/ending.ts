@@ -11,6 +11,7 @@ export interface Result {
 /** Sent when the level is won or lost. */
 export const MissionEnded = defineEvent<Omit<Result, 'time'>>('mission', {
   reported: ['outcome', 'reason'],
+  types: { outcome: 'text', reason: 'text' },
 });
 
 const Ending = defineResource<{ result?: Result }>({ name: 'Ending', create: () => ({}) });

@@ -1,42 +1,72 @@
 /** How the scripts of different features know of each other. */
 import { defineCache, type ElementNode, type World } from '../ecs';
-import type { IsComing } from './conditions';
+import type { Condition, IsComing } from './conditions';
 import { openRoster } from './roster';
 import type { Step } from './step';
 
-/** The scripts that one feature runs. */
-export interface ScriptSource {
-  /** As the level writes them. */
-  readonly nodes: readonly ElementNode[];
-  /** True if a new run of one of them may start at any time. */
-  readonly repeats: boolean;
-  /** The root of each run that is under way. */
-  running(): readonly Step[];
-}
-
-const Sources = defineCache<(ScriptSource & { all: ElementNode[] })[]>({ create: () => [] });
-
-/** Makes a feature's scripts known to the others. Call it from a system's `start`. */
-export function addScripts(world: World, source: ScriptSource): void {
-  const all = source.nodes.flatMap(withAllIn);
-  world.resource(Sources).push({ ...source, all });
-  if (all.length > 0) openRoster(world, all);
-}
+/** What the level writes. A rule `repeats`: a new run of it may start at any time. */
+const Written = defineCache({
+  create(world) {
+    const scripts = world.nodes.filter(({ declaration }) => 'begin' in declaration);
+    const nodes = scripts.flatMap(withAllIn);
+    const rules = scripts.filter(({ declaration }) => (declaration as Condition).role === 'rule');
+    return {
+      nodes,
+      repeating: rules.flatMap(withAllIn),
+      files: [...new Set(nodes.flatMap(filesOf))],
+    };
+  },
+});
 
 function withAllIn(node: ElementNode): ElementNode[] {
   return [node, ...node.children.flatMap(withAllIn)];
 }
 
+function filesOf({ declaration, values }: ElementNode): string[] {
+  return Object.entries(declaration.fields).flatMap(([key, { kind }]) =>
+    kind === 'file' ? ((values[key] as string | undefined) ?? []) : [],
+  );
+}
+
+const Runners = defineCache<(() => readonly Step[])[]>({ create: () => [] });
+
+/** Lets other features see a feature's runs: `running` gives their roots. Call it from a system's `start`. */
+export function addScripts(world: World, running: () => readonly Step[]): void {
+  const runners = world.resource(Runners);
+  if (runners.push(running) === 1) openRoster(world, scriptNodes(world));
+}
+
 /** Every element of every script, at any depth. */
-export function scriptNodes(world: World): ElementNode[] {
-  return world.resource(Sources).flatMap(({ all }) => all);
+export function scriptNodes(world: World): readonly ElementNode[] {
+  return world.resource(Written).nodes;
 }
 
 /** Every step of every run that is under way. */
 export function runningSteps(world: World): Step[] {
-  return world
-    .resource(Sources)
-    .flatMap((source) => source.running().flatMap((run) => run.subtree));
+  return world.resource(Runners).flatMap((running) => running().flatMap((run) => run.subtree));
+}
+
+/**
+ * What state holds in place of a step's `file`, whose folders differ between machines: as much of
+ * the end of its path as tells it from the others.
+ */
+export function keyOfFile(world: World, path: string | undefined): string | undefined {
+  const { files } = world.resource(Written);
+  const endings = path?.split('/').map((_, first, parts) => parts.slice(first).join('/'));
+  return (
+    endings?.findLast((ending) => files.every((file) => file === path || !endsIn(file, ending))) ??
+    path
+  );
+}
+
+/** The path that `keyOfFile` was given, if the level still has that file. */
+export function fileOfKey(world: World, key: string | undefined): string | undefined {
+  const { files } = world.resource(Written);
+  return key && (files.find((file) => file === key) ?? files.find((file) => endsIn(file, key)));
+}
+
+function endsIn(path: string, ending: string): boolean {
+  return `/${path}`.endsWith(`/${ending}`);
 }
 
 /**
@@ -55,10 +85,7 @@ export function dueBefore(world: World, step: Step): IsComing {
 function comingDespite(world: World, step: Step, stalled: readonly Step[]): IsComing {
   const isDue = dueDespite(world, step, stalled);
   return (key, name) =>
-    world
-      .resource(Sources)
-      .some(({ repeats, all }) => repeats && all.some((node) => spawns(node, key, name))) ||
-    isDue(key, name);
+    world.resource(Written).repeating.some((node) => spawns(node, key, name)) || isDue(key, name);
 }
 
 /**

@@ -1,6 +1,9 @@
 /** Runs scripts: those of missions and of rules alike. */
-import { defineEvent, NO_ENTITY, TICK_SECONDS, type ElementNode, type World } from '../ecs';
+import { sightingOf } from '../components/sighting';
+import { defineEvent, NO_ENTITY, TICK_SECONDS } from '../ecs';
+import type { ElementNode, Entity, EntityRef, World } from '../ecs';
 import { copyData } from '../ecs/data';
+import { EVENT_PARTIES, fillIn, type ScriptEvent, type Sighting } from '../ecs/expression';
 import { reportFault } from '../ecs/faults';
 import { defaultValues } from '../ecs/values';
 import { findNamed, PLAYER, SCRIPT_FAMILIES } from './conditions';
@@ -14,6 +17,7 @@ export type Status = 'ahead' | 'open' | 'met' | 'failed' | 'dropped';
 /** Sent when a goal that is listed as an objective is met or fails. */
 export const GoalEnded = defineEvent<{ text: string; status: Status }>('goal', {
   reported: ['text', 'status'],
+  types: { text: 'text', status: 'text' },
 });
 
 /** All that a step remembers. */
@@ -45,8 +49,10 @@ export class Step {
     private readonly world: World,
     readonly node: ElementNode,
     readonly parent?: Step,
+    /** In a run of an `<On>`: what started it. */
+    readonly event?: ScriptEvent,
   ) {
-    this.children = node.children.map((child) => new Step(world, child, this));
+    this.children = node.children.map((child) => new Step(world, child, this, event));
   }
 
   get status(): Status {
@@ -79,7 +85,9 @@ export class Step {
   /** Its line in the list of objectives; empty for none. Side scripts list only what they word. */
   get text(): string {
     if (this.status !== 'open' || this.element.family !== 'condition') return this.state.text ?? '';
-    return this.settings.text ?? (this.isOnTheSide ? '' : (this.goal?.text ?? ''));
+    const { text } = this.settings;
+    if (text !== undefined) return fillIn(this.world, text, this.event);
+    return this.isOnTheSide ? '' : (this.goal?.text ?? '');
   }
 
   /** True in a script whose end wins nothing: a `<When>` or a rule. */
@@ -136,6 +144,20 @@ export class Step {
   /** The entities that its goal needs, and that are gone or not there yet. */
   get missingNames(): string[] {
     return (this.goal?.needs ?? []).filter((name) => findNamed(this.world, name) === undefined);
+  }
+
+  /** The living entity that a field with `orEvent` names. */
+  find(name: string): Entity | undefined {
+    if (!EVENT_PARTIES.includes(name)) return this.world.find(name);
+    const party = this.event?.fields[name.slice('event.'.length)] as EntityRef | undefined;
+    return this.world.resolve(party ?? NO_ENTITY);
+  }
+
+  /** Where that entity is; for a party to the event that is gone, where it was then. */
+  sight(name: string): Sighting | undefined {
+    const entity = this.find(name);
+    if (entity !== undefined) return sightingOf(this.world, entity);
+    return EVENT_PARTIES.includes(name) ? this.event?.sightings[name] : undefined;
   }
 
   /** Begins the step if need be, and judges it for this tick. If its code throws, it fails. */

@@ -1,8 +1,10 @@
 /** Makes a world from a loaded level. */
+import { childrenOf } from '../components/attached';
 import type { Placement } from '../components/body';
+import { noteOrigin } from '../components/origin';
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
-import { NO_ENTITY, type EntityRef, type Prefab } from '../ecs';
+import { NO_ENTITY, type EntityOrRef, type EntityRef, type Prefab } from '../ecs';
 import { assemble } from '../ecs/assemble';
 import { takesInput } from '../ecs/controller';
 import { nodesOf } from '../ecs/element';
@@ -31,20 +33,28 @@ export function placeEntities(level: Level): World {
   const world = new World({ seed, elements, prefabs });
   for (const model of level.models) world.resource(PhysicsModels).push(model);
 
-  for (const prefab of level.entities) world.spawn(prefab);
+  for (const prefab of level.entities) notePlaced(world, world.spawn(prefab), prefab);
   world.flush();
 
   // A placed entity's origin is its id, and those of prefabs count down from 0.
   const { origins, prefabOrigins } = world.entities;
   for (let id = 1; id < origins.length; id++) origins[id] = id;
-  function numberPrefab({ place, children }: Prefab): void {
+  function numberPrefab({ place, children, copyOf }: Prefab): void {
     if (prefabOrigins.has(place)) return;
     prefabOrigins.set(place, -1 - prefabOrigins.size);
+    noteOrigin(world, prefabOrigins.get(place)!, copyOf);
     children?.forEach(numberPrefab);
   }
   prefabs.forEach(numberPrefab);
   for (const { templates } of level.scatters) templates.forEach(numberPrefab);
   return world;
+}
+
+function notePlaced(world: World, entity: EntityOrRef, { copyOf, children }: Prefab): void {
+  noteOrigin(world, world.idOf(entity), copyOf);
+  if (!children?.length) return;
+  const spawned = childrenOf(world, entity);
+  children.forEach((child, index) => notePlaced(world, spawned[index], child));
 }
 
 export function choosePlayer(world: World): void {

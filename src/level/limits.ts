@@ -13,7 +13,7 @@ export const MAX_ELEMENTS = 400_000;
 /** Of elements in elements, and of prefabs built on prefabs. */
 export const MAX_DEPTH = 64;
 
-export const MAX_ENTITIES = 2_000_000;
+export { MAX_ENTITIES } from '../ecs/entity';
 
 /** A body nested in a dynamic one takes the memory of this many, as physics keeps objects for it. */
 export const ENTITIES_PER_PART = 4;

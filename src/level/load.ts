@@ -8,6 +8,7 @@ import { Solids } from './build/solids';
 import { Problems, Refusal } from './diagnostic';
 import { isEntity, Prefab } from './elements';
 import { findExits } from './exits';
+import { linkExpressions } from './expressions/link';
 import { LevelFiles } from './files';
 import type { Level, LoadOptions, LoadResult } from './level';
 import { Documents } from './read/documents';
@@ -48,9 +49,10 @@ async function load(
   if (isComplete) names.reportUnknown();
 
   // Each step leaves out what has an error already, so that one pass finds them all.
+  if (isComplete) linkExpressions(nodes, { declarations, names, problems, leftHandedFiles });
   checkLinks(nodes, names, problems);
   const catalog = await Catalog.build(nodes, files, problems);
-  const builder = new PrefabBuilder(catalog);
+  const builder = new PrefabBuilder(catalog, nodesOf(nodes, Prefab));
   const prefabs = new Map(
     nodesOf(nodes, Prefab).map((node) => [node.values.name, builder.build(node)]),
   );

@@ -38,7 +38,7 @@ export const systems: readonly System[] = [
   physics,
   controllers,
   ...game.features.flatMap((feature) => feature.systems ?? []),
-];
+].sort((a, b) => Number(a.runsLast ?? false) - Number(b.runsLast ?? false));
 
 function collectDeclarations(): Declaration[] {
   const origins = new Map<Declaration, string>();

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { gaugesOf, menuOf, Variables } from 'driftwing';
 import { RigidBody } from '../../src/components/rigid-body';
 import { Transform } from '../../src/components/transform';
 import { TICKS_PER_SECOND } from '../../src/ecs/system';
@@ -17,6 +18,7 @@ const PIECES = {
   attribute: /[\w.]+="[^"]*"/g,
   value: /(?<==")[^"]*/g,
   number: /(?<=[" ])-?[\d.]+(?=[" ])/g,
+  word: /[\w.]+(?=[^"=]*"[ />])/g,
   line: /^.+$/gm,
 };
 const TYPED = [...'<>"/=&,.-e 09x', '1e12', '-1e12', '1e-9', '1e30', '1e308', 'NaN', 'constructor'];
@@ -49,6 +51,10 @@ function expectFlies(level) {
   for (const column of [position, rotation, velocity, angularVelocity]) {
     expect(column.every(Number.isFinite)).toBe(true);
   }
+  const { world } = simulation;
+  const shown = [[...world.resource(Variables)].join(), gaugesOf(world), menuOf(world)];
+  const texts = JSON.stringify(shown, (_, value) => (Number.isNaN(value) ? 'not finite' : value));
+  expect(texts).not.toMatch(/not finite|Infinity|undefined|\[object/);
   simulation.dispose();
 }
 
@@ -62,7 +68,10 @@ function expectLocated(diagnostics) {
   }
 }
 
-test.each(SHIPPED_LEVELS)('mutants of %s', async (path) => {
+/** It has every tag of rules, which no one level of the game does. */
+const RULES = 'tests/gameplay/rules.xml';
+
+test.each([...SHIPPED_LEVELS, RULES])('mutants of %s', async (path) => {
   const xml = thinned(readFileSync(path, 'utf8'));
   const outcomes = new Set();
   const property = fc.asyncProperty(fc.noBias(mutation), async (change) => {
@@ -71,6 +80,10 @@ test.each(SHIPPED_LEVELS)('mutants of %s', async (path) => {
     if (level) expectFlies(level);
     else expectLocated(diagnostics);
   });
-  await fc.assert(property, { seed: 6, numRuns: MUTANTS_PER_LEVEL, endOnFailure: true });
+  await fc.assert(property, {
+    seed: 6,
+    numRuns: (path === RULES ? 8 : 1) * MUTANTS_PER_LEVEL,
+    endOnFailure: true,
+  });
   expect([...outcomes].sort()).toEqual(['flew', 'refused']);
 });

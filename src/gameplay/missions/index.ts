@@ -19,8 +19,9 @@ const steps = import.meta.glob<object>(['./{actions,goals}/*.ts', '!**/*.test.ts
 const missionSystem: System = {
   name: 'missions',
   start(world) {
-    const running = (): Step[] => missionSteps(world).slice(0, 1);
-    addScripts(world, { nodes: world.elements(Mission), repeats: false, running });
+    const [mission] = missionSteps(world);
+    if (!mission) return;
+    addScripts(world, () => [mission]);
     advanceMission(world);
   },
   update: advanceMission,

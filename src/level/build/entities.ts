@@ -30,7 +30,21 @@ export class PrefabBuilder {
   /** Every copy of a prefab shares its children. */
   private readonly children = new Map<EntityNode, Prefab>();
 
-  constructor(private readonly catalog: Catalog) {}
+  /** For each prefab, its name and those of the ones that it builds on. */
+  private readonly lineages = new Map<string | undefined, readonly string[]>();
+
+  constructor(
+    private readonly catalog: Catalog,
+    prefabs: readonly EntityNode[],
+  ) {
+    const bases = new Map(prefabs.map(({ values }) => [values.name, values.prefab]));
+    for (const name of bases.keys()) {
+      // A set grows while it is walked, and ends a cycle.
+      const lineage = new Set([name]);
+      for (const each of lineage) lineage.add(bases.get(each) ?? each);
+      this.lineages.set(name, [...lineage]);
+    }
+  }
 
   build(node: EntityNode): Prefab {
     const components = this.coreComponents(node.values);
@@ -42,13 +56,14 @@ export class PrefabBuilder {
       else lists.set(declaration, [values]);
     }
 
-    const { name, controller } = node.values;
+    const { name, controller, prefab } = node.values;
     return {
       name: isEntity(node) && name ? name : undefined,
       components,
       lists: lists.size > 0 ? lists : undefined,
       controllers: controller.map((each) => this.catalog.controllers.get(each)!),
       children: node.children.filter(isEntity).map((child) => this.buildChild(child)),
+      copyOf: this.lineages.get(isEntity(node) ? prefab : name),
       place: node.place,
       digest: digestOf(node),
     };

@@ -48,6 +48,12 @@ function checkDeclaration(declaration: Declaration): void {
       if (taken.has(key.toLowerCase())) throw new Error('the name is taken; choose another');
       taken.add(key.toLowerCase());
       checkField(field);
+      const needsScope = field.kind === 'expression' || field.kind === 'template';
+      if (needsScope && (type !== 'element' || state[key] === field)) {
+        throw new Error(
+          `only an attribute of a goal, an action or another element can be of the kind ${field.kind}`,
+        );
+      }
       if (type !== 'component' && state[key] === field && isRequired(field)) {
         throw new Error('state needs a default to start from');
       }

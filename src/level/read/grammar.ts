@@ -68,7 +68,8 @@ export function listsOf(declaration: Declaration): Declaration[] {
 function holds(parent: Declaration, child: Declaration): boolean {
   if (parent.type !== 'element') return listsOf(parent).includes(child);
   if (child.type === 'component') return child.authored && parent.holds.includes('component');
-  return parent.holds.includes(child.type === 'controller' ? 'level' : child.family);
+  if (child.type === 'controller') return parent.holds.includes('level');
+  return parent.holds.some((family) => family === child.family || family === child.otherFamily);
 }
 
 function toRule(declaration: Declaration): Rule {

@@ -1,6 +1,7 @@
 import type { Place } from '../../ecs/element';
+import { registry } from '../../ecs/registry';
 import type { Problems } from '../diagnostic';
-import { didYouMean, nearest, quote, whereIs } from '../wording';
+import { didYouMean, nearest, oneOf, quote, whereIs } from '../wording';
 import type { XmlAttribute } from '../xml/parse';
 
 interface Use {
@@ -8,6 +9,9 @@ interface Use {
   readonly name: string;
   readonly attribute: XmlAttribute;
 }
+
+/** Code declares the events. */
+const IN_CODE: Place = { file: '', line: 0, column: 0 };
 
 /** The names that a level declares and uses. Each kind of thing has names of its own. */
 export class Names {
@@ -21,7 +25,9 @@ export class Names {
   private readonly uses: Use[] = [];
   private readonly used = new Map<string, Set<string>>();
 
-  constructor(private readonly problems: Problems) {}
+  constructor(private readonly problems: Problems) {
+    for (const { name } of registry.events.values()) this.namesOf('event').set(name, IN_CODE);
+  }
 
   declare(kind: string, name: string, place: Place): void {
     const first = this.namesOf(kind).get(name);
@@ -36,8 +42,13 @@ export class Names {
     return this.namesOf(kind).has(name);
   }
 
+  /** `kind` may list several: `Entity or Group`. */
   use(kind: string, name: string, attribute: XmlAttribute): void {
     this.uses.push({ kind, name, attribute });
+    for (const each of kind.split(' or ')) this.markUsed(each, name);
+  }
+
+  markUsed(kind: string, name: string): void {
     this.used.set(kind, (this.used.get(kind) ?? new Set<string>()).add(name));
   }
 
@@ -45,27 +56,36 @@ export class Names {
   reportUnknown(): void {
     if (this.isAllExcused) return;
     for (const { kind, name, attribute } of this.uses) {
-      const known = this.namesOf(kind);
-      if (known.has(name) || this.excusedNames.has(name) || this.excusedKinds.has(kind)) continue;
+      const kinds = kind.split(' or ');
+      const isKnown = kinds.some((each) => this.has(each, name) || this.excusedKinds.has(each));
+      if (isKnown || this.excusedNames.has(name)) continue;
 
-      const otherKind = [...this.declared].find(([, names]) => names.has(name))?.[0];
-      const advice = didYouMean(
-        name,
-        known.keys(),
-        otherKind && `only a ${otherKind} has that name`,
-      );
+      const advice = didYouMean(name, this.allOf(kinds), this.hintFor(kind, name));
       const message = `${attribute.name}: no ${kind} is named ${quote(name)}${advice}`;
       this.problems.error(attribute.place, message);
 
       // If nothing uses the near name, the slip is in its declaration, and is one for all the uses.
-      const near = nearest(name, known.keys());
-      if (near !== undefined && !this.isUsed(kind, near)) this.excusedNames.add(name);
+      const near = nearest(name, this.allOf(kinds));
+      if (near !== undefined && !kinds.some((each) => this.isUsed(each, near)) && kind !== 'event')
+        this.excusedNames.add(name);
     }
   }
 
   /** The names of one kind that nothing refers to, and where they stand. */
   unused(kind: string): Map<string, Place> {
     return new Map([...this.namesOf(kind)].filter(([name]) => !this.isUsed(kind, name)));
+  }
+
+  /** The names of some kinds. */
+  *allOf(kinds: readonly string[]): Iterable<string> {
+    for (const kind of kinds) yield* this.namesOf(kind).keys();
+  }
+
+  private hintFor(kind: string, name: string): string {
+    if (kind === 'event') return `expected ${oneOf([...this.allOf([kind])].sort())}`;
+    if (name.startsWith('event.')) return 'this attribute cannot take that from the event';
+    const other = [...this.declared].find(([each, names]) => each !== 'event' && names.has(name));
+    return other ? `only a ${other[0]} has that name` : '';
   }
 
   private isUsed(kind: string, name: string): boolean {

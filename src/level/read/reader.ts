@@ -1,5 +1,6 @@
 /** Checks XML against the grammar, and turns it into nodes with their defaults filled in. */
 import type { ElementNode, Place } from '../../ecs/element';
+import { EVENT_PARTIES } from '../../ecs/expression';
 import type { AnyField } from '../../ecs/fields';
 import { isRequired } from '../../ecs/values';
 import { BadValue, complainOf, Refusal, type Problems } from '../diagnostic';
@@ -278,9 +279,10 @@ class Attributes {
       names.declare(field.of, text, place);
     }
     if (field.kind === 'entity') names.use('Entity', text, attribute);
-    if (field.kind === 'reference') names.use(field.of, text, attribute);
-    if (field.kind === 'references') {
-      for (const name of value as string[]) names.use(field.of, name, attribute);
+    if (field.kind === 'reference' || field.kind === 'references') {
+      for (const name of [value as string].flat()) {
+        if (!field.orEvent || !EVENT_PARTIES.includes(name)) names.use(field.of, name, attribute);
+      }
     }
     if (field.kind !== 'file' || this.rule.declaration === Include) return value;
 

@@ -43,6 +43,11 @@ export function readValue(text: string, field: AnyField, context: ValueContext):
       return text.split(/,?\s+/).flatMap((part) => (part ? readNumber(part, field) : []));
     case 'literal':
       return readLiteral(text, field);
+    // `linkExpressions` compiles these two, and needs their offsets as written.
+    case 'expression':
+      return { source: text };
+    case 'template':
+      return text.includes('${') ? text : onOneLine(text);
     case 'text':
       return onOneLine(text);
     case 'file':
@@ -55,7 +60,7 @@ export function readValue(text: string, field: AnyField, context: ValueContext):
 
 /** An empty value clears a list, or a name that need not be given. */
 function mayBeEmpty(field: AnyField): boolean {
-  if (field.kind === 'text' || field.kind === 'literal') return true;
+  if (['text', 'template', 'literal'].includes(field.kind)) return true;
   const isList = ['keys', 'words', 'numbers', 'references'].includes(field.kind);
   return isList ? !isRequired(field) : field.default === '';
 }
@@ -130,7 +135,8 @@ function splitNumbers(text: string, count: number): string[] | undefined {
   return listed.length === count ? listed : undefined;
 }
 
-function rangeMissed(value: number, field: AnyField): string | undefined {
+/** What the number should have been, if the field cannot hold it. It is in the level's units. */
+export function rangeMissed(value: number, field: AnyField): string | undefined {
   const bounds = field as AnyField & { kind: 'number' };
   const broken = boundBrokenBy(bounds, value);
   if (broken) return broken;

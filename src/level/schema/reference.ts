@@ -78,6 +78,8 @@ const KIND_NAMES: Record<AnyField['kind'], string> = {
   rotation: 'three angles in deg',
   color: 'colour',
   text: 'text',
+  template: 'text with ${…}',
+  expression: 'expression',
   literal: 'number, true, false or text',
   words: 'words',
   numbers: 'numbers',
@@ -93,6 +95,7 @@ const KIND_NAMES: Record<AnyField['kind'], string> = {
 export function describeValue(field: AnyField): string {
   const kind = KIND_NAMES[field.kind];
   if (field.kind === 'choice') return `${kind} ${field.options.join(', ')}`;
+  if (field.kind === 'expression' && field.type) return `${field.type} ${kind}`;
   if (field.kind === 'reference' || field.kind === 'references') return `${field.of} ${kind}`;
 
   const { unit, min, max, above } = field as AnyField & { kind: 'number' };

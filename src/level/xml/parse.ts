@@ -75,6 +75,22 @@ export function attributeOf(element: XmlElement, name: string): XmlAttribute | u
   return element.attributes.find((attribute) => attribute.name.toLowerCase() === name);
 }
 
+const decoder = new EntityDecoder({ numericAllowed: true });
+
+/** Where a character of an attribute's value was written. `offset` counts in the decoded, trimmed value. */
+export function placeInValue(source: SourceText, attribute: Place, offset: number): Place {
+  const opening = matchAt(/[^"']*(["'])/y, source, source.offsetOf(attribute))!;
+  let at = opening.index + opening[0].length;
+  for (let passed = 0; source.text[at] !== opening[1];) {
+    const [written] = matchAt(/&[^;]+;|[^]/y, source, at)!;
+    const meant: string = written.length > 1 ? decoder.decode(written) : written;
+    if (passed > 0 || meant.trim()) passed += meant.length;
+    if (passed > offset) break;
+    at += written.length;
+  }
+  return source.placeAt(at);
+}
+
 function isElement(node: ParsedNode): boolean {
   return node[OFFSETS] !== undefined;
 }
@@ -189,6 +205,13 @@ function explain(error: XmlError, offset: number, source: SourceText): Refusal {
     return new Refusal(source.placeAt(offset), message);
   }
 
+  if (source.text.startsWith('&&', offset - 2)) {
+    return new Refusal(
+      source.placeAt(offset - 2),
+      'XML does not allow a bare &; in an expression write and, and in text &amp;',
+    );
+  }
+
   const hint = HINTS.find(([pattern]) => pattern.test(cause))?.[1];
   const message = cause.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase());
   return new Refusal(source.placeAt(offset), hint ? `${message}; ${hint}` : message);
@@ -200,6 +223,7 @@ const HINTS: [cause: RegExp, hint: string][] = [
   [/^Attribute value expected/, 'write name="value", with straight quotes'],
   [/^Unclosed start tag/, 'look for a missing quote, space or >'],
   [/^Extra content/, 'a file holds one <level> and nothing after it'],
+  [/^Unescaped `<`/, 'write < as &lt;, or look for a missing quote before it'],
   [/^Unterminated reference/, 'write & as &amp;'],
 ];
 

@@ -25,6 +25,10 @@ export class SourceText {
     return { file: this.path, line: low + 1, column: offset - this.lineStarts[low] + 1 };
   }
 
+  offsetOf({ line, column }: Place): number {
+    return this.lineStarts[line - 1] + column - 1;
+  }
+
   line(number: number): string {
     return this.text.slice(this.lineStarts[number - 1], this.lineStarts[number]).trimEnd();
   }

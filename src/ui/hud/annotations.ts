@@ -1,7 +1,6 @@
 /** The HUD parts that annotate the world: waypoints, other ships and labels. */
 import { Color } from 'pixi.js';
 import { Label } from '../../components/label';
-import { RigidBody } from '../../components/rigid-body';
 import { Target } from '../../components/target';
 import type { Entity } from '../../ecs';
 import { clamp } from '../../math/scalar';
@@ -18,6 +17,7 @@ import {
   nearestEntities,
   rangeTo,
 } from './markers';
+import { nameplatesOf } from './nameplates';
 import type { HudFrame, HudPart } from './part';
 
 const MAX_ROUTES = 4;
@@ -62,9 +62,8 @@ const MAX_NAMES = 5;
 export const ships: HudPart = {
   draw(frame) {
     const { world, camera, pen, marked, blips, captions } = frame;
-    const others = world.controllers.entities.filter(
-      (entity) => !marked.has(entity) && world.has(entity, RigidBody) && world.nameOf(entity),
-    );
+    const names = nameplatesOf(world);
+    const others = [...names.keys()].filter((entity) => !marked.has(entity));
 
     nearestEntities(frame, others, MAX_SHIPS).forEach((ship, rank) => {
       const position = drawnPosition(frame, ship);
@@ -74,7 +73,7 @@ export const ships: HudPart = {
       if (!spot.isOnScreen || rank >= MAX_NAMES || world.has(ship, Label)) return;
       const halfSize = bracketSizeOf(frame, ship, spot.depth);
       if (halfSize > MAX_MARKED_RADIUS) return;
-      const text = `${world.nameOf(ship)} · ${formatDistance(rangeTo(frame, position))}`;
+      const text = `${names.get(ship)} · ${formatDistance(rangeTo(frame, position))}`;
       const size = pen.measure(text);
       const box = { ...size, x: spot.x - size.width / 2, y: spot.y - halfSize - 16 };
       if (!captions.some((other) => overlaps(box, other))) captions.push(pen.text(text, box));

@@ -3,6 +3,7 @@ import { CheckpointReached, leaveFor } from '../../../elements/exit';
 import { defineAction } from '../../conditions';
 import { endLevel } from '../../ending';
 
+/** The action `<GoTo>`. */
 export const GoTo = defineAction({
   tag: 'GoTo',
   doc: 'Ends the level with a win, and opens another. Kept variables go along.',
@@ -16,6 +17,7 @@ export const GoTo = defineAction({
   },
 });
 
+/** The action `<Checkpoint>`. */
 export const Checkpoint = defineAction({
   tag: 'Checkpoint',
   doc: 'Makes a save that a lost mission can go back to.',

@@ -1,7 +1,8 @@
+import { membersOf } from '../../../components/membership';
 import { Order } from '../../../components/order';
 import { reference, references } from '../../../ecs';
+import { MISSING_ENTITY } from '../../../ecs/entity';
 import { defineAction } from '../../conditions';
-import { census } from '../../roster';
 
 const TASKS_WITH_TARGET = ['pass', 'guard', 'dock'];
 
@@ -9,10 +10,10 @@ export const GiveOrder = defineAction({
   tag: 'GiveOrder',
   doc: 'Gives pilots an `Order`, in place of any that they have. Those that are gone are skipped.',
   fields: {
-    entity: references({ of: 'Entity', doc: 'Ships that get it.' }),
+    entity: references({ of: 'Entity', orEvent: true, doc: 'Ships that get it.' }),
     group: references({ of: 'Group', doc: 'Groups whose members get it.' }),
     ...Order.fields,
-    target: reference({ of: 'Entity', default: '', doc: Order.fields.target.doc }),
+    target: reference({ of: 'Entity', default: '', orEvent: true, doc: Order.fields.target.doc }),
   },
   check({ values, given }, complain) {
     if (values.entity.length + values.group.length === 0) {
@@ -23,7 +24,12 @@ export const GiveOrder = defineAction({
       complain(`the task "${values.task}" needs a target`, 'task');
     }
   },
-  perform(world, { entity, group, ...order }) {
-    for (const ship of census(world, { entity, group }).living) world.add(ship, Order, order);
+  perform(world, { entity, group, ...order }, _self, step) {
+    const target = order.target && (step.find(order.target) ?? MISSING_ENTITY);
+    const ships = [
+      ...entity.flatMap((name) => step.find(name) ?? []),
+      ...group.flatMap((name) => membersOf(world, name)),
+    ];
+    for (const ship of ships) world.add(ship, Order, { ...order, target });
   },
 });

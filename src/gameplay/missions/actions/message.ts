@@ -1,6 +1,8 @@
-import { defineEvent, defineResource, file, flag, number, optional, text } from '../../../ecs';
+import { defineEvent, defineResource, file, flag, number, optional, template } from '../../../ecs';
 import type { World } from '../../../ecs';
+import { fillIn } from '../../../ecs/expression';
 import { defineAction } from '../../conditions';
+import { fileOfKey, keyOfFile } from '../../scripts';
 
 /** A line for the player to read. `portrait` and `voice` are keys in the level's `files`. */
 export interface ShownMessage {
@@ -16,6 +18,7 @@ export interface ShownMessage {
 /** Sent when a script comes to a `<Message>`, which may be before its turn to be shown. */
 export const MessageShown = defineEvent<{ text: string; speaker?: string }>('message', {
   reported: ['text', 'speaker'],
+  types: { text: 'text', speaker: 'text' },
 });
 
 /** How many are on the screen at once. */
@@ -42,16 +45,21 @@ export const Message = defineAction({
   tag: 'Message',
   doc: 'Shows the player a line of text, when those before it have left room.',
   fields: {
-    text: text({ doc: 'What it says.' }),
+    text: template({ doc: 'What it says.' }),
     seconds: number({ default: 6, above: 0, unit: 's', doc: 'How long it stays.' }),
-    speaker: optional(text({ doc: 'Who says it. Speakers take turns.' })),
+    speaker: optional(template({ doc: 'Who says it. Speakers take turns.' })),
     portrait: optional(file({ doc: 'An image of the speaker.' })),
     voice: optional(file({ doc: 'A sound file of the line.' })),
     wait: flag({ doc: 'The script goes on only when the message has gone.' }),
   },
   state: { endsAt: number({ default: 0, unit: 's', doc: 'When the message goes.' }) },
-  perform(world, { text, seconds, speaker, portrait, voice }, self) {
-    self.endsAt = endOf(enqueue(world, { text, seconds, speaker, portrait, voice }));
+  perform(world, values, self, { event }) {
+    const text = fillIn(world, values.text, event);
+    const speaker = values.speaker && fillIn(world, values.speaker, event);
+    const [portrait, voice] = [values.portrait, values.voice].map((path) => keyOfFile(world, path));
+    self.endsAt = endOf(
+      enqueue(world, { text, speaker, portrait, voice, seconds: values.seconds }),
+    );
     world.emit(MessageShown, { text, speaker });
   },
   isDone: (world, { wait }, self) => !wait || world.time >= self.endsAt,
@@ -88,5 +96,12 @@ function endOf({ time, seconds }: ShownMessage): number {
 
 /** The latest messages whose turn has come, oldest first. Each shows for `seconds` from its `time`. */
 export function messagesOf(world: World): ShownMessage[] {
-  return world.resource(Messages).filter(({ time }) => time <= world.time);
+  return world
+    .resource(Messages)
+    .filter(({ time }) => time <= world.time)
+    .map((each) => ({
+      ...each,
+      portrait: fileOfKey(world, each.portrait),
+      voice: fileOfKey(world, each.voice),
+    }));
 }

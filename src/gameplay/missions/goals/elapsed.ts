@@ -1,6 +1,7 @@
 import { number, TICK_SECONDS } from '../../../ecs';
 import { defineCondition } from '../../conditions';
 
+/** The goal `<Elapsed>`. */
 export const Elapsed = defineCondition({
   tag: 'Elapsed',
   doc: 'Waits. With `text` it is listed as an objective, such as holding out.',

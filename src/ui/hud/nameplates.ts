@@ -1,0 +1,28 @@
+import { Motor } from '../../components/motor';
+import { Nameplate } from '../../components/nameplate';
+import { DYNAMIC, RigidBody } from '../../components/rigid-body';
+import { Target } from '../../components/target';
+import type { Entity, World } from '../../ecs';
+import { LevelSettings } from '../../elements/level';
+
+/** The entities that the level wants named on the HUD, and what to call each. */
+export function nameplatesOf(world: World): Map<Entity, string> {
+  const isAutomatic = world.setting(LevelSettings).nameplates === 'ships';
+  const ships = isAutomatic ? world.controllers.entities.filter((each) => isShip(world, each)) : [];
+  const { text, show } = world.readColumns(Nameplate);
+
+  const plates = new Map<Entity, string>();
+  for (const entity of [...ships, ...world.query(Nameplate)]) {
+    const hasOwn = world.has(entity, Nameplate);
+    const name = (hasOwn && text[entity]) || world.nameOf(entity);
+    if (name && (!hasOwn || show[entity])) plates.set(entity, name);
+  }
+  return plates;
+}
+
+/** A door or a lift has a controller too, but nothing pushes it, and it flies no course. */
+function isShip(world: World, entity: Entity): boolean {
+  if (!world.has(entity, RigidBody)) return false;
+  const isFree = world.readColumns(RigidBody).type[entity] === DYNAMIC;
+  return isFree || world.has(entity, Target) || world.has(entity, Motor);
+}
