@@ -1,6 +1,7 @@
 /** A world's bodies as columns, and which of them need a look in this tick. */
+import { rootOf } from '../components/attached';
 import { Collider } from '../components/collider';
-import { RigidBody } from '../components/rigid-body';
+import { RigidBody, STATIC } from '../components/rigid-body';
 import { Transform } from '../components/transform';
 import type { Entity, EntityOrRef, World } from '../ecs';
 import type { DirtyRows } from '../ecs/dirty-rows';
@@ -16,6 +17,9 @@ export const BODY = [Collider, RigidBody, Transform];
 
 /** Further than any level reaches. It stands in for a plane's infinity, which spoils arithmetic. */
 export const ENDLESS = 1e14;
+
+/** The group of every static body. No entity has this id. */
+export const STATIC_GROUP = -1;
 
 /** A world's bodies, as the loops over all of them want them. `refresh` follows spawns. */
 export class Bodies {
@@ -68,6 +72,11 @@ export class Bodies {
 
   boundingRadiusOf(body: Entity): number {
     return this.boundingRadii[this.model[body]] * this.motion.scale[body];
+  }
+
+  /** Bodies of one group never meet: those with the same root, and those that are static. */
+  groupOf(body: Entity): number {
+    return this.motion.type[body] === STATIC ? STATIC_GROUP : rootOf(this.world, body);
   }
 
   modelOf(body: Entity): PhysicsModel {

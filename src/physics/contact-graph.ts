@@ -320,6 +320,9 @@ type PairKind = 'none' | 'sensor' | 'simple' | 'explode' | 'physical';
 /** How far Rapier's 32 bits can misplace a body's surface, as a share of its radius. */
 const TREMBLE = 5e-7;
 
+/** A triangle mesh has no thickness. Where one is needed, it is this share of the radius. */
+export const MESH_DEPTH = 0.01;
+
 const carried = vec3.create();
 
 const BOUNDS: readonly Shape[] = [
@@ -495,7 +498,7 @@ export class Pair {
     this.tolerance += 2 * Number.EPSILON * far;
     this.partingGap = 0.004 * Math.min(this.size, 5) + 4 * this.tolerance + tremble;
     const thickness = (a.model.thickness * a.scale + b.model.thickness * b.scale) / 2;
-    this.safeDepth = Math.min(thickness, this.size);
+    this.safeDepth = Math.min(thickness, this.size) || MESH_DEPTH * this.size;
   }
 }
 
@@ -527,29 +530,14 @@ export function isBall({ shapes }: PhysicsModel): boolean {
   return shapes.length === 1 && shapes[0].kind === 'sphere';
 }
 
-function isGrounded({ fixtures }: SolverBody): boolean {
-  return fixtures.some((fixture) =>
-    fixture.pairs.some((pair) => pair.isSolid && !pair.other(fixture).solverBody.isDynamic),
-  );
-}
-
-/** On such ground the bodies of a large island would creep. */
-export function turnsOrCurves({ isSpinning, fixtures }: SolverBody): boolean {
-  return isSpinning || fixtures.some(({ model }) => isBall(model));
-}
-
-/** With more members than this, timing each impact costs too much, and slow ones are delegated. */
-export const LARGE_ISLAND = 32;
-/** Rapier squashes a body under more than this many times its mass. */
-const LOPSIDED = 100;
-/** Up to this many members, an island that Rapier would get wrong does not count as large. */
-export const MAX_DIRECT = 256;
-
-/** With more members than this to each that stands on the ground, Rapier lets a stack sag. */
-const TALL = 8;
+/** Rapier's substeps for an island that needs fine ones, in its usual ones. Sag falls by the square of this. */
+const FINE = 8;
 
 /** The members of an island, times the impacts within it that are timed in a tick. */
 const MAX_INTERRUPTED = { small: 48, large: 2048 };
+
+/** After this many iterations in all islands together, none with more members has any timed. */
+const BUSY_TICK = { iterations: 1500, members: 4 };
 
 /** And the impacts, beyond one for each member, after which its contacts bounce no more. */
 const MAX_RINGING = 128;
@@ -564,6 +552,8 @@ export interface ContactSolver {
   reportContacts?(onBegin: (pair: Pair, impulse: number) => void): void;
   /** True if a member of a large island is still where the last step put it. */
   isInPlace?(member: SolverBody): boolean;
+  /** True while it carries a large island along with the ground, as nothing has changed. */
+  readonly isAtRest?: boolean;
   dispose?(): void;
 }
 
@@ -594,8 +584,13 @@ export class Island {
 
   /** For this many more ticks Rapier has it, since the direct solver could not afford to do better. */
   tangledTicks = 0;
+  /** What `suitsRapier` last found: see `islands/solver-choice.ts`. */
+  surveyedSize = 0;
+  heaviestBorne = Infinity;
+  needsFineSteps = false;
+  isDemanding = false;
+  isUnaffordable = false;
 
-  private medianMass = Infinity;
   /** What its members lean on and cannot move. */
   readonly immovables: SolverBody[] = [];
   /** True if it holds bodies that must pass through each other, or bounce without the solver. */
@@ -615,33 +610,16 @@ export class Island {
     this.solver = createSolver(this);
   }
 
-  /** Rapier is far quicker for many bodies, but only right for like masses, low on still, flat ground. */
-  suitsRapier(): boolean {
-    const { members, immovables } = this;
-    if (members.length <= LARGE_ISLAND || members.length > MAX_DIRECT)
-      return members.length > LARGE_ISLAND;
-
-    const masses = Float64Array.from(members, ({ mass }) => mass).sort();
-    this.medianMass = masses[masses.length >> 1];
-    if (this.tangledTicks > 0) return true;
-
-    const isHeavy = ({ isDynamic, mass }: SolverBody): boolean =>
-      isDynamic && mass > LOPSIDED * this.medianMass;
-    const meetsHeavy = (fixture: Fixture): boolean =>
-      fixture.watchedPairs > 0 &&
-      fixture.pairs.some((pair) => pair.isSolid && isHeavy(pair.other(fixture).solverBody));
-    const isLopsided = members.some(
-      (member) => isHeavy(member) || member.fixtures.some(meetsHeavy),
-    );
-    const grounded = members.filter(isGrounded).length;
-    const isTall = grounded > 0 && members.length > TALL * grounded;
-    return !isLopsided && !isTall && !immovables.some(turnsOrCurves);
+  get fineness(): number {
+    return this.isLarge && this.needsFineSteps ? FINE : 1;
   }
 
   /** True once impacts have cut its steps short so often that the solver should take the rest. */
   get isBusy(): boolean {
+    if (this.work.iterations > BUSY_TICK.iterations && this.members.length > BUSY_TICK.members)
+      return true;
     const most = this.isLarge ? MAX_INTERRUPTED.large : MAX_INTERRUPTED.small;
-    return this.interruptions * this.members.length >= most;
+    return this.interruptions * this.members.length * this.fineness >= most;
   }
 
   /** True once a blow has rung through it for so long that each further contact should last. */
@@ -651,9 +629,7 @@ export class Island {
 
   /** True if its solver may find when a member meets this body. One that it cannot bear is timed. */
   canDelegate({ isDynamic, island, mass }: SolverBody): boolean {
-    if (!this.isLarge) return false;
-    if (!isDynamic || island === this || this.members.length > MAX_DIRECT) return true;
-    return mass <= LOPSIDED * this.medianMass;
+    return this.isLarge && (!isDynamic || island === this || mass <= this.heaviestBorne);
   }
 
   setLarge(isLarge: boolean): void {

@@ -68,7 +68,8 @@ export class Joints {
       found.length = 0;
       broadPhase.findAlong(trace.follow(path, 0, AGE_ZERO, TICK_SECONDS), found);
       for (let i = 0; i < found.length; i++) {
-        if (found.items[i] !== entity) broadPhase.pairs.pushPair(entity, found.items[i]);
+        if (this.bodies.groupOf(found.items[i]) !== this.bodies.groupOf(entity))
+          broadPhase.pairs.pushPair(entity, found.items[i]);
       }
     }
   }

@@ -352,8 +352,10 @@ class Deflections {
     for (let row = 0; row < this.bodies.length; row++) {
       if (trace.touches(this.paths, row, AGE_ZERO)) found.push(this.bodies.items[row]);
     }
+    const { bodies } = this.broadPhase;
+    const group = bodies.groupOf(fixture.entity);
     for (let i = 0; i < found.length; i++) {
-      if (found.items[i] !== fixture.entity)
+      if (bodies.groupOf(found.items[i]) !== group)
         this.pairCache.pairOf(fixture, this.pairCache.fixtureOf(found.items[i]));
     }
   }

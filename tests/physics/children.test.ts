@@ -233,6 +233,22 @@ describe('a ship that stands on a part', () => {
     expectNear(run(1).entities.ship.position, [0, 3, 0], 0.02);
   });
 
+  test('does not slip on a slope while that is put out', async () => {
+    const leg = entity('leg', 'leg', { position: [0, -2, 0] });
+    const ship = entity('ship', 'cube', { position: [0, 2.5, 0] }, leg);
+    const { world, run } = await startFlight(
+      level({ gravity: [2, -9.8, 0] }, MODELS, model('leg', {}, box([3, 1, 3])), floor(), ship),
+    );
+    const [x] = run(1).entities.ship.position;
+    for (let tick = 1; tick <= 60; tick++) {
+      world.get(world.find('leg'), Attached).position = [0, -2 - tick / 120, 0];
+      run(TICK);
+    }
+    const { position } = run(0.5).entities.ship;
+    expectNear(position[0], x, 1e-6);
+    expectNear(position[1], 3, 0.005);
+  });
+
   test('stays put while another part turns', async () => {
     const { world, run } = await stand();
     const { position } = run(TICK).entities.ship;

@@ -1,3 +1,4 @@
+import { Attached } from '../../components/attached';
 import { TICK_SECONDS, type Entity, type World } from '../../ecs';
 import type { Bodies } from '../bodies';
 import type { Island, Pile } from '../contact-graph';
@@ -48,8 +49,9 @@ export class BroadPhase {
     return this.world.tick;
   }
 
-  /** True if a controller drives the body or a large island jostles it. */
+  /** True if a controller drives the body, a parent carries it or a large island jostles it. */
   isUnpredictable(body: Entity): boolean {
+    if (this.world.has(body, Attached)) return true;
     return this.world.controllers.on(body).length > 0 || this.islandOf(body)?.isLarge === true;
   }
 
@@ -152,6 +154,9 @@ export class BroadPhase {
 
   private pairMovedTogether(): void {
     const { pairs, moved } = this;
+    const { groups } = moved.bvh;
+    for (let row = 0; row < moved.ids.length; row++)
+      groups[row] = this.bodies.groupOf(moved.ids.items[row]);
     finish(findPairs(moved.bvh, TICK_SECONDS, pairs));
     for (let i = 0; i < pairs.length; i++) pairs.items[i] = moved.ids.items[pairs.items[i]];
   }
@@ -200,6 +205,7 @@ export class BroadPhase {
     writeSweptSphere(sweeps, 0, this.bodies, a);
     writeSweptSphere(sweeps, 1, this.bodies, b);
     trace.follow(sweeps, 0, AGE_ZERO, TICK_SECONDS);
-    if (trace.touches(sweeps, 1, AGE_ZERO)) this.pairs.pushPair(a, b);
+    if (!trace.touches(sweeps, 1, AGE_ZERO)) return;
+    if (this.bodies.groupOf(a) !== this.bodies.groupOf(b)) this.pairs.pushPair(a, b);
   }
 }

@@ -1,8 +1,8 @@
 /** Each body's path over the next seconds, as a moving sphere in a BVH that lasts as long. */
-import { DYNAMIC } from '../../components/rigid-body';
+import { DYNAMIC, STATIC } from '../../components/rigid-body';
 import { TICK_SECONDS, type Entity } from '../../ecs';
 import { placeOf } from '../../ecs/query';
-import type { Bodies } from '../bodies';
+import { STATIC_GROUP, type Bodies } from '../bodies';
 import {
   buildBvh,
   Bvh,
@@ -133,8 +133,9 @@ class Prediction {
       shift += Math.abs(spheres[at + VELOCITY + axis] - before[VELOCITY + axis]) * LIFETIME;
     }
     const isNearby = shift <= MAX_SHIFT * source.bodies.boundingRadiusOf(body);
-    if (isNearby && refit(bvh, body, before)) this.listPairsOf(body);
-    else spheres.set(before, at);
+    if (!isNearby || !refit(bvh, body, before)) return spheres.set(before, at);
+    bvh.groups[body] = body;
+    this.listPairsOf(body);
   }
 
   /** Lists, two by two, the bodies whose predictions touch during the present tick. */
@@ -211,10 +212,12 @@ class Prediction {
   }
 
   private predictSome(source: Source, first: Entity, end: Entity): void {
-    const { all } = source.bodies;
-    const { spheres, rows } = this.bvh;
+    const { all, motion } = source.bodies;
+    const { spheres, rows, groups } = this.bvh;
     let index = placeOf(first, all, all.length);
     for (; index < all.length && all[index] < end; index++) {
+      // Only a change of type is noticed, so a root's group is left to the moved bodies.
+      groups[all[index]] = motion.type[all[index]] === STATIC ? STATIC_GROUP : all[index];
       // A body that is left out keeps a radius of 0, and so counts as moved.
       if (predict(spheres, source, all[index], this.firstTick)) rows.push(all[index]);
     }
@@ -264,15 +267,15 @@ const ROUNDING = (4 * Number.EPSILON) / TICK_SECONDS;
  * out of it. The others get slack. This may run for every body, so it is written out.
  */
 export function findMoved(bodies: Bodies, predicted: Bvh, moved: IdList): void {
-  const { spheres, age } = predicted;
+  const { spheres, age, groups } = predicted;
   const { motion, model, boundingRadii, inertias, slack } = bodies;
-  const { position, velocity, scale, force, mass, drag } = motion;
+  const { position, velocity, scale, force, mass, drag, type } = motion;
   const { items, length } = slack.spent;
 
   for (let index = 0; index < length; index++) {
     const body = items[index];
     const at = ROW * body;
-    if (at >= spheres.length) {
+    if (at >= spheres.length || (groups[body] === STATIC_GROUP && type[body] !== STATIC)) {
       moved.push(body);
       continue;
     }

@@ -79,6 +79,8 @@ const LINKS = 3;
 const END = 1;
 const CHILD = 2;
 
+const MIXED = -(2 ** 31);
+
 const pending = new IdList();
 
 /**
@@ -87,6 +89,10 @@ const pending = new IdList();
  */
 export class Bvh {
   spheres = new Float64Array(0);
+  /** By row, for `findPairs`, which leaves out two of the same group. */
+  groups = new Int32Array(0);
+  /** By node: the group of all its rows, or `MIXED`. */
+  readonly nodeGroups = new IdList();
   /** The rows of `spheres` that are in the BVH, leaf by leaf. */
   readonly rows = new IdList();
   readonly links = new IdList();
@@ -103,6 +109,7 @@ export class Bvh {
     this.age = 0;
     if (this.spheres.length < ROW * rowCount) {
       this.spheres = new Float64Array(ROW * (rowCount + (rowCount >> 4) + 64));
+      this.groups = new Int32Array(this.spheres.length / ROW);
     }
   }
 
@@ -310,8 +317,14 @@ function fitBox({ boxes, links, rows, spheres }: Bvh, node: number): void {
 
 const trace = new Trace();
 
-/** Adds to `pairs` every two rows whose spheres touch between age 0 and `lifetime`. */
+/** Adds to `pairs` every two rows of unlike groups whose spheres touch before age `lifetime`. */
 export function* findPairs(bvh: Bvh, lifetime: number, pairs: IdList): Job {
+  const { nodeGroups, links } = bvh;
+  for (nodeGroups.length = 0; LINKS * nodeGroups.length < links.length;) {
+    groupSomeNodes(bvh);
+    yield;
+  }
+
   bvh.unfinished.pushPair(0, 0);
   while (bvh.unfinished.length > 0) {
     compareSomeNodes(bvh, lifetime, pairs);
@@ -319,12 +332,25 @@ export function* findPairs(bvh: Bvh, lifetime: number, pairs: IdList): Job {
   }
 }
 
+function groupSomeNodes({ nodeGroups, links, rows, groups }: Bvh): void {
+  for (let work = 0; work < SLICE && LINKS * nodeGroups.length < links.length; work++) {
+    const at = LINKS * nodeGroups.length;
+    const end = links.items[at + END];
+    let index = links.items[at];
+    const group = groups[rows.items[index]];
+    while (index < end && groups[rows.items[index]] === group) index++;
+    nodeGroups.push(index === end ? group : MIXED);
+  }
+}
+
 function compareSomeNodes(bvh: Bvh, lifetime: number, pairs: IdList): void {
   const { unfinished } = bvh;
+  const nodeGroups = bvh.nodeGroups.items;
   const links = bvh.links.items;
   for (let work = 0; work < SLICE / 2 && unfinished.length > 0; work++) {
     const b = unfinished.pop();
     const a = unfinished.pop();
+    if (nodeGroups[a] === nodeGroups[b] && nodeGroups[a] !== MIXED) continue;
     if (a !== b && stayApart(bvh.boxes, a, b, lifetime)) continue;
 
     const childOfA = links[LINKS * a + CHILD];
@@ -371,7 +397,8 @@ function compareLeaves(bvh: Bvh, a: number, b: number, lifetime: number, pairs: 
     trace.follow(bvh.spheres, rows[one], AGE_ZERO, lifetime);
     if (a !== b && !bvh.crossesBox(trace, b)) continue;
     for (let two = a === b ? one + 1 : links[LINKS * b]; two < links[LINKS * b + END]; two++) {
-      if (trace.touches(bvh.spheres, rows[two], AGE_ZERO)) pairs.pushPair(rows[one], rows[two]);
+      if (!trace.touches(bvh.spheres, rows[two], AGE_ZERO)) continue;
+      if (bvh.groups[rows[one]] !== bvh.groups[rows[two]]) pairs.pushPair(rows[one], rows[two]);
     }
   }
 }

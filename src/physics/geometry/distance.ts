@@ -15,6 +15,31 @@ const RANKS = { plane: 0, triangles: 1, box: 2, hull: 2, capsule: 2, sphere: 3 }
 
 const relative = new RelativeShape();
 
+/** A plane with all of a convex shape beyond it. Under a large shape, it rules out most triangles. */
+class Side {
+  private readonly normal = vec3.create();
+  private offset = NaN;
+
+  set(shape: RelativeShape, normal: ReadonlyVec3): void {
+    vec3.copy(this.normal, normal);
+    const radius = shape.convex.radius * shape.scale * vec3.length(normal);
+    this.offset = vec3.dot(supportAgainst(shape, normal, 1), normal) - radius;
+  }
+
+  /** True if the triangle is sure to be further from the shape than this. */
+  keepsOff({ points }: ConvexShape, distance: number): boolean {
+    const { normal } = this;
+    for (let at = 0; at < 9; at += 3) {
+      const height =
+        points[at] * normal[0] + points[at + 1] * normal[1] + points[at + 2] * normal[2];
+      if (!(this.offset - height > distance)) return false;
+    }
+    return true;
+  }
+}
+
+const side = new Side();
+
 /** The point of one shape that is nearest to another, with the normal from the one to the other. */
 export class Gap extends Proximity {
   /** Set beforehand. A wider gap may be given as less than it is, but not as less than this. */
@@ -52,9 +77,13 @@ export function visitTriangles(
   const limit = (relative.limit = out.limit / mesh.scale);
   const bvh = bvhOf(mesh.shape);
   const { items, length } = bvh.findAlong(relative.position, ZERO, limit + other.size / mesh.scale);
+  side.set(relative, ZERO);
   for (let index = 0; index < length; index++) {
     const triangle = bvh.triangleAt(items[index]);
-    if (measureConvex(out, triangle, relative).distance >= limit) continue;
+    if (side.keepsOff(triangle, limit)) continue;
+    measureConvex(out, triangle, relative);
+    side.set(relative, out.normal);
+    if (out.distance >= limit) continue;
     out.moveTo(mesh);
     visit(triangle);
   }
@@ -208,12 +237,14 @@ function measureMesh(out: Proximity, mesh: Shape & Triangles, other: RelativeSha
 
   out.distance = limit;
   vec3.copy(out.point, position);
-  vec3.zero(out.normal);
+  side.set(other, vec3.zero(out.normal));
   for (let index = 0; index < length; index++) {
     if (bvh.leastDistance(items[index], position) - size >= out.distance) continue;
     other.limit = Math.max(out.distance, 0);
     const triangle = bvh.triangleAt(items[index]);
+    if (side.keepsOff(triangle, other.limit)) continue;
     measureConvex(candidate, triangle, other);
+    side.set(other, candidate.normal);
     if (size === 0 && candidate.distance <= 0) standOn(candidate, triangle, position);
     if (candidate.distance < out.distance) out.copy(candidate);
   }

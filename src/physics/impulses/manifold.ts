@@ -32,6 +32,8 @@ const offset = vec3.create();
 
 /** Moves the contact to where one impulse does what those all over its manifold would do. */
 export function centerOnManifold(measured: Measurement): ManifoldPoint[] {
+  // Bodies that start in touch have no blow to share, and may be thousands.
+  if (measured.pair.surfaceSpeed(measured.a, measured.b) === 0) return [];
   const manifold = findManifold(measured);
   if (manifold.length === 0) return manifold;
 

@@ -1,7 +1,8 @@
 /** Finds the sets of dynamic solver bodies that must be solved together. */
-import { Island, LARGE_ISLAND, MAX_DIRECT, turnsOrCurves, Work } from '../contact-graph';
+import { Island, Work } from '../contact-graph';
 import type { Pair, Pile, SolverBody, SolverFactory } from '../contact-graph';
 import type { PairCache } from '../narrow-phase/pair-cache';
+import { LARGE_ISLAND, staysWithRapier, suitsRapier, turnsOrCurves } from './solver-choice';
 
 /** This many empty islands are kept, so that a brief contact makes no garbage. */
 const SPARES_KEPT = 32;
@@ -24,7 +25,7 @@ export class Islands {
     work.impacts = work.steps = work.iterations = 0;
     for (const island of this.all) {
       island.tangledTicks = Math.max(island.tangledTicks - 1, 0);
-      island.setLarge(island.suitsRapier());
+      if (!staysWithRapier(island)) island.setLarge(suitsRapier(island));
     }
   }
 
@@ -44,7 +45,11 @@ export class Islands {
     }
 
     this.all = homes;
-    for (const home of homes) home.setLarge(home.suitsRapier() || home.members.some(isPiled));
+    for (const home of homes) {
+      // A pile is taken apart once a second, which is often enough to look it over.
+      const hasPile = piles.some(({ members }) => members[0].solverBody.island === home);
+      home.setLarge(hasPile || suitsRapier(home));
+    }
     for (const island of before) {
       island.solver.dropLeavers();
       if (island.members.length === 0) this.retire(island);
@@ -71,7 +76,6 @@ export class Islands {
       for (const { pairs } of newcomers.flatMap(({ fixtures }) => fixtures)) pairs.forEach(note);
     }
     note(pair);
-    if (home.members.length > MAX_DIRECT) home.setLarge(true);
   }
 
   dispose(): void {
@@ -87,10 +91,6 @@ export class Islands {
     island.tangledTicks = 0;
     if (this.spares.length < SPARES_KEPT) this.spares.push(island);
   }
-}
-
-function isPiled({ fixtures }: SolverBody): boolean {
-  return fixtures[0].pile !== undefined;
 }
 
 function largestGroupFrom({ members }: Island): readonly SolverBody[] | undefined {

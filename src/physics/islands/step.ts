@@ -2,11 +2,13 @@
 import { TICK_SECONDS, type World } from '../../ecs';
 import { clamp } from '../../math/scalar';
 import { readVec3, vec3 } from '../../math/vector';
-import { isBall, type Fixture, type Island, type Pair, type SolverBody } from '../contact-graph';
+import { isBall, MESH_DEPTH } from '../contact-graph';
+import type { Fixture, Island, Pair, SolverBody } from '../contact-graph';
 import { beginContact } from '../impulses/response';
 import { BodyState } from '../integration/motion';
 import { Measurement } from '../narrow-phase/measurement';
 import { rememberPoses } from './guard';
+import { suitsRapier } from './solver-choice';
 
 /** The solver divides by the length of a step. A shorter one than this is only integrated. */
 const SHORTEST_SOLVED = 1e-7;
@@ -15,6 +17,8 @@ const measured = new Measurement();
 
 /** Moves an island on to a later time within the tick. */
 export function stepIsland(world: World, island: Island, time: number): void {
+  // It may have grown past the direct solver's means since the tick began.
+  if (!island.isLarge && suitsRapier(island) && island.isUnaffordable) island.setLarge(true);
   const { members, solver } = island;
   const seconds = time - island.time;
   rememberPoses(island);
@@ -57,11 +61,8 @@ export function stepLengthOf(island: Island): number {
     seconds = Math.min(seconds, turn / spinOf(member));
     const push = vec3.length(readVec3(one, member.motion.force, member.row)) / member.mass;
     for (const fixture of member.fixtures) {
-      if (push > 0)
-        seconds = Math.min(
-          seconds,
-          Math.sqrt((fixture.model.thickness * fixture.scale * 2 * lunge) / push),
-        );
+      const depth = fixture.model.thickness * fixture.scale || MESH_DEPTH * fixture.boundingRadius;
+      if (push > 0) seconds = Math.min(seconds, Math.sqrt((depth * 2 * lunge) / push));
       if (fixture.watchedPairs === 0) continue;
       for (const pair of fixture.pairs) {
         if (pair.isDelegated || !(pair.isSolved || (pair.isSolid && island.isBusy))) continue;
@@ -72,7 +73,9 @@ export function stepLengthOf(island: Island): number {
     }
   }
   for (const immovable of island.immovables) seconds = Math.min(seconds, turn / spinOf(immovable));
-  const budget = (island.isLarge ? STEP_BUDGET.large : STEP_BUDGET.small) / island.members.length;
+  const budget =
+    (island.isLarge ? STEP_BUDGET.large : STEP_BUDGET.small) /
+    (island.members.length * island.fineness);
   return Math.max(seconds, TICK_SECONDS / clamp(budget, STEPS.least, STEPS.most));
 }
 

@@ -1,6 +1,7 @@
 import { readVec3, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import type { Island, SolverBody } from '../contact-graph';
 import { BodyState } from '../integration/motion';
+import { TurningFrame } from './turning-frame';
 
 /** Rapier caps speed at 400 length units a second. This leaves room for what a step adds. */
 const TOP_SPEED = 100;
@@ -12,10 +13,13 @@ const TOP_SPEED = 100;
 export class LocalSpace {
   readonly origin = vec3.create();
   readonly velocity = vec3.create();
+  readonly frame = new TurningFrame(this.origin, this.velocity);
   /** Rapier's seconds to one of ours. */
   timeScale = 1;
   /** The mass that Rapier calls 1. */
   massUnit = 1;
+  /** Bodies of over `heaviestBorne` count with this share of their mass, or with that much. */
+  heavyShare = 1;
   /** The length that Rapier's tolerances go by. */
   lengthUnit = 1;
   /** Goes up when bodies' numbers in the local space change though the bodies have not moved. */
@@ -26,6 +30,8 @@ export class LocalSpace {
 const MAX_LAG = 16;
 /** And by this factor in mass. */
 const MAX_MASS_LAG = 1000;
+/** The most that a heavy body counts for, in the mass of all the light ones. */
+const MAX_LOAD = 100;
 
 const state = new BodyState();
 const focus = vec3.create();
@@ -48,10 +54,14 @@ export function fitSpace(space: LocalSpace, island: Island): ReadonlyVec3 {
     if (mass > heaviest.motion.mass[heaviest.row]) heaviest = member;
   }
 
-  const pacer = immovables.at(0) ?? heaviest;
+  const pacer = island.isDemanding ? supportOf(island, heaviest) : (immovables.at(0) ?? heaviest);
   readVec3(focus, smallest.motion.position, smallest.row);
   pacer.stateAt(state, time);
-  if (pacer.isDynamic) vec3.copy(velocity, state.velocity);
+  const isTurning = island.isDemanding && pacer.isSpinning;
+  if (isTurning || space.frame.isTurning) space.revision++;
+  if (isTurning) space.frame.follow(state);
+  else space.frame.stop();
+  if (pacer.isDynamic || isTurning) vec3.copy(velocity, state.velocity);
   else state.velocityAt(velocity, focus);
 
   // Rapier's tolerances suit bodies of about a metre, and hold up well for larger ones.
@@ -69,14 +79,43 @@ export function fitSpace(space: LocalSpace, island: Island): ReadonlyVec3 {
   }
 
   fitSpeed(space, members);
+  fitLoad(space, island, heaviest);
   return focus;
+}
+
+/** What most members touch: an immovable, or a member that far outweighs them. */
+function supportOf({ immovables, heaviestBorne }: Island, heaviest: SolverBody): SolverBody {
+  const touches = ({ fixtures }: SolverBody): number =>
+    fixtures.flatMap(({ pairs }) => pairs.filter(({ isTouching }) => isTouching)).length;
+  const isSupport = heaviest.mass > heaviestBorne || immovables.length === 0;
+  const supports = isSupport ? [...immovables, heaviest] : immovables;
+  return supports.reduce((best, each) => (touches(each) > touches(best) ? each : best));
+}
+
+/**
+ * A body that outweighs all the light ones by far hardly feels them, and only needs them to hold it
+ * off something else. They can do that if it is taken as lighter, with its forces in proportion.
+ */
+function fitLoad(space: LocalSpace, island: Island, heaviest: SolverBody): void {
+  const { members, immovables, heaviestBorne } = island;
+  let share = 1;
+  if (heaviest.mass > heaviestBorne) {
+    const light = members.filter(({ mass }) => mass <= heaviestBorne);
+    const most = MAX_LOAD * light.reduce((sum, { mass }) => sum + mass, 0);
+    const canSqueeze = immovables.length + members.length - light.length > 1;
+    while (canSqueeze && most > 0 && share * heaviest.mass > most) share /= 2;
+  }
+  if (share !== space.heavyShare) space.revision++;
+  space.heavyShare = share;
 }
 
 /** Slows time by a power of two, which costs no digits. */
 function fitSpeed(space: LocalSpace, members: readonly SolverBody[]): void {
   let squared = 0;
-  for (const { motion, row } of members) {
-    readVec3(spare, motion.velocity, row);
+  for (const member of members) {
+    if (space.frame.isTurning)
+      vec3.copy(spare, space.frame.enter(member.stateAt(state, 0)).velocity);
+    else readVec3(spare, member.motion.velocity, member.row);
     squared = Math.max(squared, vec3.squaredDistance(spare, space.velocity));
   }
   let timeScale = 1;

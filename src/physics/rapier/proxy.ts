@@ -3,6 +3,7 @@ import * as RAPIER from '@dimforge/rapier3d-deterministic';
 import { SENSOR } from '../../components/collider';
 import { createPose } from '../../math/pose';
 import { rotate } from '../../math/rotation';
+import { clamp } from '../../math/scalar';
 import { NO_ROTATION, quat, vec3, writeQuat, writeVec3, ZERO } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
 import type { Shape } from '../../shapes/shape';
@@ -21,6 +22,13 @@ const SKIN = 5e-4;
 const FAR = 32;
 /** What a step can lose to rounding, as a share of the distance from the origin. */
 const ROUNDING = 5e-7;
+
+/** A body is held while it has moved less than this many metres for each m/s² of its push. */
+const HELD_WITHIN = 1e-3;
+/** The share by which the push on a body at rest may change. */
+const SAME_PUSH = 1e-3;
+/** In metres and m/s: what the rounding of an immovable's place and speed can amount to. */
+const SAME_PLACE = 1e-6;
 
 const PLANE: Shape = { kind: 'plane', position: ZERO, rotation: NO_ROTATION };
 export const ORIGIN: RAPIER.Vector = { x: 0, y: 0, z: 0 };
@@ -51,6 +59,7 @@ export class BodyProxy {
   protected readonly body: RAPIER.RigidBody;
   protected readonly colliders: RAPIER.Collider[] = [];
   private isFixed = false;
+  private readonly mark = createPose();
 
   constructor(
     protected readonly host: ProxyHost,
@@ -81,10 +90,21 @@ export class BodyProxy {
     this.body.setTranslation(toVector(offset, vector), true);
   }
 
-  setState(state: BodyState): void {
+  setState(inWorld: BodyState): void {
+    const state = this.host.space.frame.enter(inWorld);
     this.setCenter(state.center);
     this.body.setRotation(toRotation(state.rotation, rotation), true);
     this.setMotion(state);
+  }
+
+  /** True if a state is at rest in the local space, and where it was when this was last asked. */
+  staysPut(inWorld: BodyState): boolean {
+    const { frame, velocity } = this.host.space;
+    const state = frame.enter(inWorld);
+    const speed = vec3.distance(state.velocity, velocity) + vec3.length(state.spin);
+    const change = this.moveFromMark(state, 1) + speed;
+    this.setMark(state);
+    return change < SAME_PLACE;
   }
 
   setMotion(state: BodyState): void {
@@ -97,6 +117,23 @@ export class BodyProxy {
   remove(): void {
     for (const { handle } of this.colliders) this.host.fixtures.delete(handle);
     this.host.world.removeRigidBody(this.body);
+  }
+
+  protected setMark({ center, rotation }: BodyState): void {
+    vec3.subtract(this.mark.position, center, this.host.space.origin);
+    quat.copy(this.mark.rotation, rotation);
+  }
+
+  /** About how far a surface of this radius has moved. The state is as the frame sees it. */
+  protected moveFromMark({ center, rotation }: BodyState, radius: number): number {
+    const { mark } = this;
+    let squaredTurn = 0;
+    for (let part = 0; part < 4; part++) {
+      const turn = rotation[part] - mark.rotation[part];
+      squaredTurn += turn * turn;
+    }
+    vec3.subtract(local, center, this.host.space.origin);
+    return vec3.distance(local, mark.position) + 2 * Math.sqrt(squaredTurn) * radius;
   }
 
   private addColliders(): void {
@@ -147,6 +184,7 @@ export class DynamicProxy extends BodyProxy {
   /** What Rapier has. */
   private readonly known = new BodyState();
   private readonly knownPush = { force: vec3.create(), torque: vec3.create() };
+  private readonly restingPush = { force: vec3.create(), torque: vec3.create() };
   private knownMass = NaN;
   private spaceRevision = -1;
   /** What one newton on the solver body is on the proxy, but for the time scale. */
@@ -171,6 +209,8 @@ export class DynamicProxy extends BodyProxy {
     else if (!this.hasKnownMotion()) this.setMotion(solverBody.stateAt(known, 0));
 
     pushWithDrag(push, solverBody.motion, solverBody.row, solverBody.inertia, seconds);
+    const { frame } = this.host.space;
+    if (frame.isTurning) frame.enterPush(push, solverBody, known, seconds);
     const isSamePush =
       vec3.exactEquals(push.force, knownPush.force) &&
       vec3.exactEquals(push.torque, knownPush.torque);
@@ -183,7 +223,9 @@ export class DynamicProxy extends BodyProxy {
     const { motion, row, inertia } = solverBody;
     vec3.scaleAndAdd(spare, known.center, known.velocity, seconds / 2);
     this.fetchState();
-    this.keepSlowMotion(vec3.scaleAndAdd(spare, spare, known.velocity, seconds / 2));
+    const { frame } = this.host.space;
+    if (frame.isTurning) frame.leave(known);
+    else this.keepSlowMotion(vec3.scaleAndAdd(spare, spare, known.velocity, seconds / 2));
 
     if (inertia.isCentered) vec3.zero(spare);
     else rotate(spare, inertia.center, known.rotation);
@@ -199,6 +241,36 @@ export class DynamicProxy extends BodyProxy {
     return holds(motion.position, row, position) && holds(motion.rotation, row, rotation);
   }
 
+  /** Before `beforeStep`: true if nothing has been written to it since the last step. */
+  isAsLeft(): boolean {
+    return this.knownMass === this.solverBody.mass && this.isInPlace() && this.hasKnownMotion();
+  }
+
+  /** After it: marks its place and push, for `isHeld`. */
+  beginSettling(): void {
+    this.setMark(this.host.space.frame.enter(this.known));
+    vec3.copy(this.restingPush.force, this.knownPush.force);
+    vec3.copy(this.restingPush.torque, this.knownPush.torque);
+  }
+
+  /** True if its push has stayed the same, and its contacts have cancelled that. */
+  isHeld(): boolean {
+    const { restingPush, knownPush, solverBody } = this;
+    const { boundingRadius } = solverBody.fixtures[0];
+    const size = vec3.length(knownPush.force);
+    const change =
+      vec3.distance(knownPush.force, restingPush.force) +
+      vec3.distance(knownPush.torque, restingPush.torque) / boundingRadius;
+    const move = this.moveFromMark(this.host.space.frame.enter(this.known), boundingRadius);
+    return change <= SAME_PUSH * size && move < (HELD_WITHIN * size) / solverBody.mass;
+  }
+
+  /** Stops it in the local space. */
+  halt(): void {
+    this.body.setLinvel(ORIGIN, true);
+    this.body.setAngvel(ORIGIN, true);
+  }
+
   private hasKnownMotion(): boolean {
     const { motion, row } = this.solverBody;
     const { velocity, spin } = this.known;
@@ -207,8 +279,9 @@ export class DynamicProxy extends BodyProxy {
 
   private weigh(): void {
     const { mass, scale, inertia } = this.solverBody;
-    const { massUnit, revision } = this.host.space;
-    const own = Math.min(mass / massUnit, HEAVIEST);
+    const { massUnit, heavyShare, revision } = this.host.space;
+    const counted = clamp(this.host.island.heaviestBorne, heavyShare * mass, mass);
+    const own = Math.min(counted / massUnit, HEAVIEST);
     const moments = toVector(vec3.scale(local, inertia.layout.unitInertia, own * scale * scale));
     const axes = toRotation(inertia.layout.inertiaAxes);
     this.body.setAdditionalMassProperties(own, ORIGIN, moments, axes, true);

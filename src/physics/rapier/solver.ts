@@ -10,8 +10,11 @@ import { formUnder, toGroundState, type ProxyForm } from './shapes';
 /** In length units. Rapier begins a contact at this gap, and its own 2 cm is too early. */
 const PREDICTION = 0.005;
 
-/** How stiff contacts are, with Rapier's own four substeps. */
-const HERTZ = 30;
+/** Rapier's own substeps, and how stiff contacts are with those. */
+const USUAL = { substeps: 4, hertz: 30 };
+
+/** A demanding island that has been held for this long is at rest. Rapier would let it creep. */
+const SETTLING_SECONDS = 0.5;
 
 const state = new BodyState();
 
@@ -25,6 +28,8 @@ export class RapierSolver implements ContactSolver {
   private readonly members = new Map<SolverBody, DynamicProxy>();
   private readonly immovables = new Map<SolverBody, BodyProxy>();
   private readonly events = new RAPIER.EventQueue(true);
+  /** For how long its contacts have held every member, with nothing changed. */
+  private heldSeconds = 0;
 
   /** For colliders that ask for it: Rapier leaves alone every pair that it is not to solve. */
   private readonly hooks: RAPIER.PhysicsHooks = {
@@ -53,27 +58,34 @@ export class RapierSolver implements ContactSolver {
 
   constructor(readonly island: Island) {
     this.world.integrationParameters.normalizedPredictionDistance = PREDICTION;
-    this.world.integrationParameters.contact_natural_frequency = HERTZ;
     // Times of impact are found before Rapier is asked.
     this.world.maxCcdSubsteps = 0;
+  }
+
+  get isAtRest(): boolean {
+    return this.heldSeconds > SETTLING_SECONDS;
   }
 
   step(seconds: number): void {
     const { island, space, members } = this;
     const focus = fitSpace(space, island);
 
+    let canRest = island.isDemanding && !island.hasExceptions && island.immovables.length > 0;
     for (const member of island.members) {
       let proxy = members.get(member);
       if (!proxy) members.set(member, (proxy = new DynamicProxy(this, member)));
       proxy.setFiltered(island.hasExceptions);
+      canRest &&= proxy.isAsLeft();
       proxy.beforeStep(seconds);
+      if (canRest && this.heldSeconds === 0) proxy.beginSettling();
+      canRest &&= proxy.isHeld();
     }
+    this.heldSeconds = canRest ? this.heldSeconds + seconds : 0;
     if (island.immovables.length > 0) this.placeImmovables(focus);
 
-    this.world.timestep = seconds * space.timeScale;
-    this.world.lengthUnit = space.lengthUnit;
-    this.runPipeline();
-    vec3.scaleAndAdd(space.origin, space.origin, space.velocity, seconds);
+    if (this.isAtRest) for (const proxy of members.values()) proxy.halt();
+    else this.runPipeline(seconds);
+    space.frame.advance(seconds);
     for (const member of island.members) members.get(member)!.afterStep(seconds);
   }
 
@@ -99,6 +111,7 @@ export class RapierSolver implements ContactSolver {
       if (solverBody.island === island && proxy.revision === solverBody.revision) continue;
       proxy.remove();
       members.delete(solverBody);
+      this.heldSeconds = 0;
     }
     if (immovables.size === 0) return;
 
@@ -107,6 +120,7 @@ export class RapierSolver implements ContactSolver {
         continue;
       proxy.remove();
       immovables.delete(solverBody);
+      this.heldSeconds = 0;
     }
   }
 
@@ -122,9 +136,11 @@ export class RapierSolver implements ContactSolver {
     for (const immovable of island.immovables) {
       immovable.stateAt(state, island.time);
       const proxy = this.proxyOf(immovable, formUnder(immovable, state, focus, spread));
+      if (island.isDemanding && !proxy.staysPut(state)) this.heldSeconds = 0;
       const isStill =
         vec3.exactEquals(state.velocity, space.velocity) && vec3.exactEquals(state.spin, ZERO);
-      proxy.setFixed(isStill);
+      // Contacts with a fixed body have a stiffness of their own, which cannot be set.
+      proxy.setFixed(isStill && !island.needsFineSteps);
       proxy.setState(proxy.form === 'plane' ? toGroundState(state, immovable, focus) : state);
     }
   }
@@ -140,8 +156,13 @@ export class RapierSolver implements ContactSolver {
   }
 
   /** `world.step` would also look through every body for soft ones, and make a new gravity. */
-  private runPipeline(): void {
-    const { world, events, hooks, pipelineState } = this;
+  private runPipeline(seconds: number): void {
+    const { world, events, hooks, pipelineState, space } = this;
+    const { fineness } = this.island;
+    world.numSolverIterations = USUAL.substeps * fineness;
+    world.integrationParameters.contact_natural_frequency = USUAL.hertz * fineness;
+    world.timestep = seconds * space.timeScale;
+    world.lengthUnit = space.lengthUnit;
     const { raw } = world.physicsPipeline;
     raw.stepWithEvents(
       ...pipelineState,

@@ -110,15 +110,15 @@ export class Patch {
       posedA.place(shapesOfA[i], placeOfA, pair.scaleOf(pair.a));
       for (let j = 0; j < shapesOfB.length; j++) {
         posedB.place(shapesOfB[j], placeOfB, pair.scaleOf(pair.b));
-        const isFlipped = posedA.shape.kind !== 'triangles' && posedB.size > posedA.size;
-        this.isFlipped = isFlipped || posedB.shape.kind === 'triangles';
+        const order = rankOf(posedA) - rankOf(posedB);
+        this.isFlipped = order > 0 || (order === 0 && posedB.size > posedA.size);
         if (this.isFlipped) this.addShapes(posedB, posedA);
         else this.addShapes(posedA, posedB);
       }
     }
   }
 
-  /** The first is a mesh, or else the larger. */
+  /** The first is a plane, or else a mesh, or else the larger. */
   private addShapes(base: PosedShape, other: PosedShape): void {
     gap.limit = this.margin;
     if (base.shape.kind === 'triangles') {
@@ -366,6 +366,10 @@ export class Patch {
     }
     found.clear();
   }
+}
+
+function rankOf({ shape }: PosedShape): number {
+  return shape.kind === 'plane' ? 0 : shape.kind === 'triangles' ? 1 : 2;
 }
 
 /** True if the larger body may be a floor of several pieces, or one of several that make a floor. */

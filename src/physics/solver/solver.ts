@@ -10,6 +10,7 @@ import { type ContactSolver, type Island, type Pair, type SolverBody } from '../
 import { FREEDOMS, path } from './constraint';
 import { step, StepBody, type ContactPoint } from './contact-point';
 import { NewtonSolver } from './newton';
+import { orderMembers } from './ordering';
 import { Patch } from './patch';
 
 /** A contact's stiffness, in the masses that it may have to bear. */
@@ -44,8 +45,8 @@ const USUAL = { warm: 4, cold: 25 };
 /** While bodies that are alike tumble about, Newton's method is tried once in this many steps. */
 const RETRY_STEPS = 20;
 
-/** After this many inexact solves in a row, Rapier may have the island for this many ticks. */
-const TANGLED = { misses: 12, ticks: 600 };
+/** After this many inexact solves in a row, or points in them, Rapier may have the island a while. */
+const TANGLED = { misses: 12, points: 12_000, ticks: 600 };
 
 const newton = new NewtonSolver();
 const sparePatches: Patch[] = [];
@@ -81,6 +82,8 @@ export class DirectSolver implements ContactSolver {
     this.debt = Math.max(this.debt - BUDGET.rate * seconds, 0);
     this.gather();
     this.findContacts();
+    orderMembers(members, counts.members, patches, counts.patches);
+    newton.setBodies(members, counts.members);
     this.pushOut();
     this.solvePositions();
     this.solveVelocities();
@@ -102,31 +105,16 @@ export class DirectSolver implements ContactSolver {
     this.known.delete(pair);
   }
 
-  /**
-   * Lists the bodies and pairs. The members come in the reverse of a breadth-first search from the
-   * one with most pairs (Cuthill and McKee), which keeps the matrix sparse as it is factored.
-   */
+  /** Lists the bodies and pairs. */
   private gather(): void {
     const all = this.island.members;
-    counts.bodies = counts.members = counts.patches = 0;
-    let hub = all[0];
-    for (let index = 1; index < all.length; index++) {
-      if (all[index].fixtures[0].pairs.length > hub.fixtures[0].pairs.length) hub = all[index];
+    counts.bodies = counts.patches = 0;
+    counts.members = all.length;
+    for (let index = 0; index < all.length; index++) {
+      members[index] = this.stepBodyOf(all[index]);
+      members[index].column = FREEDOMS * index;
     }
-
-    let visited = 0;
-    for (let index = -1; index < all.length; index++) {
-      this.stepBodyOf(index < 0 ? hub : all[index]);
-      for (; visited < counts.bodies; visited++) {
-        if (bodies[visited].solverBody.island === this.island) this.gatherPairs(bodies[visited]);
-      }
-    }
-    for (let index = counts.bodies - 1; index >= 0; index--) {
-      if (bodies[index].solverBody.island !== this.island) continue;
-      bodies[index].column = FREEDOMS * counts.members;
-      members[counts.members++] = bodies[index];
-    }
-    newton.setBodies(members, counts.members);
+    for (let index = 0; index < all.length; index++) this.gatherPairs(members[index]);
   }
 
   /** Pairs that are not yet in contact count too, or a member could be pushed through a wall. */
@@ -342,7 +330,8 @@ export class DirectSolver implements ContactSolver {
       this.debt +=
         newton.cost * Math.max(newton.iterations - (newton.isSparse ? BUDGET.free : 0), 0);
     this.misses = isExact ? 0 : this.misses + 1;
-    if (this.misses > TANGLED.misses) this.island.tangledTicks = TANGLED.ticks;
+    if (this.misses > Math.min(TANGLED.misses, TANGLED.points / counts.points))
+      this.island.tangledTicks = TANGLED.ticks;
     return isExact;
   }
 
