@@ -8,7 +8,7 @@ import { eventsOfType, Fault, type GameEvent } from '../ecs/events';
 import { TICKS_PER_SECOND, type Unfinished } from '../ecs/system';
 import type { Level } from '../level/level';
 import { vec3 } from '../math/vector';
-import { Flight } from '../simulation/flight';
+import type { Flight } from '../simulation/flight';
 import { describeError } from './boot/errors.js';
 import { CrashWatch, type Crash } from './crashes';
 import { Progress } from './reporter';
@@ -29,7 +29,7 @@ export interface FlightCheckResult {
 }
 
 export class FlightCheck {
-  private readonly flight: Flight;
+  private readonly level: Level;
   private readonly routes: Routes;
   /** Where each ship was when it last got anywhere, and when that was. */
   private readonly standstills = new Map<EntityRef, { position: vec3; since: number }>();
@@ -40,26 +40,24 @@ export class FlightCheck {
   private settledAt: number | undefined;
   private endedAt: number | undefined;
 
-  constructor(private readonly level: Level) {
-    this.flight = new Flight(level, { autopilot: true });
+  constructor(private readonly flight: Flight) {
+    this.level = flight.level;
     this.routes = new Routes(this.flight.world);
     this.crashWatch = new CrashWatch(this.flight.world);
   }
 
-  /** Stops early once nothing is left to do, and no ship is in danger. */
+  /** Stops early at a `<GoTo>`, or once nothing is left to do, and no ship is in danger. */
   fly(seconds: number): FlightCheckResult {
     const { world } = this.flight;
     const progress = new Progress(this.level.path, seconds);
-    while (world.time < seconds) {
+    while (world.time < seconds && !this.flight.nextLevel) {
       if (world.tick % TICKS_PER_SECOND === 0 && this.hasSeenEnough(seconds)) break;
       this.tick();
       progress.show(world.time);
     }
     progress.clear();
 
-    const result = { problems: this.problems(), summary: this.summary() };
-    this.flight.dispose();
-    return result;
+    return { problems: this.problems(), summary: this.summary() };
   }
 
   private tick(): void {
@@ -113,12 +111,15 @@ export class FlightCheck {
 
   private isSettled(): boolean {
     const { world, simulation } = this.flight;
-    const isMissionOver = world.outcome !== 'running' || simulation.unfinished().length === 0;
+    // A rule may yet lead on to another level.
+    const isAllDone = simulation.unfinished().length === 0 && this.level.exits.length === 0;
+    const isMissionOver = world.outcome !== 'running' || isAllDone;
     return isMissionOver && this.unfinishedRoutes().every(({ ship }) => !world.resolve(ship));
   }
 
   private unfinishedRoutes(): Route[] {
     const { world } = this.flight;
+    if (this.flight.nextLevel) return [];
     // Shooting a ship down before it finishes its round may be the very way to win.
     const isExcused = (route: Route): boolean =>
       !route.attachment.enabled || (world.outcome === 'win' && !world.resolve(route.ship));
@@ -179,13 +180,13 @@ export class FlightCheck {
   }
 
   private summary(): string[] {
-    const { world } = this.flight;
+    const { world, nextLevel } = this.flight;
     const finished = this.routes.all.filter(({ targets }) =>
       targets.every(({ isReached }) => isReached),
     );
     return [
       world.outcome === 'win'
-        ? `won in ${format(this.endedAt!)} s`
+        ? `won in ${format(this.endedAt ?? 0)} s${nextLevel ? `, and on to ${nextLevel}` : ''}`
         : `flown for ${format(world.time)} s`,
       ...finished.map(
         (route) => `${route.shipName} reached every target in ${format(route.progressedAt)} s`,

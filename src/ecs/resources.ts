@@ -99,8 +99,8 @@ export class Resources {
   }
 
   /** Skips those that are as they were made, so that it does not matter who looked at what. */
-  hash(hasher: Hasher): void {
-    for (const name of [...this.states.keys()].sort()) {
+  hash(hasher: Hasher, isWanted = (_name: string): boolean => true): void {
+    for (const name of [...this.states.keys()].filter(isWanted).sort()) {
       const { resource, initial } = this.states.get(name)!;
       const digest = digestOf(resource, this.values.get(resource));
       if (digest !== initial) hasher.addText(name + digest);

@@ -162,13 +162,19 @@ export class Table<F extends Fields = Fields> {
 
   hash(hasher: Hasher): void {
     for (const { key, field, width } of this.slots) {
-      // A file's path depends on where the game is, and only the view can open it.
-      if (field.viewOnly || field.kind === 'file') continue;
+      if (!isHashed(field)) continue;
       const column = this.arrays[key];
       if (Array.isArray(column)) hasher.addText(JSON.stringify(column));
       else hasher.addNumbers(column, this.size * width);
     }
     hashData(hasher, this.freeRuns);
+  }
+
+  hashRow(hasher: Hasher, row: number): void {
+    for (const { key, field, width } of this.slots) {
+      if (!isHashed(field)) continue;
+      for (let i = row * width; i < (row + 1) * width; i++) hashData(hasher, this.arrays[key][i]);
+    }
   }
 
   /** Text and lists of words are never changed in place, so a snapshot shares them. */
@@ -231,4 +237,9 @@ export class Table<F extends Fields = Fields> {
       },
     };
   }
+}
+
+/** A file's path depends on where the game is, and only the view can open it. */
+function isHashed({ viewOnly, kind }: AnyField): boolean {
+  return !viewOnly && kind !== 'file';
 }

@@ -5,7 +5,7 @@ import { Attachments } from './attachments';
 import type { Component, ComponentValues, List } from './component';
 import type { Controller, ListRow, SelfOf } from './controller';
 import { DirtyRows } from './dirty-rows';
-import { nodesOf, type Element, type ElementNode } from './element';
+import { nodesOf, type Declaration, type Element, type ElementNode, type Place } from './element';
 import { Entities, NO_ENTITY, type Entity, type EntityOrRef, type EntityRef } from './entity';
 import { Destroyed, EventLog, eventsOfType, seenFrom } from './events';
 import type { EventData, EventType, GameEvent } from './events';
@@ -62,6 +62,9 @@ export class World {
   spawned = new Set<Entity>();
   /** @internal */
   leaving = new Set<Entity>();
+
+  /** @internal `check --sync` is told when a kind of controller, or a step of a script, has run. */
+  tracer?: (author: Declaration, place?: Place, state?: unknown) => void;
 
   private readonly queries = new Map<string, SortedQuery>();
 

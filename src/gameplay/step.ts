@@ -162,6 +162,7 @@ export class Step {
 
   /** Begins the step if need be, and judges it for this tick. If its code throws, it fails. */
   advance(): Verdict {
+    const wasOver = this.isOver;
     try {
       if (this.status === 'ahead') this.begin();
       if (this.status === 'open') this.settle(this.judge());
@@ -171,6 +172,7 @@ export class Step {
       this.goal = undefined;
       this.settle({ failed });
     }
+    if (!wasOver) this.world.tracer?.(this.element, this.node.place, this.state);
     if (this.status === 'open' || this.status === 'met') return this.status;
     return { failed: this.reason };
   }

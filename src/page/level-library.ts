@@ -13,6 +13,8 @@ export interface LevelEntry {
   readonly path: string;
   readonly name: string;
   readonly description: string;
+  /** True for one outside `levels/` itself, which only a `<GoTo>` opens. */
+  readonly isSequel?: boolean;
 }
 
 export interface LevelIndex {

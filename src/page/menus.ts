@@ -68,7 +68,9 @@ async function openLevelMenu(game: Game): Promise<void> {
   // The player may have clicked twice, or flown on, while the list was on its way.
   if (game.menus.top !== askedFrom) return;
 
-  const startFirst = levels.toSorted((a, b) => Number(b.id === start) - Number(a.id === start));
+  const startFirst = levels
+    .filter((level) => !level.isSequel)
+    .toSorted((a, b) => Number(b.id === start) - Number(a.id === start));
   const cards = element('nav', 'cards', ...startFirst.map((level) => levelCard(game, level)));
   game.menus.open(wideScreen(heading('Choose a flight', 'Levels'), cards, backChoice(game)));
 }

@@ -9,9 +9,12 @@ import type { NumberVisitor, Table } from '../ecs/table';
 export const controllers: System = {
   name: 'controllers',
   update(world) {
-    for (const attachment of world.controllers.all) {
-      if (attachment.enabled) runGuarded(world, attachment);
-    }
+    const { all } = world.controllers;
+    all.forEach((attachment, index) => {
+      const { controller, enabled, places } = attachment;
+      if (enabled) runGuarded(world, attachment);
+      if (all[index + 1]?.controller !== controller) world.tracer?.(controller, places?.self);
+    });
   },
 };
 

@@ -2,10 +2,12 @@
 import { createHash } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { basename, extname, isAbsolute, join, relative, resolve } from 'pathe';
-import type { LoadResult } from '../../level/level';
+import { scanExits } from '../../level/exits';
+import type { Level, LoadResult } from '../../level/level';
 import { readTitle } from '../../level/title';
 import { INDEX_ADDRESS, manifestAddress } from '../../page/level-addresses';
 import type { LevelEntry, LevelIndex, LevelManifest } from '../../page/level-library';
+import { Campaign } from '../../simulation/campaign';
 import { declarations, game } from '../../simulation/game-setup';
 import { gameRoot } from '../boot/folders.js';
 import { loadWithHints, printDiagnostics, sourceIn } from '../disk-source';
@@ -26,8 +28,23 @@ export function portablePath(path: string): string {
   return inGame.startsWith('../') || isAbsolute(inGame) ? resolve(path) : inGame;
 }
 
-/** Lists `levels/*.xml`, and `opened` as the one to start with. */
+/** Lists `levels/*.xml`, `opened` as the one to start with, and the levels that they lead to. */
 export async function listLevels(opened?: string): Promise<LevelIndex> {
+  const index = await listEntrances(opened);
+  const levels = new Map(index.levels.map((level) => [level.path, level]));
+  // A map grows while it is walked.
+  for (const path of levels.keys()) {
+    for (const exit of await scanExits(path, { source: gameSource, declarations })) {
+      if (levels.has(exit)) continue;
+      // The digest keeps apart those of one name in different folders.
+      const id = `${idOf(exit)}~${createHash('sha256').update(exit).digest('hex').slice(0, 6)}`;
+      levels.set(exit, { ...(await describeLevel(id, exit)), isSequel: true });
+    }
+  }
+  return { ...index, levels: [...levels.values()] };
+}
+
+async function listEntrances(opened?: string): Promise<LevelIndex> {
   const names = (await readdir(join(gameRoot, 'levels')).catch(() => [])).filter((name) =>
     /^[^.].*\.xml$/i.test(name),
   );
@@ -75,12 +92,20 @@ export async function packAllLevels(): Promise<Map<string, string | Uint8Array>>
   const index = await listLevels();
   const output = new Map<string, string | Uint8Array>([[INDEX_ADDRESS, JSON.stringify(index)]]);
   const broken: string[] = [];
+  const loaded = new Map<string, Level | undefined>();
   for (const { id, path } of index.levels) {
     const { level, diagnostics, manifest, contents } = await packLevel(path);
     printDiagnostics(diagnostics);
     if (!level) broken.push(path);
+    loaded.set(path, level);
     output.set(manifestAddress(id), JSON.stringify(manifest));
     for (const [address, bytes] of contents) output.set(address, bytes);
+  }
+  for (const path of loaded.keys()) {
+    const { problems = [] } = (await Campaign.load(path, async (each) => loaded.get(each))) ?? {};
+    const unseen = problems.filter(({ file }) => !broken.includes(file));
+    printDiagnostics(unseen);
+    broken.push(...new Set(unseen.map(({ file }) => file)));
   }
   if (broken.length > 0) throw new Error(`nothing was built: fix ${broken.join(', ')}`);
   return output;

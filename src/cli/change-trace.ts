@@ -1,0 +1,135 @@
+/** For `check --sync`: a digest of what each system, kind of controller and step of a script changes. */
+import { RigidBody } from '../components/rigid-body';
+import { Transform } from '../components/transform';
+import type { World } from '../ecs';
+import { hashData } from '../ecs/data';
+import { DirtyRows } from '../ecs/dirty-rows';
+import type { Declaration, Place } from '../ecs/element';
+import type { InputRecord } from '../ecs/input';
+import { registry } from '../ecs/registry';
+import { hasRows, type Part } from '../ecs/snapshot';
+import type { System } from '../ecs/system';
+import type { Table } from '../ecs/table';
+import { Hasher } from '../math/hasher';
+import { physics } from '../physics/system';
+import type { Simulation } from '../simulation/simulation';
+
+export interface TraceEntry {
+  readonly tick: number;
+  readonly author: System | Declaration;
+  readonly place?: Place;
+  readonly digest: string;
+}
+
+/** Only physics changes this one, and the bodies that it moves show that soon enough. */
+const isCheap = (resource: string): boolean => resource !== 'Physics';
+
+export class ChangeTrace {
+  private readonly world: World;
+  private readonly parts: Part[];
+  private readonly watches: RowWatch[];
+  private entries: TraceEntry[] = [];
+  private eventsSeen = 0;
+
+  constructor(private readonly simulation: Simulation) {
+    const { storage } = (this.world = simulation.world);
+    this.parts = [...registry.parts.keys()].sort().map((tag) => storage.ownerOf(tag));
+    this.watches = this.parts
+      .flatMap((part) => [storage.table(part), ...(hasRows(part) ? [storage.listTable(part)] : [])])
+      .map((table) => new RowWatch(table));
+  }
+
+  /** Flies a tick for each input. */
+  fly(inputs: readonly InputRecord[]): TraceEntry[] {
+    const { simulation, world } = this;
+    const { profiler } = simulation;
+    simulation.profiler = (system, run) => this.runSystem(system, run);
+    world.tracer = (author, place, state) => this.note(author, place, state);
+    this.entries = [];
+    for (const input of inputs) {
+      this.eventsSeen = 0;
+      simulation.tick(input);
+    }
+    simulation.profiler = profiler;
+    world.tracer = undefined;
+    return this.entries;
+  }
+
+  private runSystem(system: System, run: () => void): void {
+    // Physics writes without marking rows, and marks other rows after a restore.
+    for (const watch of this.watches) watch.isOn = system !== physics;
+    run();
+    for (const watch of this.watches) watch.isOn = false;
+    this.note(system, undefined, system === physics ? this.digestMotion() : undefined);
+  }
+
+  /** A step gives its own `state`, which spares hashing every script after each. */
+  private note(author: TraceEntry['author'], place?: Place, state?: unknown): void {
+    const { world } = this;
+    const hasher = new Hasher();
+    hasher.addNumbers([world.random.state, world.entities.count, world.player]);
+    hasher.addNumbers(this.parts.map((part) => world.query(part).length));
+    hashData(hasher, state);
+    if (state === undefined) world.resources.hash(hasher, isCheap);
+    else world.resources.hash(hasher, (resource) => resource === 'Variables');
+    this.watches.forEach((watch, index) => watch.hashChanges(hasher, index));
+
+    for (const event of world.eventLog.thisTick.slice(this.eventsSeen)) {
+      hasher.addText(event.type.id);
+      for (const value of Object.values(event)) {
+        if (['number', 'string', 'boolean'].includes(typeof value)) hashData(hasher, value);
+      }
+    }
+    this.eventsSeen = world.eventLog.thisTick.length;
+    this.entries.push({ tick: world.tick, author, place, digest: hasher.digest() });
+  }
+
+  private digestMotion(): string {
+    const { world } = this;
+    const { velocity, angularVelocity } = world.readColumns(RigidBody);
+    const hasher = new Hasher();
+    const count = 3 * world.storage.table(RigidBody).size;
+    for (const column of [world.readColumns(Transform).position, velocity, angularVelocity]) {
+      hasher.addNumbers(column, count);
+    }
+    return hasher.digest();
+  }
+}
+
+/**
+ * A row is marked before it is written, which is the time to note what it held. Marks alone would
+ * not do: a cache that is filled again after a restore marks rows that it only reads.
+ */
+class RowWatch extends DirtyRows {
+  isOn = false;
+
+  private readonly before = new Map<number, string>();
+
+  constructor(private readonly table: Table) {
+    super([table]);
+  }
+
+  override mark(row: number): void {
+    if (this.isOn && !this.before.has(row)) this.before.set(row, this.digest(row));
+  }
+
+  override markAll(): void {
+    for (let row = 0; this.isOn && row < this.table.size; row++) this.mark(row);
+  }
+
+  /** Adds the rows that have changed since the last call. */
+  hashChanges(hasher: Hasher, label: number): void {
+    if (this.before.size === 0) return;
+    for (const [row, before] of [...this.before].sort(([a], [b]) => a - b)) {
+      const now = this.digest(row);
+      if (now !== before) hasher.addText(`${label} ${row} ${now}`);
+    }
+    this.before.clear();
+  }
+
+  private digest(row: number): string {
+    const hasher = new Hasher();
+    this.table.hashRow(hasher, row);
+    return hasher.digest();
+  }
+}
