@@ -9,7 +9,6 @@ import { BadValue } from '../level/diagnostic';
 import { NEVER_DYNAMIC } from '../level/elements';
 import { readValue } from '../level/read/values';
 import { PhysicsModels } from '../shapes/physics-model';
-import { declarations } from './game-setup';
 
 /** What these name is looked up or bound as the level loads, so they cannot change later. */
 const FIXED_KINDS = ['file', 'keys', 'name', 'reference', 'references'];
@@ -59,8 +58,8 @@ function checkMayBeDynamic(world: World, body: Entity): void {
 }
 
 function holderOf(world: World, { entity, tag, index }: Edit): Holder {
-  const owner = declarations.find((declaration) => declaration.tag === tag);
-  if (!owner || owner.type === 'element' || !world.has(entity, owner)) return { fields: {} };
+  const owner = world.storage.findOwner(tag);
+  if (!owner || !world.has(entity, owner)) return { fields: {} };
   if (owner.type === 'controller') {
     return { fields: owner.fields, row: world.controllers.find(entity, owner)[index]?.self };
   }

@@ -54,6 +54,7 @@ export class Flight {
   private readonly set: VariableValues;
   /** Where a flight that did not begin with its level began. */
   private readonly start?: Save;
+  private startFile?: string;
   private history: History;
   private events = Log.empty<EventReport>();
   /** The recordings of the levels that led here, each with the path that it was loaded from. */
@@ -170,10 +171,11 @@ export class Flight {
 
   private recordLevel(): Recording {
     const { level, autopilot, start } = this;
+    const save = start && (this.startFile ??= toBase64(writeSave(start)));
     return {
       level: identify(level, (path) => ({ path })),
       autopilot,
-      ...(start ? { save: toBase64(writeSave(start)) } : { kept: this.entry, set: this.set }),
+      ...(save ? { save } : { kept: this.entry, set: this.set }),
       ...recordHistory(this.history, this.simulation, level),
     };
   }

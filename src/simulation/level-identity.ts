@@ -42,8 +42,9 @@ export function levelName(path: string): string {
 export function findLevel(levels: readonly Level[], wanted: LevelIdentity): Level | undefined {
   const known = levels.map((level) => ({ level, ...identify(level, withoutOwner) }));
   const tests: ((each: LevelIdentity) => boolean)[] = [
-    ({ path }) => path === wanted.path,
+    ({ path, hash }) => path === wanted.path && hash === wanted.hash,
     ({ hash }) => hash === wanted.hash,
+    ({ path }) => path === wanted.path,
     ({ path }) => levelName(path) === levelName(wanted.path),
     ({ name }) => name !== '' && name === wanted.name,
   ];

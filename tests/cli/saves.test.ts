@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
-import { driftwing, makeScratchFolder, succeed } from '../support/project-copy';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { INDEX_ADDRESS, manifestAddress } from '../../src/page/level-addresses';
+import { copyProject, driftwing, makeScratchFolder, succeed } from '../support/project-copy';
 
 const scratch = makeScratchFolder();
 afterAll(scratch.remove);
@@ -81,4 +82,17 @@ test.each([
   [['run', 'first.xml', '--watch', 'Helth'], 2, /did you mean "Health"/],
 ])('%j is refused', { timeout: 60_000 }, (args, status, message) => {
   expect(command(...args)).toMatchObject({ status, stderr: expect.stringMatching(message) });
+});
+
+test('a built site holds the levels that its own lead to', { timeout: 300_000 }, () => {
+  const { bin, folder, write, remove } = copyProject();
+  onTestFinished(remove);
+  write('levels/first.xml', ship(mission('<GoTo file="act 2/first.xml"/>')));
+  write('levels/act 2/first.xml', ship(mission('<GoTo file="../first.xml"/>')));
+  succeed(driftwing(['build'], { bin, cwd: folder }));
+
+  const built = (address) => readFileSync(join(folder, 'dist', address), 'utf8');
+  const sequels = JSON.parse(built(INDEX_ADDRESS)).levels.filter(({ isSequel }) => isSequel);
+  const { id, path } = sequels.find((each) => each.path === 'levels/act 2/first.xml');
+  expect(built(JSON.parse(built(manifestAddress(id))).files[path])).toContain('"../first.xml"');
 });

@@ -1,14 +1,7 @@
 /** A save outlives an edit to its level, or to the code. */
 import { describe, expect, test } from 'vitest';
-import {
-  choice,
-  defineComponent,
-  defineController,
-  integer,
-  number,
-  text,
-  vector,
-} from '../../src';
+import { choice, defineComponent, defineController, integer, number } from '../../src';
+import { optional, text, vector } from '../../src';
 import { childrenOf } from '../../src/components/attached';
 import { Collider } from '../../src/components/collider';
 import { Renderable } from '../../src/components/renderable';
@@ -184,6 +177,8 @@ test('new code takes over a flight: fields come, go and change their type', asyn
       mood: choice(['calm', 'cross'], { doc }),
       label: text({ default: '', doc }),
       gone: number({ default: 0, doc }),
+      limit: optional(number({ doc })),
+      tuned: number({ default: 1, doc }),
     },
     update(world, me, self) {
       Object.assign(self, { count: self.count + self.rate, mood: 'cross', label: 'x' });
@@ -203,6 +198,8 @@ test('new code takes over a flight: fields come, go and change their type', asyn
       count: number({ default: 0, doc }),
       mood: choice(['glad', 'calm', 'cross'], { doc }),
       label: vector({ default: [1, 2, 3], doc }),
+      limit: number({ default: 9, doc }),
+      tuned: number({ default: 4, doc }),
     },
     update: (_, __, self) => void (self.count += self.step),
   });
@@ -212,6 +209,8 @@ test('new code takes over a flight: fields come, go and change their type', asyn
     rate: 2,
     step: 0.5,
     count: 150,
+    limit: 9,
+    tuned: 4,
     mood: 'cross',
     label: Float64Array.of(1, 2, 3),
   });

@@ -83,6 +83,6 @@ export function recordHistory(
     controls,
     edits: history.edits.slice(),
     hashes: [...hashes, [ticks, simulation.hash()]],
-    paths: encodePaths([...samples, takeSample(simulation.world, level, ticks)]),
+    paths: encodePaths([...samples, takeSample(simulation.world, level, ticks, samples.at(-1))]),
   };
 }

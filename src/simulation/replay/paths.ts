@@ -53,7 +53,7 @@ export function isSampleDue(tick: number, last: Sample): boolean {
 }
 
 export function takeSample(world: World, level: Level, tick: number, last?: Sample): Sample {
-  const entities = namedShips(world);
+  const entities = namedShips(world, last);
   const { position, rotation } = world.readColumns(Transform);
   const poses = new Float64Array(POSE_LENGTH * entities.length);
   entities.forEach((entity, index) => {
@@ -68,13 +68,16 @@ export function takeSample(world: World, level: Level, tick: number, last?: Samp
   return { tick, ships, poses, total: (last?.total ?? 0) + entities.length };
 }
 
-function namedShips(world: World): Entity[] {
+function namedShips(world: World, last?: Sample): Entity[] {
   const ships = new Set<Entity>();
   function consider(entity: Entity | undefined): void {
     if (entity === undefined || world.find(world.nameOf(entity) ?? '') !== entity) return;
-    if (world.has(entity, Transform) && !world.has(entity, Attached)) ships.add(entity);
+    const isShip = world.has(entity, Transform) && !world.has(entity, Attached);
+    if (isShip && ships.size < MAX_SHIPS) ships.add(entity);
   }
 
+  // A path that ends is a ship that was lost, so none may be crowded out.
+  for (const { name } of last?.ships ?? []) consider(world.find(name));
   consider(world.resolve(world.player));
   for (const { entity } of world.controllers.all) {
     if (ships.size === MAX_SHIPS) break;

@@ -5,13 +5,16 @@ import type { AnyField } from '../../ecs';
 import { createColumn, widthOf, type Column } from '../../ecs/column';
 import { CONTROLS } from '../../ecs/controls';
 import { copyData } from '../../ecs/data';
-import { ID_RANGE } from '../../ecs/entity';
+import { ID_RANGE, MAX_ENTITIES } from '../../ecs/entity';
 import type { FieldKind } from '../../ecs/fields';
 import { INPUT_STEPS } from '../../ecs/input';
 import type { PartSnapshot, Snapshot } from '../../ecs/snapshot';
 import type { TableSnapshot } from '../../ecs/table';
 import type { SavedState } from './save';
 import { INDEXES, type FieldSchema, type Schema, type TableSchema } from './schema';
+
+/** A new field gets a column of this length, however little of it the file holds. */
+const MAX_ROWS = 2 * MAX_ENTITIES;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const words = v.array(v.string());
@@ -26,7 +29,7 @@ const fieldsSchema = v.record(
 );
 
 const tableSchema = v.object({
-  size: v.pipe(count, v.maxValue(ID_RANGE)),
+  size: v.pipe(count, v.maxValue(MAX_ROWS)),
   columns: v.record(v.string(), v.unknown()),
   freeRuns: v.map(count, v.array(count)),
 });
@@ -137,7 +140,7 @@ function checkSnapshot(snapshot: Snapshot, schema: Schema): IsAlive {
 function checkEntities({ entities, spawned, leaving }: Snapshot): IsAlive {
   const { generations, free, origins, names, named } = entities;
   const limit = generations.length;
-  insist(limit > 0 && limit <= ID_RANGE && origins.length === limit, 'entities');
+  insist(limit > 0 && limit <= MAX_ROWS && origins.length === limit, 'entities');
   insist(!generations.includes(0, 1), 'entities.generations');
 
   const living = new Uint8Array(limit).fill(1, 1);

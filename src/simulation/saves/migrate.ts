@@ -134,6 +134,8 @@ function migrateTable(
     const old = Object.hasOwn(was, key) ? was[key] : undefined;
     const converted = old && convert(table.columns[key], old, field);
     columns[key] = converted ?? defaultColumn(field, table.size);
+    if (converted && old.optional && !field.optional)
+      columns[key] = withoutGaps(converted, defaultColumn(field, table.size));
     if (!converted) changes.note('New in the code, so set to their defaults', `${tag}.${key}`);
   }
   for (const key of Object.keys(was).filter((each) => !Object.hasOwn(now, each))) {
@@ -155,6 +157,12 @@ function convert(column: Column, old: FieldSchema, field: AnyField): Column | un
   if (field.kind === 'integer' && old.kind === 'number')
     return Int32Array.from(column as Float64Array, Math.round);
   return undefined;
+}
+
+/** For a field that can no longer be unset. */
+function withoutGaps(column: Column, defaults: Column): Column {
+  const isUnset = (value: unknown): boolean => value === undefined || Number.isNaN(value);
+  return (column as unknown[]).map((value, index) => (isUnset(value) ? defaults[index] : value));
 }
 
 /** A field with no default is zero or empty, until the level's value arrives. */

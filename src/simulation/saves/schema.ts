@@ -13,6 +13,7 @@ export interface FieldSchema {
   readonly kind: FieldKind;
   /** A choice's words. */
   readonly options?: readonly string[];
+  readonly optional?: boolean;
 }
 
 export type TableSchema = Readonly<Record<string, FieldSchema>>;
@@ -73,7 +74,7 @@ function describeTable({ fields, state }: { fields: Fields; state: Fields }): Ta
 function describeField(field: AnyField): FieldSchema {
   return field.kind === 'choice'
     ? { kind: field.kind, options: field.options }
-    : { kind: field.kind };
+    : { kind: field.kind, optional: field.optional };
 }
 
 /** What a resource starts as, if it is a plain object; else nothing. */

@@ -34,10 +34,12 @@ export function startFromSave(level: Level, save: Save, set: VariableValues): St
 
   const { simulation } = startLevel(level, progress.variables, {});
   let changes: string[] | undefined;
+  let hash: string;
   try {
     changes = resume(simulation.world, level, save);
+    hash = simulation.hash();
   } catch (error) {
-    // Only a resource knows what its data must be like, and it is told as it is restored.
+    // Only a resource's own code knows what its data must be like, and that may have changed.
     simulation.dispose();
     return afresh(`Its state cannot be restored (${(error as Error).message})`);
   }
@@ -48,7 +50,7 @@ export function startFromSave(level: Level, save: Save, set: VariableValues): St
 
   changes.push(...mergeVariables(simulation, save));
   const hasLevelChanged = levelHash(level) !== progress.level.hash;
-  if (hasLevelChanged || changes.length > 0 || simulation.hash() !== state.hash) {
+  if (hasLevelChanged || changes.length > 0 || hash !== state.hash) {
     changes.unshift(`The ${hasLevelChanged ? 'level' : 'code'} has changed since it was saved.`);
   }
   assignVariables(simulation.world, set);
