@@ -131,6 +131,7 @@ browserTest('whatever is lacking at the start, the splash says so and has a way 
   await press(page, 'Try again');
   await page.getByText('There is no level "nowhere".').waitFor();
   await press(page, 'Levels');
+  await page.locator('#splash h1').waitFor({ state: 'hidden' });
   await press(page, /^Second/);
   await flying(page);
   expect(await levelOf(page)).toBe('levels/second.xml');

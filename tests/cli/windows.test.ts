@@ -1,7 +1,7 @@
 /** What Windows brings about, made to happen on any system. */
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, symlinkSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { copyProject, driftwing, makeScratchFolder } from '../support/project-copy';
@@ -52,6 +52,18 @@ test.each(isWindows ? ['#'] : ['#', '?'])('a path with %s in it is refused by na
   expect(spawnSync('node', beforeScripts, { cwd: folder, encoding: 'utf8' })).toMatchObject(
     refusal,
   );
+});
+
+test('the tests say why they cannot run under a path with % in it', () => {
+  const { folder, write } = removedLater(makeScratchFolder('100% fun'));
+  write('package.json', '{ "type": "module" }');
+  cpSync('src/cli', join(folder, 'src/cli'), { recursive: true });
+  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
+  const config = write('config.js', "import driftwing from './src/cli/vite.js'; driftwing();");
+
+  const load = (env) => driftwing([], { bin: config, cwd: folder, env });
+  expect(load({ VITEST: 'true' }).stderr).toContain('has a "%" in it');
+  expect(load({}).status).toBe(0);
 });
 
 test('a rename that is refused for a moment is tried again', () => {
