@@ -16,6 +16,7 @@ import {
   reference,
   references,
   rotation,
+  text,
   vector,
   words,
 } from '../ecs';
@@ -23,6 +24,7 @@ import type { Complain, Declaration, ElementNode } from '../ecs/element';
 import type { ReadonlyVec3 } from '../math/vector';
 import type { Shape } from '../shapes/shape';
 import { COORDINATE_LIMIT, MAX_COORDINATE } from './limits';
+import { allOf } from './wording';
 
 export const Include = defineElement({
   tag: 'Include',
@@ -44,7 +46,7 @@ const PRIMITIVE_ATTRIBUTES = {
   torus: ['radius', 'tubeRadius'],
   asteroid: ['radius', 'seed'],
 };
-const FILE_ATTRIBUTES = ['forward', 'origin'];
+const FILE_ATTRIBUTES = ['forward', 'origin', 'node', 'without'];
 const SHAPING_ATTRIBUTES = new Set(
   [FILE_ATTRIBUTES, ...Object.values(PRIMITIVE_ATTRIBUTES)].flat(),
 );
@@ -64,6 +66,14 @@ export const Mesh = defineElement({
     }),
     origin: choice(['center', 'file'], {
       doc: "Whether the origin is the centre of the model's bounds, or the file's own.",
+    }),
+    node: optional(
+      text({
+        doc: "Takes only this node and its children, about the node's own origin. `scale` and `forward` default to those of the file's whole mesh.",
+      }),
+    ),
+    without: words({
+      doc: 'Nodes to leave out, with their children. Write a space in a name as `_`.',
     }),
 
     // `optional` takes no choice, since a column could not hold its absence; a mesh has no column.
@@ -109,10 +119,7 @@ export const Mesh = defineElement({
     const fitting = source === 'file' ? FILE_ATTRIBUTES : PRIMITIVE_ATTRIBUTES[source];
     for (const key of given.keys()) {
       if (!SHAPING_ATTRIBUTES.has(key) || fitting.includes(key)) continue;
-      complain(
-        `${key} has no effect on this mesh; a ${source} takes ${fitting.join(' and ')}`,
-        key,
-      );
+      complain(`${key} has no effect on this mesh; a ${source} takes ${allOf(fitting)}`, key);
     }
   },
 });

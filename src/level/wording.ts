@@ -22,6 +22,11 @@ export function oneOf(words: readonly string[]): string {
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} or ${words.at(-1)}`;
 }
 
+/** `a, b and c`. */
+export function allOf(words: readonly string[]): string {
+  return new Intl.ListFormat('en-GB').format(words);
+}
+
 /** How a message at `from` points to another place. */
 export function whereIs(place: Place, from: Place): string {
   return place.file === from.file ? `line ${place.line}` : `line ${place.line} of ${place.file}`;

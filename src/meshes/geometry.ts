@@ -39,13 +39,12 @@ export function transformParts(parts: readonly MeshPart[], matrix: ReadonlyMat4)
 
 /** The result has texture coordinates or colours if all the pieces do. */
 export function mergeGeometries(pieces: readonly Geometry[]): Geometry {
-  const join = (key: Exclude<keyof Geometry, 'indices'>): Float32Array | undefined =>
-    pieces.every((piece) => piece[key])
-      ? concatenate(
-          Float32Array,
-          pieces.map((piece) => piece[key]!),
-        )
+  function join(pick: (piece: Geometry) => Float32Array | undefined): Float32Array | undefined {
+    const arrays = pieces.map(pick);
+    return arrays.every((array) => array !== undefined)
+      ? concatenate(Float32Array, arrays)
       : undefined;
+  }
 
   let verticesBefore = 0;
   const indices = pieces.map((piece) => {
@@ -54,10 +53,11 @@ export function mergeGeometries(pieces: readonly Geometry[]): Geometry {
     return shifted;
   });
   return {
-    positions: join('positions')!,
-    normals: join('normals')!,
-    uvs: join('uvs'),
-    colors: join('colors'),
+    positions: join(({ positions }) => positions)!,
+    normals: join(({ normals }) => normals)!,
+    uvs: join(({ uvs }) => uvs),
+    moreUvs: pieces[0]?.moreUvs?.flatMap((_, set) => join(({ moreUvs }) => moreUvs?.[set]) ?? []),
+    colors: join(({ colors }) => colors),
     indices: concatenate(Uint32Array, indices),
   };
 }
@@ -68,7 +68,7 @@ export function wholeGeometry({ parts }: Pick<Mesh, 'parts'>): Geometry {
 
 /** Gives each triangle vertices of its own, with the normal of its face. */
 export function withFlatNormals(geometry: Omit<Geometry, 'normals'>): Geometry {
-  const { indices, uvs, colors } = geometry;
+  const { indices, uvs, moreUvs, colors } = geometry;
   const positions = gather(geometry.positions, 3, indices);
   const normals = new Float32Array(positions.length);
   const [a, b, c] = [vec3.create(), vec3.create(), vec3.create()];
@@ -84,6 +84,7 @@ export function withFlatNormals(geometry: Omit<Geometry, 'normals'>): Geometry {
     normals,
     indices: indices.map((_, index) => index),
     uvs: uvs && gather(uvs, 2, indices),
+    moreUvs: moreUvs?.map((set) => gather(set, 2, indices)),
     colors: colors && gather(colors, 4, indices),
   };
 }

@@ -1,6 +1,6 @@
 /** Models as plain data, for colliders and the renderer alike. The nose is +X; units are metres. */
 import type { ReadonlyPose } from '../math/pose';
-import type { ReadonlyVec3 } from '../math/vector';
+import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
 
 export interface Geometry {
   readonly positions: Float32Array;
@@ -8,6 +8,8 @@ export interface Geometry {
   /** Three to a triangle, counter-clockwise from outside. */
   readonly indices: Uint32Array;
   readonly uvs?: Float32Array;
+  /** Further sets, for a material whose maps do not all lie alike. */
+  readonly moreUvs?: readonly Float32Array[];
   /** Linear red, green, blue and alpha for each vertex. */
   readonly colors?: Float32Array;
 }
@@ -19,12 +21,45 @@ export interface ImageFile {
   readonly bytes: Uint8Array;
 }
 
+/** How a texture wraps and is filtered, in WebGL's constants, which glTF uses too. */
+export interface Sampler {
+  readonly wrapS?: number;
+  readonly wrapT?: number;
+  readonly magFilter?: number;
+  readonly minFilter?: number;
+}
+
+/** An image as a material uses it. By default it repeats, smoothly filtered. */
+export interface TextureMap extends ImageFile {
+  readonly sampler?: Sampler;
+  /** 0 for the geometry's `uvs`, which is the default, and from 1 for its `moreUvs`. */
+  readonly uvSet?: number;
+}
+
+export const MAP_NAMES = [
+  'colorMap',
+  'metalRoughnessMap',
+  'specularGlossinessMap',
+  'normalMap',
+  'glowMap',
+  'occlusionMap',
+  'transmissionMap',
+] as const;
+
+export type MapName = (typeof MAP_NAMES)[number];
+
 /** glTF's metal-and-roughness material. Colours are linear. */
-export interface Material {
+export interface Material extends Readonly<Partial<Record<MapName, TextureMap>>> {
   readonly color: ReadonlyVec3;
   readonly opacity: number;
   readonly metalness: number;
   readonly roughness: number;
+  /** What it reflects head on. A specular-glossiness material has this in place of metalness. */
+  readonly specular?: ReadonlyVec3;
+  /** The share of light that passes through, as through glass. */
+  readonly transmission: number;
+  readonly normalScale: number;
+  readonly occlusionStrength: number;
   /** Light given off. Parts above 1 bloom. */
   readonly glow: ReadonlyVec3;
   readonly unlit: boolean;
@@ -35,11 +70,6 @@ export interface Material {
   readonly tinted: boolean;
   /** Adds fine cracks and pits, for a roughly round mesh. */
   readonly stony?: boolean;
-  readonly colorMap?: ImageFile;
-  readonly metalRoughnessMap?: ImageFile;
-  readonly normalMap?: ImageFile;
-  readonly glowMap?: ImageFile;
-  readonly occlusionMap?: ImageFile;
 }
 
 export const PLAIN_MATERIAL: Material = {
@@ -47,6 +77,9 @@ export const PLAIN_MATERIAL: Material = {
   opacity: 1,
   metalness: 0.1,
   roughness: 0.6,
+  transmission: 0,
+  normalScale: 1,
+  occlusionStrength: 1,
   glow: [0, 0, 0],
   unlit: false,
   doubleSided: false,
@@ -56,9 +89,7 @@ export const PLAIN_MATERIAL: Material = {
 };
 
 export function imagesOf(material: Material): ImageFile[] {
-  const { colorMap, metalRoughnessMap, normalMap, glowMap, occlusionMap } = material;
-  const maps = [colorMap, metalRoughnessMap, normalMap, glowMap, occlusionMap];
-  return maps.filter((map) => map !== undefined);
+  return MAP_NAMES.flatMap((name) => material[name] ?? []);
 }
 
 /** What one draw call draws. */
@@ -67,9 +98,20 @@ export interface MeshPart {
   readonly material: Material;
 }
 
+/** How a mesh was taken from its file: measured from `origin`, then scaled and turned. */
+export interface MeshSource {
+  readonly file: string;
+  /** False for the whole scene. */
+  readonly isNode: boolean;
+  readonly origin: ReadonlyVec3;
+  readonly scale: number;
+  readonly rotation: ReadonlyQuat;
+}
+
 export interface Mesh {
   readonly name: string;
   readonly parts: readonly MeshPart[];
+  readonly source?: MeshSource;
   /** Endless floors, each facing its own +Y. No triangles could stand for them. */
   readonly planes?: readonly ReadonlyPose[];
 }

@@ -1,13 +1,15 @@
 import { expect, test } from 'vitest';
 import { boundsOf, wholeGeometry } from '../../src/meshes/geometry';
 import { readGltf } from '../../src/meshes/gltf/read-gltf';
+import { nodesIn, partsOf } from '../../src/meshes/model';
 import { expectNear } from '../support/expect-near';
 import { normalAgreement, volumeOf } from './measure';
 import { sampleBox, toGlb } from './sample-models';
 
 async function geometryOf(change) {
   const bytes = await toGlb(sampleBox(change));
-  return wholeGeometry({ parts: await readGltf('box.glb', async () => bytes) });
+  const { root } = await readGltf('box.glb', async () => bytes);
+  return wholeGeometry({ parts: partsOf(nodesIn(root)) });
 }
 
 function expectBounds({ positions }, center, halfSize) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { boundsOf, wholeGeometry } from '../../src/meshes/geometry';
-import { expectErrors, level, loadGood } from '../level/support';
+import { expectErrors, expectWarnings, level, loadGood } from '../level/support';
 import { expectNear } from '../support/expect-near';
 import { normalAgreement, trianglesOf, volumeOf } from './measure';
 import { PACKINGS, IMAGE, sampleBox, toGlb, toGltf } from './sample-models';
@@ -127,6 +127,60 @@ describe('materials', () => {
       material.getBaseColorTextureInfo().setExtension('KHR_texture_transform', transform);
     });
     expect(new Set(geometry.uvs)).toEqual(new Set([5, 7, 0, 3]));
+  });
+
+  test('give each map its own coordinates, and share those that lie alike', async () => {
+    const { geometry, material } = await partOf(({ material, primitive, accessor, use, paint }) => {
+      const texture = paint().getBaseColorTexture();
+      material.setNormalTexture(texture).setOcclusionTexture(texture).setEmissiveTexture(texture);
+      primitive.setAttribute('NORMAL', null);
+      primitive.setAttribute('TEXCOORD_1', accessor('VEC2', new Float32Array(48).fill(0.25)));
+      material.getOcclusionTextureInfo().setTexCoord(1);
+      const moved = use('KHRTextureTransform').createTransform().setOffset([2, 2]);
+      material.getEmissiveTextureInfo().setExtension('KHR_texture_transform', moved);
+    });
+    const sets = [geometry.uvs, ...geometry.moreUvs];
+    expect(sets.map((set) => set.length)).toEqual([72, 72, 72]);
+    const { colorMap, normalMap, glowMap, occlusionMap } = material;
+    expect(
+      [colorMap, normalMap, glowMap, occlusionMap].map(({ uvSet }) => new Set(sets[uvSet])),
+    ).toEqual([new Set([0, 1]), new Set([0, 1]), new Set([2, 3]), new Set([0.25])]);
+  });
+});
+
+describe('a warning at the file names what is left out:', () => {
+  const coated = (json) => (json.extensionsUsed = ['KHR_materials_clearcoat', 'KHR_xmp_json_ld']);
+  test.each([
+    ['animations', ({ document }) => document.createAnimation()],
+    ['cameras', ({ document, node }) => node.setCamera(document.createCamera())],
+    [
+      'lights',
+      ({ node, use }) =>
+        node.setExtension('KHR_lights_punctual', use('KHRLightsPunctual').createLight()),
+    ],
+    [
+      'points and lines',
+      ({ node, primitive }) => node.getMesh().addPrimitive(primitive.clone().setMode(1)),
+    ],
+    ['scenes other than the default', ({ document }) => document.createScene()],
+    [
+      'texture coordinates that .* lacks',
+      ({ paint }) => paint().getBaseColorTextureInfo().setTexCoord(1),
+    ],
+    ['KHR_materials_clearcoat', undefined, coated],
+  ])('%s', async (feature, change, edit) => {
+    const files = await filesOf(sampleBox(change), edit);
+    const pattern = new RegExp(`kit/model" uses what is not drawn: ${feature}$`);
+    await expectWarnings(levelWith(), [[2, pattern]], { files });
+  });
+
+  test('nothing, if all is drawn', async () => {
+    const document = sampleBox(({ material, use, paint }) => {
+      paint();
+      const glass = use('KHRMaterialsTransmission').createTransmission().setTransmissionFactor(1);
+      material.setExtension('KHR_materials_transmission', glass);
+    });
+    await expectWarnings(levelWith(), [], { files: await filesOf(document) });
   });
 });
 

@@ -11,6 +11,7 @@ import type { Fields, Values } from '../../ecs/fields';
 import { valuesIn, withComponent, type Prefab } from '../../ecs/prefab';
 import { Joint } from '../../elements/joint';
 import { composePoses, createPose, type ReadonlyPose } from '../../math/pose';
+import { poseWithin } from '../../meshes/model';
 import { Refusal, type Problems } from '../diagnostic';
 import { digestOf } from '../digest';
 import { Group, isEntity, Scatter, withDescendants } from '../elements';
@@ -62,16 +63,28 @@ export class PrefabBuilder {
       components,
       lists: lists.size > 0 ? lists : undefined,
       controllers: controller.map((each) => this.catalog.controllers.get(each)!),
-      children: node.children.filter(isEntity).map((child) => this.buildChild(child)),
+      children: node.children.filter(isEntity).map((child) => this.buildChild(child, node)),
       copyOf: this.lineages.get(isEntity(node) ? prefab : name),
       place: node.place,
       digest: digestOf(node),
     };
   }
 
-  private buildChild(node: EntityNode): Prefab {
+  private buildChild(node: EntityNode, parent: EntityNode): Prefab {
     if (!this.children.has(node)) this.children.set(node, this.build(node));
-    return this.children.get(node)!;
+    const prefab = this.children.get(node)!;
+
+    // A node of its parent's model stands where the file has it, unless the level places it.
+    const [whole, part] = [parent, node].map(({ values }) =>
+      this.catalog.meshes.get(values.mesh ?? ''),
+    );
+    const pose = whole && part && poseWithin(whole, part);
+    // A value that comes from a prefab is not among those given.
+    const isSet = (key: 'position' | 'rotation'): boolean =>
+      node.given.has(key) || [0, 1, 2].some((axis) => node.values[key][axis] !== 0);
+    if (!pose || isSet('position')) return prefab;
+    const rotation = isSet('rotation') ? node.values.rotation : pose.rotation;
+    return withComponent(prefab, Transform, { ...pose, rotation });
   }
 
   private coreComponents(values: EntityNode['values']): Map<Component, AnyValues> {

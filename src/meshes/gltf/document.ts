@@ -8,6 +8,8 @@ import {
   KHRDracoMeshCompression,
   KHRLightsPunctual,
   KHRMaterialsEmissiveStrength,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsTransmission,
   KHRMaterialsUnlit,
   KHRMeshQuantization,
   KHRTextureTransform,
@@ -25,27 +27,36 @@ const EXTENSIONS = [
   KHRDracoMeshCompression,
   KHRLightsPunctual,
   KHRMaterialsEmissiveStrength,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsTransmission,
   KHRMaterialsUnlit,
   KHRMeshQuantization,
   KHRTextureTransform,
 ];
 
-export async function openDocument(path: string, readFile: ReadFile): Promise<Document> {
+/** These say who made a file, and have no part in how it looks. */
+const METADATA = /^KHR_xmp/;
+
+/** Also gives the names of the file's extensions that were not read. */
+export async function openDocument(
+  path: string,
+  readFile: ReadFile,
+): Promise<{ document: Document; unread: string[] }> {
   const io = new FileIO(readFile).setLogger(new Logger(Logger.Verbosity.SILENT));
   const contents = await io.readAsJSON(path).catch((error: unknown) => {
     const isUnreadable = error instanceof SyntaxError || error instanceof RangeError;
     throw isUnreadable ? new Error('it is not a glTF file, or is cut short') : error;
   });
-  checkContents(
-    contents,
-    EXTENSIONS.map((extension) => extension.EXTENSION_NAME),
-  );
+  const known: string[] = EXTENSIONS.map((extension) => extension.EXTENSION_NAME);
+  checkContents(contents, known);
+  const used = contents.json.extensionsUsed ?? [];
 
   io.registerExtensions(EXTENSIONS);
-  io.registerDependencies(await loadDecoders(contents.json.extensionsUsed ?? []));
-  return io.readJSON(contents).catch((error: Error) => {
+  io.registerDependencies(await loadDecoders(used));
+  const document = await io.readJSON(contents).catch((error: Error) => {
     throw new Error(`it is damaged (${error.message})`);
   });
+  return { document, unread: used.filter((name) => !known.includes(name) && !METADATA.test(name)) };
 }
 
 /** Reads through the level's source, so that it works alike in Node and in a browser. */
