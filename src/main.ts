@@ -3,6 +3,7 @@
 import { readAddress } from './page/address';
 import { runFrames } from './page/frame';
 import { Game } from './page/game';
+import { reportGraphicsFaults } from './page/graphics-faults';
 import { LEVEL_CHANGED } from './page/level-addresses';
 import { loadFeatures } from './page/load-features';
 import { showOnSplash, splash, takeOverSplash } from './page/splash';
@@ -24,6 +25,7 @@ const root = document.querySelector<HTMLElement>('#interface')!;
 
 async function main(): Promise<void> {
   const game = new Game(new Scene(canvas, { quality: readAddress().quality }), canvas, root);
+  reportGraphicsFaults(game);
   await loadFeatures(game, definition.features);
 
   // After an error outside a controller the world may be half updated, so it stops.

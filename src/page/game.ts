@@ -164,7 +164,8 @@ export class Game {
   }
 
   private get isHeld(): boolean {
-    return this.isBusy || this.menus.isOpen || document.hidden || !!this.playback?.isDone;
+    const isUnseen = document.hidden || this.scene.isLost;
+    return this.isBusy || this.menus.isOpen || isUnseen || !!this.playback?.isDone;
   }
 
   private takeInput(): InputRecord {

@@ -56,15 +56,35 @@ const SLOW_FRAME_SECONDS = 1 / 28;
 /** Frames are judged in spells at least this long, so that one stall does not count. */
 const SPELL = { seconds: 1, frames: 6 };
 
-/** Starts high, and steps down when most frames run long, unless it is pinned. */
+/** What a browser tells of the machine. */
+interface Device {
+  readonly isSoftware?: boolean;
+  /** A phone or tablet. Its GPU shares the memory, and a tab that takes too much is closed. */
+  readonly isHandheld?: boolean;
+  /** Of memory. Only Chromium tells. */
+  readonly gigabytes?: number;
+}
+
+const LITTLE_MEMORY_GIGABYTES = 2;
+
+/** Frame times say nothing of memory, so each sign that it is scarce costs a step from the start. */
+function highestFor({ isHandheld, gigabytes = Infinity }: Device): QualityName {
+  const signs = [isHandheld, gigabytes <= LITTLE_MEMORY_GIGABYTES].filter(Boolean);
+  return QUALITY_NAMES.at(-1 - signs.length)!;
+}
+
+/** Starts as high as the device's memory allows, and steps down when most frames run long, unless it is pinned. */
 export class Quality {
   /** The current step. */
-  name: QualityName = 'high';
+  name: QualityName;
   isPinned = false;
 
   private spell = { seconds: 0, frames: 0, slowFrames: 0 };
 
-  constructor(private readonly isSoftware = false) {}
+  /** @internal */
+  constructor(private readonly device: Device = {}) {
+    this.name = highestFor(device);
+  }
 
   get settings(): QualitySettings {
     return SETTINGS[this.name];
@@ -76,8 +96,14 @@ export class Quality {
     if (name && !known) {
       throw new Error(`The quality "${name}" is not one of ${QUALITY_NAMES.join(', ')}.`);
     }
-    this.name = known ?? 'high';
+    this.name = known ?? highestFor(this.device);
     this.isPinned = known !== undefined;
+  }
+
+  /** @internal */
+  stepDown(): void {
+    if (!this.isPinned)
+      this.name = QUALITY_NAMES[Math.max(0, QUALITY_NAMES.indexOf(this.name) - 1)];
   }
 
   /** @internal */
@@ -85,7 +111,7 @@ export class Quality {
     if (this.isPinned || seconds === 0) return;
 
     // Without a GPU only stills can be high, and each step down would compile every shader anew.
-    if (this.isSoftware) this.name = 'low';
+    if (this.device.isSoftware) this.name = 'low';
 
     const { spell } = this;
     spell.seconds += seconds;
@@ -93,9 +119,7 @@ export class Quality {
     if (seconds > SLOW_FRAME_SECONDS) spell.slowFrames++;
     if (spell.seconds < SPELL.seconds || spell.frames < SPELL.frames) return;
 
-    if (spell.slowFrames > spell.frames / 2) {
-      this.name = QUALITY_NAMES[Math.max(0, QUALITY_NAMES.indexOf(this.name) - 1)];
-    }
+    if (spell.slowFrames > spell.frames / 2) this.stepDown();
     this.spell = { seconds: 0, frames: 0, slowFrames: 0 };
   }
 }

@@ -26,6 +26,8 @@ const CORE_LAYERS: readonly LayerFactory[] = [
 export class Scene {
   readonly camera = new Camera();
   readonly quality: Quality;
+  /** @internal Is told, in words for the player, of what the GPU has refused to draw. */
+  onFault?: (message: string) => void;
 
   private readonly gpu: Gpu;
   private readonly postProcessing: PostProcessing;
@@ -38,9 +40,15 @@ export class Scene {
   /** @internal Throws an error fit to show the player if the browser cannot draw the game. */
   constructor(canvas: HTMLCanvasElement, options: { quality?: string | null } = {}) {
     this.gpu = new Gpu(canvas);
-    this.quality = new Quality(this.gpu.isSoftware);
+    this.quality = new Quality({
+      isSoftware: this.gpu.isSoftware,
+      isHandheld: matchMedia('(pointer: coarse)').matches,
+      gigabytes: (navigator as { deviceMemory?: number }).deviceMemory,
+    });
     this.quality.pin(options.quality);
     this.postProcessing = new PostProcessing(this.gpu);
+    // Running out of memory is a common reason to lose the context.
+    this.gpu.onRestore(() => this.quality.stepDown());
   }
 
   /** For drawing in 2D over the frame, in CSS pixels. */
@@ -104,6 +112,9 @@ export class Scene {
     for (const layer of layers) layer.update({ camera, blend, time, quality, lights });
     lights.flush(gpu.uniforms, camera.position, quality.lights);
     this.postProcessing.draw(stage.root);
+
+    for (const fault of gpu.faults) this.onFault?.(fault);
+    gpu.faults.clear();
   }
 
   private fitToCanvas(): void {

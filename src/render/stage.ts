@@ -1,9 +1,10 @@
 import type { BaseTexture } from 'pixi.js';
 import { Container3D } from 'pixi3d/pixi7';
 import type { World } from '../ecs';
-import type { ImageFile, Mesh } from '../meshes/mesh';
+import type { Mesh, TextureMap } from '../meshes/mesh';
 import { Drawable, type DrawableSpec } from './gpu/drawable';
 import type { Gpu } from './gpu/gpu';
+import { SortedPass } from './gpu/sorted-pass';
 import { BakedTexture, decodeImage, type BakeSpec } from './gpu/textures';
 
 interface Destroyable {
@@ -49,8 +50,10 @@ export class Stage {
   /** The bytes of each file that the level names, by the value of its `file` field. */
   readonly files: ReadonlyMap<string, Uint8Array>;
 
-  private readonly owned: Destroyable[] = [];
-  private readonly textures = new Map<Uint8Array, Promise<BaseTexture>>();
+  private readonly sortedPass = this.root.addChild(new SortedPass());
+  private readonly owned: Destroyable[] = [this.sortedPass];
+  /** By image, then sampler. */
+  private readonly textures = new Map<Uint8Array, Map<string, Promise<BaseTexture>>>();
 
   /** @internal */
   constructor(
@@ -65,23 +68,34 @@ export class Stage {
     this.files = assets.files;
   }
 
-  /** Adds a draw call, which is made in every frame while it is `visible`. */
+  /**
+   * Adds a draw call, which is made in every frame while it is `visible`. It compiles the shaders, so
+   * call it as the layer is made rather than during play.
+   */
   add(spec: DrawableSpec): Drawable {
-    return this.root.addChild(this.own(new Drawable(this.gpu, spec)));
+    const drawable = this.own(new Drawable(this.gpu, spec));
+    if (drawable.sorted) this.sortedPass.add(drawable);
+    else this.root.addChild(drawable);
+    return drawable;
   }
 
   /**
-   * Decodes one of the level's `files`, or any image's bytes. The texture is mipmapped and repeats,
-   * with straight alpha and the top row at v = 0.
+   * Decodes one of the level's `files`, or any image's bytes. The texture has straight alpha and its
+   * top row at v = 0. With no `sampler` it is mipmapped and repeats.
    */
-  async loadTexture(image: string | ImageFile): Promise<BaseTexture> {
-    const { name, bytes } =
-      typeof image === 'string' ? { name: image, bytes: this.files.get(image) } : image;
+  async loadTexture(image: string | TextureMap): Promise<BaseTexture> {
+    const { name, bytes, sampler } =
+      typeof image === 'string'
+        ? { name: image, bytes: this.files.get(image), sampler: undefined }
+        : image;
     if (!bytes) throw new Error(`The image ${name} is not loaded: nothing in the level names it.`);
 
+    const variants = this.textures.get(bytes) ?? new Map<string, Promise<BaseTexture>>();
+    const key = JSON.stringify(sampler ?? {});
     const texture =
-      this.textures.get(bytes) ?? decodeImage({ name, bytes }).then((made) => this.own(made));
-    this.textures.set(bytes, texture);
+      variants.get(key) ??
+      decodeImage(this.gpu, { name, bytes, sampler }).then((made) => this.own(made));
+    this.textures.set(bytes, variants.set(key, texture));
     return texture;
   }
 

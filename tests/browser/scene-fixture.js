@@ -77,3 +77,17 @@ export function countDirtyRows(ticks) {
   }
   return count;
 }
+
+/** Paints a square left of the middle with a GLSL expression, from a layer of its own. */
+export function addSpot(color) {
+  function layer(stage) {
+    stage.add({
+      vertex:
+        'in vec2 a_Corner; void main() { gl_Position = vec4(0.04 * a_Corner - vec2(0.75, 0.0), 0.0, 1.0); }',
+      fragment: `void main() { o_Color = ${color}; }`,
+      depth: 'ignore',
+    });
+    return { update() {} };
+  }
+  return scene.show(simulation.world, shownLevel, [layer]);
+}

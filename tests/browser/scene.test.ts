@@ -1,18 +1,23 @@
-import { readFileSync } from 'node:fs';
-import { PNG } from 'pngjs';
 import { expect } from 'vitest';
 import { sampleBox, toGlb } from '../meshes/sample-models';
 import { browserTest, useGame } from '../support/browser';
+import {
+  BALL,
+  DARK_SKY,
+  difference,
+  EYE,
+  HEIGHT,
+  hueOf,
+  meanDifference,
+  MIDDLE,
+  openScene,
+  pngOf,
+  sum,
+  SUN_BEHIND,
+  WIDTH,
+} from './scene-support';
 
 const game = useGame();
-const [WIDTH, HEIGHT] = [320, 180];
-const MIDDLE = [WIDTH / 2, HEIGHT / 2];
-
-/** From the origin along +X, with 90 pixels to 45°. */
-const EYE = '<Camera focus="1 0 0" bearing="0" distance="1" height="0" fov="90"/><Dust count="0"/>';
-const DARK_SKY = '<Sky nebula="0" stars="0"/>';
-const SUN_BEHIND = '<Sun direction="-1 0 0"/>';
-const BALL = '<Mesh name="ball" primitive="sphere" color="#ffffff"/>';
 
 const BUSY = `
   <Mesh name="ship" file="fighter.glb"/><Mesh name="rock" primitive="asteroid"/>
@@ -23,38 +28,8 @@ const BUSY = `
     <Entity position="9000 0 -5000"><Planet radius="3000" rings="1.3 2"/></Entity>
   </Group>`;
 
-async function openScene(options = {}) {
-  game.write('fixture.js', readFileSync(new URL('scene-fixture.js', import.meta.url)));
-  const page = await game.blank({ viewport: { width: WIDTH, height: HEIGHT }, ...options });
-  await page.evaluate('import("/fixture.js").then((fixture) => { window.fixture = fixture; })');
-  const run = (code) => page.evaluate(`fixture.${code}`);
-
-  async function draw(ticks = 0) {
-    const image = PNG.sync.read(Buffer.from((await run(`draw(${ticks})`)).split(',')[1], 'base64'));
-    const at = (x, y) => [...image.data.subarray(4 * (y * image.width + x)).subarray(0, 3)];
-    return { ...image, at };
-  }
-  async function show(xml, files = {}) {
-    await run(`show(${JSON.stringify(`<level>${xml}</level>`)}, ${JSON.stringify(files)})`);
-    return draw();
-  }
-  return { page, run, draw, show };
-}
-
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-const difference = (a, b) => sum(a.map((value, index) => Math.abs(value - b[index])));
-const meanDifference = (a, b) => difference([...a.data], b.data) / a.data.length;
-const hueOf = (color) => ['red', 'green', 'blue'][color.indexOf(Math.max(...color))];
-
-function pngOf(size, colorAt) {
-  const png = new PNG({ width: size, height: size });
-  for (let at = 0; at < size * size; at++)
-    png.data.set([...colorAt(at % size, Math.floor(at / size)), 255], 4 * at);
-  return [...PNG.sync.write(png)];
-}
-
 browserTest('depth is right from 0.1 m to 1e9 m in one view', async () => {
-  const { show } = await openScene();
+  const { show } = await openScene(game);
   const { at } = await show(`${EYE}${DARK_SKY}${SUN_BEHIND}${BALL}
     <Entity position="2e9 0 0"><Planet kind="rocky" radius="1e9" color="#0000ff" accent="#0000ff" atmosphere="0"/></Entity>
     <Entity mesh="ball" position="0.11 0 0" scale="0.005" tint="#ff0000"/>
@@ -75,7 +50,7 @@ browserTest('depth is right from 0.1 m to 1e9 m in one view', async () => {
 });
 
 browserTest('the sky has no seams, and six images stand upright on their sides', async () => {
-  const { show } = await openScene();
+  const { show } = await openScene(game);
   // Turned by 45°, the edge between two faces runs down the middle of the image. A narrow
   // view magnifies the texels, so that any step stands out.
   for (const bearing of [45, 135, 225, 315]) {
@@ -118,7 +93,7 @@ browserTest('the sky has no seams, and six images stand upright on their sides',
 });
 
 browserTest('a scene looks the same at 1e9 m, and after the context is lost', async () => {
-  const { page, run, show, draw } = await openScene();
+  const { page, run, show, draw } = await openScene(game);
   await show(BUSY);
   const home = await draw(20);
   await show(BUSY.replace('position="0 0 0"', 'position="1e9 -1e9 1e9"'));
@@ -136,7 +111,7 @@ browserTest('a scene looks the same at 1e9 m, and after the context is lost', as
 });
 
 browserTest('50 reloads leak nothing, and do not bake again', async () => {
-  const { page, run, show } = await openScene({ viewport: { width: 64, height: 36 } });
+  const { page, run, show } = await openScene(game, { viewport: { width: 64, height: 36 } });
   const files = {
     'a.png': pngOf(2, () => [9, 9, 9]),
     'b.png': pngOf(2, () => [9, 9, 9]).slice(0, 40),
@@ -155,7 +130,7 @@ browserTest('50 reloads leak nothing, and do not bake again', async () => {
 });
 
 browserTest('lights, shadows and glare fall where they should', async () => {
-  const { run, show } = await openScene();
+  const { run, show } = await openScene(game);
   const [x, y] = MIDDLE;
   const wall = `${EYE}${DARK_SKY}${BALL}<Mesh name="wall" primitive="box" size="0.01 3 3"/><Entity mesh="wall" position="1 0 0"/>`;
   const light = (attributes) =>
@@ -186,7 +161,9 @@ browserTest('lights, shadows and glare fall where they should', async () => {
 });
 
 browserTest('a plated model has fewer triangles far away, and keeps its brightness', async () => {
-  const { run, show } = await openScene({ viewport: { width: 2 * WIDTH, height: 2 * HEIGHT } });
+  const { run, show } = await openScene(game, {
+    viewport: { width: 2 * WIDTH, height: 2 * HEIGHT },
+  });
   const views = [];
   for (const distance of [80, 160, 640, 2560]) {
     const { data } =
@@ -203,7 +180,7 @@ browserTest('a plated model has fewer triangles far away, and keeps its brightne
 browserTest(
   'follows the size and density of the screen, and uploads nothing for a still scene',
   async () => {
-    const { page, run, show, draw } = await openScene({ deviceScaleFactor: 2 });
+    const { page, run, show, draw } = await openScene(game, { deviceScaleFactor: 2 });
     const first = await show(
       `${EYE}${DARK_SKY}${SUN_BEHIND}${BALL}<Entity mesh="ball" position="5 0 0"/>`,
     );
@@ -224,7 +201,7 @@ browserTest(
 browserTest(
   'draws unlit, vertex-coloured, masked and normal-mapped models as glTF says',
   async () => {
-    const { show } = await openScene();
+    const { show } = await openScene(game);
     async function colorOf(change, sun = SUN_BEHIND) {
       const xml = `${EYE}${DARK_SKY}${sun}<Mesh name="box" file="box.glb"/><Entity mesh="box" position="5 0 0"/>`;
       const box = sampleBox((handles) => {
@@ -270,7 +247,7 @@ browserTest(
 );
 
 browserTest('no layer marks a row dirty', async () => {
-  const { run, show } = await openScene({ viewport: { width: 64, height: 36 } });
+  const { run, show } = await openScene(game, { viewport: { width: 64, height: 36 } });
   await show(`${BUSY}
     <PhysicsModel name="floor" type="static"><Plane/></PhysicsModel>
     <PhysicsEntity physicsModel="floor" position="0 -900 0"/>
@@ -282,14 +259,14 @@ browserTest('no layer marks a row dirty', async () => {
 });
 
 browserTest('layers that are made afresh leave no tracker behind on the world', async () => {
-  const { run, show } = await openScene({ viewport: { width: 64, height: 36 } });
+  const { run, show } = await openScene(game, { viewport: { width: 64, height: 36 } });
   await show('');
   for (let toggle = 0; toggle < 3; toggle++)
     expect(await run('countTrackersAfterToggle()')).toBe(1);
 });
 
 browserTest('a colour is the same as a mesh colour, a tint or a texture, dark or not', async () => {
-  const { show } = await openScene();
+  const { show } = await openScene(game);
   for (const hex of ['0c1828', '4080c0']) {
     const color = [...Buffer.from(hex, 'hex')];
     const files = { 'a.png': pngOf(2, () => color) };
@@ -307,5 +284,32 @@ browserTest('a colour is the same as a mesh colour, a tint or a texture, dark or
     expect(difference(await box('color="#ffffff" texture="a.png"'), painted)).toBeLessThan(2);
     const unlit = await drawn('<Entity position="2 0 0"><Billboard image="a.png"/></Entity>');
     expect(difference(unlit, color)).toBeLessThan(4);
+  }
+});
+
+browserTest('see-through meshes, billboards and glows are drawn back to front', async () => {
+  const { show } = await openScene(game);
+  const files = {
+    'red.png': pngOf(2, () => [255, 0, 0]),
+    'green.png': pngOf(2, () => [0, 255, 0]),
+  };
+  const pane =
+    '<Mesh name="pane" primitive="box" size="0.01 1 1" color="#fff" opacity="0.97" roughness="1"/>';
+  const things = [
+    ['red', (x) => `<Entity position="${x} 0 0"><Billboard image="red.png"/></Entity>`],
+    ['green', (x) => `<Entity position="${x} 0 0"><Billboard image="green.png"/></Entity>`],
+    ['blue', (x) => `<Entity position="${x} 0 0" mesh="pane" tint="#0000ff"/>`],
+    ['red', (x) => `<Entity position="${x} 0 0" mesh="pane" tint="#ff0000"/>`],
+  ];
+  const glow =
+    '<Entity position="9 0 0"><Billboard size="4" brightness="3" additive="true"/></Entity>';
+
+  // Each in turn is the nearest, and a second copy of it is the farthest.
+  for (const [first, [hue, place]] of things.entries()) {
+    const row = things.map(([, each], at) => each(3 + ((at - first + 4) % 4))).join('');
+    const xml = `${EYE}${DARK_SKY}${SUN_BEHIND}${pane}${row}${place(8)}${glow}`;
+    const color = (await show(xml, files)).at(...MIDDLE);
+    expect(hueOf(color)).toBe(hue);
+    expect(color.toSorted((a, b) => a - b)[1]).toBeLessThan(150);
   }
 });

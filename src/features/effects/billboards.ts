@@ -1,12 +1,12 @@
 import { Billboard, CYLINDRICAL, FACING_SCREEN } from '../../components/billboard';
 import { Transform } from '../../components/transform';
-import type { Prefab, World } from '../../ecs';
-import { valuesIn } from '../../ecs/prefab';
+import type { World } from '../../ecs';
 import { rotate } from '../../math/rotation';
 import { quat, readVec3, UP, vec3 } from '../../math/vector';
 import { SpriteBatch } from '../../render/batches';
 import { blendedPosition, blendedRotation } from '../../render/blended-pose';
 import type { Layer, SceneFrame } from '../../render/layer';
+import { valuesInPrefabs } from '../../render/prefab-values';
 import type { Stage } from '../../render/stage';
 import softGlowFragment from './shaders/soft-glow.frag?raw';
 
@@ -14,7 +14,7 @@ const SOFT_GLOW = { kind: 'tile', size: 128, isFloat: true, fragment: softGlowFr
 
 type BatchesByImage = Map<string | undefined, SpriteBatch>;
 
-/** One draw call for each image. */
+/** A batch for each image. */
 export async function createBillboardLayer(stage: Stage): Promise<Layer> {
   const softGlow = stage.bake('soft glow', SOFT_GLOW);
   const batches: BatchesByImage = new Map([[undefined, new SpriteBatch(stage, softGlow)]]);
@@ -27,20 +27,14 @@ export async function createBillboardLayer(stage: Stage): Promise<Layer> {
     update(frame) {
       for (const batch of batches.values()) batch.clear();
       addBillboards(batches, stage.world, frame);
-      for (const batch of batches.values()) batch.sort();
     },
   };
 }
 
-/** Those of prefabs too, so that nothing has to load during play. */
 function imagesIn(world: World): Set<string> {
-  const inPrefab = (prefab: Prefab): (string | undefined)[] => [
-    valuesIn(prefab, Billboard)?.image,
-    ...(prefab.children ?? []).flatMap(inPrefab),
-  ];
   const images = [
     ...Array.from(world.query(Billboard), (entity) => world.readColumns(Billboard).image[entity]),
-    ...[...world.prefabs.values()].flatMap(inPrefab),
+    ...valuesInPrefabs(world, Billboard).map(({ image }) => image),
   ];
   return new Set(images.filter((image) => image !== undefined));
 }

@@ -71,7 +71,6 @@ export function createBurstLayer(stage: Stage): Layer {
     update(frame) {
       for (const batch of Object.values(batches)) batch.clear();
       for (const started of live) draw(started, frame);
-      batches.fireballs.sort();
     },
   };
 }

@@ -7,7 +7,6 @@ import { createThrustLayer } from './thrust-layer';
 import { createTrailLayer } from './trails';
 
 export default function effects(): Feature {
-  // What can hide things is drawn before what only adds light.
   return {
     layers: [
       createBillboardLayer,

@@ -64,7 +64,11 @@ const FADE_METRES = 10;
 /** Draws a track as a glowing copy of the player's ship. The simulation knows nothing of it. */
 function createGhostLayer(stage: Stage, currentTrack: () => Track | undefined): Layer {
   const { world } = stage;
-  let parts: Drawable[] | undefined;
+  const place = vec3.create();
+  const ship = world.resolve(world.player);
+  const isDrawn = ship !== undefined && world.has(ship, Renderable);
+  const mesh = isDrawn ? stage.meshes[world.get(ship, Renderable).mesh] : undefined;
+  const parts = mesh?.parts.map(({ geometry }) => addPart(stage, geometry, place)) ?? [];
 
   return {
     update({ camera, time, blend }) {
@@ -72,18 +76,16 @@ function createGhostLayer(stage: Stage, currentTrack: () => Track | undefined): 
       const delay = track && delayOf(world, track);
       const pose = track && delay !== undefined && poseAt(track, time / TICK_SECONDS - delay);
       const player = world.resolve(world.player);
-      for (const part of parts ?? []) part.visible = false;
-      if (!pose || player === undefined || !world.has(player, Renderable)) return;
+      for (const part of parts) part.visible = false;
+      if (!pose || player === undefined) return;
 
-      const mesh = stage.meshes[world.get(player, Renderable).mesh];
       const gap = vec3.distance(pose.position, blendedPosition(world, player, blend));
       const uniforms = {
-        u_Place: vec3.subtract(vec3.create(), pose.position, camera.position),
+        u_Place: vec3.subtract(place, pose.position, camera.position),
         u_Rotation: pose.rotation,
         u_Scale: world.get(player, Transform).scale,
         u_Strength: clamp(gap / FADE_METRES, 0, 1),
       };
-      parts ??= mesh.parts.map(({ geometry }) => addPart(stage, geometry));
       for (const part of parts) {
         Object.assign(part.uniforms, uniforms);
         part.visible = true;
@@ -92,11 +94,12 @@ function createGhostLayer(stage: Stage, currentTrack: () => Track | undefined): 
   };
 }
 
-function addPart(stage: Stage, { positions, normals, indices }: Geometry): Drawable {
+function addPart(stage: Stage, { positions, normals, indices }: Geometry, place: vec3): Drawable {
   const attributes = {
     a_Position: { size: 3, data: positions },
     a_Normal: { size: 3, data: normals },
   };
   const shape = { attributes, indices };
-  return stage.add({ vertex, fragment, shape, blend: 'alpha', sides: 'front' });
+  const distanceOf = (): number => vec3.length(place);
+  return stage.add({ vertex, fragment, shape, blend: 'additive', sides: 'front', distanceOf });
 }

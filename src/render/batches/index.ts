@@ -1,4 +1,4 @@
-/** What effects are drawn with. Each batch is one draw call, filled afresh in each frame. */
+/** What effects are drawn with. Each batch is filled afresh in each frame, and drawn back to front with the rest. */
 import type { BaseTexture } from 'pixi.js';
 import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import { Rows } from '../gpu/rows';
@@ -11,6 +11,11 @@ import shardFragment from './shard.frag?raw';
 import shardVertex from './shard.vert?raw';
 import spriteFragment from './sprite.frag?raw';
 import spriteVertex from './sprite.vert?raw';
+
+/** For rows that start with their offset from the camera. */
+function distanceOf(data: Float32Array, start: number): number {
+  return Math.sqrt(data[start] ** 2 + data[start + 1] ** 2 + data[start + 2] ** 2);
+}
 
 /** A spot or streak of light. */
 export interface Glow {
@@ -25,13 +30,27 @@ export interface Glow {
   brightness: number;
 }
 
-/** Soft spots and streaks of added light, in one draw call. They need no sorting. */
+/** Where the radius stands in a glow's row. */
+const GLOW_RADIUS = 6;
+
+/** To its near side, so that a flash shines over the fireballs within it. */
+function distanceToGlow(data: Float32Array, start: number): number {
+  return distanceOf(data, start) - data[start + GLOW_RADIUS];
+}
+
+/** Soft spots and streaks of added light. */
 export class GlowBatch {
   private readonly rows = new Rows({ a_Center: 3, a_HalfAxis: 3, a_Radius: 1, a_Color: 4 });
 
   /** `fragment` replaces the soft falloff. It has `v_Color`, and `v_Corner` from −1 to 1. */
   constructor(stage: Stage, fragment = glowFragment) {
-    stage.add({ vertex: glowVertex, fragment, instances: this.rows, blend: 'additive' });
+    stage.add({
+      vertex: glowVertex,
+      fragment,
+      instances: this.rows,
+      blend: 'additive',
+      distanceOf: distanceToGlow,
+    });
   }
 
   /** Call it at the start of each frame. */
@@ -69,36 +88,32 @@ export interface Sprite {
   rows: number;
 }
 
-const LAYOUT = { a_Place: 4, a_Up: 3, a_Color: 4, a_Opacity: 1, a_Flags: 3, a_Sheet: 3 };
+const LAYOUT = { a_Place: 4, a_Up: 3, a_Color: 4, a_Opacity: 1, a_Flags: 2, a_Sheet: 3 };
 
-/** Flat images from one sprite sheet, in one draw call. */
+/** Flat images from one sprite sheet. */
 export class SpriteBatch {
-  private readonly unsorted = new Rows(LAYOUT);
-  private readonly sorted = new Rows(LAYOUT);
-  private readonly ranges: number[] = [];
+  private readonly rows = { alpha: new Rows(LAYOUT), additive: new Rows(LAYOUT) };
 
   constructor(stage: Stage, texture: BaseTexture) {
     const uniforms = { u_Sheet: texture, u_SheetPixels: [texture.width, texture.height] };
-    stage.add({
-      vertex: spriteVertex,
-      fragment: spriteFragment,
-      instances: this.sorted,
-      uniforms,
-      blend: 'alpha',
-    });
+    const spec = { vertex: spriteVertex, fragment: spriteFragment, uniforms, distanceOf };
+    for (const blend of ['alpha', 'additive'] as const) {
+      stage.add({ ...spec, blend, instances: this.rows[blend] });
+    }
   }
 
   /** Call it at the start of each frame. */
   clear(): void {
-    this.unsorted.clear();
-    this.ranges.length = 0;
+    this.rows.alpha.clear();
+    this.rows.additive.clear();
   }
 
   /** Copies the sprite, so its vectors may be used again. */
   add(sprite: Sprite): void {
     const { center, up, color } = sprite;
-    let at = this.unsorted.add();
-    const { data } = this.unsorted;
+    const rows = this.rows[sprite.isAdditive ? 'additive' : 'alpha'];
+    let at = rows.add();
+    const { data } = rows;
     for (let axis = 0; axis < 3; axis++) data[at++] = center[axis];
     data[at++] = sprite.height;
     for (let axis = 0; axis < 3; axis++) data[at++] = up[axis];
@@ -107,23 +122,9 @@ export class SpriteBatch {
     data[at++] = sprite.opacity;
     data[at++] = sprite.isCylindrical ? 1 : 0;
     data[at++] = sprite.isFlat ? 1 : 0;
-    data[at++] = sprite.isAdditive ? 1 : 0;
     data[at++] = sprite.frame;
     data[at++] = sprite.columns;
     data[at++] = sprite.rows;
-    this.ranges.push(vec3.length(center));
-  }
-
-  /** Call it after the frame's last `add`: only then are the sprites drawn, the farthest first. */
-  sort(): void {
-    const { unsorted, sorted, ranges } = this;
-    const order = ranges.map((_, row) => row).sort((a, b) => ranges[b] - ranges[a]);
-    sorted.clear();
-    for (const row of order) {
-      const from = row * sorted.stride;
-      const to = sorted.add();
-      for (let i = 0; i < sorted.stride; i++) sorted.data[to + i] = unsorted.data[from + i];
-    }
   }
 }
 
@@ -135,7 +136,7 @@ export interface RibbonPoint {
   age: number;
 }
 
-/** Strips of added light that turn their flat side to the camera, in one draw call. */
+/** Strips of added light that turn their flat side to the camera. */
 export class RibbonBatch {
   private readonly rows = new Rows({
     a_From: 4,
@@ -152,6 +153,7 @@ export class RibbonBatch {
       fragment: ribbonFragment,
       instances: this.rows,
       blend: 'additive',
+      distanceOf,
     });
   }
 

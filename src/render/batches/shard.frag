@@ -7,7 +7,7 @@ const float AMBIENT = 0.15;
 
 void main() {
   // The origin is inside the shard, so a face's outward normal points away from it.
-  vec3 normal = normalize(cross(dFdx(v_Offset), dFdy(v_Offset)));
+  vec3 normal = safeNormalize(cross(dFdx(v_Offset), dFdy(v_Offset)));
   normal *= sign(dot(normal, v_Offset));
   vec3 light = AMBIENT + u_SunColor * max(dot(normal, u_SunDirection), 0.0);
   o_Color = vec4(METAL * light + EMBER * v_Heat * v_Heat, 1.0);

@@ -3,7 +3,7 @@ in vec4 a_Place; // centre, height
 in vec3 a_Up;
 in vec4 a_Color; // colour, brightness
 in float a_Opacity;
-in vec3 a_Flags; // cylindrical, flat, additive
+in vec2 a_Flags; // isCylindrical, isFlat
 in vec3 a_Sheet; // frame, columns, rows
 
 uniform vec2 u_SheetPixels;
@@ -21,9 +21,9 @@ vec2 placeInSheet(float frame) {
 }
 
 void main() {
-  bvec3 flags = bvec3(a_Flags);
-  vec3 toCamera = flags.y ? -u_CameraForward : -normalize(a_Place.xyz);
-  vec3 right = normalize(cross(a_Up, toCamera));
+  bvec2 flags = bvec2(a_Flags);
+  vec3 toCamera = flags.y ? -u_CameraForward : -safeNormalize(a_Place.xyz);
+  vec3 right = safeNormalize(cross(a_Up, toCamera));
   vec3 up = flags.x ? a_Up : cross(toCamera, right);
 
   vec2 framePixels = u_SheetPixels / a_Sheet.yz;
@@ -33,5 +33,5 @@ void main() {
   float frame = floor(a_Sheet.x);
   v_Uvs = vec4(placeInSheet(frame), placeInSheet(frame + 1.0));
   v_NextShare = a_Sheet.x - frame;
-  v_Color = a_Opacity * vec4(toLinear(a_Color.rgb) * a_Color.a, flags.z ? 0.0 : 1.0);
+  v_Color = a_Opacity * vec4(toLinear(a_Color.rgb) * min(a_Color.a, MAX_LIGHT), 1.0);
 }

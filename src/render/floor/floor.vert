@@ -4,9 +4,9 @@ in vec4 a_Rotation;
 in vec3 a_Tint;
 
 out vec3 v_Ray; // It reaches one metre ahead.
-flat out vec3 v_Eye;
-flat out vec4 v_Rotation;
-flat out vec3 v_Tint;
+out vec3 v_Eye;
+out vec4 v_Rotation;
+out vec3 v_Tint;
 
 void main() {
   v_Ray = rayThrough(a_Corner);

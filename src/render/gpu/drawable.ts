@@ -1,11 +1,12 @@
 /** Draw calls with our own shaders and instance rows, on top of pixi3d. */
-import { BLEND_MODES, Buffer, BUFFER_TYPE, DRAW_MODES, Geometry, Program, TYPES } from 'pixi.js';
-import type { IArrayBuffer, Renderer, State } from 'pixi.js';
+import { BLEND_MODES, Buffer, BUFFER_TYPE, DRAW_MODES, Geometry, TYPES } from 'pixi.js';
+import type { IArrayBuffer, State } from 'pixi.js';
 import { Material, Mesh3D, MeshGeometry3D, MeshShader } from 'pixi3d/pixi7';
+import { SortedRows } from './depth-sort';
 import type { Gpu } from './gpu';
 import vertex from './pass.vert?raw';
-import prelude from './prelude.glsl?raw';
-import type { Rows } from './rows';
+import { link, programOf } from './program';
+import { Rows } from './rows';
 
 /** The vertices that one instance is made of. */
 export interface VertexData {
@@ -70,31 +71,68 @@ export interface DrawableSpec {
   instances?: Rows;
   /** Numbers, arrays and textures, by their names in the shaders. */
   uniforms?: Record<string, unknown>;
-  /** `opaque` if left out. With `alpha`, colours are premultiplied. */
-  blend?: 'opaque' | 'alpha' | 'additive';
+  /** `opaque` if left out. With `alpha`, colours are premultiplied; `multiply` filters what is behind. */
+  blend?: 'opaque' | 'alpha' | 'additive' | 'multiply';
   /** If left out, `write` when opaque and `test` when blended. */
   depth?: 'write' | 'test' | 'ignore';
   /** If left out, `front` when opaque and `both` when blended. */
   sides?: 'front' | 'back' | 'both';
-  /** `ORDER.effects` if left out. */
+  /** If left out, `ORDER.opaque` for what writes depth and `ORDER.effects` for the rest. */
   order?: number;
+  /**
+   * In place of `order`, has each row drawn back to front among all that is see-through. It gives the
+   * metres from the camera to the row that starts at `start` in `data`.
+   */
+  distanceOf?: (data: Float32Array, start: number) => number;
 }
 
 /** One draw call. Set `visible` to switch it on and off. */
 export class Drawable extends Mesh3D {
-  private readonly shader: InstanceShader;
+  /** @internal The rows that are drawn, if it has a `distanceOf`. */
+  readonly sorted?: SortedRows;
 
-  /** @internal */
-  constructor(gpu: Gpu, spec: DrawableSpec) {
-    const shader = new InstanceShader(gpu, spec);
-    super(new MeshGeometry3D(), new SpecMaterial(shader, spec));
-    this.shader = shader;
-    this.renderSortOrder = spec.order ?? ORDER.effects;
+  private readonly shader: InstanceShader;
+  private readonly state: State;
+
+  /** @internal Links the program, so that no frame has to. */
+  constructor(
+    private readonly gpu: Gpu,
+    spec: DrawableSpec,
+  ) {
+    const material = new SpecMaterial(spec);
+    super(new MeshGeometry3D(), material);
+    material.render = () => this.link() && this.drawRows();
+    this.state = material.glState;
+    this.renderSortOrder = spec.order ?? (material.depthMask ? ORDER.opaque : ORDER.effects);
+
+    const { distanceOf, instances, blend } = spec;
+    this.sorted =
+      distanceOf && new SortedRows(instances ?? oneRow(), distanceOf, blend === 'additive');
+    this.shader = new InstanceShader(gpu, { ...spec, instances: this.sorted?.rows ?? instances });
+    this.link();
   }
 
   /** They may be changed between frames. */
   get uniforms(): Record<string, unknown> {
     return this.shader.uniforms;
+  }
+
+  /** @internal Why the GPU will not run its shaders, if it will not. It then draws nothing. */
+  refusal?: string;
+
+  /** @internal True if it can be drawn. It links again after a lost context. */
+  link(): boolean {
+    const refusal = link(this.gpu.renderer, this.shader);
+    if (refusal && refusal !== this.refusal) {
+      this.gpu.faults.add(`${PART_IS_MISSING}\n${refusal}`);
+    }
+    this.refusal = refusal;
+    return refusal === undefined;
+  }
+
+  /** @internal By default, all of them. */
+  drawRows(first = 0, count?: number): void {
+    this.shader.draw(this.state, first, count);
   }
 
   /** @internal */
@@ -104,24 +142,36 @@ export class Drawable extends Mesh3D {
   }
 }
 
+const PART_IS_MISSING =
+  'Part of the scene is not drawn, because the graphics driver refused a shader:';
+
+/** Stands for a shape that is drawn once. */
+function oneRow(): Rows {
+  const rows = new Rows({});
+  rows.add();
+  return rows;
+}
+
+const BLENDS = {
+  opaque: BLEND_MODES.NORMAL,
+  alpha: BLEND_MODES.NORMAL,
+  additive: BLEND_MODES.ADD,
+  multiply: BLEND_MODES.MULTIPLY,
+};
+
 class SpecMaterial extends Material {
-  constructor(
-    private readonly shader: MeshShader,
-    { blend = 'opaque', ...spec }: DrawableSpec,
-  ) {
+  readonly glState = this.state;
+
+  constructor({ blend = 'opaque', ...spec }: DrawableSpec) {
     super();
     const isOpaque = blend === 'opaque';
     const { depth = isOpaque ? 'write' : 'test', sides = isOpaque ? 'front' : 'both' } = spec;
-    this.blendMode = blend === 'additive' ? BLEND_MODES.ADD : BLEND_MODES.NORMAL;
+    this.blendMode = BLENDS[blend];
     this.state.blend = !isOpaque;
     this.state.depthTest = depth !== 'ignore';
     this.depthMask = depth === 'write';
     this.doubleSided = sides === 'both';
     this.state.clockwiseFrontFace = sides === 'back';
-  }
-
-  override createShader(): MeshShader {
-    return this.shader;
   }
 }
 
@@ -129,16 +179,13 @@ type PassSpec = Omit<DrawableSpec, 'vertex'> & { vertex?: string };
 
 /** Runs a fragment shader over the whole of whatever is being drawn to. It is given `v_Uv`. */
 export class Pass extends Drawable {
-  constructor(
-    private readonly gpu: Gpu,
-    spec: PassSpec,
-  ) {
+  constructor(gpu: Gpu, spec: PassSpec) {
     super(gpu, { vertex, depth: 'ignore', sides: 'both', ...spec });
   }
 
   run(uniforms: Record<string, unknown> = {}): void {
     Object.assign(this.uniforms, uniforms);
-    this.material!.render(this, this.gpu.renderer);
+    if (this.link()) this.drawRows();
   }
 }
 
@@ -159,7 +206,7 @@ class InstanceShader extends MeshShader {
     private readonly gpu: Gpu,
     spec: DrawableSpec,
   ) {
-    super(programOf(spec), {
+    super(programOf(spec.vertex, spec.fragment, spec.defines ?? []), {
       ...spec.uniforms,
       u_Winding: spec.sides === 'back' ? -1 : 1,
       frame: gpu.uniformGroup,
@@ -169,9 +216,9 @@ class InstanceShader extends MeshShader {
     this.vertexCount = this.shape === POINT ? 1 : vertexCountOf(this.shape);
   }
 
-  override render(_: Mesh3D, renderer: Renderer, state: State): void {
+  draw(state: State, first: number, count = this.rows?.count ?? 1): void {
     const { rows, vertexCount } = this;
-    const count = rows?.count ?? 1;
+    const { renderer, stats } = this.gpu;
     if (count === 0 || vertexCount === 0) return;
 
     this.geometry ??= this.createShaderGeometry();
@@ -180,13 +227,14 @@ class InstanceShader extends MeshShader {
     renderer.state.set(state);
     renderer.geometry.bind(this.geometry, this);
 
-    const { stats } = this.gpu;
     stats.drawCalls++;
     if (this.shape === POINT) {
-      renderer.geometry.draw(DRAW_MODES.POINTS, count, 0);
+      renderer.geometry.draw(DRAW_MODES.POINTS, count, first);
       stats.points += count;
     } else {
+      if (first > 0) this.startAtRow(first);
       renderer.geometry.draw(DRAW_MODES.TRIANGLES, vertexCount, 0, count);
+      if (first > 0) this.startAtRow(0);
       stats.triangles += (count * vertexCount) / 3;
     }
   }
@@ -220,6 +268,22 @@ class InstanceShader extends MeshShader {
     super.destroy();
   }
 
+  /** WebGL2 cannot start a draw at a later instance, so the attributes are pointed at it. */
+  private startAtRow(row: number): void {
+    const { gl, buffer } = this.gpu.renderer;
+    const { layout, stride } = this.rows!;
+    const bytes = Float32Array.BYTES_PER_ELEMENT;
+    buffer.bind(uploads.get(this.rows!)!.buffer);
+
+    let at = row * stride;
+    for (const [name, size] of Object.entries(layout)) {
+      const used = this.program.attributeData[name];
+      if (used)
+        gl.vertexAttribPointer(used.location, size, gl.FLOAT, false, bytes * stride, bytes * at);
+      at += size;
+    }
+  }
+
   private upload(rows: Rows): void {
     const upload = uploads.get(rows)!;
     const revision = rows.settle();
@@ -230,11 +294,4 @@ class InstanceShader extends MeshShader {
     upload.revision = revision;
     this.gpu.stats.uploadedBytes += data.byteLength;
   }
-}
-
-/** pixi.js keeps one program for each pair of sources. */
-function programOf({ vertex, fragment, defines = [] }: DrawableSpec): Program {
-  const sourceOf = (names: readonly string[], body: string): string =>
-    ['#version 300 es', ...names.map((name) => `#define ${name}`), prelude, body].join('\n');
-  return Program.from(sourceOf(defines, vertex), sourceOf([...defines, 'FRAGMENT'], fragment));
 }

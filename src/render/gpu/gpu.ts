@@ -1,5 +1,12 @@
 /** The WebGL context, and the uniforms that all draws share. */
-import { GC_MODES, Renderer, State, UniformGroup, type BaseTexture } from 'pixi.js';
+import {
+  GC_MODES,
+  Renderer,
+  State,
+  UniformGroup,
+  type BaseTexture,
+  type RenderTexture,
+} from 'pixi.js';
 import { rotate } from '../../math/rotation';
 import { mat4, NOSE, RIGHT, UP, vec3, ZERO } from '../../math/vector';
 import type { Lens } from '../camera/lens';
@@ -21,6 +28,10 @@ const NO_WEBGL2 =
   'This game needs WebGL2, which this browser lacks or has switched off. ' +
   'Turn on hardware acceleration in its settings, or try a current Chrome, Firefox or Safari.';
 
+const NO_FLOAT_TARGETS =
+  'This game draws in 16-bit colour (EXT_color_buffer_half_float), which this browser or its ' +
+  'graphics driver lacks. Try updating them, or another browser.';
+
 /** Either lets us draw light brighter than white. Some phones have only the second. */
 const FLOAT_TARGET_EXTENSIONS = ['EXT_color_buffer_float', 'EXT_color_buffer_half_float'];
 
@@ -33,8 +44,12 @@ export class Gpu {
   readonly uniforms = new FrameUniforms();
   readonly uniformGroup = new UniformGroup(this.uniforms);
   readonly stats = { ...NOTHING_DRAWN };
+  /** What the GPU has refused to do, in words for the player, until the scene passes it on. */
+  readonly faults = new Set<string>();
   /** True if the CPU does the drawing, as on test machines. */
   readonly isSoftware: boolean;
+  /** Texels along an edge. */
+  readonly maxTextureSize: number;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
     // pixi.js would fall back on WebGL1 without a word. It is handed this same context below.
@@ -45,9 +60,11 @@ export class Gpu {
       antialias: true,
       powerPreference: 'high-performance',
     });
-    if (!gl || !enableFloatTargets(gl)) throw new Error(NO_WEBGL2);
+    if (!gl) throw new Error(NO_WEBGL2);
+    if (!enableFloatTargets(gl)) throw new Error(NO_FLOAT_TARGETS);
 
     this.isSoftware = /swiftshader|llvmpipe|basic render/i.test(driverName(gl));
+    this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE);
     this.renderer = new Renderer({ view: canvas, width: 1, height: 1 });
     // Its collector would drop the baked texture of a planet that is out of sight for a minute.
     this.renderer.textureGC.mode = GC_MODES.MANUAL;
@@ -78,6 +95,15 @@ export class Gpu {
       renderer.resize(width, height);
     }
     return renderer.screen;
+  }
+
+  /** False if the GPU lacks the target's format, its multisampling, or the memory for it. */
+  canDrawTo(target: RenderTexture): boolean {
+    const { gl, renderTexture } = this.renderer;
+    renderTexture.bind(target);
+    const status = gl.checkFramebufferStatus(gl.FRAMEBUFFER);
+    renderTexture.bind();
+    return status === gl.FRAMEBUFFER_COMPLETE;
   }
 
   /** Depth is cleared only while it may be written, and the last draw may have forbidden that. */

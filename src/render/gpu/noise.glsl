@@ -5,15 +5,10 @@ uniform int u_Face;
 // The direction of this texel of a cube map. Noise taken along it has no seams.
 vec3 faceDirection() {
   vec2 p = 2.0 * v_Uv - 1.0;
-  vec3 faces[6] = vec3[](
-    vec3(1.0, -p.y, -p.x),
-    vec3(-1.0, -p.y, p.x),
-    vec3(p.x, 1.0, p.y),
-    vec3(p.x, -1.0, -p.y),
-    vec3(p.x, -p.y, 1.0),
-    vec3(-p.x, -p.y, -1.0)
-  );
-  return normalize(faces[u_Face]);
+  float side = u_Face % 2 == 0 ? 1.0 : -1.0;
+  if (u_Face < 2) return normalize(vec3(side, -p.y, -side * p.x));
+  if (u_Face < 4) return normalize(vec3(p.x, side, side * p.y));
+  return normalize(vec3(side * p.x, -p.y, side));
 }
 
 // Three numbers from 0 to 1 for a point with whole coordinates.

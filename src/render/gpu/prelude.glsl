@@ -16,6 +16,19 @@ uniform vec3 u_SunColor;
 
 const float PI = 3.14159265;
 const float SKY_RANGE = 2.0; // The most light that the sky's cube map can hold.
+const float MAX_LIGHT = 16384.0; // A 16-bit float holds four times this.
+const float TINY = 1e-12; // The least divisor. What a division by zero gives is up to the GPU.
+
+// Gives zero for zero, where `normalize` may give NaN.
+vec3 safeNormalize(vec3 v) {
+  return v * inversesqrt(max(dot(v, v), TINY * TINY));
+}
+
+// Turns NaN to black and infinity to MAX_LIGHT. It reads the bits, as compilers drop `isnan`.
+vec3 finiteLight(vec3 light) {
+  bvec3 isNan = greaterThan(floatBitsToUint(light) & 0x7fffffffu, uvec3(0x7f800000u));
+  return clamp(mix(light, vec3(0.0), isNan), 0.0, MAX_LIGHT);
+}
 
 vec4 toClip(vec3 position) {
   return u_ViewProjection * vec4(position, 1.0);
@@ -54,7 +67,7 @@ vec3 toLinear(vec3 color) {
 }
 
 vec3 toSrgb(vec3 linear) {
-  vec3 curved = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
+  vec3 curved = 1.055 * pow(max(linear, 0.0), vec3(1.0 / 2.4)) - 0.055;
   return mix(12.92 * linear, curved, greaterThan(linear, vec3(0.0031308)));
 }
 
@@ -74,7 +87,7 @@ vec3 toneMap(vec3 x) {
 // The light that is tone mapped to a colour: for images that must look as they were painted.
 vec3 inverseToneMap(vec3 color) {
   // Pure white would take so much light that it would bloom.
-  vec3 y = min(color, 0.9);
+  vec3 y = clamp(color, 0.0, 0.9);
   vec3 a = ACES_A - ACES_C * y;
   vec3 b = ACES_B - ACES_D * y;
   return (sqrt(b * b + 4.0 * a * ACES_E * y) - b) / (2.0 * a);

@@ -13,7 +13,7 @@ import {
 import type { GLTexture, Renderer } from 'pixi.js';
 import { Random } from '../../math/random';
 import { vec3 } from '../../math/vector';
-import type { ImageFile } from '../../meshes/mesh';
+import type { Sampler, TextureMap } from '../../meshes/mesh';
 import { Pass } from './drawable';
 import type { Gpu } from './gpu';
 import noise from './noise.glsl?raw';
@@ -21,21 +21,65 @@ import noise from './noise.glsl?raw';
 /** Keeps panels and floors sharp when they are seen at a slant. */
 const ANISOTROPY = 8;
 
-export async function decodeImage({ name, bytes }: ImageFile): Promise<BaseTexture> {
-  // The numbers in a normal or roughness map are not colours, so the browser must leave them alone.
-  const bitmap = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]), {
-    premultiplyAlpha: 'none',
-    colorSpaceConversion: 'none',
-  }).catch(() => {
-    throw new Error(`The image ${name} is damaged, or is not a PNG, JPEG or WebP file.`);
-  });
+export async function decodeImage(
+  gpu: Gpu,
+  { name, bytes, sampler }: TextureMap,
+): Promise<BaseTexture> {
+  const decode = (size?: ImageBitmapOptions): Promise<ImageBitmap> =>
+    createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]), {
+      ...size,
+      // The numbers in a normal or roughness map are not colours, so the browser must leave them alone.
+      premultiplyAlpha: 'none',
+      colorSpaceConversion: 'none',
+    }).catch(() => {
+      throw new Error(`The image ${name} is damaged, or is not a PNG, JPEG or WebP file.`);
+    });
 
-  return new BaseTexture(new ImageBitmapResource(bitmap, { ownsImageBitmap: true }), {
+  let bitmap = await decode();
+  // A texture over the GPU's limit would be black. Many phones stop at 4096.
+  const shrink = gpu.maxTextureSize / Math.max(bitmap.width, bitmap.height);
+  if (shrink < 1) {
+    const [resizeWidth, resizeHeight] = [bitmap.width, bitmap.height].map((length) =>
+      Math.max(1, Math.floor(length * shrink)),
+    );
+    bitmap.close();
+    bitmap = await decode({ resizeWidth, resizeHeight, resizeQuality: 'high' });
+  }
+  return new BaseTexture(new SampledImage(bitmap, sampler), {
     alphaMode: ALPHA_MODES.NO_PREMULTIPLIED_ALPHA,
-    mipmap: MIPMAP_MODES.ON,
-    wrapMode: WRAP_MODES.REPEAT,
-    anisotropicLevel: ANISOTROPY,
   });
+}
+
+/** Sets a texture's sampler itself: pixi.js has one wrap mode for both axes, and one filter. */
+class SampledImage extends ImageBitmapResource {
+  constructor(
+    bitmap: ImageBitmap,
+    private readonly sampler: Sampler = {},
+  ) {
+    super(bitmap, { ownsImageBitmap: true });
+  }
+
+  override style({ gl, context }: Renderer): boolean {
+    const { wrapS = gl.REPEAT, wrapT = gl.REPEAT } = this.sampler;
+    const { magFilter = gl.LINEAR, minFilter = gl.LINEAR_MIPMAP_LINEAR } = this.sampler;
+    gl.generateMipmap(gl.TEXTURE_2D);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wrapS);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wrapT);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, magFilter);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, minFilter);
+
+    // Anisotropy would smooth a texture that asks not to be.
+    const extension = context.extensions.anisotropicFiltering;
+    if (extension && magFilter === gl.LINEAR && minFilter === gl.LINEAR_MIPMAP_LINEAR) {
+      const most = gl.getParameter(extension.MAX_TEXTURE_MAX_ANISOTROPY_EXT);
+      gl.texParameterf(
+        gl.TEXTURE_2D,
+        extension.TEXTURE_MAX_ANISOTROPY_EXT,
+        Math.min(ANISOTROPY, most),
+      );
+    }
+    return true;
+  }
 }
 
 /** A texture for a fragment shader to paint, once. */

@@ -16,6 +16,8 @@ export interface Batch {
 
 /** `a_Place` is the offset from the frustum's origin, then the scale. */
 const MESH_ROW = { a_Place: 4, a_Tint: 3, a_Rotation: 4 };
+/** Where things stand in that row. */
+export const MESH = { scale: 3, rotation: 7 } as const;
 
 /** Entities to cull at a time: few enough that what was read is still in the cache to fill rows. */
 const SLICE = 1024;

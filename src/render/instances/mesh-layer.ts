@@ -1,13 +1,15 @@
 import { Planet } from '../../components/planet';
-import { vec3 } from '../../math/vector';
+import { rotate } from '../../math/rotation';
+import { quat, vec3, type ReadonlyVec3 } from '../../math/vector';
+import { boundsOf } from '../../meshes/geometry';
 import type { Geometry } from '../../meshes/mesh';
 import { ORDER, POINT, type DrawableSpec } from '../gpu/drawable';
 import type { Layer } from '../layer';
 import environment from '../lighting/environment.glsl?raw';
 import { ShadowMap } from '../lighting/shadow-map';
-import { materialSpec, sidesOf } from '../materials/material';
+import { isSeeThrough, materialSpecs } from '../materials/material';
 import type { Stage } from '../stage';
-import { InstanceBatches, type Batch } from './instance-batches';
+import { InstanceBatches, MESH, type Batch } from './instance-batches';
 import { fingerprintOf, generateLods } from './lod';
 import { summaryOf } from './mesh-summary';
 import pointFragment from './point.frag?raw';
@@ -18,7 +20,8 @@ const POINTS: DrawableSpec = {
   fragment: pointFragment,
   shape: POINT,
   blend: 'alpha',
-  order: ORDER.transparent,
+  // Too many to sort, and too small to need it.
+  order: ORDER.transparent - 1,
 };
 
 /** How many of the finest LODs cast shadows. The rest would cast mere specks. */
@@ -43,15 +46,17 @@ export async function createMeshLayer(stage: Stage): Promise<Layer> {
   addBatch(POINTS, batches.points, false);
   for (const [index, mesh] of meshes.entries()) {
     for (const part of mesh.parts) {
-      const spec = await materialSpec(stage, part);
+      const specs = await materialSpecs(stage, part);
       const triangles = await lodsOf(stage, part.geometry, summaryOf(mesh).radius);
-      const isSolid = part.material.alphaMode === 'opaque';
-      batches.meshes[index].forEach((batch, lod) => {
-        const shape = { ...spec.shape, indices: triangles[lod] };
-        for (const sides of sidesOf(part.material)) {
-          addBatch({ ...spec, shape, sides }, batch, isSolid && lod < CASTING_LODS);
-        }
-      });
+      const isSorted = isSeeThrough(part.material);
+      const isSolid = !isSorted && part.material.alphaMode === 'opaque';
+      for (const spec of specs) {
+        const distanceOf = isSorted ? distanceToSide(part.geometry, spec.sides, origin) : undefined;
+        batches.meshes[index].forEach((batch, lod) => {
+          const shape = { ...spec.shape, indices: triangles[lod] };
+          addBatch({ ...spec, shape, distanceOf }, batch, isSolid && lod < CASTING_LODS);
+        });
+      }
     }
   }
 
@@ -66,6 +71,30 @@ export async function createMeshLayer(stage: Stage): Promise<Layer> {
       vec3.subtract(origin, batches.frustum.position, position);
       shadows.draw(camera, quality.shadowSize);
     },
+  };
+}
+
+/**
+ * Measures to the middle of a part, and on to its far side or back to its near one. So what is
+ * inside a glass ball is drawn between its two sides.
+ */
+function distanceToSide(
+  { positions }: Geometry,
+  sides: DrawableSpec['sides'],
+  origin: ReadonlyVec3,
+): DrawableSpec['distanceOf'] {
+  const { center, halfSize } = boundsOf(positions);
+  const toSide = (sides === 'back' ? 1 : -1) * Math.min(...halfSize);
+  const [offset, rotation] = [vec3.create(), quat.create()];
+
+  return (data, start) => {
+    const scale = data[start + MESH.scale];
+    for (let part = 0; part < 4; part++) rotation[part] = data[start + MESH.rotation + part];
+    rotate(offset, center, quat.normalize(rotation, rotation));
+    for (let axis = 0; axis < 3; axis++) {
+      offset[axis] = origin[axis] + data[start + axis] + scale * offset[axis];
+    }
+    return vec3.length(offset) + scale * toSide;
   };
 }
 

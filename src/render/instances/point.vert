@@ -19,11 +19,11 @@ vec3 unpack(float bytes) {
 void main() {
   vec3 position = u_Origin + a_Place.xyz;
   gl_Position = toClip(position);
-  float pixels = SOLIDITY * a_Place.w / (gl_Position.w * u_PixelAngle);
+  float pixels = SOLIDITY * a_Place.w / max(gl_Position.w * u_PixelAngle, TINY);
   gl_PointSize = max(POINT_PIXELS, 3.0 * pixels);
 
   vec3 root = unpack(a_Packed.x);
-  float phase = 0.5 - 0.5 * dot(normalize(position), u_SunDirection);
+  float phase = 0.5 - 0.5 * dot(safeNormalize(position), u_SunDirection);
   vec3 light = 0.6 * phase * sunLight(position) + u_Ambient * STARLIGHT;
   // By area it would be `pixels` squared, but then a far belt would fade before its rocks merge.
   float cover = min(pixels, 1.0);

@@ -25,7 +25,7 @@ vec3 sunLight(vec3 position) {
 vec3 planetLight(vec3 position, vec3 normal) {
   if (u_NearestPlanet.w == 0.0) return vec3(0.0);
   vec3 toPlanet = (u_NearestPlanet.xyz - position) / u_NearestPlanet.w;
-  float nearness = min(1.0 / length(toPlanet), 1.0);
+  float nearness = 1.0 / max(length(toPlanet), 1.0);
   vec3 direction = toPlanet * nearness;
   float phase = 0.5 - 0.5 * dot(direction, u_SunDirection);
   float facing = saturate(0.35 + 0.65 * dot(normal, direction));

@@ -17,47 +17,48 @@ const float MAX_GLINT = 6.0;
 // What paint, glass and stone reflect head on.
 const vec3 DIELECTRIC_SPECULAR = vec3(0.04);
 
-struct Surface {
-  vec3 position;
-  vec3 normal;
-  vec3 toEye;
-  vec3 diffuse;
-  vec3 specular;
-  float roughness;
-};
-
 // Lambert, and GGX with the visibility term of Kelemen and Szirmay-Kalos.
-vec3 reflected(Surface surface, vec3 toLight) {
-  vec3 halfway = normalize(toLight + surface.toEye);
-  float nh = saturate(dot(surface.normal, halfway));
+vec3 reflected(vec3 toLight, vec3 toEye, vec3 normal, vec3 diffuse, vec3 specular, float roughness) {
+  vec3 halfway = safeNormalize(toLight + toEye);
+  float nh = saturate(dot(normal, halfway));
   float lh = max(dot(toLight, halfway), 0.3);
-  float a2 = surface.roughness * surface.roughness * surface.roughness * surface.roughness;
+  float a2 = roughness * roughness * roughness * roughness;
   float d = nh * nh * (a2 - 1.0) + 1.0;
   float glint = a2 / (4.0 * d * d * lh * lh);
-  vec3 color = surface.diffuse + min(surface.specular * glint, MAX_GLINT);
-  return saturate(dot(surface.normal, toLight)) * color;
+  return saturate(dot(normal, toLight)) * (diffuse + min(specular * glint, MAX_GLINT));
 }
 
-vec3 directLight(Surface surface, int slot) {
-  vec3 offset = u_LightPlaces[slot].xyz - surface.position;
-  vec3 toLight = normalize(offset);
-  float fade = saturate(1.0 - length(offset) / u_LightPlaces[slot].w);
+// What arrives from a point or spot light, which is `offset` away.
+vec3 lightFrom(int slot, vec3 offset) {
+  float fade = saturate(1.0 - length(offset) / max(u_LightPlaces[slot].w, TINY));
   vec4 cone = u_LightCones[slot];
-  float beam = smoothstep(cone.w, mix(cone.w, 1.0, 0.5), dot(-toLight, cone.xyz));
-  return LIGHT_GAIN * u_LightColors[slot] * fade * fade * beam * reflected(surface, toLight);
+  float inside = (dot(-safeNormalize(offset), cone.xyz) - cone.w) / max(1.0 - cone.w, TINY);
+  return LIGHT_GAIN * u_LightColors[slot] * fade * fade * smoothstep(0.0, 0.5, inside);
 }
 
-vec3 ambientLight(Surface surface) {
-  float edge = 1.0 - saturate(dot(surface.normal, surface.toEye));
-  float rim = RIM_GAIN * edge * edge * edge * (1.0 - 0.7 * surface.roughness);
-  vec3 mirrored = skyLight(reflect(-surface.toEye, surface.normal), sqrt(surface.roughness));
-  vec3 planet = planetLight(surface.position, surface.normal);
-  vec3 scattered = surface.diffuse * (skyLight(surface.normal, 1.0) + planet);
-  return scattered + (surface.specular + rim) * (mirrored + planet);
-}
+// The surface comes as separate values, because Adreno works out a struct's members in 16 bits.
+vec3 shade(
+  vec3 position,
+  vec3 normal,
+  vec3 diffuse,
+  vec3 specular,
+  float roughness,
+  float sunshine,
+  float occlusion
+) {
+  vec3 toEye = -safeNormalize(position);
+  vec3 light = sunshine * sunLight(position);
+  light *= reflected(u_SunDirection, toEye, normal, diffuse, specular, roughness);
+  for (int slot = 0; slot < u_LightCount; slot++) {
+    vec3 offset = u_LightPlaces[slot].xyz - position;
+    vec3 share = reflected(safeNormalize(offset), toEye, normal, diffuse, specular, roughness);
+    light += share * lightFrom(slot, offset);
+  }
 
-vec3 shade(Surface surface, float sunshine, float occlusion) {
-  vec3 light = sunshine * sunLight(surface.position) * reflected(surface, u_SunDirection);
-  for (int slot = 0; slot < u_LightCount; slot++) light += directLight(surface, slot);
-  return light + occlusion * ambientLight(surface);
+  float edge = 1.0 - saturate(dot(normal, toEye));
+  float rim = RIM_GAIN * edge * edge * edge * (1.0 - 0.7 * roughness);
+  vec3 mirrored = skyLight(reflect(-toEye, normal), sqrt(roughness));
+  vec3 planet = planetLight(position, normal);
+  vec3 scattered = diffuse * (skyLight(normal, 1.0) + planet);
+  return light + occlusion * (scattered + (specular + rim) * (mirrored + planet));
 }

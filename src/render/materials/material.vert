@@ -17,14 +17,9 @@ out vec3 v_Position;
 in vec4 a_Color;
 #endif
 
-#ifdef UVS
-in vec2 a_Uv;
-out vec2 v_Uv;
-#endif
-
 #ifdef ROCK_DETAIL
 out vec3 v_Outwards;
-flat out vec4 v_Rotation;
+out vec4 v_Rotation;
 #endif
 
 void main() {
@@ -35,11 +30,9 @@ void main() {
 #ifdef VERTEX_COLORS
   v_Color *= a_Color;
 #endif
-#ifdef UVS
-  v_Uv = a_Uv;
-#endif
+  passUvs(); // material.ts writes it, for as many sets of coordinates as the maps use.
 #ifdef ROCK_DETAIL
-  v_Outwards = normalize(a_Position);
+  v_Outwards = safeNormalize(a_Position);
   v_Rotation = rotation;
 #endif
   gl_Position = toClip(v_Position);

@@ -21,7 +21,7 @@ vec3 clearness(float air) {
 // Low in the sky, the sun has lost the air's own colour.
 vec3 sunThroughAir(vec3 point) {
   float radius = length(point);
-  return u_SunColor * clearness(0.6 * column(radius, dot(point, u_ToSun) / radius));
+  return u_SunColor * clearness(0.6 * column(radius, dot(safeNormalize(point), u_ToSun)));
 }
 
 // The air that a ray crosses to reach `point`: the ground, or else the lowest place that it passes.
@@ -39,7 +39,7 @@ float airAlong(vec3 ray, vec3 point, bool isGround) {
 // The light that this air adds, and how much of what is behind it hides.
 vec4 haze(float air, vec3 ray, vec3 point) {
   vec3 scattered = 1.0 - clearness(air);
-  float daylight = smoothstep(-0.28, 0.35, dot(normalize(point), u_ToSun));
+  float daylight = smoothstep(-0.28, 0.35, dot(safeNormalize(point), u_ToSun));
   float towardSun = saturate(dot(ray, u_ToSun));
   float phase = 0.45 + 2.0 * pow(towardSun, 12.0);
   vec3 light = scattered * mix(u_AirColor, vec3(1.0), 0.3) * sunThroughAir(point);

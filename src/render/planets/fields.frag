@@ -9,7 +9,7 @@ vec3 stir(vec3 point, vec3 storm, float size, float turns) {
 }
 
 vec3 stormAt(int index) {
-  return normalize((hash(floor(u_Offset) + float(index)) - 0.5) * vec3(1.0, 0.7, 1.0));
+  return safeNormalize((hash(floor(u_Offset) + float(index)) - 0.5) * vec3(1.0, 0.7, 1.0));
 }
 
 float clouds(vec3 point) {

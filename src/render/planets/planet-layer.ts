@@ -14,6 +14,7 @@ import { planetRadiusOf } from '../bounds';
 import { ORDER, type Drawable } from '../gpu/drawable';
 import { noiseOffset } from '../gpu/textures';
 import type { Layer, SceneFrame } from '../layer';
+import { valuesInPrefabs } from '../prefab-values';
 import type { Stage } from '../stage';
 import atmosphere from './atmosphere.glsl?raw';
 import detailFragment from './detail.frag?raw';
@@ -25,31 +26,41 @@ import ringsFragment from './rings.frag?raw';
 import ringsVertex from './rings.vert?raw';
 import terrain from './terrain.glsl?raw';
 
+/** A level's prefabs give every value. */
+type Baked = { kind: keyof typeof KIND_DEFAULTS; seed: number };
+
 /** Draws the planets, and tells surfaces which of them shades and lights the scene. */
 export function createPlanetLayer(stage: Stage): Layer {
   const { world, gpu } = stage;
   const views = new Map<string, PlanetView>();
 
-  function livingViews(): PlanetView[] {
+  function livingViews(): [Entity, PlanetView][] {
     return Array.from(world.query(Planet, Transform), (entity) => {
       // A view reads its other settings each frame, but these two are baked in.
       const { kind, seed } = world.get(entity, Planet);
       const key = `${entity} ${kind} ${seed}`;
-      if (!views.has(key)) views.set(key, new PlanetView(stage, entity));
-      return views.get(key)!;
+      if (!views.has(key)) views.set(key, new PlanetView(stage, kind, seed));
+      return [entity, views.get(key)!];
     });
   }
 
-  // Bakes them while the level is loading, not in its first frame.
+  // Bakes and compiles while the level is loading, also for those that may come later.
   livingViews();
+  for (const planet of valuesInPrefabs(world, Planet)) {
+    const { kind, seed } = planet as Baked;
+    new PlanetView(stage, kind, seed).hide();
+  }
 
   return {
     update(frame) {
       for (const view of views.values()) view.hide();
       const living = livingViews();
-      for (const view of living) view.update(frame);
+      for (const [entity, view] of living) view.update(entity, frame);
 
-      const largest = living.sort((a, b) => a.apparentSize - b.apparentSize).at(-1);
+      const largest = living
+        .map(([, view]) => view)
+        .sort((a, b) => a.apparentSize - b.apparentSize)
+        .at(-1);
       gpu.uniforms.u_NearestPlanet = largest ? [...largest.center, largest.radius] : [0, 0, 0, 0];
       if (largest) gpu.uniforms.u_PlanetAlbedo = largest.albedo;
     },
@@ -64,6 +75,9 @@ const KIND_DEFAULTS = {
   rocky: { color: '#684a3c', accent: '#b8977a', air: 0.35, airColor: '#e8b48e', clouds: 0 },
   gas: { color: '#8f684c', accent: '#dcc8a4', air: 0.5, airColor: '#b4c8f0', clouds: 0 },
 };
+
+/** Rings span too much to have one distance, so they go behind all else that is see-through. */
+const RINGS_ORDER = ORDER.transparent - 2;
 
 /** Steps through the detail tile without ever coming back to the same row. */
 const GOLDEN_RATIO = 0.618034;
@@ -88,9 +102,9 @@ class PlanetView {
 
   constructor(
     private readonly stage: Stage,
-    private readonly entity: Entity,
+    kind: Baked['kind'],
+    seed: number,
   ) {
-    const { kind, seed } = stage.world.get(entity, Planet);
     const defines = [kind.toUpperCase()];
     const fields = stage.bake(`planet ${kind} ${seed}`, {
       kind: 'cube',
@@ -115,7 +129,6 @@ class PlanetView {
       fragment: common + ringsFragment,
       uniforms,
       blend: 'alpha',
-      order: ORDER.transparent,
     });
   }
 
@@ -124,8 +137,8 @@ class PlanetView {
     return this.radius / vec3.length(this.center);
   }
 
-  update({ camera, blend }: SceneFrame): void {
-    const { entity, pose, center } = this;
+  update(entity: Entity, { camera, blend }: SceneFrame): void {
+    const { pose, center } = this;
     const { world, gpu } = this.stage;
     blendedPose(world, entity, blend, pose);
     vec3.subtract(center, pose.position, camera.position);
@@ -156,7 +169,9 @@ class PlanetView {
     this.globe.visible = uniforms.u_EyeClearance > 0;
     this.rings.visible = uniforms.u_Rings[1] > uniforms.u_Rings[0];
     // The air of a near planet is blended over a far one, so the far one goes first.
-    this.globe.renderSortOrder = ORDER.planets + 1 / (1 + Math.log1p(vec3.length(center)));
+    const nearness = 1 / (1 + Math.log1p(vec3.length(center)));
+    this.globe.renderSortOrder = ORDER.planets + nearness;
+    this.rings.renderSortOrder = RINGS_ORDER + nearness;
 
     const ground = vec3.lerp(vec3.create(), uniforms.u_Color, uniforms.u_Accent, 0.5);
     vec3.lerp(this.albedo, ground, uniforms.u_AirColor, AIR_SHARE * uniforms.u_Air);

@@ -34,7 +34,7 @@ vec3 layerAt(vec3 point, vec3 place, vec3 sunward) {
 vec3 detailAt(vec3 point, vec4 fields, vec3 sunward) {
   // The fields bend it, which hides that it repeats and draws it out into wisps.
   vec3 detail = layerAt(point, BASE_SCALE * (point + 0.05 * fields.bgb), sunward);
-  float finest = CLOSE_SCALE / u_EyeClearance;
+  float finest = CLOSE_SCALE / max(u_EyeClearance, TINY);
   for (float scale = CLOSE_SCALE; scale < min(finest, CLOSEST_SCALE); scale *= 15.0) {
     detail += 0.6 * (1.0 - scale / finest) * layerAt(point, scale * point, sunward);
   }
@@ -47,23 +47,27 @@ float cloudCover(float field, float detail) {
 }
 
 float ringShadow(vec3 point, float blur) {
+  // Only the side that is across the rings from the sun is shaded, and none if they are edge on.
+  if (u_Rings.y <= u_Rings.x || point.y * u_ToSun.y > -TINY) return 1.0;
   float travel = -point.y / u_ToSun.y;
-  if (u_Rings.y <= u_Rings.x || !(travel > 0.0)) return 1.0;
   return 1.0 - ringsAt(length(point + travel * u_ToSun), 0.008 + blur / abs(u_ToSun.y)).x;
 }
 
 float glint(vec3 point, vec3 ray) {
-  float alignment = saturate(dot(point, normalize(u_ToSun - ray)));
+  float alignment = saturate(dot(point, safeNormalize(u_ToSun - ray)));
   return 0.2 * pow(alignment, 140.0) + 0.05 * pow(alignment, 16.0);
 }
 
 // `slope` rises towards the sun.
-vec3 terrainLight(Terrain terrain, vec3 point, vec3 ray, vec3 sun, float slope) {
+vec3 terrainLight(vec3 color, vec3 traits, vec3 point, vec3 ray, vec3 sun, float slope) {
+  float relief = traits.x;
+  float gloss = traits.y;
+  float towns = traits.z;
   float sunHeight = dot(point, u_ToSun);
-  float lit = saturate(sunHeight - terrain.relief * slope) * smoothstep(-0.08, 0.05, sunHeight);
+  float lit = saturate(sunHeight - relief * slope) * smoothstep(-0.08, 0.05, sunHeight);
   float night = 1.0 - smoothstep(-0.15, 0.03, sunHeight);
-  vec3 byDay = (terrain.color + terrain.gloss * glint(point, ray)) * sun * lit;
-  return byDay + terrain.color * NIGHT_LIGHT + TOWN_LIGHT * terrain.towns * night;
+  vec3 byDay = (color + gloss * glint(point, ray)) * sun * lit;
+  return byDay + color * NIGHT_LIGHT + TOWN_LIGHT * towns * night;
 }
 
 // The light that leaves a point of the ground along a ray. `blur` is the width of a pixel there.
@@ -78,7 +82,9 @@ vec3 groundLight(vec3 point, vec3 ray, float blur) {
 
   float slope = 0.05 * (nearerSun.r - fields.r) / SUNWARD_STEP + 0.5 * detail.z;
   vec3 sunBelowClouds = sun * (1.0 - 0.7 * cloudCover(nearerSun.b, detail.y));
-  vec3 below = terrainLight(terrainAt(point, fields, detail), point, ray, sunBelowClouds, slope);
+  vec3 traits;
+  vec3 color = terrainAt(point, fields, detail, traits);
+  vec3 below = terrainLight(color, traits, point, ray, sunBelowClouds, slope);
 
   float billows = 1.0 + 2.5 * (fields.b - nearerSun.b) + 0.4 * detail.y - 0.7 * detail.z;
   vec3 cloud = CLOUD * (sun * saturate(0.95 * sunHeight + 0.04) * billows + NIGHT_LIGHT);
@@ -102,7 +108,7 @@ void main() {
   float halfChord = sqrt(max(1.0 - miss * miss, 0.0));
   vec3 point = normalize(lowest - halfChord * ray);
   // The same as toLowest − halfChord, without losing every digit just above the ground.
-  float travel = u_EyeClearance / (toLowest + halfChord);
+  float travel = u_EyeClearance / max(toLowest + halfChord, TINY);
 
   o_Color = cover < 1.0 ? haze(airAlong(ray, lowest, false), ray, lowest) : vec4(0.0);
   // The margin keeps the neighbours of every covered pixel in step with it.

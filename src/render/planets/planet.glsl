@@ -17,7 +17,7 @@ const float TOP_OF_AIR = 1.08;
 vec2 ringsAt(float radius, float blur) {
   float width = u_Rings.y - u_Rings.x;
   float across = (radius - u_Rings.x) / width;
-  float level = log2(blur / width * float(textureSize(u_Detail, 0).x));
+  float level = log2(max(blur, TINY) / width * float(textureSize(u_Detail, 0).x));
   vec2 broad = textureLod(u_Detail, vec2(0.45 * across, u_RingSeed), level - 1.0).rg;
   float fine = textureLod(u_Detail, vec2(3.0 * across, u_RingSeed + 0.5), level + 1.6).r;
 

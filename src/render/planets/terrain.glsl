@@ -1,11 +1,6 @@
 // What each kind of planet is made of, from its baked fields (see fields.frag) and fine noise.
 // Coasts are cut here, with the noise added first, so they stay sharp however close the eye comes.
-struct Terrain {
-  vec3 color;
-  float relief; // How much slopes show.
-  float gloss;
-  float towns;
-};
+// `terrainAt` gives the colour, and in `traits` how much slopes show, the gloss, and the towns.
 
 #ifdef OCEAN
 const vec3 SAND = vec3(0.34, 0.25, 0.14);
@@ -25,7 +20,7 @@ vec3 landColor(float height, float wetness, float grain) {
   return mix(color, SNOW, smoothstep(0.55, 0.7, height + 0.2 * grain));
 }
 
-Terrain terrainAt(vec3 point, vec4 fields, vec3 detail) {
+vec3 terrainAt(vec3 point, vec4 fields, vec3 detail, out vec3 traits) {
   float height = fields.r + 0.16 * detail.x;
   float wetness = fields.g + 0.7 * detail.y;
   float land = saturate(height / (fwidth(height) + 1e-4) + 0.5);
@@ -33,21 +28,20 @@ Terrain terrainAt(vec3 point, vec4 fields, vec3 detail) {
   float settled = smoothstep(0.0, 0.5, fields.a - 1.5 * height);
   float specks = pow(saturate(5.0 * detail.y + 3.0 * abs(detail.z)), 3.0);
 
-  Terrain terrain;
-  terrain.color = mix(seaColor(height), landColor(height, wetness, detail.x), land);
-  terrain.color = mix(terrain.color, SNOW, ice);
-  terrain.relief = land * (0.3 + 1.1 * saturate(height));
-  terrain.gloss = (1.0 - land) * (1.0 - ice);
-  terrain.towns = land * (1.0 - ice) * settled * specks;
-  return terrain;
+  float relief = land * (0.3 + 1.1 * saturate(height));
+  float gloss = (1.0 - land) * (1.0 - ice);
+  float towns = land * (1.0 - ice) * settled * specks;
+  traits = vec3(relief, gloss, towns);
+  return mix(mix(seaColor(height), landColor(height, wetness, detail.x), land), SNOW, ice);
 }
 #endif
 
 #ifdef ROCKY
-Terrain terrainAt(vec3 point, vec4 fields, vec3 detail) {
+vec3 terrainAt(vec3 point, vec4 fields, vec3 detail, out vec3 traits) {
   float tone = smoothstep(-0.45, 0.4, fields.g + 0.5 * fields.r + 0.6 * detail.y);
   vec3 color = mix(u_Color, u_Accent, tone) * max(0.75 + 1.1 * detail.x + 0.6 * fields.a, 0.1);
-  return Terrain(color, 1.0, 0.0, 0.0);
+  traits = vec3(1.0, 0.0, 0.0);
+  return color;
 }
 #endif
 
@@ -55,7 +49,7 @@ Terrain terrainAt(vec3 point, vec4 fields, vec3 detail) {
 const vec3 STORM_TINT = vec3(0.9, 0.6, 0.5);
 const vec3 POLAR_TINT = vec3(0.6, 0.7, 0.85);
 
-Terrain terrainAt(vec3 point, vec4 fields, vec3 detail) {
+vec3 terrainAt(vec3 point, vec4 fields, vec3 detail, out vec3 traits) {
   // The bands are looked up here, by a stirred latitude, so their edges are as fine as the screen.
   float latitude = fields.r + 0.02 * detail.x;
   vec2 bands = texture(u_Detail, vec2(0.42 * latitude, u_RingSeed)).rg;
@@ -63,6 +57,7 @@ Terrain terrainAt(vec3 point, vec4 fields, vec3 detail) {
   color *= 0.45 + 0.5 * bands.g + 0.2 * detail.y;
   color = mix(color, u_Color * (0.7 + bands.g) * STORM_TINT, fields.a);
   color = mix(color, luminance(color) * POLAR_TINT, smoothstep(0.7, 1.0, abs(latitude)));
-  return Terrain(color, 0.0, 0.0, 0.0);
+  traits = vec3(0.0);
+  return color;
 }
 #endif

@@ -13,9 +13,10 @@ const float CEILING = 24.0;
 vec3 tap(float x, float y) {
   vec3 light = texture(u_Source, v_Uv + u_Radius * vec2(x, y)).rgb;
 #ifdef BRIGHT_ONLY
+  // One NaN or infinite pixel would spread over the whole screen.
+  light = finiteLight(light);
   float peak = max(max(light.r, light.g), light.b);
-  // A comparison, so that one NaN pixel is dropped and does not black out the screen.
-  return peak > THRESHOLD ? light * min(peak - THRESHOLD, CEILING) / peak : vec3(0.0);
+  return light * clamp(peak - THRESHOLD, 0.0, CEILING) / max(peak, THRESHOLD);
 #else
   return light;
 #endif

@@ -53,9 +53,9 @@ void main() {
 #else
   vec3 light = texture(u_Scene, v_Uv).rgb;
 #endif
-  light += BLOOM_STRENGTH * texture(u_Bloom, v_Uv).rgb;
+  light = finiteLight(light) + BLOOM_STRENGTH * texture(u_Bloom, v_Uv).rgb;
   vec2 offset = v_Uv - 0.5;
   light *= 1.0 - VIGNETTE * dot(offset, offset);
   light += CROSSTALK * max(light.r + light.g + light.b - 2.0, 0.0);
-  o_Color = vec4(toSrgb(toneMap(max(light, 0.0))) + dither(), 1.0);
+  o_Color = vec4(toSrgb(toneMap(light)) + dither(), 1.0);
 }

@@ -1,9 +1,9 @@
 in vec2 v_Corner;
 in vec3 v_Color;
-flat in int v_IsGhost;
+in float v_IsGhost;
 
 float rays(float radius) {
-  float turn = atan(v_Corner.y, v_Corner.x);
+  float turn = radius > 0.0 ? atan(v_Corner.y, v_Corner.x) : 0.0;
   float blades = pow(abs(cos(3.0 * turn + 0.9)), 60.0 + 900.0 * radius);
   float needles = 0.5 + 0.5 * sin(23.0 * turn + 3.0 * sin(9.0 * turn)) * sin(37.0 * turn);
   float streak = exp(-140.0 * abs(v_Corner.y));
@@ -18,7 +18,7 @@ float ghost(float radius) {
 
 void main() {
   float radius = length(v_Corner);
-  vec3 color = min(v_Color * (v_IsGhost > 0 ? ghost(radius) : rays(radius)), 1.0);
+  vec3 color = min(v_Color * (v_IsGhost > 0.5 ? ghost(radius) : rays(radius)), 1.0);
   // Covering a little of what is behind keeps the sum from clipping to a hard edge.
   o_Color = vec4(color, 0.8 * min(min(color.r, color.g), color.b));
 }

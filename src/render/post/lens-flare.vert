@@ -9,10 +9,14 @@ uniform float u_SunRadius;
 
 out vec2 v_Corner;
 out vec3 v_Color;
-flat out int v_IsGhost;
+out float v_IsGhost;
 
 const int SAMPLES = 12;
 const float GOLDEN_ANGLE = 2.39996;
+
+float sunLuminance() {
+  return max(luminance(u_SunColor), TINY);
+}
 
 // The share of the disc that shows. Nothing else is nearly as bright, so the scene itself tells.
 float visibleShare(vec2 sun) {
@@ -21,7 +25,7 @@ float visibleShare(vec2 sun) {
   for (int index = 0; index < SAMPLES; index++) {
     float turn = GOLDEN_ANGLE * float(index);
     vec2 uv = sun + radius * sqrt(float(index) / float(SAMPLES)) * vec2(cos(turn), sin(turn));
-    float brightness = luminance(textureLod(u_Scene, uv, 0.0).rgb) / luminance(u_SunColor);
+    float brightness = luminance(finiteLight(textureLod(u_Scene, uv, 0.0).rgb)) / sunLuminance();
     share += smoothstep(5.0, 15.0, brightness);
   }
   return share / float(SAMPLES);
@@ -35,8 +39,8 @@ void main() {
   float strength = canGlare ? onScreen * visibleShare(0.5 + 0.5 * sun) : 0.0;
 
   v_Corner = a_Corner;
-  v_Color = a_Color * u_SunColor / luminance(u_SunColor) * strength * u_SunGlare;
-  v_IsGhost = gl_InstanceID;
+  v_Color = a_Color * u_SunColor / sunLuminance() * strength * u_SunGlare;
+  v_IsGhost = gl_InstanceID > 0 ? 1.0 : 0.0;
   vec2 size = strength > 0.0 ? a_Radius * vec2(u_Viewport.y / u_Viewport.x, 1.0) : vec2(0.0);
   gl_Position = vec4(a_Along * sun + size * a_Corner, 0.0, 1.0);
 }

@@ -9,6 +9,14 @@ import compositeFragment from './composite.frag?raw';
 import flareFragment from './lens-flare.frag?raw';
 import flareVertex from './lens-flare.vert?raw';
 
+const CANNOT_COMPOSITE =
+  'The game cannot be drawn, because the graphics driver refused a shader. ' +
+  'Try updating the driver, or another browser.';
+
+const NO_TARGET =
+  'The scene cannot be drawn: the graphics driver has no room for it. ' +
+  'Close other tabs, make the window smaller, or choose a lower quality.';
+
 /** Renders the stage to an HDR target, and composites that on to the screen. */
 export class PostProcessing {
   private readonly bloom: Bloom;
@@ -23,6 +31,11 @@ export class PostProcessing {
     this.composite = new Pass(gpu, { fragment: compositeFragment });
     this.compositeWithFxaa = new Pass(gpu, { fragment: compositeFragment, defines: ['FXAA'] });
     this.lensFlare = createLensFlare(gpu);
+
+    const refusal = this.composite.refusal ?? this.compositeWithFxaa.refusal;
+    if (refusal) throw new Error(`${CANNOT_COMPOSITE}\n${refusal}`);
+    // The context may come back on another GPU.
+    gpu.onRestore(() => (this.fittedTo = ''));
   }
 
   /** Of the HDR target, which may have fewer pixels than the canvas. */
@@ -45,8 +58,7 @@ export class PostProcessing {
 
     this.fittedTo = fittedTo;
     this.hdr?.destroy(true);
-    this.hdr = createTarget({ width, height }, multisample);
-    this.hdr.framebuffer.enableDepth();
+    this.hdr = this.createHdr({ width, height }, multisample);
     this.bloom.resize(this.hdr);
   }
 
@@ -61,6 +73,21 @@ export class PostProcessing {
     const composite = hdr.multisample ? this.composite : this.compositeWithFxaa;
     composite.run({ u_Scene: hdr, u_Bloom: bloom });
     this.lensFlare.run({ u_Scene: hdr });
+  }
+
+  /** WebGL2 need not multisample floats. Where it cannot, the edge filter takes over. */
+  private createHdr(size: Size, multisample: boolean): RenderTexture {
+    const { gpu } = this;
+    const target = createTarget(size, multisample);
+    target.framebuffer.enableDepth();
+    if (gpu.renderer.context.isLost || gpu.canDrawTo(target)) return target;
+
+    if (!multisample) {
+      gpu.faults.add(NO_TARGET);
+      return target;
+    }
+    target.destroy(true);
+    return this.createHdr(size, false);
   }
 }
 

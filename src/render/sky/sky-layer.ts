@@ -62,6 +62,16 @@ type SkySettings = Values<typeof Sky.fields>;
 /** Every WebGL2 device can hold a cube this large. */
 const MAX_SKYBOX_SIZE = 2048;
 
+/** How an image lies on each face of a cube map: +X, −X, +Y, −Y, +Z, −Z. */
+const IMAGE_AXES = [
+  { u_ImageRight: [0, 0, 1], u_ImageTop: [0, 1, 0] },
+  { u_ImageRight: [0, 0, -1], u_ImageTop: [0, 1, 0] },
+  { u_ImageRight: [0, 0, 1], u_ImageTop: [-1, 0, 0] },
+  { u_ImageRight: [0, 0, 1], u_ImageTop: [1, 0, 0] },
+  { u_ImageRight: [-1, 0, 0], u_ImageTop: [0, 1, 0] },
+  { u_ImageRight: [1, 0, 0], u_ImageTop: [0, 1, 0] },
+];
+
 function bakeNebula(stage: Stage, { seed, color, accent, nebula }: SkySettings): BaseTexture {
   const uniforms = {
     u_Offset: noiseOffset(seed),
@@ -89,7 +99,7 @@ async function bakeSkybox(stage: Stage, sky: SkySettings): Promise<BaseTexture> 
       size: Math.min(MAX_SKYBOX_SIZE, Math.max(...images.map(({ width }) => width))),
       fragment: skyboxFragment,
       uniforms: { u_Brightness: sky.nebula },
-      faceUniforms: images.map((image) => ({ u_Image: image })),
+      faceUniforms: images.map((image, face) => ({ u_Image: image, ...IMAGE_AXES[face] })),
     }),
   );
 }
