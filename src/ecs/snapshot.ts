@@ -145,10 +145,14 @@ export function hasRows(part: Part): part is List {
 /** Those of `these` that are not among `those`. Both are sorted. */
 function difference(these: Uint32Array, those: Uint32Array): Entity[] {
   const missing: Entity[] = [];
-  let at = 0;
-  for (let index = 0; index < these.length; index++) {
-    while (at < those.length && those[at] < these[index]) at++;
-    if (those[at] !== these[index]) missing.push(these[index]);
+  const [count, otherCount] = [these.length, those.length];
+  // Most are the same, or differ only in the latest ids, and this loop is far the quicker.
+  let index = 0;
+  while (index < count && index < otherCount && these[index] === those[index]) index++;
+
+  for (let at = index; index < count; index++) {
+    while (at < otherCount && those[at] < these[index]) at++;
+    if (at === otherCount || those[at] !== these[index]) missing.push(these[index]);
   }
   return missing;
 }

@@ -23,7 +23,8 @@ export const STATIC_GROUP = -1;
 
 /** A world's bodies, as the loops over all of them want them. `refresh` follows spawns. */
 export class Bodies {
-  motion!: Motion;
+  /** This object stays, while the columns in it are replaced. */
+  readonly motion: Motion;
   model!: Readonly<Int32Array>;
   readonly slack: Slack;
 
@@ -35,6 +36,7 @@ export class Bodies {
 
   constructor(private readonly world: World) {
     this.models = world.resource(PhysicsModels);
+    this.motion = motionOf(world);
     this.slack = new Slack(world);
     this.refresh();
   }
@@ -56,9 +58,9 @@ export class Bodies {
   refresh(): this {
     const { world } = this;
     const isCurrent =
-      this.motion?.position === world.readColumns(Transform).position &&
+      this.motion.position === world.readColumns(Transform).position &&
       this.motion.velocity === world.readColumns(RigidBody).velocity;
-    if (!isCurrent) this.motion = motionOf(world);
+    if (!isCurrent) Object.assign(this.motion, motionOf(world));
     this.model = world.readColumns(Collider).model;
 
     while (this.inertias.length < this.models.length) {
@@ -151,6 +153,10 @@ class Slack {
 
   revoke(body: Entity): void {
     if (body < this.left.length) this.left[body] = 0;
+  }
+
+  dispose(): void {
+    this.dirty.stop();
   }
 
   revokeAll(): void {

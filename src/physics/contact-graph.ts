@@ -43,6 +43,8 @@ export class Fixture {
   pile: Pile | undefined = undefined;
   /** False once the pair cache has dropped it. Its island may still list it until regrouped. */
   isListed = true;
+  /** Its row among the pair cache's swept spheres. */
+  row = 0;
 
   model!: PhysicsModel;
   scale = NaN;
@@ -356,7 +358,8 @@ export class Pair {
 
   private state: PairState = 'apart';
 
-  private constructor(
+  /** `a` has the lower id. */
+  constructor(
     readonly a: Fixture,
     readonly b: Fixture,
   ) {}

@@ -23,6 +23,10 @@ export class IdList {
     this.push(second);
   }
 
+  sort(): void {
+    if (this.length > 1) this.items.subarray(0, this.length).sort();
+  }
+
   pop(): number {
     return this.items[--this.length];
   }

@@ -27,6 +27,7 @@ const trace = new Trace();
 const found = new IdList();
 
 export class Joints {
+  private hasStarted = false;
   private links: Link[] = [];
   /** Each part and then its whole, as the compounds were last made for. */
   private nesting: EntityRef[] = [];
@@ -41,10 +42,11 @@ export class Joints {
   /** Makes the level's joints, which hold their bodies as they stand now. */
   start(parts: readonly Entity[]): void {
     const { world } = this;
+    this.hasStarted = true;
     for (const { values, place } of world.elements(Joint)) {
       const [a, b] = [values.a, values.b].map((name) => world.entities.referByName(name));
       if (this.holds([a, b])) this.links.push([a, b]);
-      else
+      else if (world.tick === 0)
         world.emit(Fault, { message: `the Joint at ${place.file}:${place.line} needs two bodies` });
     }
     this.regroup(parts);
@@ -52,6 +54,8 @@ export class Joints {
 
   /** Takes up the state of each compound's bodies. A joint ends with either of its bodies. */
   gather(parts: readonly Entity[]): void {
+    // A save from another edition of the level comes without physics' own state.
+    if (!this.hasStarted) this.start(parts);
     const isAsBefore =
       this.links.every((link) => this.holds(link)) && areSame(this.nestingOf(parts), this.nesting);
     if (!isAsBefore) this.regroup(parts);
@@ -67,6 +71,7 @@ export class Joints {
       path[RADIUS] += 2 * swing;
       found.length = 0;
       broadPhase.findAlong(trace.follow(path, 0, AGE_ZERO, TICK_SECONDS), found);
+      this.pairCache.keepTouched(trace, found);
       for (let i = 0; i < found.length; i++) {
         if (this.bodies.groupOf(found.items[i]) !== this.bodies.groupOf(entity))
           broadPhase.pairs.pushPair(entity, found.items[i]);
@@ -166,7 +171,7 @@ const spare = vec3.create();
  * Bodies that move as one. A solver's joint would stretch under a heavy body; this holds exactly,
  * whatever the masses. Its _members_ bring their mass and shapes, and their parts only shapes.
  */
-class Compound {
+export class Compound {
   private readonly solverBody: SolverBody;
   private parts: readonly Fixture[] = [];
 

@@ -1,19 +1,26 @@
 /** One tick of physics, stage by stage. */
 import { Attached } from '../components/attached';
-import { defineCache, type System, type World } from '../ecs';
+import { defineResource, type System, type World } from '../ecs';
 import { Bodies, BODY } from './bodies';
 import { BroadPhase } from './broad-phase/broad-phase';
 import { DirtyBodies } from './broad-phase/dirty-bodies';
 import { listParts, moveChildren, passOnForces, rescaleChildren } from './children';
+import type { ContactSolver, Island } from './contact-graph';
 import { addWeights } from './gravity';
 import { FreeBodies } from './integration/free-bodies';
 import { Islands } from './islands/islands';
 import { Piles } from './islands/piles';
 import { Joints } from './joints';
 import { PairCache } from './narrow-phase/pair-cache';
+import { RAPIER_KINDS } from './rapier/kinds';
 import { RapierSolver } from './rapier/solver';
+import { hashPhysics, restorePhysics, savePhysics, VERSION, type SavedPhysics } from './snapshot';
 import { DirectSolver } from './solver/solver';
 import { reviewContacts, ToiSolver } from './time-of-impact';
+
+function createSolver(island: Island): ContactSolver {
+  return island.isLarge ? new RapierSolver(island) : new DirectSolver(island);
+}
 
 /** The stages of one world's physics, with what each keeps from tick to tick. */
 class Stages {
@@ -21,15 +28,15 @@ class Stages {
   readonly broadPhase: BroadPhase;
   readonly dirtyBodies: DirtyBodies;
   readonly pairCache: PairCache;
-  readonly islands = new Islands((island) =>
-    island.isLarge ? new RapierSolver(island) : new DirectSolver(island),
-  );
+  readonly createSolver = createSolver;
+  readonly solverKinds = RAPIER_KINDS;
+  readonly islands = new Islands(createSolver);
   readonly piles = new Piles();
   readonly toiSolver: ToiSolver;
   readonly joints: Joints;
   readonly freeBodies: FreeBodies;
 
-  constructor(world: World) {
+  constructor(readonly world: World) {
     const bodies = (this.bodies = new Bodies(world));
     const pairCache = (this.pairCache = new PairCache(world, bodies));
     this.broadPhase = new BroadPhase(world, bodies, (body) => pairCache.islandOf(body));
@@ -40,9 +47,21 @@ class Stages {
   }
 }
 
-export const WorldPhysics = defineCache({
+export const WorldPhysics = defineResource<Stages, SavedPhysics>({
+  name: 'Physics',
   create: (world) => new Stages(world),
-  dispose: ({ islands }) => islands.dispose(),
+  save: savePhysics,
+  restore(stages, saved) {
+    restorePhysics(stages, saved);
+    stages.broadPhase.jump();
+  },
+  fits: ({ version }) => version === VERSION,
+  hash: hashPhysics,
+  dispose({ bodies, dirtyBodies, islands }) {
+    bodies.slack.dispose();
+    dirtyBodies.dispose();
+    islands.dispose();
+  },
 });
 
 export const physics: System = {
@@ -72,6 +91,7 @@ export const physics: System = {
     islands.beginTick();
     piles.settle(islands.all, world.tick);
     broadPhase.listPairs(piles.all);
+    pairCache.rememberSweeps();
     joints.pairSwinging(broadPhase);
 
     // Narrow phase: those whose shapes may touch, and the contacts that have ended.

@@ -349,6 +349,7 @@ class Deflections {
     found.length = 0;
     trace.follow(path, 0, AGE_ZERO, to - from).start = from;
     this.broadPhase.findAlong(trace, found);
+    this.pairCache.keepTouched(trace, found);
     for (let row = 0; row < this.bodies.length; row++) {
       if (trace.touches(this.paths, row, AGE_ZERO)) found.push(this.bodies.items[row]);
     }

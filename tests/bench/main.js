@@ -8,7 +8,7 @@ import { download } from './rows/download.js';
 import { frame } from './rows/frame.js';
 import { garbage } from './rows/garbage.js';
 import { load } from './rows/loading.js';
-import { busy, dirty, level, million } from './rows/under-load.js';
+import { busy, dirty, level, million, snapshot } from './rows/under-load.js';
 import { refuse, settings } from './settings.js';
 
 const ROWS = {
@@ -24,6 +24,7 @@ const ROWS = {
   download,
   density,
   dirty,
+  snapshot,
   level,
 };
 

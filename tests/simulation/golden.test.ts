@@ -10,12 +10,12 @@ import { startFlight } from '../support/flight';
 /** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
 const LEVELS = {
   'belt.xml': [0.5, '89ee31e80201f6b1'],
-  'collisions.xml': [10, 'c96948a2eff13343'],
+  'collisions.xml': [10, '3ea60e38fbb4b3fb'],
   'docking.xml': [20, '7546e025998aff8e'],
   'dogfight.xml': [30, 'c90ebac2be6cd732'],
   'escort.xml': [30, '067fd47f12369495'],
   'ring-run.xml': [20, 'c31e3f18f40c5a0a'],
-  'roly-poly.xml': [10, 'b8cccf9ed1f03134'],
+  'roly-poly.xml': [10, '69ba003d854d4aff'],
   'space.xml': [10, 'dac411431ed87c04'],
 };
 
@@ -44,5 +44,5 @@ test('a chaotic pile falls as it did', async () => {
   const { run } = await startFlight(level(EARTH, floor(), bodies, joint, shot));
   const { hash, events } = run(5);
   expect(events.some(({ entity, other }) => [entity, other].includes('shot'))).toBe(true);
-  expect(hash).toBe('73ca95dacc9f8860');
+  expect(hash).toBe('af9e5cc62e3357cd');
 });

@@ -6,7 +6,7 @@ import { AGE_ZERO, findPairs, finish, ROW, Trace } from '../geometry/bvh';
 import { IdList } from '../id-list';
 import { repairIfBroken } from '../integration/motion';
 import { findMoved, Predictor } from './prediction';
-import { SweptSpheres, writeSweptSphere } from './swept-spheres';
+import { SweptSpheres, touchesSwept, writeSweptSphere } from './swept-spheres';
 
 /** When more than this share of the bodies have moved, the prediction costs more than it saves. */
 const MOSTLY = 0.3;
@@ -28,7 +28,7 @@ const inPile = new IdList();
  * sphere, as its members need not be paired with each other, nor with its walls.
  */
 export class BroadPhase {
-  /** The ids of the bodies that may meet in this tick, two by two. */
+  /** The ids of the bodies that may meet in this tick, two by two. Only their order depends on history. */
   readonly pairs = new IdList();
 
   private readonly predictor = new Predictor();
@@ -76,6 +76,11 @@ export class BroadPhase {
     this.pairMovedWithPredicted();
     this.pairPredictedTogether();
     this.amendSomeMoved();
+  }
+
+  /** For a world that has been restored, perhaps to another tick. */
+  jump(): void {
+    this.predictor.jumpTo(this.tick + 1);
   }
 
   /** For a body that has left its path during the tick. */
@@ -153,12 +158,15 @@ export class BroadPhase {
   }
 
   private pairMovedTogether(): void {
-    const { pairs, moved } = this;
+    const { moved } = this;
     const { groups } = moved.bvh;
     for (let row = 0; row < moved.ids.length; row++)
       groups[row] = this.bodies.groupOf(moved.ids.items[row]);
-    finish(findPairs(moved.bvh, TICK_SECONDS, pairs));
-    for (let i = 0; i < pairs.length; i++) pairs.items[i] = moved.ids.items[pairs.items[i]];
+    found.length = 0;
+    finish(findPairs(moved.bvh, TICK_SECONDS, found));
+    const ids = moved.ids.items;
+    for (let i = 0; i < found.length; i += 2)
+      this.pairIfNear(ids[found.items[i]], ids[found.items[i + 1]]);
   }
 
   /** Pairs its members with all that has been added so far, and then adds it. */
@@ -175,7 +183,7 @@ export class BroadPhase {
       writeSweptSphere(sweeps, 0, this.bodies, body);
       inPile.length = 0;
       spheres.findAlong(trace.follow(sweeps, 0, AGE_ZERO, TICK_SECONDS), inPile);
-      for (let i = 0; i < inPile.length; i++) this.pairs.pushPair(body, inPile.items[i]);
+      for (let i = 0; i < inPile.length; i++) this.pairIfNear(body, inPile.items[i]);
     }
   }
 
@@ -202,10 +210,11 @@ export class BroadPhase {
   }
 
   private pairIfNear(a: Entity, b: Entity): void {
+    if (a > b) return this.pairIfNear(b, a);
     writeSweptSphere(sweeps, 0, this.bodies, a);
     writeSweptSphere(sweeps, 1, this.bodies, b);
     trace.follow(sweeps, 0, AGE_ZERO, TICK_SECONDS);
-    if (!trace.touches(sweeps, 1, AGE_ZERO)) return;
+    if (!touchesSwept(trace, sweeps, 1)) return;
     if (this.bodies.groupOf(a) !== this.bodies.groupOf(b)) this.pairs.pushPair(a, b);
   }
 }

@@ -66,6 +66,10 @@ export class DirtyBodies {
     }
   }
 
+  dispose(): void {
+    this.fresh.stop();
+  }
+
   private update(): void {
     const { fresh, written, loose, bodies } = this;
     // Each run of a system gets a new list of events.

@@ -4,6 +4,7 @@ import { TICK_SECONDS, type Entity } from '../../ecs';
 import { placeOf } from '../../ecs/query';
 import { STATIC_GROUP, type Bodies } from '../bodies';
 import {
+  AGE_ZERO,
   buildBvh,
   Bvh,
   findPairs,
@@ -138,6 +139,11 @@ class Prediction {
     this.listPairsOf(body);
   }
 
+  /** Makes every pair due, as those that are apart now may have been near earlier. */
+  rewind(): void {
+    this.dueTicks.length = 0;
+  }
+
   /** Lists, two by two, the bodies whose predictions touch during the present tick. */
   findNear(tick: number, near: IdList): void {
     const { bvh, pairs, dueTicks } = this;
@@ -205,7 +211,9 @@ class Prediction {
     const { bvh } = this;
     this.firstPairs.set(body, this.pairs.length / 2);
     found.length = 0;
-    bvh.findAlong(trace.follow(bvh.spheres, body, bvh, LIFETIME - bvh.age), found);
+    // The past counts too, since a restore may go back to it.
+    trace.follow(bvh.spheres, body, AGE_ZERO, LIFETIME).start = -bvh.age;
+    bvh.findAlong(trace, found);
     for (let index = 0; index < found.length; index++) {
       if (found.items[index] !== body) this.pairs.pushPair(body, found.items[index]);
     }
@@ -248,6 +256,14 @@ export class Predictor {
       source.bodies.slack.revokeAll();
     }
     this.current.bvh.age = (source.tick - this.current.firstTick) * TICK_SECONDS;
+  }
+
+  /** Each body is checked against its prediction, so that serves in any tick of its span. */
+  jumpTo(tick: number): void {
+    const { firstTick } = this.current;
+    if (tick >= firstTick && tick <= this.next.firstTick) return this.current.rewind();
+    this.job = undefined;
+    this.next.firstTick = 0;
   }
 
   prepareNext(): void {

@@ -11,7 +11,10 @@ export function marginOf(boundingRadius: number): number {
   return Math.min(boundingRadius / 16, 0.25);
 }
 
-/** Writes the body's sphere to a row, with age 0 standing for the body's present state. */
+/**
+ * Writes the body's sphere to a row, with age 0 standing for the body's present state. It is round
+ * the centre of mass, and so lies within any prediction that the body keeps to.
+ */
 export function writeSweptSphere(
   out: Float64Array,
   row: number,
@@ -19,11 +22,12 @@ export function writeSweptSphere(
   body: Entity,
 ): void {
   const { position, velocity, force, mass, drag, type, scale } = bodies.motion;
+  const arm = bodies.inertiaOf(body).armOf(bodies.motion, body);
   let push = 0;
   let speed = 0;
   for (let axis = 0; axis < 3; axis++) {
     const i = 3 * body + axis;
-    out[ROW * row + axis] = position[i];
+    out[ROW * row + axis] = position[i] + arm[axis];
     out[ROW * row + VELOCITY + axis] = velocity[i];
     push += Math.abs(force[i]);
     speed += Math.abs(velocity[i]);
@@ -33,6 +37,21 @@ export function writeSweptSphere(
   const acceleration = type[body] === DYNAMIC ? push / mass[body] + drag[body] * speed : 0;
   out[ROW * row + RADIUS] = boundingRadius + marginOf(boundingRadius);
   out[ROW * row + GROWTH] = acceleration * TICK_SECONDS;
+}
+
+/** The share of its margin that a sphere gives up in `touchesSwept`. */
+const LEEWAY = 0.01;
+
+/**
+ * The last word on whether a trace meets a body's swept sphere. It is a little stricter than a BVH,
+ * so that rounding cannot make the answer depend on which of those found the body.
+ */
+export function touchesSwept(trace: Trace, spheres: Float64Array, row: number): boolean {
+  const { radius } = trace;
+  trace.radius -= LEEWAY * marginOf(spheres[ROW * row + RADIUS]);
+  const touches = trace.touches(spheres, row, AGE_ZERO);
+  trace.radius = radius;
+  return touches;
 }
 
 /** Some bodies that have no prediction, as spheres that hold them for one tick. */

@@ -1,16 +1,20 @@
 /** The pairs that the narrow phase follows, and two quick tests that keep most others out. */
 import { Collider, SIMPLE } from '../../components/collider';
 import { TICK_SECONDS, type Entity, type World } from '../../ecs';
+import { ID_RANGE } from '../../ecs/entity';
 import { createPose } from '../../math/pose';
 import { readVec3, vec3 } from '../../math/vector';
 import type { Bodies } from '../bodies';
-import { writeSweptSphere } from '../broad-phase/swept-spheres';
+import { touchesSwept, writeSweptSphere } from '../broad-phase/swept-spheres';
 import { Fixture, Pair, sharePile, type Island } from '../contact-graph';
-import { GROWTH, RADIUS, ROW } from '../geometry/bvh';
+import { GROWTH, RADIUS, ROW, type Trace } from '../geometry/bvh';
 import { PosedShape, Proximity } from '../geometry/convex';
 import { Gap, measureBody, measureGap } from '../geometry/distance';
 import type { IdList } from '../id-list';
 import { isZero } from '../integration/motion';
+
+/** A pair's two ids in one number each. */
+let pairKeys = new Float64Array(0);
 
 /** The near pairs and their fixtures, kept from tick to tick while they stay near. */
 export class PairCache {
@@ -19,6 +23,8 @@ export class PairCache {
   readonly pairs: Pair[] = [];
 
   private readonly byEntity = new Map<Entity, Fixture>();
+  /** Each fixture's swept sphere as of the start of the tick, since its row moves on. */
+  private sweeps = new Float64Array(0);
 
   constructor(
     private readonly world: World,
@@ -38,6 +44,26 @@ export class PairCache {
     });
   }
 
+  /** Call it while every body is still at the start of the tick. */
+  rememberSweeps(): void {
+    const { fixtures } = this;
+    for (let row = 0; row < fixtures.length; row++) this.rememberSweep(fixtures[row], row);
+  }
+
+  /** Cuts what the broad phase has found down to what it must find, and sorts that by id. */
+  keepTouched(trace: Trace, found: IdList): void {
+    let count = 0;
+    for (let index = 0; index < found.length; index++) {
+      const body = found.items[index];
+      const fixture = this.find(body);
+      if (!fixture) writeSweptSphere(sweep, 0, this.bodies, body);
+      if (touchesSwept(trace, fixture ? this.sweeps : sweep, fixture?.row ?? 0))
+        found.items[count++] = body;
+    }
+    found.length = count;
+    found.sort();
+  }
+
   /** Makes the pairs those that the broad phase has found, less those within piles. */
   refreshPairs({ items, length }: IdList): void {
     for (const fixture of this.fixtures) {
@@ -45,13 +71,23 @@ export class PairCache {
     }
 
     const { response } = this.world.readColumns(Collider);
+    let count = 0;
+    if (pairKeys.length < length / 2) pairKeys = new Float64Array(length);
     for (let i = 0; i < length; i += 2) {
-      const a = items[i];
-      const b = items[i + 1];
+      const a = Math.min(items[i], items[i + 1]);
+      const b = Math.max(items[i], items[i + 1]);
       const isSwinging = this.find(a)?.swing || this.find(b)?.swing;
       if (!isSwinging && staysClear(this.bodies, response, a, b)) continue;
       const areFree = this.isFreeBody(a) && this.isFreeBody(b);
       if (areFree && staysSeparated(this.bodies, response, a, b)) continue;
+      pairKeys[count++] = a * ID_RANGE + b;
+    }
+
+    // In order of id, so that nothing depends on how the broad phase came by them.
+    if (count > 1) pairKeys.subarray(0, count).sort();
+    for (let index = 0; index < count; index++) {
+      const b = (pairKeys[index] % ID_RANGE) | 0;
+      const a = ((pairKeys[index] - b) / ID_RANGE) | 0;
       this.pairOf(this.fixtureOf(a), this.fixtureOf(b));
     }
 
@@ -74,7 +110,7 @@ export class PairCache {
     fixture = new Fixture(this.world, entity);
     fixture.refresh(this.world, this.bodies, this.world.readColumns(Collider));
     this.byEntity.set(entity, fixture);
-    this.fixtures.push(fixture);
+    this.rememberSweep(fixture, this.fixtures.push(fixture) - 1);
     return fixture;
   }
 
@@ -92,6 +128,16 @@ export class PairCache {
     if (!known || pair.isPiled) this.watch(pair);
     if (pair.seenAt !== this.world.tick) pair.refresh(this.world.tick);
     return pair;
+  }
+
+  private rememberSweep(fixture: Fixture, row: number): void {
+    if (this.sweeps.length <= ROW * row) {
+      const grown = new Float64Array(2 * ROW * (row + 1));
+      grown.set(this.sweeps);
+      this.sweeps = grown;
+    }
+    fixture.row = row;
+    writeSweptSphere(this.sweeps, row, this.bodies, fixture.entity);
   }
 
   private watch(pair: Pair): void {

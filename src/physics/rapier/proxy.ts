@@ -56,8 +56,10 @@ interface ProxyHost {
 export class BodyProxy {
   readonly revision: number;
 
-  protected readonly body: RAPIER.RigidBody;
-  protected readonly colliders: RAPIER.Collider[] = [];
+  protected body: RAPIER.RigidBody;
+  /** Rapier's handles of the body and its colliders. */
+  private readonly handle: number;
+  protected readonly colliders: number[] = [];
   private isFixed = false;
   private readonly mark = createPose();
 
@@ -71,10 +73,16 @@ export class BodyProxy {
       : RAPIER.RigidBodyDesc.kinematicVelocityBased();
     this.revision = solverBody.revision;
     this.body = host.world.createRigidBody(description.setCanSleep(false));
+    this.handle = this.body.handle;
     // A plane passes through the proxy's origin.
     if (form === 'plane') this.addCollider(solverBody.fixtures[0], posed.place(PLANE, PLANE, 1));
     else this.addColliders();
     this.forgetTouchingShapes();
+  }
+
+  /** Finds its body in a Rapier world that has been restored. */
+  connect(): void {
+    this.body = this.host.world.getRigidBody(this.handle);
   }
 
   /** Rapier solves contacts with a fixed body sooner than a kinematic one. */
@@ -115,7 +123,7 @@ export class BodyProxy {
   }
 
   remove(): void {
-    for (const { handle } of this.colliders) this.host.fixtures.delete(handle);
+    for (const handle of this.colliders) this.host.fixtures.delete(handle);
     this.host.world.removeRigidBody(this.body);
   }
 
@@ -162,7 +170,7 @@ export class BodyProxy {
       .setRestitution(fixture.restitution);
     const collider = host.world.createCollider(description, this.body);
     host.fixtures.set(collider.handle, fixture);
-    this.colliders.push(collider);
+    this.colliders.push(collider.handle);
   }
 
   /** Rapier will report the new colliders' contacts, though an earlier proxy may have had them. */
@@ -195,8 +203,8 @@ export class DynamicProxy extends BodyProxy {
   setFiltered(isFiltered: boolean): void {
     if (isFiltered === this.isFiltered) return;
     this.isFiltered = isFiltered;
-    for (const collider of this.colliders)
-      collider.setActiveHooks(isFiltered ? RAPIER.ActiveHooks.FILTER_CONTACT_PAIRS : 0);
+    const hooks = isFiltered ? RAPIER.ActiveHooks.FILTER_CONTACT_PAIRS : 0;
+    for (const handle of this.colliders) this.host.world.getCollider(handle).setActiveHooks(hooks);
   }
 
   beforeStep(seconds: number): void {

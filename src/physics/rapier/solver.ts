@@ -4,6 +4,7 @@ import { pairInSolver } from '../contact-graph';
 import type { ContactSolver, Fixture, Island, Pair, SolverBody } from '../contact-graph';
 import { BodyState } from '../integration/motion';
 import { fitSpace, LocalSpace, spreadOf } from './local-space';
+import { Pipeline } from './pipeline';
 import { BodyProxy, DynamicProxy, ORIGIN } from './proxy';
 import { formUnder, toGroundState, type ProxyForm } from './shapes';
 
@@ -27,39 +28,20 @@ export class RapierSolver implements ContactSolver {
 
   private readonly members = new Map<SolverBody, DynamicProxy>();
   private readonly immovables = new Map<SolverBody, BodyProxy>();
-  private readonly events = new RAPIER.EventQueue(true);
+  private pipeline!: Pipeline;
   /** For how long its contacts have held every member, with nothing changed. */
   private heldSeconds = 0;
-
-  /** For colliders that ask for it: Rapier leaves alone every pair that it is not to solve. */
-  private readonly hooks: RAPIER.PhysicsHooks = {
-    filterContactPair: (one, other) => {
-      const isSolved = this.pairOf(one, other)?.isSolved;
-      return isSolved ? RAPIER.SolverFlags.COMPUTE_IMPULSE : null;
-    },
-    filterIntersectionPair: () => false,
-  };
-
-  private readonly noGravity = RAPIER.VectorOps.intoRaw(ORIGIN);
-  /** What Rapier's pipeline steps. */
-  private readonly pipelineState = [
-    this.noGravity,
-    this.world.integrationParameters.raw,
-    this.world.islands.raw,
-    this.world.broadPhase.raw,
-    this.world.narrowPhase.raw,
-    this.world.bodies.raw,
-    this.world.colliders.raw,
-    this.world.softBodies.raw,
-    this.world.impulseJoints.raw,
-    this.world.multibodyJoints.raw,
-    this.world.ccdSolver.raw,
-  ] as const;
 
   constructor(readonly island: Island) {
     this.world.integrationParameters.normalizedPredictionDistance = PREDICTION;
     // Times of impact are found before Rapier is asked.
     this.world.maxCcdSubsteps = 0;
+    this.connect();
+  }
+
+  /** Takes hold of its Rapier world, which is a new one after a restore. */
+  connect(): void {
+    this.pipeline = new Pipeline(this.world, (one, other) => !!this.pairOf(one, other)?.isSolved);
   }
 
   get isAtRest(): boolean {
@@ -90,7 +72,7 @@ export class RapierSolver implements ContactSolver {
   }
 
   reportContacts(onBegin: (pair: Pair, impulse: number) => void): void {
-    this.events.drainCollisionEvents((collider, other, hasBegun) => {
+    this.pipeline.events.drainCollisionEvents((collider, other, hasBegun) => {
       const pair = this.pairOf(collider, other);
       if (!pair) return;
 
@@ -125,8 +107,7 @@ export class RapierSolver implements ContactSolver {
   }
 
   dispose(): void {
-    this.noGravity.free();
-    this.events.free();
+    this.pipeline.dispose();
     this.world.free();
   }
 
@@ -155,22 +136,14 @@ export class RapierSolver implements ContactSolver {
     return proxy;
   }
 
-  /** `world.step` would also look through every body for soft ones, and make a new gravity. */
   private runPipeline(seconds: number): void {
-    const { world, events, hooks, pipelineState, space } = this;
+    const { world, space } = this;
     const { fineness } = this.island;
     world.numSolverIterations = USUAL.substeps * fineness;
     world.integrationParameters.contact_natural_frequency = USUAL.hertz * fineness;
     world.timestep = seconds * space.timeScale;
     world.lengthUnit = space.lengthUnit;
-    const { raw } = world.physicsPipeline;
-    raw.stepWithEvents(
-      ...pipelineState,
-      events.raw,
-      hooks,
-      hooks.filterContactPair,
-      hooks.filterIntersectionPair,
-    );
+    this.pipeline.step();
   }
 
   private pairOf(collider: number, other: number): Pair | undefined {

@@ -23,7 +23,7 @@ const DECK_RATIO = 4;
 const spares: ContactPoint[] = [];
 
 /** A list of points that makes no garbage. */
-class Points {
+export class Points {
   readonly items: ContactPoint[] = [];
   count = 0;
 

@@ -9,8 +9,11 @@ import { contactPoints, physicsCounts } from '../../../src/physics/debug';
 import { Simulation } from '../../../src/simulation/simulation';
 import { loadScene } from './load-scene';
 
-/** With `takesColumns`, it acts as a game whose controller may write to any body in each tick. */
-export async function startDriftwing(xml, { takesColumns } = {}) {
+/**
+ * With `takesColumns`, it acts as a game whose controller may write to any body in each tick.
+ * With `restores`, it takes a snapshot and restores that before each.
+ */
+export async function startDriftwing(xml, { takesColumns, restores } = {}) {
   const level = await loadScene(xml);
   const simulation = new Simulation(createWorld(level));
   const { world } = simulation;
@@ -40,6 +43,7 @@ export async function startDriftwing(xml, { takesColumns } = {}) {
     world,
     step() {
       if (takesColumns) world.columns(RigidBody);
+      if (restores) simulation.restore(simulation.snapshot());
       return simulation.tick();
     },
     positions: () => Array.from(bodies()).flatMap((entity) => positionOf(world, entity)),

@@ -56,6 +56,19 @@ export function dirty() {
   });
 }
 
+/** What copying a world costs, with all that it adds to the tick that follows. */
+export function snapshot() {
+  const count = scaled(2000);
+  const entries = [false, true].map((restores) => ['Driftwing', belt(count), { restores }]);
+  return withContenders(entries, async ([plain, restored]) => {
+    await race([plain, restored], A_MINUTE);
+    const title = `Belt of ${figure(count)}`;
+    printTimes(title, [plain, restored], ['a tick', 'a snapshot, a restore and a tick']);
+    const ticks = restored.median / plain.median - 1;
+    return [result(`${title}: a snapshot and a restore`, ticks, ' ticks', atMost(4))];
+  });
+}
+
 /** The level that ships, with its gravity, orbits and craggy hulls. */
 export async function level() {
   const xml = await readFile('levels/belt.xml', 'utf8');

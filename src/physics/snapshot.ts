@@ -1,0 +1,104 @@
+/**
+ * What physics remembers between ticks: the pair cache, the islands with their solvers, and the
+ * compounds. The broad phase is left out, since the pairs do not depend on what it has predicted.
+ */
+import type { World } from '../ecs';
+import { copyData } from '../ecs/data';
+import type { Hasher } from '../math/hasher';
+import type { MassDistribution } from '../shapes/mass-properties';
+import type { Bodies } from './bodies';
+import { Fixture, Island, Pair, Pile, SolverBody, type SolverFactory } from './contact-graph';
+import { BodyState, Inertia } from './integration/motion';
+import { Islands } from './islands/islands';
+import { Piles } from './islands/piles';
+import { Compound, Joints } from './joints';
+import { PairCache } from './narrow-phase/pair-cache';
+import { kind, restoreGraph, saveGraph } from './object-graph';
+import type { GraphSchema, Kinds, SavedGraph } from './object-graph';
+import { ContactPoint } from './solver/contact-point';
+import { Patch, Points } from './solver/patch';
+import { DirectSolver } from './solver/solver';
+
+/** Goes up when a class below gains, loses or redefines a field. A test tells of the first two. */
+export const VERSION = 1;
+
+export interface SavedPhysics extends SavedGraph {
+  readonly version: number;
+}
+
+/** The stages that have state, and what they refer to. */
+interface Stateful {
+  readonly world: World;
+  readonly bodies: Bodies;
+  readonly createSolver: SolverFactory;
+  /** Those of the solver for large islands. */
+  readonly solverKinds: Kinds;
+  readonly pairCache: PairCache;
+  readonly islands: Islands;
+  readonly piles: Piles;
+  readonly joints: Joints;
+}
+
+export function savePhysics(stages: Stateful): SavedPhysics {
+  return { version: VERSION, ...saveGraph(rootsOf(stages), schemaOf(stages)) };
+}
+
+export function restorePhysics(stages: Stateful, saved: SavedPhysics): void {
+  stages.islands.dispose();
+  restoreGraph(rootsOf(stages), saved, schemaOf(stages));
+}
+
+/** The rest shows in the columns within a tick. */
+export function hashPhysics({ pairCache }: Stateful, hasher: Hasher): void {
+  for (const { a, b, isTouching } of pairCache.pairs) {
+    if (isTouching) hasher.addNumbers([a.entity, b.entity]);
+  }
+}
+
+function rootsOf({ pairCache, islands, piles, joints }: Stateful): object[] {
+  return [pairCache, islands, piles, joints];
+}
+
+/** The next step takes only these from a point, which is mostly the solver's scratch. */
+const OF_A_POINT = 'isFlipped anchorA anchorB radiusA radiusB direction isOnPlane force'.split(' ');
+const POINT_SCRATCH = Object.keys(new ContactPoint()).filter((key) => !OF_A_POINT.includes(key));
+
+function schemaOf({ world, bodies, createSolver, solverKinds, islands }: Stateful): GraphSchema {
+  const { motion, models, inertias } = bodies.refresh();
+  const blank = new Fixture(world, 0);
+  return {
+    shared: [world, bodies, motion, createSolver, islands.work, ...models, ...inertias],
+    kinds: {
+      PairCache: kind(PairCache, { omit: ['sweeps'] }),
+      Fixture: kind(Fixture, { create: () => new Fixture(world, 0) }),
+      SolverBody: kind(SolverBody, {
+        omit: ['slot', 'keptPose'],
+        create: () => new SolverBody([]),
+      }),
+      Pair: kind(Pair, { omit: ['event'], create: () => new Pair(blank, blank) }),
+
+      Joints: kind(Joints),
+      Compound: kind(Compound),
+      Inertia: kind(Inertia, {
+        save: ({ layout }) => copyData(layout),
+        create: (layout) => new Inertia(layout as MassDistribution),
+      }),
+
+      Islands: kind(Islands),
+      Island: kind(Island, {
+        omit: ['event', 'successor'],
+        create: () => new Island(0, islands.work, createSolver),
+      }),
+      Piles: kind(Piles, { omit: ['spares'] }),
+      Pile: kind(Pile, { omit: ['spheres'], create: () => new Pile() }),
+
+      DirectSolver: kind(DirectSolver, { create: () => new DirectSolver(Island.prototype) }),
+      Patch: kind(Patch, { omit: ['a', 'b'], create: () => new Patch() }),
+      Points: kind(Points, { create: () => new Points() }),
+      ContactPoint: kind(ContactPoint, { omit: POINT_SCRATCH, create: () => new ContactPoint() }),
+
+      ...solverKinds,
+      BodyState: kind(BodyState, { create: () => new BodyState() }),
+    },
+  };
+}
