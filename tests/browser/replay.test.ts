@@ -88,7 +88,7 @@ browserTest('a dropped recording plays, seeks, and says what has changed', async
 
   await drop(page, text.slice(0, 100));
   await page.getByText('dropped.json: This recording is damaged').waitFor();
-  await drop(page, text.replace('"version":1', '"version":99'));
+  await drop(page, text.replace(/"version":\d+/, '"version":99'));
   await page.getByText(/dropped.json: .*newer/).waitFor();
   expect(await tickOf(page)).toBeGreaterThan(0);
 });
