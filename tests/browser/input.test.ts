@@ -179,8 +179,12 @@ browserTest('a gamepad is analog, comes and goes, and works the menus', async ()
   const [a, b, start, down] = [0, 1, 9, 13];
   for (const button of [start, down, down, down, a]) await tap(button);
   expect(await page.locator('.help').innerText()).toMatch(/Go\s.*RT/s);
-  for (const button of [b, b]) await tap(button);
-  await waitTicks(page, 1);
+
+  // From Help to Controls, down five rows to Go, and Y in the place of its first key.
+  const y = 3;
+  for (const button of [b, down, a, ...Array(5).fill(down), a, a, y, b, b, b]) await tap(button);
+  await setPad([0, 0, 0, 0], { [y]: 1 });
+  expect(await velocitySoon(page)).toEqual([10, 0, 0]);
 });
 
 browserTest('touch shows what the level binds, and follows two fingers at once', async () => {
@@ -246,6 +250,7 @@ browserTest('a joystick does nothing until bound, and what is bound is remembere
   for (const name of ['Controls', /^Go/, 'Add control']) await click(name);
   await setPedal(0.5);
   await page.getByText('Pedals axis 2+').waitFor();
+  expect(await page.evaluate(() => document.activeElement.textContent)).toBe('Add control');
   await click('W Replace');
   await page.keyboard.press('KeyC');
   expect(await page.locator('.controls [role=status]').innerText()).toBe(

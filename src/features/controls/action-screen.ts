@@ -5,7 +5,7 @@ import type { ControlSettings } from '../../input/settings';
 import { isTouchButton, touchButtonFor } from '../../input/touch-defaults';
 import { backChoice } from '../../page/menus';
 import { button, element } from '../../ui/dom';
-import { controlName } from '../../ui/help/control-names';
+import { nameWithDevice } from '../../ui/help/control-names';
 import { choiceItem, heading, type Choice } from '../../ui/menus/screens';
 import type { Captured } from './capture';
 import { openCaptureScreen } from './capture-screen';
@@ -16,7 +16,8 @@ import { refill } from './widgets';
 export function openActionScreen(editor: Editor, opened: Binding, onChange: () => void): void {
   const { game } = editor;
   const isShip = editor.shipBindings.some(({ id }) => id === opened.id);
-  const body = element('div', 'columns');
+  const [boundList, choiceList] = [element('nav', ''), element('nav', '')];
+  const body = element('div', 'columns', boundList, choiceList);
   const status = element('p', 'warning');
   status.role = 'status';
   let binding = opened;
@@ -49,7 +50,7 @@ export function openActionScreen(editor: Editor, opened: Binding, onChange: () =
   }
 
   function controlRow(control: string): HTMLElement {
-    const name = controlName(control, editor.shipBindings);
+    const name = nameWithDevice(control, editor.shipBindings);
     const cap = element('kbd', '', name);
     if (control === FIXED_KEY) return element('div', 'bound', element('p', '', cap, 'Always'));
 
@@ -61,7 +62,7 @@ export function openActionScreen(editor: Editor, opened: Binding, onChange: () =
     remove.ariaLabel = `Remove ${name}`;
     const main =
       deviceOf(control) === 'touch'
-        ? element('p', '', cap, 'On screen')
+        ? element('p', '', cap)
         : button('item', () => listen(control), cap, 'Replace');
     return element('div', 'bound', main, remove);
   }
@@ -85,10 +86,12 @@ export function openActionScreen(editor: Editor, opened: Binding, onChange: () =
 
   function show(): void {
     const rows = binding.controls.map(controlRow);
-    refill(body, [
-      element('nav', '', ...rows, rows.length === 0 && element('p', 'note', 'Not bound')),
-      element('nav', '', ...choices().map(choiceItem)),
-    ]);
+    const hadFocus = body.contains(document.activeElement);
+    refill(boundList, rows.length > 0 ? rows : [element('p', 'note', 'Not bound')]);
+    refill(choiceList, choices().map(choiceItem));
+    // The last control may just have been removed.
+    if (hadFocus && !body.contains(document.activeElement))
+      choiceList.querySelector('button')!.focus();
   }
 
   show();
@@ -113,7 +116,7 @@ function describeLosses(
     const kept = after.find((each) => each.id === id)?.controls ?? [];
     return controls
       .filter((control) => gainer.controls.includes(control) && !kept.includes(control))
-      .map((control) => `${controlName(control, after)} was taken from ${label}.`);
+      .map((control) => `${nameWithDevice(control, after)} was taken from ${label}.`);
   });
   return sentences.join(' ');
 }

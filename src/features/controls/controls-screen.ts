@@ -3,8 +3,7 @@ import type { Binding } from '../../input/keymap';
 import { DEFAULT_SETTINGS } from '../../input/settings';
 import { backChoice } from '../../page/menus';
 import { button, element } from '../../ui/dom';
-import { controlNames } from '../../ui/help/control-names';
-import { keyCaps } from '../../ui/help/help-screen';
+import { nameWithDevice } from '../../ui/help/control-names';
 import { choiceItem, heading, menuScreen, settingItem } from '../../ui/menus/screens';
 import type { Setting } from '../../ui/menus/screens';
 import { openActionScreen } from './action-screen';
@@ -106,19 +105,14 @@ function bindingList(
 
 function describe(binding: Binding, all: readonly Binding[]): HTMLElement[] {
   const { label, controls, isLever } = binding;
+  const names = (some: readonly string[]): string[] =>
+    some.map((each) => nameWithDevice(each, all));
+  const caps = element('span', 'caps', ...names(controls).map((name) => element('kbd', '', name)));
   const clashes = all.flatMap((other) => {
     const shared = other.controls.filter((control) => controls.includes(control));
     if (other.id === binding.id || shared.length === 0) return [];
-    return element(
-      'small',
-      'warning',
-      `${controlNames(shared, all).join(', ')}: also ${other.label}`,
-    );
+    return element('small', 'warning', `${names(shared).join(', ')}: also ${other.label}`);
   });
   const unbound = element('small', isLever ? '' : 'warning', 'Not bound');
-  return [
-    element('span', '', label),
-    controls.length > 0 ? keyCaps([controls], all) : unbound,
-    ...clashes,
-  ];
+  return [element('span', '', label), controls.length > 0 ? caps : unbound, ...clashes];
 }

@@ -65,7 +65,10 @@ function hintList(className: string, actions: readonly Action[], device: Device)
 
 /** Not every keyboard has a numpad. Both Shift keys are kept, as they are shown as one. */
 function handiest(controls: readonly string[], device: Device): string[] {
-  const own = controls.filter((control) => deviceOf(control) === device);
+  const on = (each: Device): string[] => controls.filter((control) => deviceOf(control) === each);
+  // Whoever has a joystick has keys and a mouse at hand too.
+  const devices: Device[] = device === 'gamepad' ? [device] : [device, 'keyboard', 'mouse'];
+  const own = devices.map(on).find((some) => some.length > 0) ?? [];
   const best = own.find((control) => !control.startsWith('Numpad')) ?? own[0];
   const modifier = /^(Shift|Control|Alt|Meta)/.exec(best)?.[0];
   return own.filter((control) => (modifier ? control.startsWith(modifier) : control === best));

@@ -1,5 +1,6 @@
 /** What is printed on each key and button. */
 import type { Action } from '../../input/action';
+import { deviceOf } from '../../input/devices';
 import { joystickPart, type JoystickPart } from '../../input/joystick';
 import { isTouchButton } from '../../input/touch-defaults';
 
@@ -66,6 +67,13 @@ export function controlName(control: string, actions: readonly Action[] = []): s
     .replace(/^(Key|Digit|Pad|Touch)/, '')
     .replace(/^Numpad/, 'Num ')
     .replace(/^(Shift|Control|Alt|Meta)(Left|Right)$/, '$2 $1');
+}
+
+/** For a list that mixes devices, in which A could be a key or a gamepad's button. */
+export function nameWithDevice(control: string, actions: readonly Action[]): string {
+  const name = controlName(control, actions);
+  if (deviceOf(control) === 'touch') return `Touch ${name}`;
+  return deviceOf(control) === 'gamepad' && !name.startsWith('D-pad') ? `Pad ${name}` : name;
 }
 
 /** Makers' names run long, and their end tells a stick from its throttle. */

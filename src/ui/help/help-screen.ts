@@ -100,8 +100,10 @@ function stemOf(label: string): string {
 /** The controls of an action, or of two opposite actions with a slash between them. */
 export function keyCaps(sides: readonly Keys[], actions?: readonly Action[]): HTMLElement {
   const names = joinDirections(sides.map((side) => controlNames(side, actions)));
+  const isEmpty = names.flat().length === 0;
   const caps = names.flatMap((side, index) => [
-    index > 0 && names.flat().length > 0 && '/',
+    !isEmpty && index > 0 && '/',
+    !isEmpty && side.length === 0 && element('span', '', 'none'),
     ...side.map((name) => element('kbd', '', name)),
   ]);
   return element('span', 'caps', ...caps);
