@@ -40,6 +40,9 @@ export function addressOfLevel(id?: string): URL {
   return url;
 }
 
-export function writeLevelToAddress(id: string): void {
-  history.replaceState(null, '', addressOfLevel(id));
+/** With no `id`, the address is that of the game's start. */
+export function writeLevelToAddress(id?: string): void {
+  const url = addressOfLevel(id);
+  if (!id) url.searchParams.delete('level');
+  history.replaceState(null, '', url);
 }

@@ -22,8 +22,12 @@ export interface Feature {
   readonly choices?: readonly Choice[];
   /** Rows for the pause menu. */
   readonly settings?: readonly Setting[];
-  /** There is a new world: a level was opened, saved or restarted, or a replay went back. */
+  /** Saved games, if this feature keeps them. */
+  readonly saves?: SavedGames;
+  /** There is a new world. `game.arrival` says why. */
   start?(flight: Flight): void;
+  /** The same world is at another time, after a rewind or a seek. Without this, `start` is called. */
+  afterJump?(): void;
   /** After each tick that is played, but not those that a jump in time skips. */
   afterTick?(events: readonly GameEvent[]): void;
   /** After the scene is drawn and before `game.overlay` is; also while paused. */
@@ -32,6 +36,23 @@ export interface Feature {
   debrief?(world: World): Debrief | undefined;
   /** Its `toggle` key has switched it off. */
   dispose?(): void;
+}
+
+/**
+ * How a flight began. `opened` is a level chosen by itself, `loaded` a saved game, and `swapped`
+ * the same flight under new code.
+ */
+export type Arrival =
+  'opened' | 'newGame' | 'goTo' | 'restart' | 'checkpoint' | 'loaded' | 'swapped' | 'replay';
+
+/** What a title screen needs of saved games. None of it needs a flight. */
+export interface SavedGames {
+  /** What `continue` would open, if there is anything. It never fails. */
+  latest(): Promise<{ readonly levelName: string; readonly savedAt: number } | undefined>;
+  /** Opens it, and closes the menus. If it cannot, the player is told, and nothing changes. */
+  continue(): Promise<void>;
+  /** Opens the list of all saves, over the menu that is open. */
+  browse(): Promise<void>;
 }
 
 /** How a flight ended. */

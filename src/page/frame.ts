@@ -11,6 +11,7 @@ function runFrame(game: Game, seconds: number): void {
   game.menus.update(seconds, (control) => game.input.state.isHeld(control));
   runDueTicks(game, seconds);
   render(game, seconds);
+  game.levels.followExit();
 }
 
 /** Each is physics, then controllers, then features. */

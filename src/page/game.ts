@@ -13,7 +13,7 @@ import { Panels } from '../ui/panels/panels';
 import { Bindings } from './bindings';
 import { Clock, inSlices } from './clock';
 import { describeError } from './errors';
-import type { Feature, PageKey } from './feature';
+import type { Arrival, Feature, PageKey, SavedGames } from './feature';
 import { Levels } from './levels';
 import { carryOverStorage } from './storage';
 
@@ -33,7 +33,8 @@ export class Game {
   flight!: Flight;
   /** Set while a recording flies in place of the player. */
   playback?: Playback;
-  /** Only a flight that the player flew, at full speed and with no edits, sets a record. */
+  arrival: Arrival = 'opened';
+  /** Only a flight that the player flew from its start, at full speed and with no edits, sets a record. */
   isFair = false;
   /** A flight is being made ready or moved on, so frames leave it alone. */
   isBusy = false;
@@ -65,6 +66,11 @@ export class Game {
     return this.flight !== undefined;
   }
 
+  /** Missing if no feature keeps saved games. */
+  get saves(): SavedGames | undefined {
+    return [...this.features].find((feature) => feature.saves)?.saves;
+  }
+
   /** What the level lets the player do, on the player's own controls. Replaced, never changed. */
   get actions(): readonly Action[] {
     return this.input.keymap.bindings;
@@ -94,7 +100,11 @@ export class Game {
   }
 
   /** Replaces the running flight, unless the new one cannot be shown. Call it `exclusively`. */
-  async start(flight: Flight, playback?: Playback): Promise<void> {
+  async start(
+    flight: Flight,
+    playback?: Playback,
+    arrival: Arrival = playback ? 'replay' : 'opened',
+  ): Promise<void> {
     try {
       await this.show(flight);
     } catch (error) {
@@ -105,7 +115,8 @@ export class Game {
     this.flight?.dispose();
     this.flight = flight;
     this.playback = playback;
-    this.isFair = !playback;
+    this.arrival = arrival;
+    this.isFair = ['opened', 'newGame', 'goTo', 'restart'].includes(arrival);
     this.edits.length = 0;
     this.bindings = new Bindings();
     if (!playback) this.bindings.learn(flight.world);
@@ -124,7 +135,7 @@ export class Game {
 
   /** Plays one tick, from the player's input or the recording. */
   tick(): void {
-    if (this.playback?.isDone) return;
+    if (this.isAtEnd) return;
     const events = this.playback?.step() ?? this.flight.tick(this.takeInput());
     this.observe(events);
     this.redraw();
@@ -163,9 +174,14 @@ export class Game {
     this.isDrawn = false;
   }
 
+  /** The recording has run out, or the next level is awaited. */
+  private get isAtEnd(): boolean {
+    return this.playback?.isDone ?? this.flight?.nextLevel !== undefined;
+  }
+
   private get isHeld(): boolean {
     const isUnseen = document.hidden || this.scene.isLost;
-    return this.isBusy || this.menus.isOpen || isUnseen || !!this.playback?.isDone;
+    return this.isBusy || this.menus.isOpen || isUnseen || this.isAtEnd;
   }
 
   private takeInput(): InputRecord {

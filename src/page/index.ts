@@ -5,6 +5,7 @@
 
 // A feature on the page
 export type { CreateFeature, Debrief, Feature, PageFrame, PageKey } from './feature';
+export type { Arrival, SavedGames } from './feature';
 export type { Game } from './game';
 export type { Clock } from './clock';
 export type { Levels } from './levels';

@@ -1,4 +1,5 @@
 /** Fetches levels. Each comes with a list of its files, so the page never asks for a missing one. */
+import { basename } from 'pathe';
 import type { Diagnostic } from '../level/diagnostic';
 import type { LoadResult } from '../level/level';
 import { loadLevel } from '../level/load';
@@ -37,6 +38,19 @@ export async function listLevels(): Promise<LevelIndex> {
   if (!lastIndex || import.meta.hot)
     lastIndex = await new Downloads().json<LevelIndex>(INDEX_ADDRESS);
   return lastIndex;
+}
+
+/** The level that a file names, though it may have been moved or renamed since. */
+export function findEntry(
+  { levels }: LevelIndex,
+  wanted: { readonly path: string; readonly name?: string },
+): LevelEntry {
+  const entry =
+    levels.find(({ path }) => path === wanted.path) ??
+    levels.find(({ path }) => basename(path) === basename(wanted.path)) ??
+    levels.find(({ name }) => name !== '' && name === wanted.name);
+  if (!entry) throw new LoadFailure(`This game does not have the level ${wanted.path}.`);
+  return entry;
 }
 
 export async function openLevel(

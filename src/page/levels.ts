@@ -2,20 +2,26 @@ import { TICKS_PER_SECOND } from '../ecs/system';
 import { formatDiagnostic } from '../level/diagnostic';
 import type { Level } from '../level/level';
 import { Flight } from '../simulation/flight';
+import type { Choice } from '../ui/menus/screens';
 import { addressOfLevel, readAddress, writeLevelToAddress } from './address';
 import { LoadFailure, ScriptFailure } from './download';
 import { showFailure } from './failure-screen';
+import type { Arrival } from './feature';
 import type { Game } from './game';
-import { listLevels, openLevel } from './level-library';
+import { findEntry, listLevels, openLevel, type LevelIndex } from './level-library';
 import { clearSplash } from './splash';
 
 type Begin = (level: Level) => Promise<void>;
 
 interface LevelRequest {
-  /** Missing for the level that the game starts with. */
-  readonly id?: string;
+  /** An id, or how to find one. */
+  readonly level: string | ((index: LevelIndex) => string);
   readonly begin: Begin;
+  /** True for a level that is not the running one, and that a save may yet mend. */
+  readonly isChosen?: boolean;
 }
+
+const startOf = ({ start }: LevelIndex): string => start;
 
 /** Opens, reloads and restarts levels. Whatever goes wrong, the running flight goes on. */
 export class Levels {
@@ -24,37 +30,93 @@ export class Levels {
 
   private runningId = '';
   /** A level that was chosen but has not opened. A save may yet mend it. */
-  private chosen?: Required<LevelRequest>;
+  private chosen?: LevelRequest & { level: string };
+  /** The flight whose `<GoTo>` has been followed, or tried. */
+  private leaving?: Flight;
   private loading = new AbortController();
 
   constructor(private readonly game: Game) {}
 
-  /** Opens the level that the address names, or the default, from its files as they are now. */
+  /** For menus: the ways on that only some flights have. */
+  get choices(): Choice[] {
+    const { flight, playback } = this.game;
+    if (!flight || playback) return [];
+    if (flight.nextLevel) return [{ label: 'Next level', choose: () => void this.goOn(flight) }];
+    if (!flight.checkpoint) return [];
+    return [{ label: 'Back to checkpoint', choose: () => void this.backToCheckpoint() }];
+  }
+
+  /** Opens the running level from its files as they are now. At first, it is the address's level. */
   async reload(): Promise<void> {
     await this.load({
-      id: readAddress().level,
-      begin: (level) =>
-        this.onSave && level.path === this.game.flight.level.path
-          ? this.onSave(level)
-          : this.flyAsAddressed(level),
+      level: this.runningId || (readAddress().level ?? startOf),
+      begin: (level) => this.onSave?.(level) ?? this.flyAsAddressed(level),
     });
   }
 
   /** Once it has opened the address changes too, so that a reload of the page comes back to it. */
-  async open(id: string, begin: Begin = (level) => this.fly(level)): Promise<void> {
-    this.chosen = { id, begin: (level) => begin(level).then(() => writeLevelToAddress(id)) };
-    await this.load(this.chosen);
+  async open(id: string, begin: Begin = (level) => this.fly(new Flight(level))): Promise<void> {
+    await this.load({
+      level: id,
+      begin: (level) => begin(level).then(() => writeLevelToAddress(id)),
+      isChosen: true,
+    });
   }
 
+  /** Opens the level that a save, a recording or a `<GoTo>` names. The address stays as it is. */
+  async openNamed(wanted: { path: string; name?: string }, begin: Begin): Promise<void> {
+    await this.load({ level: (index) => findEntry(index, wanted).id, begin, isChosen: true });
+  }
+
+  /** Starts with no kept variables, by default in the game's first level. Earlier saves stay. */
+  async newGame(id?: string): Promise<void> {
+    await this.load({
+      level: id ?? startOf,
+      begin: (level) => this.fly(new Flight(level), 'newGame').then(() => writeLevelToAddress()),
+      isChosen: true,
+    });
+  }
+
+  /** The kept variables go back to what they were as the level began. */
   restart(): Promise<void> {
-    return this.game.exclusively(() => this.fly(this.game.flight.level));
+    return this.game.exclusively(() => this.flyAgain(this.game.flight.level));
+  }
+
+  /** Does nothing if the flight has passed no `<Checkpoint>`. */
+  backToCheckpoint(): Promise<void> {
+    return this.game.exclusively(async () => {
+      const { level, checkpoint } = this.game.flight;
+      if (checkpoint) await this.fly(new Flight(level, { save: checkpoint }), 'checkpoint');
+    });
+  }
+
+  /** Starts a flight with time running. Call it `exclusively`, as from a `begin`. */
+  async fly(flight: Flight, arrival: Arrival = 'opened'): Promise<void> {
+    await this.game.start(flight, undefined, arrival);
+    this.game.clock.paused = false;
+  }
+
+  /** @internal In each frame. If the next level does not load, the flight waits for another try. */
+  followExit(): void {
+    const { flight, playback } = this.game;
+    const leaving = !playback && flight.nextLevel ? flight : undefined;
+    if (leaving && leaving !== this.leaving) void this.goOn(leaving);
+    this.leaving = leaving;
   }
 
   /** @internal `ids` are the levels that use a file that was saved. */
   async noteSave(ids: readonly string[]): Promise<void> {
     const { chosen } = this;
-    if (chosen && ids.includes(chosen.id) && (await this.load(chosen)) !== 'failed') return;
+    if (chosen && ids.includes(chosen.level) && (await this.load(chosen)) !== 'failed') return;
     if (!this.game.hasFlight || ids.includes(this.runningId)) await this.reload();
+  }
+
+  private goOn(flight: Flight): Promise<void> {
+    return this.openNamed({ path: flight.nextLevel! }, async (level) => {
+      // The player may have restarted or rewound during the download.
+      if (flight === this.game.flight && flight.nextLevel)
+        await this.fly(flight.goOn(level), 'goTo');
+    });
   }
 
   /** Frames go on during the download, and a later request takes this one's place. */
@@ -67,12 +129,15 @@ export class Levels {
 
     try {
       game.progress.show('Loading', 0);
-      const id = request.id ?? (await listLevels()).start;
+      const id =
+        typeof request.level === 'string' ? request.level : request.level(await listLevels());
+      signal.throwIfAborted();
+      if (request.isChosen) this.chosen = { ...request, level: id };
       const level = await this.download(id, signal);
       await game.exclusively(async () => {
         if (!level || signal.aborted) return;
         await request.begin(level);
-        this.runningId = id;
+        if (game.flight?.level === level) this.runningId = id;
         if (!signal.aborted) this.chosen = undefined;
       });
       if (signal.aborted) return 'replaced';
@@ -112,7 +177,8 @@ export class Levels {
   private offerWaysOn(request: LevelRequest, error?: unknown): void {
     const { game } = this;
     const retry = (): void => {
-      if (error instanceof ScriptFailure) location.replace(addressOfLevel(request.id));
+      const id = typeof request.level === 'string' ? request.level : undefined;
+      if (error instanceof ScriptFailure) location.replace(addressOfLevel(id));
       else void this.load(request);
     };
 
@@ -121,14 +187,16 @@ export class Levels {
     if (!game.hasFlight) showFailure(game, new LoadFailure('The level did not open.'), retry);
   }
 
-  private async fly(level: Level): Promise<void> {
-    await this.game.start(new Flight(level));
-    this.game.clock.paused = false;
+  /** The variables of a replay are not the player's. */
+  private flyAgain(level: Level): Promise<void> {
+    const { flight, playback } = this.game;
+    if (!flight || playback) return this.fly(new Flight(level));
+    return this.fly(flight.restart(level), 'restart');
   }
 
   private async flyAsAddressed(level: Level): Promise<void> {
     const { at } = readAddress();
-    await this.fly(level);
+    await this.flyAgain(level);
     if (at === undefined) return;
 
     this.game.clock.paused = true;

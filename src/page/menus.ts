@@ -15,6 +15,7 @@ export function openPauseMenu(game: Game): void {
   if (game.menus.isOpen) return;
   const choices = [
     { label: 'Resume', choose: () => resume(game) },
+    ...game.levels.choices,
     restartChoice(game),
     levelsChoice(game),
     { label: 'Help', choose: () => openHelp(game) },

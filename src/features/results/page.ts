@@ -24,7 +24,12 @@ export default function results(game: Game): Feature {
   function takeScreen(): HTMLElement {
     showAtTick = Infinity;
     const others = featureChoices(game).filter((choice) => choice !== reopen);
-    return resultScreen(result!, [restartChoice(game), levelsChoice(game), ...others]);
+    return resultScreen(result!, [
+      ...game.levels.choices,
+      restartChoice(game),
+      levelsChoice(game),
+      ...others,
+    ]);
   }
 
   function drawEnding(frame: HudFrame): void {
