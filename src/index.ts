@@ -354,7 +354,7 @@ export { emitSound, SoundPlayed } from './gameplay/sounds';
 export { PilotController } from './gameplay/missions/pilot-controller';
 export { messagesOf } from './gameplay/missions/actions/message';
 export type { ShownMessage } from './gameplay/missions/actions/message';
-export { missionView } from './gameplay/missions/view';
+export { missionView, objectivesOf } from './gameplay/missions/view';
 export type { MissionView, Objective } from './gameplay/missions/view';
 /* Last, so that a file in its `goals/` finds all of the above ready if it imports this one. */
 export { missions } from './gameplay/missions';

@@ -71,10 +71,12 @@ export class FlightCheck {
     for (const { ship } of this.routes.all) this.watch(ship);
     if (world.outcome !== 'running') this.endedAt ??= world.time;
 
-    for (const { entity, time, message, cause } of eventsOfType(events, Fault)) {
+    for (const { entity, time, message, cause, place } of eventsOfType(events, Fault)) {
+      // A fault of a script starts with its place, which is printed anyway.
+      const reason = place ? message.replace(/^.*?:\d+:\d+: /, '') : message;
       this.faults.push({
-        place: this.placeOf(entity),
-        message: `at ${format(time)} s, ${describeError(cause, message)}`,
+        place: place ?? this.placeOf(entity),
+        message: `at ${format(time)} s, ${describeError(cause, reason)}`,
       });
     }
   }

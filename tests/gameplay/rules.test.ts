@@ -322,6 +322,17 @@ test('the autopilot collects what an Until points it to', async () => {
   expect(run(15).outcome).toBe('win');
 });
 
+test("a rule's worded goals are objectives, and the autopilot follows one to a win", async () => {
+  const { simulation, world, run } =
+    await arena(`${N}${player()}<Mission><Until test="false"/></Mission>
+    ${onStart('<Reach position.x="40" radius="5" text="Go ${n + 1}"/><Win/>')}`);
+  expect(driftwing.objectivesOf(world)).toMatchObject([
+    { text: 'Go 1', markers: [{ position: [40, 0, 0] }] },
+  ]);
+  simulation.engageAutopilot();
+  expect(run(6).outcome).toBe('win');
+});
+
 describe('restoring', () => {
   test('rules go on to the same bits from any tick', async () => {
     const { missionView, gaugesOf, menuOf, musicOf } = driftwing;

@@ -66,6 +66,7 @@ describe('menus', () => {
       `${onStart(menu('a') + menu('c'))}<Every seconds="0.1" test="time() &lt; 1">${menu('b')}</Every>`,
     );
     flight.run(2);
+    expect(flight.simulation.unfinished()).toMatchObject([{ message: 'this menu is still open' }]);
     const titles = [0, 1, 2, 3].map(() => {
       const title = menuOf(flight.world)?.title;
       choose(flight, 'Choice1');

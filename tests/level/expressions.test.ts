@@ -35,6 +35,7 @@ test.each([
   [set('»event.impulse'), /only inside <On>/],
   [set('»-1', 'big-ship.RigidBody.mass'), /above 0/],
   [set('1', '»big-ship.Collider.model'), /cannot be set/],
+  [set('big-ship', '»big-ship.Attached.parent'), /cannot be set/],
   [set('1', '»credits + 1'), /cannot be set/],
   [set(`${'('.repeat(64)}»${'('.repeat(5000)}`), /limit of 64/],
   [set(`${'1+'.repeat(500)}»${'1+'.repeat(5000)}1`), /limit of 500/],
@@ -73,7 +74,9 @@ test.each([
 
 test('a component that the entity starts without is a warning', async () => {
   const { diagnostics } = await load(level(SCENE + set('big-ship.Lifetime.seconds')));
-  expect(diagnostics).toMatchObject([{ severity: 'warning', message: expect.stringMatching(/starts with no Lifetime/) }]);
+  expect(diagnostics).toMatchObject([
+    { severity: 'warning', message: expect.stringMatching(/starts with no Lifetime/) },
+  ]);
 });
 
 test('any string of tokens loads or is refused, and never throws', async () => {

@@ -6,7 +6,9 @@ import { inputLimits } from '../../steering';
 import { namesDeclared, namesUsed } from '../check-script';
 import type { Condition } from '../conditions';
 import { obeyOrder } from '../orders';
+import { runningSteps } from '../scripts';
 import type { Step } from '../step';
+import { GoTo } from './actions/campaign';
 import { Lose, Win } from './actions/endings';
 import { missionSteps } from './run';
 
@@ -41,7 +43,7 @@ interface Errand {
 
 /** Works out from the open goals what the player should be doing. */
 function planFor(world: World): OrderValues {
-  const steps = missionSteps(world);
+  const steps = runningSteps(world);
   const errands = steps.flatMap((step) => errandOf(step, steps) ?? []);
   const guard = errands.find(({ order }) => order.task === 'guard')?.order;
   const [first] = errands.filter(({ order }) => order.task !== 'guard').sort(byUrgency);
@@ -58,7 +60,8 @@ function errandOf(step: Step, steps: readonly Step[]): Errand | undefined {
     const guard: OrderValues = { task: 'guard', target: order.target };
     return order.task === 'attack' ? { step, order: guard } : undefined;
   }
-  const isWorthwhile = !step.isOnTheSide || leadsTo(step, Win) || unblocksMission(step, steps);
+  const isWorthwhile =
+    !step.isOnTheSide || leadsTo(step, Win) || leadsTo(step, GoTo) || unblocksMission(step, steps);
   return isWorthwhile ? { step, order } : undefined;
 }
 

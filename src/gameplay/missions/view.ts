@@ -2,6 +2,7 @@
 import { TICK_SECONDS, type World } from '../../ecs';
 import type { Marker, Progress } from '../conditions';
 import { resultOf, type Result } from '../ending';
+import { runningSteps } from '../scripts';
 import type { Step } from '../step';
 import { messagesOf, type ShownMessage } from './actions/message';
 import { raceIn, type Race } from './goals/route';
@@ -15,6 +16,8 @@ export interface Objective {
   readonly progress?: Progress;
   readonly secondsLeft?: number;
   readonly markers: readonly Marker[];
+  /** When it was met or failed, in seconds of the level, unless that was as it began. */
+  readonly endedAt?: number;
 }
 
 /** `lap`, `gate` and `rank` count from 1. */
@@ -60,6 +63,18 @@ export function missionView(world: World): MissionView | undefined {
   };
 }
 
+/** A rule may have any number of runs, and the list must fit the screen. */
+const MAX_FROM_RULES = 6;
+
+/** The mission's objectives, and then the goals with `text` in the rules that are running. */
+export function objectivesOf(world: World): Objective[] {
+  const fromRules = runningSteps(world).filter((step) => step.isInRule && step.text);
+  return [
+    ...(missionView(world)?.objectives ?? []),
+    ...fromRules.slice(0, MAX_FROM_RULES).flatMap((step) => listObjective(step)),
+  ];
+}
+
 function timeOf(world: World, race?: RaceView, result?: Result): number {
   if (race?.isFinished) return race.splits.at(-1)!;
   // A win by some other goal is no quick lap.
@@ -70,7 +85,10 @@ function timeOf(world: World, race?: RaceView, result?: Result): number {
 function listObjective(step: Step, race?: Race): Objective[] {
   const { text, status, secondsLeft } = step;
   if (!text || status === 'ahead' || status === 'dropped') return [];
-  if (status !== 'open') return [{ text, status, markers: [] }];
+  if (status !== 'open') {
+    const endedAt = step.endedAt === step.beganAt ? undefined : step.endedAt! * TICK_SECONDS;
+    return [{ text, status, markers: [], endedAt }];
+  }
   return [
     {
       text,

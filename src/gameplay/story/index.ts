@@ -1,11 +1,11 @@
 import { defineFeature } from '../../feature';
 import { Music, Play } from './audio';
 import { Gauge } from './gauge';
-import { chooseByAutopilot, Item, Menu } from './menu';
+import { chooseByAutopilot, Item, Menu, openMenus } from './menu';
 
 /** What makes a game of levels: `<Gauge>`, `<Menu>`, `<Music>` and `<Play>`. */
 export const story = defineFeature({
   name: 'story',
   declarations: [Gauge, Menu, Item, Music, Play],
-  systems: [{ name: 'story', engageAutopilot: chooseByAutopilot }],
+  systems: [{ name: 'story', engageAutopilot: chooseByAutopilot, unfinished: openMenus }],
 });

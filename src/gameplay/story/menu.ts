@@ -13,7 +13,7 @@ import {
 import type { Values, World } from '../../ecs';
 import { CHOICE_CONTROLS } from '../../ecs/controls';
 import { evaluate, fillIn, peek } from '../../ecs/expression';
-import { TICKS_PER_SECOND } from '../../ecs/system';
+import { TICKS_PER_SECOND, type Unfinished } from '../../ecs/system';
 import { checkScript } from '../check-script';
 import { defineStep, SCRIPT_FAMILIES, type Verdict } from '../conditions';
 import { runningSteps, scriptNodes } from '../scripts';
@@ -162,6 +162,12 @@ export function chooseByAutopilot(world: World): void {
   if (scriptNodes(world).some(({ declaration }) => declaration === Menu)) {
     world.resource(Chooser).isAutopilot = true;
   }
+}
+
+/** Keeps `check --fly` going while a rule's menu is open. A mission speaks of its own. */
+export function openMenus(world: World): Unfinished[] {
+  const menu = world.outcome === 'running' ? frontMenu(world) : undefined;
+  return menu?.isInRule ? [{ place: menu.node.place, message: 'this menu is still open' }] : [];
 }
 
 /** A `<Menu>` that waits for a choice. `portrait` is a key in the level's `files`. */

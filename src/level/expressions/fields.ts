@@ -1,4 +1,5 @@
 /** Reads and sets the fields of components and controllers, in a level's units and within its bounds. */
+import { Attached } from '../../components/attached';
 import { modelOf, teleport } from '../../components/body';
 import { Collider } from '../../components/collider';
 import { RigidBody } from '../../components/rigid-body';
@@ -124,6 +125,8 @@ function fieldNamed({ tag, fields, state }: Part, { name, start }: Identifier): 
 
 /** The state of lists and of the engine's own components holds indexes, which nothing could check. */
 function isSettable(part: Part, key: string): boolean {
+  // An entity could be made its own ancestor.
+  if (part === Attached && key === 'parent') return false;
   return part.type === 'controller' || key in part.fields || (part.authored && !isList(part));
 }
 

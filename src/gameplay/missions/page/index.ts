@@ -9,21 +9,22 @@ import { drawNotice, noticeHeight } from '../../../ui/hud/notice';
 import type { HudFrame, HudPart } from '../../../ui/hud/part';
 import type { TextOptions, TextStyleName } from '../../../ui/hud/pen';
 import { COLORS } from '../../../ui/theme';
-import { missionView, type MissionView, type Objective } from '../view';
+import { resultOf } from '../../ending';
+import { messagesOf } from '../actions/message';
+import { missionView, objectivesOf, type MissionView, type Objective } from '../view';
 
 export default function missionsPage(): Feature {
   return { hud: [missionHud, messageHud], debrief };
 }
 
 function missionHud(): HudPart {
-  const lastOpenAt = new Map<string, number>();
   return {
     draw(frame) {
       const mission = missionView(frame.world);
-      if (!mission) return;
-      drawTimer(frame, mission);
-      drawObjectives(frame, mission, lastOpenAt);
-      drawObjectiveMarkers(frame, mission);
+      if (mission) drawTimer(frame, mission);
+      const objectives = objectivesOf(frame.world);
+      drawObjectives(frame, objectives);
+      drawObjectiveMarkers(frame, objectives);
     },
   };
 }
@@ -32,15 +33,16 @@ function messageHud(): HudPart {
   // After the corners, which a message may have to pass below.
   return {
     order: 2,
-    draw: (frame) => drawMessages(frame, missionView(frame.world)?.messages ?? []),
+    draw: (frame) => drawMessages(frame, messagesOf(frame.world)),
   };
 }
 
-/** What the result screen says about the end of a mission. */
+/** What the result screen says about the end of a level. */
 function debrief(world: World): Debrief | undefined {
-  const mission = missionView(world);
-  if (!mission?.result) return undefined;
-  return { reason: mission.result.reason, time: mission.time, splits: mission.race?.splits ?? [] };
+  const result = resultOf(world);
+  if (!result) return undefined;
+  const { time = result.time, race } = missionView(world) ?? {};
+  return { reason: result.reason, time, splits: race?.splits ?? [] };
 }
 
 /** The mission's time, and in a race the player's place, lap and last split. */
@@ -78,19 +80,14 @@ const STYLES = {
 const LINGER_SECONDS = 4;
 const INDENT = 18;
 
-/** What is left to do, and what was just done. `lastOpenAt` keeps when each text was last open. */
-function drawObjectives(
-  frame: HudFrame,
-  { objectives }: MissionView,
-  lastOpenAt: Map<string, number>,
-): void {
+/** What is left to do, and what was just done. */
+function drawObjectives(frame: HudFrame, objectives: readonly Objective[]): void {
   const { time } = frame.world;
   const openTexts = objectives.filter(({ status }) => status === 'open').map(({ text }) => text);
-  for (const text of openTexts) lastOpenAt.set(text, time);
 
   for (const objective of objectives) {
     if (objective.status !== 'open' && openTexts.includes(objective.text)) continue;
-    const closedFor = time - (lastOpenAt.get(objective.text) ?? -Infinity);
+    const closedFor = objective.status === 'open' ? 0 : time - (objective.endedAt ?? -Infinity);
     const alpha = clamp(LINGER_SECONDS - closedFor, 0, 1);
     if (alpha > 0) drawObjective(frame, objective, alpha);
   }
@@ -119,7 +116,7 @@ function wordsOf({ text, status, progress, secondsLeft }: Objective): string {
 
 const MAX_MARKERS = 6;
 
-function drawObjectiveMarkers(frame: HudFrame, { objectives }: MissionView): void {
+function drawObjectiveMarkers(frame: HudFrame, objectives: readonly Objective[]): void {
   const { world, camera, pen, marked, tracked, blips } = frame;
   const color = COLORS.warn;
   const markers = objectives
