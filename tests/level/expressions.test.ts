@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { blocksIn } from '../support/docs';
+import { blocksIn, SOUNDS_IN_DOCS } from '../support/docs';
 import { level, load } from './support';
 
 const SCENE = `<Variable name="credits" value="0"/><Variable name="mood" value="calm"/><PhysicsModel name="m"/>
@@ -102,8 +102,5 @@ test.each(EXAMPLES.map(({ code }) => code))('example %# of the manual loads', as
   const xml = code.includes('<level')
     ? code
     : EXAMPLES[0].code.replace('</level>', () => `${code}</level>`);
-  const files = Object.fromEntries(
-    ['calm.ogg', 'battle.ogg', 'vega-1.ogg'].map((name) => [name, 'OggS']),
-  );
-  expect((await load(xml, { files })).diagnostics).toEqual([]);
+  expect((await load(xml, { files: SOUNDS_IN_DOCS })).diagnostics).toEqual([]);
 });

@@ -7,6 +7,7 @@ import { Grammar } from '../../src/level/read/grammar';
 import { generateReference } from '../../src/level/schema/reference';
 import { generateXsd } from '../../src/level/schema/xsd';
 import { declarations } from '../../src/simulation/game-setup';
+import { SOUNDS_IN_DOCS } from '../support/docs';
 import { level, load, SHIPPED_LEVELS } from './support';
 
 const read = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
@@ -94,9 +95,9 @@ describe('the XML examples in the docs', () => {
     // tags in its own code.
     const ownTags = Array.from(read(page).matchAll(/\btag: '(\w+)'/g), ([, tag]) => tag);
     const isExcused = ({ message }) =>
-      (whole !== xml && / no \w+ is named /.test(message)) ||
+      (whole !== xml && / no \w+(?: or \w+)* is named /.test(message)) ||
       ownTags.some((tag) => message.startsWith(`unknown element "${tag}"`));
-    const { diagnostics } = await load(whole);
+    const { diagnostics } = await load(whole, { files: SOUNDS_IN_DOCS });
     expect(diagnostics.filter((each) => each.severity === 'error' && !isExcused(each))).toEqual([]);
   });
 });

@@ -19,3 +19,6 @@ export function blocksIn(page) {
     }),
   );
 }
+
+/** Stand-ins for the reader's own sound files, which examples name. Only a page decodes them. */
+export const SOUNDS_IN_DOCS = { 'calm.ogg': 'OggS', 'battle.ogg': 'OggS', 'vega-1.ogg': 'OggS' };

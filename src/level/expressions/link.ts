@@ -98,7 +98,7 @@ class Linker {
     const target =
       written &&
       this.reporting(node, assignedTo, () => compileTarget(written.source, scope(assignedTo)));
-    linked[key] = compileExpression(source, target?.type, scope(), target);
+    linked[key] = compileExpression(source, target?.type ?? 'any', scope(), target);
     if (target) linked[assignedTo] = storing(written.source, target, scope());
   }
 
