@@ -60,8 +60,6 @@ const FLIGHT_KEYS = {
     label: 'Throttle lever',
     doc: 'Holds the throttle as far open as it is. Closed, it leaves the throttle to the keys.',
     default: 'JoystickThrottle',
-    // Out of the state hash, which recordings have stored without it. `throttle` shows its effect.
-    viewOnly: true,
   }),
 };
 

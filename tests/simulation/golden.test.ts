@@ -9,12 +9,12 @@ import { startFlight } from '../support/flight';
 
 /** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
 const LEVELS = {
-  'belt.xml': [0.5, '89ee31e80201f6b1'],
+  'belt.xml': [0.5, 'd0764683e204fe3b'],
   'collisions.xml': [10, '3ea60e38fbb4b3fb'],
-  'docking.xml': [20, '7546e025998aff8e'],
-  'dogfight.xml': [30, 'c90ebac2be6cd732'],
-  'escort.xml': [30, '067fd47f12369495'],
-  'ring-run.xml': [20, 'c31e3f18f40c5a0a'],
+  'docking.xml': [20, '810d52a738b08fe8'],
+  'dogfight.xml': [30, 'fbe8392c0aadde7e'],
+  'escort.xml': [30, 'd223bc945b2cfee7'],
+  'ring-run.xml': [20, 'b4429c77de70246a'],
   'roly-poly.xml': [10, '69ba003d854d4aff'],
   'space.xml': [10, 'dac411431ed87c04'],
 };
