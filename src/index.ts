@@ -106,6 +106,7 @@ export { Motor } from './components/motor';
 export { Target } from './components/target';
 export { Renderable } from './components/renderable';
 export { Attached } from './components/attached';
+export { Beam } from './components/beam';
 export { Billboard } from './components/billboard';
 export { Bolt } from './components/bolt';
 export { FlightStatus } from './components/flight-status';

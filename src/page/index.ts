@@ -79,6 +79,8 @@ export { poseFromCamera } from '../render/layer';
 export { toLinear } from '../math/color';
 
 // Effects
+export { BeamBatch } from '../render/batches/beam';
+export type { BeamLine } from '../render/batches/beam';
 export { GlowBatch, RibbonBatch, ShardBatch, SpriteBatch } from '../render/batches';
 export type { Glow, RibbonPoint, Shard, Sprite } from '../render/batches';
 

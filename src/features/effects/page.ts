@@ -1,4 +1,5 @@
 import type { Feature } from '../../page/feature';
+import { createBeamLayer } from './beams';
 import { createBillboardLayer } from './billboards';
 import { createBoltLayer } from './bolts';
 import { createBurstLayer } from './burst-layer';
@@ -14,6 +15,7 @@ export default function effects(): Feature {
       createTrailLayer,
       createThrustLayer,
       createBoltLayer,
+      createBeamLayer,
       createDustLayer,
     ],
   };
