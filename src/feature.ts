@@ -13,6 +13,8 @@ export interface FeatureDefinition {
   readonly systems?: readonly System[];
   /** `() => import('./page')`: its HUD parts, layers, keys and menus. Only a browser loads it. */
   readonly page?: () => Promise<{ default: CreateFeature }>;
+  /** Levels that its page opens, named as `start` is. `build` packs them. */
+  readonly levels?: readonly string[];
   /** A key that switches `page` on and off. Nothing is downloaded until it is first pressed. */
   readonly toggle?: Omit<PageKey, 'press'>;
 }
@@ -25,6 +27,8 @@ export interface GameDefinition {
   readonly title: string;
   /** The level that opens first: a file in `levels/`, without its ending. */
   readonly start: string;
+  /** The levels that the menu offers, in order. Without this, it is all that stand in `levels/`. */
+  readonly levels?: readonly string[];
   /** What is not listed does not run, and is not downloaded. */
   readonly features: readonly FeatureDefinition[];
 }

@@ -329,6 +329,8 @@ export { replay } from './features/replay';
 export { results } from './features/results';
 export { sound } from './features/sound';
 export { stats } from './features/stats';
+export { titleScreen } from './features/title';
+export type { TitleOptions } from './features/title';
 export { touch } from './features/touch';
 
 // Rules

@@ -43,6 +43,7 @@ async function main(): Promise<void> {
     window.driftwing ??= { report: () => game.flight.report(), game };
   });
   import.meta.hot?.on(LEVEL_CHANGED, (ids: string[]) => void game.levels.noteSave(ids));
+  for (const feature of game.features) if (await feature.openFirst?.()) return;
   await game.levels.reload();
 }
 

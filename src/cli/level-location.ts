@@ -4,7 +4,7 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, parse, resolve, sep } from 'node:path';
 import type { LevelLocation } from '../simulation/level-identity';
 import { gameRoot } from './boot/folders.js';
-import { portablePath } from './site/pack';
+import { portablePath } from './site/level-index';
 
 /** Outside the game any folder may bear the user's name, so only digests of those are kept. */
 export function locationOf(levelPath: string): LevelLocation {

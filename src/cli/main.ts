@@ -10,7 +10,8 @@ import { upgrade } from './commands/upgrade';
 // The Vite plugin takes these from the same bundle, so that they see new controllers too.
 export { refreshSchema } from './commands/site';
 export { DevServer } from './site/dev-server';
-export { listLevels, packAllLevels, packLevel } from './site/pack';
+export { listLevels } from './site/level-index';
+export { packAllLevels, packLevel } from './site/pack';
 export { pageTags } from './site/page-tags';
 
 const COMMANDS = new Map<string, Command>(

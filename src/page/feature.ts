@@ -10,7 +10,7 @@ import type { Game } from './game';
 /** The default export of a feature's `page`. It is called once, or each time that it is toggled on. */
 export type CreateFeature = (game: Game) => Feature;
 
-/** What a feature does on the page. None of its functions is called before there is a flight. */
+/** What a feature does on the page. Only `openFirst` is called before there is a flight. */
 export interface Feature {
   /** Parts for the head-up display. */
   readonly hud?: readonly CreateHudPart[];
@@ -24,6 +24,8 @@ export interface Feature {
   readonly settings?: readonly Setting[];
   /** Saved games, if this feature keeps them. */
   readonly saves?: SavedGames;
+  /** Once, before any flight: opens something in place of the first level, and says if it did. */
+  openFirst?(): Promise<boolean>;
   /** There is a new world. `game.arrival` says why. */
   start?(flight: Flight): void;
   /** The same world is at another time, after a rewind or a seek. Without this, `start` is called. */
@@ -40,10 +42,18 @@ export interface Feature {
 
 /**
  * How a flight began. `opened` is a level chosen by itself, `loaded` a saved game, and `swapped`
- * the same flight under new code.
+ * the same flight under new code. With `title` it is only scenery, which nobody flies or saves.
  */
 export type Arrival =
-  'opened' | 'newGame' | 'goTo' | 'restart' | 'checkpoint' | 'loaded' | 'swapped' | 'replay';
+  | 'opened'
+  | 'newGame'
+  | 'goTo'
+  | 'restart'
+  | 'checkpoint'
+  | 'loaded'
+  | 'swapped'
+  | 'replay'
+  | 'title';
 
 /** What a title screen needs of saved games. None of it needs a flight. */
 export interface SavedGames {

@@ -204,7 +204,7 @@ export class Game {
   private press(control: string): boolean {
     this.redraw();
     if (this.menus.navigate(control)) return true;
-    if (!this.hasFlight) return false;
+    if (!this.hasFlight || this.arrival === 'title') return false;
 
     const key = this.keys.find(({ code }) => code === control);
     key?.press();

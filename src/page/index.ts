@@ -27,7 +27,7 @@ export { readRecording, writeRecording } from '../simulation/replay/recording';
 export type { Recording } from '../simulation/replay/recording';
 
 // Menus and panels
-export { menuScreen } from '../ui/menus/screens';
+export { menuScreen, wideScreen } from '../ui/menus/screens';
 export type { Menu } from '../ui/menus/screens';
 export { choiceItem, heading, settingItem } from '../ui/menus/screens';
 export type { Choice, Setting } from '../ui/menus/screens';
@@ -35,6 +35,7 @@ export { backChoice, levelsChoice, openPauseMenu, restartChoice } from './menus'
 export type { MenuStack } from '../ui/menus/menu-stack';
 export type { Edge, Panels } from '../ui/panels/panels';
 export { button, element, liveText, setText } from '../ui/dom';
+export { portraitOf } from './portraits';
 export { download } from '../ui/download';
 export type { Content } from '../ui/dom';
 export type { ProblemPanel } from '../ui/notices/notices';

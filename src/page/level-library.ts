@@ -14,14 +14,14 @@ export interface LevelEntry {
   readonly path: string;
   readonly name: string;
   readonly description: string;
-  /** True for one outside `levels/` itself, which only a `<GoTo>` opens. */
-  readonly isSequel?: boolean;
 }
 
 export interface LevelIndex {
   /** The id of the level to open when the address names none. */
   readonly start: string;
   readonly levels: readonly LevelEntry[];
+  /** The ids of those that the menu offers, in its order. */
+  readonly menu: readonly string[];
 }
 
 export interface LevelManifest {

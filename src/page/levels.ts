@@ -98,8 +98,8 @@ export class Levels {
 
   /** @internal In each frame. If the next level does not load, the flight waits for another try. */
   followExit(): void {
-    const { flight, playback } = this.game;
-    const leaving = !playback && flight.nextLevel ? flight : undefined;
+    const { flight, playback, arrival } = this.game;
+    const leaving = !playback && arrival !== 'title' && flight.nextLevel ? flight : undefined;
     if (leaving && leaving !== this.leaving) void this.goOn(leaving);
     this.leaving = leaving;
   }
@@ -189,8 +189,9 @@ export class Levels {
 
   /** The variables of a replay are not the player's. */
   private flyAgain(level: Level): Promise<void> {
-    const { flight, playback } = this.game;
+    const { flight, playback, arrival } = this.game;
     if (!flight || playback) return this.fly(new Flight(level));
+    if (arrival === 'title') return this.fly(new Flight(level), arrival);
     return this.fly(flight.restart(level), 'restart');
   }
 

@@ -1,27 +1,28 @@
 import { LevelSettings } from '../elements/level';
 import type { Device } from '../input/devices';
+import { game as definition } from '../simulation/game-setup';
 import { button, element } from '../ui/dom';
 import { formatTime } from '../ui/format';
 import { helpScreen } from '../ui/help/help-screen';
-import { heading, menuScreen, wideScreen, type Choice } from '../ui/menus/screens';
+import { heading, menuScreen, wideScreen, type Choice, type Setting } from '../ui/menus/screens';
 import { bestFinish } from './best-times';
 import type { Game } from './game';
 import { listLevels, type LevelEntry } from './level-library';
 
 export const ENDINGS = { win: 'Mission complete', lose: 'Mission failed' };
 
-/** Does nothing if a menu is open already. */
+/** Does nothing if a menu is open already, other than a pinned one. */
 export function openPauseMenu(game: Game): void {
-  if (game.menus.isOpen) return;
+  if (game.menus.canGoBack) return;
   const choices = [
     { label: 'Resume', choose: () => resume(game) },
     ...game.levels.choices,
     restartChoice(game),
-    levelsChoice(game),
+    ...levelsChoices(game),
     { label: 'Help', choose: () => openHelp(game) },
     ...featureChoices(game),
   ];
-  const settings = [...game.features].flatMap((feature) => feature.settings ?? []);
+  const settings = featureSettings(game);
   const { outcome } = game.flight.world;
   const caption = outcome === 'running' ? 'Paused' : ENDINGS[outcome];
   game.menus.open(menuScreen({ caption, title: levelName(game), choices, settings }));
@@ -58,21 +59,28 @@ export function levelsChoice(game: Game): Choice {
   return { label: 'Levels', choose: () => void openLevelMenu(game) };
 }
 
+/** The same, unless the game offers no levels. */
+export function levelsChoices(game: Game): Choice[] {
+  return definition.levels?.length === 0 ? [] : [levelsChoice(game)];
+}
+
 /** What other features add, such as saving a replay. */
 export function featureChoices(game: Game): Choice[] {
   return [...game.features].flatMap((feature) => feature.choices ?? []);
 }
 
+export function featureSettings(game: Game): Setting[] {
+  return [...game.features].flatMap((feature) => feature.settings ?? []);
+}
+
 async function openLevelMenu(game: Game): Promise<void> {
   const askedFrom = game.menus.top;
-  const { levels, start } = await listLevels();
+  const { levels, menu } = await listLevels();
   // The player may have clicked twice, or flown on, while the list was on its way.
   if (game.menus.top !== askedFrom) return;
 
-  const startFirst = levels
-    .filter((level) => !level.isSequel)
-    .toSorted((a, b) => Number(b.id === start) - Number(a.id === start));
-  const cards = element('nav', 'cards', ...startFirst.map((level) => levelCard(game, level)));
+  const offered = menu.map((id) => levels.find((level) => level.id === id)!);
+  const cards = element('nav', 'cards', ...offered.map((level) => levelCard(game, level)));
   game.menus.open(wideScreen(heading('Choose a flight', 'Levels'), cards, backChoice(game)));
 }
 

@@ -92,7 +92,8 @@ test('a built site holds the levels that its own lead to', { timeout: 300_000 },
   succeed(driftwing(['build'], { bin, cwd: folder }));
 
   const built = (address) => readFileSync(join(folder, 'dist', address), 'utf8');
-  const sequels = JSON.parse(built(INDEX_ADDRESS)).levels.filter(({ isSequel }) => isSequel);
+  const { levels, menu } = JSON.parse(built(INDEX_ADDRESS));
+  const sequels = levels.filter(({ id }) => !menu.includes(id));
   const { id, path } = sequels.find((each) => each.path === 'levels/act 2/first.xml');
   expect(built(JSON.parse(built(manifestAddress(id))).files[path])).toContain('"../first.xml"');
 });

@@ -2,7 +2,7 @@
 import { unwatchFile, watchFile, type Stats } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { dirname, join, normalize } from 'pathe';
+import { dirname, join, normalize, relative } from 'pathe';
 import type { Logger, ViteDevServer } from 'vite';
 import {
   CODE_CHANGED,
@@ -15,7 +15,8 @@ import type { TraceAnswer, TraceQuestion } from '../../page/level-addresses';
 import { findPageBuildErrors, loadCommands } from '../boot/bundle.js';
 import { describeError, mapPosition, placeInGame, type Position } from '../boot/errors.js';
 import { gameRoot, isPackage } from '../boot/folders.js';
-import { idOf, type PackedLevel } from './pack';
+import { idOf } from './level-index';
+import type { PackedLevel } from './pack';
 
 /** The bundle of `main.ts`, which knows the game's tags as they were when it was built. */
 type Commands = Awaited<ReturnType<typeof loadCommands>>;
@@ -74,7 +75,7 @@ export class DevServer {
     }
 
     const isListed = dirname(path) === join(gameRoot, 'levels') && /\.xml$/i.test(path);
-    if (isListed) this.changed.add(idOf(path));
+    if (isListed) this.changed.add(idOf(relative(gameRoot, path)));
     for (const [id, { watched }] of this.opened) if (watched.includes(path)) this.changed.add(id);
     if (this.changed.size > 0) this.announce(LEVEL_CHANGED, () => this.takeChanged());
   }

@@ -13,5 +13,7 @@ export default function controls(game: Game): Feature {
     game.notify('Joystick found: bind it under Controls, in the menu');
   });
 
-  return { choices: [{ label: 'Controls', choose: () => openControlsScreen(editor) }] };
+  return {
+    choices: [{ label: 'Controls', isSetting: true, choose: () => openControlsScreen(editor) }],
+  };
 }

@@ -20,7 +20,7 @@ export default function menus(game: Game): Feature {
   };
 
   function togglePause(): void {
-    if (game.clock.paused || game.menus.isOpen) resume(game);
+    if (game.clock.paused || game.menus.canGoBack) resume(game);
     else openPauseMenu(game);
   }
 

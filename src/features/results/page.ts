@@ -2,7 +2,7 @@ import { TICK_SECONDS } from '../../ecs';
 import { finishToBeat, offerFinish, type Finish, type Offer } from '../../page/best-times';
 import type { Debrief, Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
-import { ENDINGS, featureChoices, levelName, levelsChoice, restartChoice } from '../../page/menus';
+import { ENDINGS, featureChoices, levelName, levelsChoices, restartChoice } from '../../page/menus';
 import { levelHash } from '../../simulation/level-identity';
 import { element } from '../../ui/dom';
 import { formatSigned, formatTime } from '../../ui/format';
@@ -27,7 +27,7 @@ export default function results(game: Game): Feature {
     return resultScreen(result!, [
       ...game.levels.choices,
       restartChoice(game),
-      levelsChoice(game),
+      ...levelsChoices(game),
       ...others,
     ]);
   }

@@ -14,8 +14,9 @@ import { RigidBody } from '../../components/rigid-body';
 import type { Entity, World } from '../../ecs';
 import { eventsOfType, type GameEvent } from '../../ecs/events';
 import type { SoundKind } from '../../elements/sound';
+import { SoundPlayed } from '../../gameplay/sounds';
 import { clamp, lerp } from '../../math/scalar';
-import { readVec3, vec3 } from '../../math/vector';
+import { readVec3, vec3, ZERO } from '../../math/vector';
 
 /** Where something was at a simulated time. At 7 km/s, a tick too early is 100 m away. */
 export interface Emitter extends Whereabouts {
@@ -24,7 +25,9 @@ export interface Emitter extends Whereabouts {
 
 /** A sound to be made somewhere. */
 export interface Cue {
-  readonly kind: SoundKind;
+  readonly kind: SoundKind | 'named';
+  /** Of the `<Sound>`, if it is a named one. */
+  readonly name?: string;
   readonly source: Emitter;
   /** From 0 to 1. */
   readonly strength: number;
@@ -55,12 +58,20 @@ export function cuesFor(world: World, events: readonly GameEvent[], subject?: En
     ...eventsOfType(events, Explosion).map((blast) => cue('explosion', blast, blast.radius)),
     ...ownGates.map((gate) => ({ ...cue('gate', gate), pitch: 1 })),
     ...impactCues(world, events),
+    ...namedCues(events),
   ];
 }
 
-function cue(kind: SoundKind, source: Emitter, radius = FIGHTER_RADIUS): Cue {
+function cue(kind: Cue['kind'], source: Emitter, radius = FIGHTER_RADIUS): Cue {
   const pitch = 1 + PITCH_SPREAD * (Math.random() - 0.5);
   return { kind, source, strength: 1, size: sizeInFighters(radius), pitch };
+}
+
+/** Those that come from no place are the soundtrack's. */
+function namedCues(events: readonly GameEvent[]): Cue[] {
+  return eventsOfType(events, SoundPlayed).flatMap(({ sound, position, velocity = ZERO, time }) =>
+    position ? { ...cue('named', { position, velocity, time }), name: sound, pitch: 1 } : [],
+  );
 }
 
 function impactCues(world: World, events: readonly GameEvent[]): Cue[] {

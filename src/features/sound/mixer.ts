@@ -8,11 +8,14 @@ const HEADROOM = 4;
 
 export class Mixer {
   readonly input: GainNode;
+  /** For speech and music, which have no echo and do not give way to a battle. */
+  readonly dry: GainNode;
   private readonly master: GainNode;
 
   /** The context must run at `SAMPLE_RATE`. */
   constructor(context: BaseAudioContext, volume: number) {
     this.input = new GainNode(context);
+    this.dry = new GainNode(context);
     this.master = new GainNode(context, { gain: gainFor(volume) });
 
     // The compressor makes room for a battle; the soft clip catches what is too sudden for it.
@@ -24,6 +27,7 @@ export class Mixer {
       .connect(new GainNode(context, { gain: REVERB_LEVEL }))
       .connect(compressor);
     compressor
+      .connect(this.dry)
       .connect(new GainNode(context, { gain: 1 / HEADROOM }))
       .connect(new WaveShaperNode(context, { curve: softClipCurve() }))
       .connect(this.master)
@@ -37,7 +41,7 @@ export class Mixer {
 }
 
 /** Squared, so that equal steps of volume sound about equal. */
-function gainFor(volume: number): number {
+export function gainFor(volume: number): number {
   return volume * volume;
 }
 

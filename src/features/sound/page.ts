@@ -7,11 +7,14 @@ import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { readStored, writeStored } from '../../page/storage';
 import type { Flight } from '../../simulation/flight';
-import { Mixer } from './mixer';
+import type { Setting } from '../../ui/menus/screens';
+import { Output } from './output';
 import { soundOutputs } from './play-sound';
+import { Recordings } from './recordings';
 import { loadSoundBank, type SoundBank } from './sound-bank';
 import { Soundscape } from './soundscape';
-import { SAMPLE_RATE } from './synthesizer';
+import { Soundtrack } from './soundtrack';
+import { Speech } from './speech';
 import type { Listener } from './voice';
 
 /** Browsers let a page make sound only after one of these. */
@@ -22,52 +25,66 @@ const STORED = ['sound', 1] as const;
 const DEFAULT_PERCENT = 80;
 const PERCENT_STEP = 10;
 
-/** Plays the flight's sound, and keeps the volume between visits. */
+interface Preferences {
+  readonly percent: number;
+  readonly musicPercent: number;
+  readonly isMuted: boolean;
+}
+
+/** Plays the flight's sound, and keeps the volumes between visits. */
 export default function sound(game: Game): Feature {
   const { camera } = game.scene;
-  let { percent, isMuted } = readPreferences();
-  let mixer: Mixer | undefined;
-  let context: AudioContext | undefined;
+  let preferences = readPreferences();
+  let effects: Output | undefined;
+  let speech: Speech | undefined;
+  let soundtrack: Soundtrack | undefined;
+  let needsSoundtrack = false;
+  let recordings: Recordings;
   let bank: SoundBank | undefined;
   let soundscape: Soundscape | undefined;
-  /** False from asking to resume until that is granted, or there is a new reason to ask. */
-  let mayResume = true;
 
-  const volume = (): number => (isMuted ? 0 : percent / 100);
-  const describe = (): string => (isMuted ? 'Muted' : `${percent}%`);
+  const volume = (): number => (preferences.isMuted ? 0 : preferences.percent / 100);
 
   function onGesture(): void {
     // Not every one counts: Escape does not, nor the start of a touch.
     if (navigator.userActivation?.isActive === false) return;
-    context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
-    mixer ??= new Mixer(context, volume());
-    soundOutputs.set(game, mixer.input);
+    effects ??= new Output(volume());
+    speech ??= new Speech(effects.mixer.dry);
+    soundOutputs.set(game, effects.mixer.input);
     tryAgain();
   }
 
   function tryAgain(): void {
-    mayResume = true;
+    for (const output of [effects, soundtrack]) if (output) output.mayResume = true;
     followClock();
   }
 
-  /** Suspending freezes each sound where it is, to go on when the flight does. */
   function followClock(): void {
-    if (!context || game.clock.isRunning === (context.state === 'running')) return;
-    if (!game.clock.isRunning) {
-      context.suspend().catch(() => {});
-    } else if (mayResume) {
-      mayResume = false;
-      // iOS refuses after a call or a switch of apps. The flight is silent until the next gesture.
-      context.resume().then(
-        () => (mayResume = true),
-        () => {},
-      );
-    }
+    if (effects && needsSoundtrack) soundtrack ??= new Soundtrack(volume());
+    effects?.run(game.clock.isRunning);
+    soundtrack?.run(!isPausedByPlayer());
+  }
+
+  /** A shop or a title stops the clock too, but is part of the game. */
+  function isPausedByPlayer(): boolean {
+    const isInMenu = game.menus.canGoBack && game.arrival !== 'title';
+    return document.hidden || game.clock.paused || isInMenu;
+  }
+
+  function cut(): void {
+    soundscape?.dispose();
+    soundscape = undefined;
+    soundtrack?.music.cut();
+    speech?.cut();
   }
 
   async function start({ world, level }: Flight): Promise<void> {
-    soundscape?.dispose();
-    soundscape = bank = undefined;
+    cut();
+    bank = undefined;
+    needsSoundtrack = Soundtrack.isNeededBy(world);
+    if (recordings?.files !== level.files) {
+      recordings = new Recordings(level.files, (message) => game.problems.report(message));
+    }
     const loaded = await loadSoundBank(world, level.files, (message, place) =>
       game.problems.report(formatDiagnostic({ ...place, severity: 'error', message })),
     );
@@ -80,17 +97,27 @@ export default function sound(game: Game): Feature {
     return { position, velocity, time, right: rotate(vec3.create(), RIGHT, rotation) };
   }
 
-  function change(newPercent: number, muted: boolean): void {
-    percent = clamp(newPercent, 0, 100);
-    isMuted = muted;
-    mixer?.setVolume(volume());
-    writeStored(...STORED, { percent, isMuted });
+  function change(changes: Partial<Preferences>): void {
+    preferences = { ...preferences, ...changes };
+    for (const output of [effects, soundtrack]) output?.mixer.setVolume(volume());
+    writeStored(...STORED, preferences);
   }
 
   function toggleMute(): void {
-    change(percent, !isMuted);
-    game.notify(isMuted ? 'Sound off' : 'Sound on');
+    change({ isMuted: !preferences.isMuted });
+    game.notify(preferences.isMuted ? 'Sound off' : 'Sound on');
   }
+
+  const volumeRow: Setting = {
+    label: 'Volume',
+    value: () => (preferences.isMuted ? 'Muted' : `${preferences.percent}%`),
+    change: (step) => change({ percent: stepped(preferences.percent, step), isMuted: false }),
+  };
+  const musicRow: Setting = {
+    label: 'Music',
+    value: () => `${preferences.musicPercent}%`,
+    change: (step) => change({ musicPercent: stepped(preferences.musicPercent, step) }),
+  };
 
   for (const type of GESTURES) window.addEventListener(type, onGesture, true);
   // A hidden tab draws no frames, which is where a pause is otherwise noticed.
@@ -98,32 +125,37 @@ export default function sound(game: Game): Feature {
 
   return {
     keys: [{ code: 'KeyM', label: 'Mute', press: toggleMute }],
-    settings: [
-      {
-        label: 'Volume',
-        value: describe,
-        change: (step) => change(percent + step * PERCENT_STEP, false),
-      },
-    ],
+    get settings() {
+      return needsSoundtrack || game.arrival === 'title' ? [volumeRow, musicRow] : [volumeRow];
+    },
     start: (flight) => void start(flight),
+    afterJump: cut,
     afterTick(events) {
       // Sounds begun in silence would all be heard at once when it ends.
-      if (game.clock.isRunning && context?.state === 'running')
-        soundscape?.afterTick(events, camera.subject);
+      if (game.clock.isRunning && effects?.isRunning) soundscape?.afterTick(events, camera.subject);
+      if (bank && soundtrack?.isRunning) soundtrack.afterTick(events, bank);
     },
     draw({ blend }) {
       followClock();
-      if (!mixer || !bank || !game.clock.isRunning) return;
-      soundscape ??= new Soundscape(mixer.input, game.flight.world, bank);
+      const { world } = game.flight;
+      soundtrack?.music.setVolume(preferences.musicPercent / 100, !!speech?.isSpeaking);
+      if (soundtrack?.isRunning) soundtrack.music.update(world, recordings);
+
+      if (!effects || !bank || !game.clock.isRunning) return;
+      if (effects.isRunning) speech?.update(world, recordings);
+      soundscape ??= new Soundscape(effects.mixer.input, world, bank);
       soundscape.update(listener(blend), camera.subject);
     },
   };
 }
 
-function readPreferences(): { percent: number; isMuted: boolean } {
-  const { percent, isMuted } = Object(readStored(...STORED));
-  return {
-    percent: Number.isFinite(percent) ? clamp(percent, 0, 100) : DEFAULT_PERCENT,
-    isMuted: isMuted === true,
-  };
+function stepped(percent: number, step: number): number {
+  return clamp(percent + step * PERCENT_STEP, 0, 100);
+}
+
+function readPreferences(): Preferences {
+  const { percent, musicPercent, isMuted } = Object(readStored(...STORED));
+  const read = (value: number): number =>
+    Number.isFinite(value) ? clamp(value, 0, 100) : DEFAULT_PERCENT;
+  return { percent: read(percent), musicPercent: read(musicPercent), isMuted: isMuted === true };
 }

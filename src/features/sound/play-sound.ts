@@ -9,9 +9,16 @@ export const soundOutputs = new WeakMap<Game, AudioNode>();
  */
 export function playSound(game: Game, buffer: AudioBuffer, { volume = 1, pitch = 1 } = {}): void {
   const output = soundOutputs.get(game);
-  if (!output || !game.clock.isRunning) return;
+  if (output && game.clock.isRunning) playClip(output, buffer, { volume, pitch });
+}
 
+export function playClip(
+  output: AudioNode,
+  buffer: AudioBuffer,
+  { volume, pitch }: { volume: number; pitch: number },
+): AudioBufferSourceNode {
   const source = new AudioBufferSourceNode(output.context, { buffer, playbackRate: pitch });
   source.connect(new GainNode(output.context, { gain: volume })).connect(output);
   source.start();
+  return source;
 }

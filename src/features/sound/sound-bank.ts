@@ -1,4 +1,4 @@
-/** The sounds of one level: the built-in ones, changed or replaced by its `<Sound>` elements. */
+/** The sounds of one level: the built-in ones, and what its `<Sound>` elements change or add. */
 import type { ElementNode, World } from '../../ecs';
 import type { Place } from '../../ecs/element';
 import { defaultValues } from '../../ecs/values';
@@ -13,8 +13,11 @@ export interface Clip {
   readonly range: number;
 }
 
-/** A kind with several clips plays one of them at random. */
-export type SoundBank = Readonly<Record<SoundKind, readonly Clip[]>>;
+export interface SoundBank {
+  /** A kind with several clips plays one of them at random. */
+  readonly kinds: Readonly<Record<SoundKind, readonly Clip[]>>;
+  readonly named: ReadonlyMap<string, Clip>;
+}
 
 type Files = ReadonlyMap<string, Uint8Array>;
 type ReportProblem = (message: string, place: Place) => void;
@@ -23,7 +26,10 @@ type SoundNode = ElementNode<typeof Sound.fields>;
 
 const synthesized: Partial<Record<SoundKind, Promise<AudioBuffer>>> = {};
 
-/** A file that cannot be decoded is reported, and the built-in sound stands in for it. */
+/** A named sound with a file takes its range and loudness from this kind. */
+const PLAIN_KIND = 'gate';
+
+/** A file that cannot be decoded is reported, and a built-in sound stands in for it. */
 export async function loadSoundBank(
   world: World,
   files: Files,
@@ -52,5 +58,12 @@ export async function loadSoundBank(
     const clips = nodes.length > 0 ? nodes.map((node) => loadClip(kind, node)) : [loadClip(kind)];
     return [kind, await Promise.all(clips)];
   });
-  return Object.fromEntries(await Promise.all(entries));
+  const named = world.elements(Sound).flatMap((node) => {
+    const { name, like = PLAIN_KIND } = node.values;
+    return name ? loadClip(like, node).then((clip) => [name, clip] as const) : [];
+  });
+  return {
+    kinds: Object.fromEntries(await Promise.all(entries)),
+    named: new Map(await Promise.all(named)),
+  };
 }

@@ -74,7 +74,8 @@ export class Soundscape {
   }
 
   private voiceFor(cue: Cue): Voice {
-    const clips = this.bank[cue.kind];
+    if (cue.kind === 'named') return new Voice(this.bank.named.get(cue.name!)!, cue);
+    const clips = this.bank.kinds[cue.kind];
     return new Voice(clips[Math.floor(Math.random() * clips.length)], cue);
   }
 }

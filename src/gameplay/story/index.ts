@@ -8,4 +8,5 @@ export const story = defineFeature({
   name: 'story',
   declarations: [Gauge, Menu, Item, Music, Play],
   systems: [{ name: 'story', engageAutopilot: chooseByAutopilot, unfinished: openMenus }],
+  page: () => import('./page'),
 });

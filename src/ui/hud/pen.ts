@@ -106,12 +106,13 @@ export class Pen extends Container {
   }
 
   /** A filled rectangle, on whole pixels so that its edges are sharp. */
-  box({ x, y, width, height }: Rect, ink: Ink = {}): void {
-    const corner = { x: Math.round(x), y: Math.round(y) };
-    const sprite = place(this.sprites.take(), Texture.WHITE, corner, ink);
-    sprite.anchor.set(0);
-    sprite.width = Math.round(width);
-    sprite.height = Math.round(height);
+  box(rect: Rect, ink: Ink = {}): void {
+    this.fill(Texture.WHITE, rect, ink);
+  }
+
+  /** A picture, stretched to fill the rectangle. */
+  image(source: HTMLCanvasElement, rect: Rect, ink: Ink = {}): void {
+    this.fill(Texture.from(source), rect, { color: 0xffffff, ...ink });
   }
 
   /** Darkens the view behind a block of the HUD. */
@@ -153,6 +154,13 @@ export class Pen extends Container {
   override destroy(): void {
     super.destroy({ children: true });
     for (const texture of [this.shadowTexture, ...this.icons.values()]) texture.destroy(true);
+  }
+
+  private fill(texture: Texture, { x, y, width, height }: Rect, ink: Ink): void {
+    const sprite = place(this.sprites.take(), texture, { x: Math.round(x), y: Math.round(y) }, ink);
+    sprite.anchor.set(0);
+    sprite.width = Math.round(width);
+    sprite.height = Math.round(height);
   }
 
   private textPool(style: TextStyleName): Pool<Text> {

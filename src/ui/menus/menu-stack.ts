@@ -18,6 +18,8 @@ export class MenuStack {
   onToggle = (_isOpen: boolean): void => {};
 
   private readonly stack: { screen: HTMLElement; cameFrom: Element | null }[] = [];
+  /** It lies under the stack. */
+  private pinned?: HTMLElement;
   private readonly guard = new InputGuard();
   private isPointerDown = false;
   /** The latest press of a pointer began before the top screen was ready for it. */
@@ -39,20 +41,23 @@ export class MenuStack {
   }
 
   get isOpen(): boolean {
+    return this.top !== undefined;
+  }
+
+  /** False if no screen is open, or only a pinned one. */
+  get canGoBack(): boolean {
     return this.stack.length > 0;
   }
 
   /** The screen that is shown. */
   get top(): HTMLElement | undefined {
-    return this.stack.at(-1)?.screen;
+    return this.stack.at(-1)?.screen ?? this.pinned;
   }
 
   /** Shows a screen over those that are open. The game pauses while any is. */
   open(screen: HTMLElement): void {
     this.stack.push({ screen, cameFrom: document.activeElement });
-    this.show(screen.querySelector('.item.current') ?? screen.querySelector('.item'));
-    // A long page is read from the top, wherever its first button is.
-    if (!screen.querySelector('.current')) this.element.scrollTop = 0;
+    this.showFromStart();
   }
 
   /**
@@ -61,19 +66,35 @@ export class MenuStack {
    */
   interrupt(screen: HTMLElement): void {
     this.open(screen);
-    this.guard.raise();
-    this.element.classList.add('guarded');
+    this.raiseGuard();
   }
 
-  /** Closes the top screen. */
+  /**
+   * Shows a screen that the player cannot dismiss, such as a shop, in place of any that is pinned.
+   * Other screens open over it. With `interrupts` it waits for the player to let go, as above.
+   */
+  pin(screen: HTMLElement, { interrupts = false } = {}): void {
+    this.pinned = screen;
+    if (this.canGoBack) return;
+    this.showFromStart();
+    if (interrupts) this.raiseGuard();
+  }
+
+  /** Takes that screen away, if it is the pinned one. */
+  unpin(screen: HTMLElement): void {
+    if (this.pinned !== screen) return;
+    this.pinned = undefined;
+    if (!this.canGoBack) this.show();
+  }
+
+  /** Closes the top screen, unless it is pinned. */
   back(): void {
-    this.show(this.stack.pop()?.cameFrom);
+    if (this.canGoBack) this.show(this.stack.pop()!.cameFrom);
   }
 
-  /** Closes every screen. */
+  /** Closes every screen but a pinned one. */
   close(): void {
-    this.stack.length = 0;
-    this.show();
+    if (this.canGoBack) this.show(this.stack.splice(0)[0].cameFrom);
   }
 
   /** @internal True if the menu has a use for the control. */
@@ -82,6 +103,7 @@ export class MenuStack {
     const direction = MOVE.exec(control)?.[1] as Direction | undefined;
 
     if (!direction && !CHOOSE.includes(control) && !BACK.includes(control)) return false;
+    if (BACK.includes(control) && !this.canGoBack) return false;
     // Nobody flies with Escape.
     if (control !== 'Escape' && this.guard.blocksPress()) return true;
 
@@ -124,6 +146,17 @@ export class MenuStack {
     );
   }
 
+  private raiseGuard(): void {
+    this.guard.raise();
+    this.element.classList.add('guarded');
+  }
+
+  private showFromStart(): void {
+    this.show();
+    // A long page is read from the top, wherever its first button is.
+    if (!this.top!.querySelector('.current')) this.element.scrollTop = 0;
+  }
+
   private show(focus?: Element | null): void {
     const wasOpen = !this.element.hidden;
     this.guard.lower();
@@ -131,9 +164,16 @@ export class MenuStack {
     this.isPressStale = true;
     this.element.replaceChildren(this.top ?? '');
     this.element.hidden = !this.isOpen;
-    if (this.isOpen && focus instanceof HTMLElement) focus.focus();
+    if (this.top) itemToFocus(this.top, focus)?.focus();
     if (wasOpen !== this.isOpen) this.onToggle(this.isOpen);
   }
+}
+
+function itemToFocus(screen: HTMLElement, wanted?: Element | null): HTMLElement | null {
+  if (wanted instanceof HTMLElement && screen.contains(wanted)) return wanted;
+  return (
+    screen.querySelector('.item.current') ?? screen.querySelector('.item:not([aria-disabled=true])')
+  );
 }
 
 const STEPS = { Up: [0, -1], Down: [0, 1], Left: [-1, 0], Right: [1, 0] } as const;

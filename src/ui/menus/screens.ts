@@ -6,16 +6,19 @@ export interface Menu {
   /** Small words above the title. */
   readonly caption: string;
   readonly title: string;
+  /** A sentence under the title. */
+  readonly text?: string;
   readonly choices: readonly Choice[];
   readonly settings?: readonly Setting[];
 }
 
 /** A menu in the style of the pause menu, for `game.menus.open`. */
-export function menuScreen({ caption, title, choices, settings = [] }: Menu): HTMLElement {
+export function menuScreen({ caption, title, text, choices, settings = [] }: Menu): HTMLElement {
   return element(
     'section',
     'screen pause',
     heading(caption, title),
+    !!text && element('p', 'about', text),
     element('nav', '', ...choices.map(choiceItem)),
     settings.length > 0 && element('nav', '', ...settings.map(settingItem)),
   );
@@ -29,6 +32,10 @@ export function wideScreen(header: HTMLElement, body: HTMLElement, back: Choice)
 /** A button of a menu. */
 export interface Choice {
   readonly label: string;
+  /** Small words under the label. */
+  readonly detail?: string;
+  /** It changes preferences and not the flight, so a title screen offers it too. */
+  readonly isSetting?: boolean;
   choose(): void;
 }
 
@@ -42,8 +49,8 @@ export interface Setting {
 }
 
 /** A button that keys and gamepads can reach, for a screen of your own. */
-export function choiceItem({ label, choose }: Choice): HTMLElement {
-  return button('item choice', choose, label);
+export function choiceItem({ label, detail, choose }: Choice): HTMLElement {
+  return button('item choice', choose, label, !!detail && element('small', '', detail));
 }
 
 /** A setting's row, for a screen of your own. A click steps forwards, and its arrows either way. */

@@ -96,12 +96,14 @@ function endOf({ time, seconds }: ShownMessage): number {
 
 /** The latest messages whose turn has come, oldest first. Each shows for `seconds` from its `time`. */
 export function messagesOf(world: World): ShownMessage[] {
-  return world
-    .resource(Messages)
-    .filter(({ time }) => time <= world.time)
-    .map((each) => ({
-      ...each,
-      portrait: fileOfKey(world, each.portrait),
-      voice: fileOfKey(world, each.voice),
-    }));
+  return allMessagesOf(world).filter(({ time }) => time <= world.time);
+}
+
+/** The same, and then those that wait. */
+export function allMessagesOf(world: World): ShownMessage[] {
+  return world.resource(Messages).map((each) => ({
+    ...each,
+    portrait: fileOfKey(world, each.portrait),
+    voice: fileOfKey(world, each.voice),
+  }));
 }

@@ -2,19 +2,20 @@
 import { NO_ENTITY, type World } from '../../../ecs';
 import { clamp } from '../../../math/scalar';
 import type { Debrief, Feature } from '../../../page/feature';
+import type { Game } from '../../../page/game';
 import { formatTime } from '../../../ui/format';
 import { DIAMOND, type Icon } from '../../../ui/hud/icons';
 import { drawnPoint, markGoal, rangeTo } from '../../../ui/hud/markers';
-import { drawNotice, noticeHeight } from '../../../ui/hud/notice';
 import type { HudFrame, HudPart } from '../../../ui/hud/part';
-import type { TextOptions, TextStyleName } from '../../../ui/hud/pen';
+import type { TextOptions } from '../../../ui/hud/pen';
 import { COLORS } from '../../../ui/theme';
 import { resultOf } from '../../ending';
-import { messagesOf } from '../actions/message';
 import { missionView, objectivesOf, type MissionView, type Objective } from '../view';
+import { messagesPage } from './messages';
 
-export default function missionsPage(): Feature {
-  return { hud: [missionHud, messageHud], debrief };
+export default function missionsPage(game: Game): Feature {
+  const messages = messagesPage(game);
+  return Object.assign(messages, { hud: [missionHud, ...messages.hud!], debrief });
 }
 
 function missionHud(): HudPart {
@@ -26,14 +27,6 @@ function missionHud(): HudPart {
       drawObjectives(frame, objectives);
       drawObjectiveMarkers(frame, objectives);
     },
-  };
-}
-
-function messageHud(): HudPart {
-  // After the corners, which a message may have to pass below.
-  return {
-    order: 2,
-    draw: (frame) => drawMessages(frame, messagesOf(frame.world)),
   };
 }
 
@@ -139,29 +132,5 @@ function drawObjectiveMarkers(frame: HudFrame, objectives: readonly Objective[])
     if (entity !== undefined) marked.add(entity);
     markGoal(frame, place, { color });
     blips.push({ position: place, color, isGoal: true });
-  }
-}
-
-const FADE_SECONDS = 0.4;
-const MAX_MESSAGES = 2;
-
-/** What the mission says. Short of room, an older message gives way, and then the letters shrink. */
-function drawMessages(frame: HudFrame, messages: MissionView['messages']): void {
-  const { world, pen, layout } = frame;
-  const column = layout.messages;
-  const showing = messages
-    .filter(({ time, seconds }) => world.time < time + seconds)
-    .slice(-MAX_MESSAGES);
-  let style: TextStyleName = layout.isSmall ? 'smallMessage' : 'message';
-  const fits = (): boolean =>
-    column.fits(
-      showing.reduce((sum, { text }) => sum + noticeHeight(frame, column, text, { style }), 0),
-    );
-  while (showing.length > 1 && !fits()) showing.shift();
-  if (!fits()) style = 'small';
-
-  for (const { text, time, seconds } of showing) {
-    const alpha = clamp((time + seconds - world.time) / FADE_SECONDS, 0, 1);
-    pen.shadow(drawNotice(frame, column, text, { style, alpha }), 0.7 * alpha);
   }
 }
