@@ -1,7 +1,7 @@
 /** A save outlives an edit to its level, or to the code. */
 import { describe, expect, test } from 'vitest';
 import { choice, defineComponent, defineController, integer, number } from '../../src';
-import { optional, text, vector } from '../../src';
+import { addForce, optional, text, vector } from '../../src';
 import { childrenOf } from '../../src/components/attached';
 import { Collider } from '../../src/components/collider';
 import { Renderable } from '../../src/components/renderable';
@@ -129,6 +129,19 @@ describe('an edit to the level', () => {
     expect(now.models[get('made', Collider).model].shapes[0].kind).toBe('box');
     expect(now.meshes[get('made', Renderable).mesh].name).toBe('box');
     expect(get('made', Collider)).toMatchObject({ layers: 4, collidesWith: 4 });
+  });
+
+  test.each([
+    ['adds a joint', false, true, 5],
+    ['removes a joint', true, false, 10],
+  ])('%s', async (_, was, is, speed) => {
+    const pair = (isJoined) => `<PhysicsEntity name="a" physicsModel="ball"/>
+      <PhysicsEntity name="b" physicsModel="ball" position="-5 0 0"/>${isJoined ? '<Joint a="a" b="b"/>' : ''}`;
+    const { world, run } = await patch(pair(was), pair(is));
+    run(0.1);
+    // 10 N·s, on 1 kg or on 2.
+    addForce(world, world.find('a')!, [600, 0, 0]);
+    expect(run(0.1).entities.a.velocity[0]).toBeCloseTo(speed, 9);
   });
 
   test('leaves a mission counting the right entities', async () => {

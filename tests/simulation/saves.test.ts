@@ -9,6 +9,7 @@ import { pack, unpack } from '../../src/simulation/packing';
 import { Playback } from '../../src/simulation/replay/playback';
 import { readRecording, writeRecording } from '../../src/simulation/replay/recording';
 import { readSave, withHeader, writeSave } from '../../src/simulation/saves/save-file';
+import { body, box, EARTH, floor, level, tag } from '../physics/scene';
 import { startFlight } from '../support/flight';
 
 const LEVEL = 'tests/simulation/format-1.xml';
@@ -50,6 +51,29 @@ test('a flight goes on from a file as if there had been no break, at any tick', 
     expect(flight.simulation.hash()).toBe(whole.simulation.hash());
   }
 });
+
+test(
+  'so does a pile that is large enough for Rapier, with a joint in it',
+  { timeout: 60_000 },
+  async () => {
+    const crates = Array.from({ length: 48 }, (_, index) => {
+      const position = [
+        1.05 * (index % 4),
+        0.6 + 1.1 * Math.floor(index / 16),
+        1.05 * (Math.floor(index / 4) % 4),
+      ];
+      return body(`b${index}`, {}, { position, rotation: [0, index, 0] }, box([1, 1, 1]));
+    });
+    const { flight, run } = await startFlight(
+      level(EARTH, floor(), crates, tag('Joint', { a: 'b46', b: 'b47' })),
+    );
+    run(0.5);
+    const loaded = new Flight(flight.level, { save: readSave(writeSave(flight.save())) });
+    for (let tick = 0; tick < 20; tick++) loaded.tick();
+    expect([loaded.notes, loaded.simulation.hash()]).toEqual([[], run(20 / 60).hash]);
+    loaded.dispose();
+  },
+);
 
 test('what is recorded after a load replays', async () => {
   const before = await flown(90);

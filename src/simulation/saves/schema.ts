@@ -6,6 +6,7 @@ import { digestData } from '../../ecs/data';
 import { nodesOf } from '../../ecs/element';
 import type { FieldKind } from '../../ecs/fields';
 import { hasRows, partsInUse, type Part } from '../../ecs/snapshot';
+import { Joint } from '../../elements/joint';
 import { DEFAULT_LAYER, PhysicsModel } from '../../level/elements';
 import type { Level } from '../../level/level';
 
@@ -40,7 +41,7 @@ export interface Schema extends LevelNames {
   readonly parts: ReadonlyMap<string, PartSchema>;
   /** The keys that each resource of plain data is made with. */
   readonly resources: ReadonlyMap<string, readonly string[]>;
-  /** A digest of the models, which contacts depend on. */
+  /** A digest of the models and joints, which physics' own state depends on. */
   readonly shapes: string;
 }
 
@@ -98,6 +99,7 @@ export function namesIn(level: Level): LevelNames {
 const shapeDigests = new WeakMap<Level, string>();
 
 export function digestShapes(level: Level): string {
-  if (!shapeDigests.has(level)) shapeDigests.set(level, digestData(level.models));
+  const joints = nodesOf(level.elements, Joint).map(({ values }) => values);
+  if (!shapeDigests.has(level)) shapeDigests.set(level, digestData([level.models, joints]));
   return shapeDigests.get(level)!;
 }
