@@ -2,6 +2,7 @@
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
 import type { World } from '../ecs';
+import { widthOf } from '../ecs/column';
 import { hashData } from '../ecs/data';
 import { DirtyRows } from '../ecs/dirty-rows';
 import type { Declaration, Place } from '../ecs/element';
@@ -9,9 +10,10 @@ import type { InputRecord } from '../ecs/input';
 import { registry } from '../ecs/registry';
 import { hasRows, type Part } from '../ecs/snapshot';
 import type { System } from '../ecs/system';
-import type { Table } from '../ecs/table';
+import { isHashed, type Table } from '../ecs/table';
 import { Hasher } from '../math/hasher';
 import { physics } from '../physics/system';
+import { isSame } from '../simulation/saves/entity-values';
 import type { Simulation } from '../simulation/simulation';
 
 export interface TraceEntry {
@@ -103,33 +105,64 @@ export class ChangeTrace {
 class RowWatch extends DirtyRows {
   isOn = false;
 
-  private readonly before = new Map<number, string>();
+  private readonly marked = new Set<number>();
+  /** Each hashed field, with what its marked rows held. */
+  private readonly fields: { key: string; width: number; before: unknown[] }[];
+  /** Rows below this count as marked. */
+  private markedBelow = 0;
 
   constructor(private readonly table: Table) {
     super([table]);
+    this.fields = Object.entries(table.fields)
+      .filter(([, field]) => isHashed(field))
+      .map(([key, field]) => ({ key, width: widthOf(field), before: [] }));
   }
 
   override mark(row: number): void {
-    if (this.isOn && !this.before.has(row)) this.before.set(row, this.digest(row));
+    if (!this.isOn || row < this.markedBelow || this.marked.has(row)) return;
+    this.remember(row, row + 1);
+    this.marked.add(row);
   }
 
   override markAll(): void {
-    for (let row = 0; this.isOn && row < this.table.size; row++) this.mark(row);
-  }
-
-  /** Adds the rows that have changed since the last call. */
-  hashChanges(hasher: Hasher, label: number): void {
-    if (this.before.size === 0) return;
-    for (const [row, before] of [...this.before].sort(([a], [b]) => a - b)) {
-      const now = this.digest(row);
-      if (now !== before) hasher.addText(`${label} ${row} ${now}`);
+    if (!this.isOn) return;
+    const { size } = this.table;
+    // Those that are marked already may have been written since.
+    for (const row of [...this.markedRows().filter((each) => each < size), size]) {
+      this.remember(this.markedBelow, row);
+      this.markedBelow = Math.max(this.markedBelow, Math.min(row + 1, size));
     }
-    this.before.clear();
   }
 
-  private digest(row: number): string {
-    const hasher = new Hasher();
-    this.table.hashRow(hasher, row);
-    return hasher.digest();
+  /** Adds the cells that have changed since the last call. */
+  hashChanges(hasher: Hasher, label: number): void {
+    if (this.marked.size === 0 && this.markedBelow === 0) return;
+    const rows = this.markedRows();
+    for (const { key, width, before } of this.fields) {
+      const column = this.table.columns[key] as ArrayLike<unknown>;
+      function compare(from: number, to: number): void {
+        for (let i = from * width; i < to * width; i++) {
+          if (Object.is(before[i], column[i]) || isSame(before[i], column[i])) continue;
+          hasher.addNumbers([label, i]);
+          hashData(hasher, column[i]);
+        }
+      }
+      compare(0, this.markedBelow);
+      for (const row of rows) compare(row, row + 1);
+    }
+    this.marked.clear();
+    this.markedBelow = 0;
+  }
+
+  private markedRows(): number[] {
+    return [...this.marked].filter((row) => row >= this.markedBelow).sort((a, b) => a - b);
+  }
+
+  private remember(from: number, to: number): void {
+    for (const { key, width, before } of this.fields) {
+      const column = this.table.columns[key] as ArrayLike<unknown>;
+      while (before.length < to * width) before.push(0);
+      for (let i = from * width; i < to * width; i++) before[i] = column[i];
+    }
   }
 }

@@ -25,8 +25,10 @@ const SPANS_PER_WORLD = 4;
 /** Unless told otherwise: a mission is flown to its end, and keys for less. */
 const MISSION_SECONDS = 400;
 const KEYS_SECONDS = 15;
+/** The autopilot switches off the controllers that take input, so they get this long afterwards. */
+const KEYS_AFTER_MISSION_SECONDS = 5;
 /** And a large level for less still: entities times ticks. */
-const WORK = 10_000_000;
+const WORK = 5_000_000;
 
 /** Keys change this often, and each is down for this share of the time. */
 const KEY_TICKS = 10;
@@ -72,7 +74,8 @@ class SyncCheck {
     return this.first.flight.world.time;
   }
 
-  fly(seconds = this.affordableSeconds()): Unfinished[] {
+  fly(wanted?: number): Unfinished[] {
+    const seconds = this.secondsToFly(wanted);
     const { world } = this.first.flight;
     const lastTick = Math.round(seconds * TICKS_PER_SECOND);
     const progress = new Progress(this.level.path, seconds);
@@ -100,9 +103,11 @@ class SyncCheck {
     this.second?.flight.dispose();
   }
 
-  private affordableSeconds(): number {
-    const { count } = this.first.flight.world.entities;
-    return Math.min(this.autopilot ? MISSION_SECONDS : KEYS_SECONDS, (WORK / count) * TICK_SECONDS);
+  private secondsToFly(wanted?: number): number {
+    const affordable = (WORK / this.first.flight.world.entities.count) * TICK_SECONDS;
+    const seconds = wanted ?? Math.min(this.autopilot ? MISSION_SECONDS : KEYS_SECONDS, affordable);
+    const isAfterMission = this.hasMission && !this.autopilot;
+    return isAfterMission ? Math.min(seconds, KEYS_AFTER_MISSION_SECONDS) : seconds;
   }
 
   private nextInputs(ticks: number): InputRecord[] {

@@ -170,13 +170,6 @@ export class Table<F extends Fields = Fields> {
     hashData(hasher, this.freeRuns);
   }
 
-  hashRow(hasher: Hasher, row: number): void {
-    for (const { key, field, width } of this.slots) {
-      if (!isHashed(field)) continue;
-      for (let i = row * width; i < (row + 1) * width; i++) hashData(hasher, this.arrays[key][i]);
-    }
-  }
-
   /** Text and lists of words are never changed in place, so a snapshot shares them. */
   snapshot(): TableSnapshot {
     const columns: Record<string, Column> = {};
@@ -240,6 +233,6 @@ export class Table<F extends Fields = Fields> {
 }
 
 /** A file's path depends on where the game is, and only the view can open it. */
-function isHashed({ viewOnly, kind }: AnyField): boolean {
+export function isHashed({ viewOnly, kind }: AnyField): boolean {
   return !viewOnly && kind !== 'file';
 }
