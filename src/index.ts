@@ -110,11 +110,13 @@ export { Beam } from './components/beam';
 export { Billboard } from './components/billboard';
 export { Bolt } from './components/bolt';
 export { FlightStatus } from './components/flight-status';
+export { Fuel } from './components/fuel';
 export { Gravity } from './components/gravity';
 export { Label } from './components/label';
 export { Light } from './components/light';
 export { isMemberOf, Membership, membersOf } from './components/membership';
 export { Nameplate } from './components/nameplate';
+export { Orbit } from './components/orbit';
 export { copiesOf, isCopyOf } from './components/origin';
 export { Planet } from './components/planet';
 export { Flame, Thrusters } from './components/thrusters';
@@ -158,6 +160,7 @@ export { childrenOf, parentOf, rootOf } from './components/attached';
 export {
   bodiesAlong,
   bodiesInRange,
+  bodiesTouching,
   closestPoint,
   joinedBodies,
   nearestBody,
@@ -166,7 +169,9 @@ export {
   sweep,
 } from './physics/queries';
 export type { Hit, Path, QueryOptions, Ray } from './physics/queries';
-export { gravityAt } from './physics/gravity';
+export { gravityAt, primaryAt } from './physics/gravity';
+export { predictTrajectory } from './physics/trajectory';
+export type { Trajectory, TrajectoryPoint } from './physics/trajectory';
 
 // Steering
 export {

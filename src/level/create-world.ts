@@ -1,6 +1,8 @@
 /** Makes a world from a loaded level. */
 import { childrenOf } from '../components/attached';
-import type { Placement } from '../components/body';
+import { positionOf, velocityOf, type Placement } from '../components/body';
+import { Gravity } from '../components/gravity';
+import { addCircularVelocity, Orbit, startWaitingOrbits } from '../components/orbit';
 import { noteOrigin } from '../components/origin';
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
@@ -15,7 +17,7 @@ import { LevelSettings } from '../elements/level';
 import { Random } from '../math/random';
 import { quat, readVec3, vec3, type ReadonlyVec3 } from '../math/vector';
 import { PhysicsModels } from '../shapes/physics-model';
-import type { Level, Orbit, ScatterPlan } from './level';
+import type { Level, ScatterPlan } from './level';
 
 /** A new world at tick 0, with all of the level's entities in place. */
 export function createWorld(level: Level): World {
@@ -35,6 +37,7 @@ export function placeEntities(level: Level): World {
 
   for (const prefab of level.entities) notePlaced(world, world.spawn(prefab), prefab);
   world.flush();
+  startWaitingOrbits(world);
 
   // A placed entity's origin is its id, and those of prefabs count down from 0.
   const { origins, prefabOrigins } = world.entities;
@@ -83,14 +86,17 @@ export function spawnScatters(world: World, plans: readonly ScatterPlan[]): void
 }
 
 function spawnCopies(world: World, plan: ScatterPlan): void {
-  const { values, orbit, choices, positions, scales } = plan;
+  const { values, choices, positions, scales } = plan;
   const random = new Random(plan.seed);
   const position = vec3.create();
   const rotation = quat.create();
   const velocity = vec3.create();
   const angularVelocity = vec3.create();
   const placement = { position, rotation, velocity, angularVelocity, scale: 1 };
-  const spawners = plan.templates.map((template) => spawnerOf(world, template, placement));
+  const addOrbit = orbiterOf(world, plan);
+  const spawners = plan.templates.map((template) =>
+    spawnerOf(world, addOrbit ? withoutOrbit(template) : template, placement),
+  );
 
   for (let copy = 0; copy < values.count; copy++) {
     placement.scale = scales[copy];
@@ -99,9 +105,16 @@ function spawnCopies(world: World, plan: ScatterPlan): void {
     vec3.scale(angularVelocity, random.direction(angularVelocity), random.between(...values.spin));
     const speed = random.between(...values.speed);
     vec3.scaleAndAdd(velocity, values.velocity, random.direction(velocity), speed);
-    if (orbit) addOrbit(velocity, position, orbit);
+    addOrbit?.(velocity, position);
     spawners[choices[copy]]();
   }
+}
+
+/** The scatter's own orbit takes the place of a template's. */
+function withoutOrbit(template: Prefab): Prefab {
+  const components = new Map(template.components);
+  components.delete(Orbit);
+  return { ...template, components };
 }
 
 /** A function that makes one copy of the template, as `placement` then stands. */
@@ -116,13 +129,18 @@ function spawnerOf(world: World, template: Prefab, placement: Required<Placement
   return () => assemble(world, world.entities.create(unnamed), prefab);
 }
 
-const arm = vec3.create();
+/** A function that adds the velocity of the scatter's `orbit` at a position, if it has one. */
+function orbiterOf(
+  world: World,
+  { values, axis }: ScatterPlan,
+): ((velocity: vec3, position: ReadonlyVec3) => void) | undefined {
+  const well = world.find(values.orbit ?? '');
+  if (well === undefined || !world.has(well, Gravity)) return undefined;
 
-/** Adds the velocity of a circular orbit through `position`, whose speed is √(GM / r). */
-function addOrbit(velocity: vec3, position: ReadonlyVec3, orbit: Orbit): void {
-  const distance = vec3.length(vec3.subtract(arm, position, orbit.center));
-  const heading = vec3.normalize(arm, vec3.cross(arm, orbit.axis, arm));
-  vec3.add(velocity, velocity, orbit.velocity);
-  if (distance > 0)
-    vec3.scaleAndAdd(velocity, velocity, heading, Math.sqrt(orbit.strength / distance));
+  const { strength } = world.get(well, Gravity);
+  const [center, carried, arm] = [positionOf(world, well), velocityOf(world, well), vec3.create()];
+  return (velocity, position) => {
+    vec3.add(velocity, velocity, carried);
+    addCircularVelocity(velocity, vec3.subtract(arm, position, center), axis, strength);
+  };
 }

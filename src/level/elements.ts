@@ -1,5 +1,6 @@
 /** The tags that the loader itself gives meaning to. */
 import { Collider } from '../components/collider';
+import { Orbit } from '../components/orbit';
 import { Renderable } from '../components/renderable';
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
@@ -291,6 +292,13 @@ const BODY_FIELDS = {
   physicsModel: reference({ of: 'PhysicsModel', doc: 'Its shapes and mass.' }),
   velocity: RigidBody.fields.velocity,
   angularVelocity: RigidBody.fields.angularVelocity,
+  orbit: optional(
+    reference({
+      of: 'Entity',
+      doc: 'An entity with `Gravity`. Adds the velocity of a circular orbit round it.',
+    }),
+  ),
+  orbitAxis: { ...Orbit.fields.axis, doc: 'What that orbit turns about. A `Group` turns it too.' },
 };
 
 export const Group = defineElement({

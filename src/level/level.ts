@@ -26,15 +26,6 @@ export interface Level {
   readonly files: ReadonlyMap<string, Uint8Array>;
 }
 
-/** A gravity well for copies to circle. */
-export interface Orbit {
-  readonly center: ReadonlyVec3;
-  readonly velocity: ReadonlyVec3;
-  readonly axis: ReadonlyVec3;
-  /** In m³/s². */
-  readonly strength: number;
-}
-
 /**
  * Where the copies of one `<Scatter>` stand. It keeps only what was costly to find: their turn and
  * motion are drawn from `seed` each time a world is made.
@@ -44,7 +35,8 @@ export interface ScatterPlan {
   /** Of its attributes as written. */
   readonly digest: string;
   readonly templates: readonly Prefab[];
-  readonly orbit?: Orbit;
+  /** The region's Y axis, which orbits turn about. */
+  readonly axis: ReadonlyVec3;
   readonly seed: number;
   /** For each copy, an index into `templates`. */
   readonly choices: Uint32Array;

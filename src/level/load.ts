@@ -3,6 +3,7 @@ import { nodesOf } from '../ecs/element';
 import { LevelSettings } from '../elements/level';
 import { Catalog } from './build/catalog';
 import { checkLinks, EntityCollector, PrefabBuilder } from './build/entities';
+import { checkOrbits } from './build/orbits';
 import { placeScatters } from './build/scatter';
 import { Solids } from './build/solids';
 import { Problems, Refusal } from './diagnostic';
@@ -58,9 +59,10 @@ async function load(
   );
   const placed = new EntityCollector(nodes, builder);
   placed.checkSpawns(nodes, prefabs);
+  checkOrbits(nodes, { entities: placed.entities, prefabs }, problems);
   const solids = new Solids(placed.entities, catalog.models);
   const { seed } = nodesOf(nodes, LevelSettings)[0].values;
-  const scatters = placeScatters(placed, solids, seed, problems);
+  const scatters = placeScatters(placed.scatters, solids, seed, problems);
   const exits = await findExits(nodes, source, problems);
   if (problems.errorCount > 0) return undefined;
 

@@ -1,13 +1,14 @@
 import { positionOf, velocityOf } from '../components/body';
 import { Gravity } from '../components/gravity';
-import { DYNAMIC } from '../components/rigid-body';
+import { Orbit, startWaitingOrbits } from '../components/orbit';
+import { DYNAMIC, KINEMATIC, RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
 import { defineCache, TICK_SECONDS, type Entity, type EntityOrRef, type World } from '../ecs';
 import { LevelSettings } from '../elements/level';
 import { vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import type { Bodies } from './bodies';
 
-interface Well {
+export interface Well {
   entity: Entity;
   position: vec3;
   strength: number;
@@ -42,6 +43,41 @@ export function gravityAt(
     vec3.scaleAndAdd(pull, pull, toWell, pullPerMetre(well, vec3.squaredLength(toWell)));
   }
   return vec3.copy(out, pull);
+}
+
+/**
+ * The well that a body at this point orbits: that with the greatest strength / distance³. So near
+ * a moon it is the moon, out to about its Hill sphere, even where the planet pulls harder.
+ */
+export function primaryAt(
+  world: World,
+  point: ReadonlyVec3,
+  ignore?: EntityOrRef,
+): Entity | undefined {
+  const ignored = ignore === undefined ? undefined : world.resolve(ignore);
+  let primary: Entity | undefined;
+  let strongest = 0;
+  for (const well of wellsAfter(world, 0)) {
+    const tide = pullPerMetre(well, vec3.squaredDistance(well.position, point));
+    if (tide > strongest && well.entity !== ignored) [primary, strongest] = [well.entity, tide];
+  }
+  return primary;
+}
+
+/**
+ * Gives each kinematic body in orbit half a tick of gravity. Once before the tick and once after,
+ * that is a leapfrog step too. Gives false if there is no such body.
+ */
+export function kickKinematicOrbits(world: World): boolean {
+  startWaitingOrbits(world);
+  const { type } = world.readColumns(RigidBody);
+  const bodies = world.query(Orbit, RigidBody).filter((body) => type[body] === KINEMATIC);
+  for (const body of bodies) {
+    const { velocity } = world.get(body, RigidBody);
+    const pull = gravityAt(world, positionOf(world, body), body);
+    vec3.scaleAndAdd(velocity, velocity, pull, HALF_TICK);
+  }
+  return bodies.length > 0;
 }
 
 /**
@@ -105,7 +141,7 @@ function addPullOfWell({ all, motion, model, inertias, slack }: Bodies, well: We
   }
 }
 
-function wellsAfter(world: World, seconds: number): Well[] {
+export function wellsAfter(world: World, seconds: number): Well[] {
   return Array.from(world.query(Gravity, Transform), (entity) => {
     const { strength, actionRadius = Infinity } = world.get(entity, Gravity);
     const position = positionOf(world, entity);
@@ -116,7 +152,7 @@ function wellsAfter(world: World, seconds: number): Well[] {
 }
 
 /** A well's acceleration at some squared distance, divided by that distance. */
-function pullPerMetre({ strength, rangeSquared, coreCubed }: Well, squared: number): number {
+export function pullPerMetre({ strength, rangeSquared, coreCubed }: Well, squared: number): number {
   if (!(squared > 0 && squared <= rangeSquared)) return 0;
   return strength / Math.max(squared * Math.sqrt(squared), coreCubed);
 }

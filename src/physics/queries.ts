@@ -148,6 +148,19 @@ export function joinedBodies(world: World, body: EntityOrRef): Entity[] {
   return entity === undefined ? [] : world.resource(WorldPhysics).joints.joinedTo(entity);
 }
 
+/** The bodies that are in contact with one as of the last tick, by id. Sensors are left out. */
+export function bodiesTouching(world: World, body: EntityOrRef): Entity[] {
+  const { pairCache } = world.resource(WorldPhysics);
+  const fixture = pairCache.find(world.idOf(body));
+  if (!fixture || !pairCache.isAlive(fixture)) return [];
+  return fixture.pairs
+    .filter(({ isTouching, isSolid }) => isTouching && isSolid)
+    .map(({ a, b }) => (a === fixture ? b : a))
+    .filter((other) => pairCache.isAlive(other))
+    .map(({ entity }) => entity)
+    .sort((a, b) => a - b);
+}
+
 function sweepOfRay({ origin, direction, maxDistance = ENDLESS }: Ray, radius: number): Sweep {
   const travel = vec3.normalize(vec3.create(), direction);
   vec3.scale(travel, travel, Math.min(maxDistance, ENDLESS));

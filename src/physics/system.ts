@@ -6,7 +6,7 @@ import { BroadPhase } from './broad-phase/broad-phase';
 import { DirtyBodies } from './broad-phase/dirty-bodies';
 import { listParts, moveChildren, passOnForces, rescaleChildren } from './children';
 import type { ContactSolver, Island } from './contact-graph';
-import { addWeights } from './gravity';
+import { addWeights, kickKinematicOrbits } from './gravity';
 import { FreeBodies } from './integration/free-bodies';
 import { Islands } from './islands/islands';
 import { Piles } from './islands/piles';
@@ -79,6 +79,7 @@ export const physics: System = {
     const { bodies, broadPhase, pairCache, islands, piles, toiSolver, joints, freeBodies } = stages;
 
     // Take up gravity, and whatever has been written since the last tick.
+    if (kickKinematicOrbits(world)) moveChildren(world);
     const parts = listParts(world);
     rescaleChildren(world);
     passOnForces(world, bodies.refresh(), parts);
@@ -110,6 +111,7 @@ export const physics: System = {
     moveChildren(world);
 
     prepareForQueries(world, stages);
+    if (kickKinematicOrbits(world)) moveChildren(world);
   },
 };
 

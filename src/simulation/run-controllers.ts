@@ -1,3 +1,4 @@
+import { burnFuelFor } from '../components/fuel';
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
 import type { Entity, System, World } from '../ecs';
@@ -29,7 +30,7 @@ function runGuarded(world: World, attachment: Attachment): void {
 
   try {
     try {
-      controller.update(world, entity, self);
+      burnFuelFor(world, entity, () => controller.update(world, entity, self));
     } finally {
       world.storage.afterUpdate();
     }

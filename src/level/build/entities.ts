@@ -2,6 +2,7 @@
 import { Collider } from '../../components/collider';
 import { Gravity } from '../../components/gravity';
 import { Membership } from '../../components/membership';
+import { Orbit } from '../../components/orbit';
 import { Renderable } from '../../components/renderable';
 import { RigidBody } from '../../components/rigid-body';
 import { Transform } from '../../components/transform';
@@ -21,6 +22,7 @@ import type { Names } from '../read/names';
 import type { LevelNode } from '../read/reader';
 import { quote } from '../wording';
 import type { Catalog } from './catalog';
+import { withOrbitIn } from './orbits';
 import { REGIONS, type PlacedScatter } from './scatter';
 import { countBelow } from './solids';
 
@@ -96,6 +98,7 @@ export class PrefabBuilder {
     if (parts) {
       components.set(RigidBody, { ...parts.body, velocity, angularVelocity });
       components.set(Collider, parts.collider);
+      if (values.orbit) components.set(Orbit, { around: values.orbit, axis: values.orbitAxis });
     }
 
     const mesh = catalog.meshes.get(values.mesh ?? '') ?? parts?.shapesMesh;
@@ -156,7 +159,7 @@ export class EntityCollector {
   private addEntity(node: EntityNode, scope: GroupScope): void {
     const pose = poseIn(scope, node.values);
     checkCoordinates(pose.position, 0, node.given.get('position') ?? node.place);
-    const prefab = this.build(node, scope);
+    const prefab = withOrbitIn(scope.pose, this.build(node, scope));
     this.count(sizeOf(prefab), 1, node.place);
     this.entities.push(scope.pose ? withComponent(prefab, Transform, pose) : prefab);
   }

@@ -1,18 +1,16 @@
 /** Finds room for the copies of every `<Scatter>`, by trying random places until one is free. */
 import { Collider } from '../../components/collider';
-import { Gravity } from '../../components/gravity';
-import { RigidBody } from '../../components/rigid-body';
 import { valuesIn, type Prefab } from '../../ecs/prefab';
 import { transformPoint, type ReadonlyPose } from '../../math/pose';
 import { Random, scramble } from '../../math/random';
 import { rotate } from '../../math/rotation';
 import { cbrt, cos, lerp, sin } from '../../math/scalar';
-import { UP, vec3, writeVec3, ZERO } from '../../math/vector';
+import { UP, vec3, writeVec3 } from '../../math/vector';
 import type { PhysicsModel } from '../../shapes/physics-model';
 import type { Problems } from '../diagnostic';
 import { digestOf } from '../digest';
 import type { ScatterNode } from '../elements';
-import type { Orbit, ScatterPlan } from '../level';
+import type { ScatterPlan } from '../level';
 import { surrounds } from './enclosure';
 import { countBelow, distanceToSolid, radiusOfSolid, someMesh, transformOf } from './solids';
 import type { Solid, Solids } from './solids';
@@ -32,7 +30,7 @@ export interface PlacedScatter {
 }
 
 export function placeScatters(
-  { scatters, entities }: { scatters: readonly PlacedScatter[]; entities: readonly Prefab[] },
+  scatters: readonly PlacedScatter[],
   solids: Solids,
   levelSeed: number,
   problems: Problems,
@@ -50,11 +48,12 @@ export function placeScatters(
       problems.error(given.get('count')!, message);
     }
     const digest = digestOf(scatter.node);
-    return { ...plan, digest, seed: random.state, orbit: findOrbit(scatter, entities) };
+    const axis = rotate(vec3.create(), UP, scatter.pose.rotation);
+    return { ...plan, digest, seed: random.state, axis };
   });
 }
 
-type Copies = Omit<ScatterPlan, 'digest' | 'seed' | 'orbit'>;
+type Copies = Omit<ScatterPlan, 'digest' | 'seed' | 'axis'>;
 
 /** From the largest scale down, since small bodies fit between large ones and not the reverse. */
 function chooseCopies({ node: { values }, templates }: PlacedScatter, random: Random): Copies {
@@ -146,22 +145,6 @@ function fillOf(radii: Float64Array, values: Copies['values']): number {
   const largest = radii.reduce((a, b) => Math.max(a, b), 0);
   const cubes = radii.reduce((sum, radius) => sum + radius * radius * radius, 0);
   return cubes && ((4 / 3) * Math.PI * cubes) / REGIONS[values.shape].volume(values, largest);
-}
-
-function findOrbit({ node, pose }: PlacedScatter, entities: readonly Prefab[]): Orbit | undefined {
-  const name = node.values.orbit;
-  if (name === undefined) return undefined;
-
-  const well = entities.find((entity) => entity.name === name);
-  const strength = well && valuesIn(well, Gravity)?.strength;
-  if (!well || !strength) return undefined;
-
-  return {
-    center: transformOf(well).position,
-    velocity: valuesIn(well, RigidBody)?.velocity ?? ZERO,
-    axis: rotate(vec3.create(), UP, pose.rotation),
-    strength,
-  };
 }
 
 // The regions that a scatter can fill, in its own axes

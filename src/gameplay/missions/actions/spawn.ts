@@ -1,5 +1,6 @@
 import { spawnAt, type Placement } from '../../../components/body';
 import { Membership } from '../../../components/membership';
+import { Orbit } from '../../../components/orbit';
 import { RigidBody } from '../../../components/rigid-body';
 import { Transform } from '../../../components/transform';
 import { choice, integer, name, number, optional, reference, rotation, vector } from '../../../ecs';
@@ -7,7 +8,7 @@ import type { Values, World } from '../../../ecs';
 import { nodesOf, type ElementNode, type LevelOutline } from '../../../ecs/element';
 import { MAX_ENTITIES } from '../../../ecs/entity';
 import { EVENT_PARTIES, type Sighting } from '../../../ecs/expression';
-import { valuesIn, type Prefab } from '../../../ecs/prefab';
+import { valuesIn, withComponent, type Prefab } from '../../../ecs/prefab';
 import { rotate } from '../../../math/rotation';
 import { cos, sin } from '../../../math/scalar';
 import {
@@ -54,6 +55,12 @@ const FIELDS = {
   rotation: optional(rotation({ doc: "Of each copy and of the V, if not the prefab's." })),
   velocity: vector({ unit: 'm/s', doc: "It is added to the prefab's and the mark's." }),
   speed: number({ default: 0, min: 0, unit: 'm/s', doc: 'At which the copies fly apart.' }),
+  orbit: optional(
+    reference({
+      of: 'Entity',
+      doc: "An entity with `Gravity`. The copies get a circular orbit round it, in place of the mark's velocity.",
+    }),
+  ),
 };
 
 type Settings = Values<typeof FIELDS>;
@@ -103,7 +110,8 @@ export const Spawn = defineAction({
     const mark = step.sight(values.mark) ?? (values.mark && step.isInRule ? undefined : ORIGIN);
     if (!mark) return;
 
-    const prefab = { ...world.prefabs.get(values.prefab)!, name: values.name };
+    const plain = { ...world.prefabs.get(values.prefab)!, name: values.name };
+    const prefab = values.orbit ? withComponent(plain, Orbit, { around: values.orbit }) : plain;
     if (world.entities.count + values.count * sizeOf(prefab) > MAX_ENTITIES) {
       throw new Error(`the count of entities would be over the limit of ${MAX_ENTITIES}`);
     }
@@ -123,14 +131,15 @@ function placementsOf(world: World, values: Settings, prefab: Prefab, mark: Sigh
   const turn = values.formation === 'ring' ? world.random.rotation(quat.create()) : facing;
 
   const place = vec3.add(vec3.create(), mark.position, inWorld(values.position));
-  const drift = vec3.add(vec3.create(), mark.velocity, inWorld(values.velocity));
+  const isCarried = !prefab.components.has(Orbit);
+  const drift = vec3.add(vec3.create(), isCarried ? mark.velocity : ZERO, inWorld(values.velocity));
   vec3.add(drift, drift, inWorld(valuesIn(prefab, RigidBody)?.velocity ?? ZERO));
 
   return Array.from({ length: values.count }, (_, index) => {
     const slot = rotate(vec3.create(), slotOf(index, values), turn);
     const position = vec3.scaleAndAdd(vec3.create(), place, slot, values.spacing);
     const velocity = vec3.scaleAndAdd(slot, drift, vec3.normalize(slot, slot), values.speed);
-    if (isInMarksAxes) {
+    if (isInMarksAxes && isCarried) {
       const arm = vec3.subtract(vec3.create(), position, mark.centerOfMass);
       vec3.add(velocity, velocity, vec3.cross(arm, mark.angularVelocity, arm));
     }
