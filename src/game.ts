@@ -16,7 +16,9 @@ import {
   refly,
   replay,
   results,
+  rewind,
   rules,
+  saves,
   sound,
   stats,
   story,
@@ -48,6 +50,8 @@ export default defineGame({
     touch,
     results,
     ghost,
+    rewind,
+    saves,
     replay,
 
     // Tools. A built site has them only after `npm run build -- --tools`.

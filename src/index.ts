@@ -331,6 +331,8 @@ export { physicsView } from './features/physics-view';
 export { quality } from './features/quality';
 export { refly } from './features/refly';
 export { replay } from './features/replay';
+export { rewind } from './features/rewind';
+export { saves } from './features/saves';
 export { results } from './features/results';
 export { sound } from './features/sound';
 export { stats } from './features/stats';

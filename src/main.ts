@@ -1,6 +1,7 @@
 /** The page's entry point. */
 
 import { readAddress } from './page/address';
+import { takeDroppedFiles } from './page/files';
 import { runFrames } from './page/frame';
 import { Game } from './page/game';
 import { reportGraphicsFaults } from './page/graphics-faults';
@@ -27,6 +28,7 @@ async function main(): Promise<void> {
   const game = new Game(new Scene(canvas, { quality: readAddress().quality }), canvas, root);
   reportGraphicsFaults(game);
   await loadFeatures(game, definition.features);
+  takeDroppedFiles(game);
 
   // After an error outside a controller the world may be half updated, so it stops.
   window.addEventListener('error', ({ error, message }) => {

@@ -75,3 +75,16 @@ export function digestData(data: unknown): string {
   hashData(hasher, data);
   return hasher.digest();
 }
+
+/** What an object or a map's entry takes besides its contents. */
+const OVERHEAD_BYTES = 32;
+
+/** Roughly the bytes that it takes in memory. Text is taken to be shared. */
+export function sizeOfData(data: unknown): number {
+  if (typeof data !== 'object' || data === null) return 8;
+  if (ArrayBuffer.isView(data)) return OVERHEAD_BYTES + data.byteLength;
+  const parts = Symbol.iterator in data ? (data as Iterable<unknown>) : Object.values(data);
+  let bytes = OVERHEAD_BYTES;
+  for (const part of parts) bytes += sizeOfData(part);
+  return bytes;
+}

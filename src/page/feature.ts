@@ -22,6 +22,8 @@ export interface Feature {
   readonly choices?: readonly Choice[];
   /** Rows for the pause menu. */
   readonly settings?: readonly Setting[];
+  /** A kind of file that the player can drop on the page. */
+  readonly opens?: FileKind;
   /** Saved games, if this feature keeps them. */
   readonly saves?: SavedGames;
   /** Once, before any flight: opens something in place of the first level, and says if it did. */
@@ -54,6 +56,16 @@ export type Arrival =
   | 'swapped'
   | 'replay'
   | 'title';
+
+/** Files that a feature opens. */
+export interface FileKind {
+  /** For an error, such as `a recording`. */
+  readonly name: string;
+  /** Goes by the start of the file, read as text. */
+  recognizes(start: string): boolean;
+  /** An error that it throws is shown after the file's name. */
+  open(file: File): Promise<void>;
+}
 
 /** What a title screen needs of saved games. None of it needs a flight. */
 export interface SavedGames {

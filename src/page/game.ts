@@ -6,6 +6,7 @@ import { PlayerInput } from '../input/player-input';
 import type { Scene } from '../render/scene';
 import type { Flight } from '../simulation/flight';
 import type { Playback } from '../simulation/replay/playback';
+import type { Timeline } from '../simulation/timeline';
 import { mergeByLabel } from '../ui/help/actions';
 import { MenuStack } from '../ui/menus/menu-stack';
 import { ProblemPanel, ProgressBar, Toast } from '../ui/notices/notices';
@@ -33,6 +34,8 @@ export class Game {
   flight!: Flight;
   /** Set while a recording flies in place of the player. */
   playback?: Playback;
+  /** What `seek` can go to. The features `rewind` and `replay` each keep one. */
+  timeline?: Timeline;
   arrival: Arrival = 'opened';
   /** Only a flight that the player flew from its start, at full speed and with no edits, sets a record. */
   isFair = false;
@@ -44,6 +47,8 @@ export class Game {
   private readonly toast = new Toast();
   private readonly edits: Edit[] = [];
   private bindings = new Bindings();
+  /** Seeks can be asked for faster than they are done; only the last matters. */
+  private wantedTick?: number;
   private lastJob: Promise<void> = Promise.resolve();
 
   constructor(
@@ -64,6 +69,11 @@ export class Game {
 
   get hasFlight(): boolean {
     return this.flight !== undefined;
+  }
+
+  /** True if edits wait for the next tick. */
+  get hasEdits(): boolean {
+    return this.edits.length > 0;
   }
 
   /** Missing if no feature keeps saved games. */
@@ -106,7 +116,7 @@ export class Game {
     arrival: Arrival = playback ? 'replay' : 'opened',
   ): Promise<void> {
     try {
-      await this.show(flight);
+      await this.show(flight, arrival === 'swapped');
     } catch (error) {
       flight.dispose();
       throw error;
@@ -115,6 +125,7 @@ export class Game {
     this.flight?.dispose();
     this.flight = flight;
     this.playback = playback;
+    this.timeline = undefined;
     this.arrival = arrival;
     this.isFair = ['opened', 'newGame', 'goTo', 'restart'].includes(arrival);
     this.edits.length = 0;
@@ -123,20 +134,21 @@ export class Game {
     this.input.bind(this.bindings.actions);
     this.input.state.forgetTaps();
     this.problems.set('flight', []);
-    this.menus.close();
+    if (arrival !== 'swapped') this.menus.close();
     for (const feature of this.features) feature.start?.(flight);
   }
 
   /** @internal Makes the scene afresh, with the features' layers as they are now. */
-  show({ world, level }: Flight): Promise<void> {
+  show({ world, level }: Flight, keepsView = false): Promise<void> {
     const layers = [...this.features].flatMap((feature) => feature.layers ?? []);
-    return this.scene.show(world, level, layers, (done) => this.progress.show('Preparing', done));
+    const onProgress = (done: number): void => this.progress.show('Preparing', done);
+    return this.scene.show(world, level, layers, onProgress, keepsView);
   }
 
   /** Plays one tick, from the player's input or the recording. */
   tick(): void {
     if (this.isAtEnd) return;
-    const events = this.playback?.step() ?? this.flight.tick(this.takeInput());
+    const events = this.advance(this.playback ? NO_INPUT : this.takeInput());
     this.observe(events);
     this.redraw();
     for (const feature of this.features) feature.afterTick?.(events);
@@ -145,7 +157,7 @@ export class Game {
   /** Jumps ahead, by default on the recording's input or none. Call it `exclusively`. */
   async skip(
     ticks: number,
-    step = (): readonly GameEvent[] => this.playback?.step() ?? this.flight.tick(NO_INPUT),
+    step = (): readonly GameEvent[] => this.advance(NO_INPUT),
   ): Promise<void> {
     await inSlices(
       ticks,
@@ -153,6 +165,24 @@ export class Game {
       (done) => this.progress.show('Simulating', done),
     );
     this.clock.blend = 1;
+  }
+
+  /** Goes to one of `flight.ticks`, or as near as the `timeline` reaches. It then sets no record. */
+  seek(tick: number): Promise<void> {
+    const { timeline } = this;
+    this.wantedTick = tick;
+    return this.exclusively(async () => {
+      if (!timeline || timeline !== this.timeline || tick !== this.wantedTick) return;
+      this.isFair = false;
+      this.edits.length = 0;
+      const ticksLeft = timeline.jumpTowards(tick);
+      this.scene.afterJump();
+      await this.skip(ticksLeft, () => timeline.step());
+      for (const feature of this.features) {
+        if (feature.afterJump) feature.afterJump();
+        else feature.start?.(this.flight);
+      }
+    });
   }
 
   /** The edit goes into the next tick's input, so it is recorded like a key. */
@@ -182,6 +212,14 @@ export class Game {
   private get isHeld(): boolean {
     const isUnseen = document.hidden || this.scene.isLost;
     return this.isBusy || this.menus.isOpen || isUnseen || this.isAtEnd;
+  }
+
+  /** Plays one tick on the recording, or else on this input. */
+  private advance(input: InputRecord): readonly GameEvent[] {
+    const { playback, flight, timeline } = this;
+    const events = playback?.step() ?? flight.tick(input);
+    timeline?.note(playback ? undefined : input);
+    return events;
   }
 
   private takeInput(): InputRecord {

@@ -5,7 +5,7 @@
 
 // A feature on the page
 export type { CreateFeature, Debrief, Feature, PageFrame, PageKey } from './feature';
-export type { Arrival, SavedGames } from './feature';
+export type { Arrival, FileKind, SavedGames } from './feature';
 export type { Game } from './game';
 export type { Clock } from './clock';
 export type { Levels } from './levels';
@@ -23,6 +23,7 @@ export type { Save } from '../simulation/saves/save';
 export { readSave, writeSave } from '../simulation/saves/save-file';
 export type { PlaybackOptions, PlaybackSnapshot } from '../simulation/replay/playback';
 export { Playback } from '../simulation/replay/playback';
+export type { Timeline } from '../simulation/timeline';
 export { readRecording, writeRecording } from '../simulation/replay/recording';
 export type { Recording } from '../simulation/replay/recording';
 

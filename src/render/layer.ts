@@ -35,6 +35,8 @@ export interface DynamicLight {
 export interface Layer {
   /** After each tick, even those that a jump in time skips. */
   afterTick?(events: readonly GameEvent[]): void;
+  /** The world is at another time, after a rewind or a seek. Forget what `afterTick` gathered. */
+  afterJump?(): void;
   /** Before each frame is drawn. */
   update(frame: SceneFrame): void;
 }

@@ -74,6 +74,7 @@ export class Scene {
     assets: LevelAssets,
     extraLayers: readonly LayerFactory[] = [],
     onProgress?: (fraction: number) => void,
+    keepsView = false,
   ): Promise<void> {
     this.latestWorld = world;
     const stage = new Stage(this.gpu, this.cache, world, assets);
@@ -84,7 +85,14 @@ export class Scene {
     this.shown?.stage.destroy();
     this.shown = { stage, layers };
     this.fitToCanvas();
-    if (isNewWorld) this.camera.start(world, assets.meshes);
+    if (keepsView) this.camera.resume(world, assets.meshes);
+    else if (isNewWorld) this.camera.start(world, assets.meshes);
+  }
+
+  /** @internal */
+  afterJump(): void {
+    this.camera.resume();
+    for (const layer of this.shown?.layers ?? []) layer.afterJump?.();
   }
 
   /** @internal */

@@ -1,5 +1,6 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
-import type { World } from '../ecs';
+import { NO_ENTITY, type World } from '../ecs';
+import { MISSING_ENTITY } from '../ecs/entity';
 import { eventsOfType, type GameEvent } from '../ecs/events';
 import { NO_INPUT, type InputRecord } from '../ecs/input';
 import type { Snapshot } from '../ecs/snapshot';
@@ -97,6 +98,14 @@ export class Flight {
   /** True once the level is won or lost, and leads to no other. */
   get isOver(): boolean {
     return this.world.outcome !== 'running' && !exitTaken(this.world, this.level.exits);
+  }
+
+  /** True once the level is lost, or the player's ship is gone from one that goes on. */
+  get isLost(): boolean {
+    const { world } = this;
+    if (world.outcome !== 'running') return world.outcome === 'lose' && this.isOver;
+    const hasHadShip = world.player !== NO_ENTITY && world.player !== MISSING_ENTITY;
+    return hasHadShip && world.resolve(world.player) === undefined;
   }
 
   tick(input: InputRecord = NO_INPUT): readonly GameEvent[] {

@@ -8,7 +8,8 @@ import { Flight } from '../../src/simulation/flight';
 import { pack, unpack } from '../../src/simulation/packing';
 import { Playback } from '../../src/simulation/replay/playback';
 import { readRecording, writeRecording } from '../../src/simulation/replay/recording';
-import { readSave, withHeader, writeSave } from '../../src/simulation/saves/save-file';
+import { readSave, writeSave } from '../../src/simulation/saves/save-file';
+import { withHeader } from '../../src/simulation/saves/save-header';
 import { body, box, EARTH, floor, level, tag } from '../physics/scene';
 import { startFlight } from '../support/flight';
 

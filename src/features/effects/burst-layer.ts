@@ -68,6 +68,7 @@ export function createBurstLayer(stage: Stage): Layer {
         live.push({ burst, time: world.time, seed: startedCount++ });
       }
     },
+    afterJump: () => (live = []),
     update(frame) {
       for (const batch of Object.values(batches)) batch.clear();
       for (const started of live) draw(started, frame);

@@ -29,6 +29,7 @@ export function createThrustLayer(stage: Stage): Layer {
 
   return {
     afterTick: () => updateThrusts(world, thrusts),
+    afterJump: () => thrusts.clear(),
     update(frame) {
       batches.flames.clear();
       batches.glows.clear();

@@ -64,6 +64,7 @@ export function createTrailLayer(stage: Stage): Layer {
         if (history.samples.length === 0) histories.delete(ref);
       }
     },
+    afterJump: () => histories.clear(),
     update(frame) {
       ribbons.clear();
       for (const [ref, history] of histories) draw(history, world.resolve(ref), frame);

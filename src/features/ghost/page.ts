@@ -45,6 +45,8 @@ export default function ghost(game: Game): Feature {
       best = bestTrack(level.path);
       recorder = new TrackRecorder(world);
     },
+    // The rival flies on, but this run is no longer one to keep.
+    afterJump: () => (recorder = undefined),
     afterTick(events) {
       const { world, level } = game.flight;
       recorder?.afterTick(events);

@@ -5,7 +5,6 @@ import { NO_ENTITY, type Entity, type World } from '../../ecs';
 import type { Edit } from '../../ecs/input';
 import { clamp } from '../../math/scalar';
 import { vec3 } from '../../math/vector';
-import type { Clock } from '../../page/clock';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { rayCast } from '../../physics/queries';
@@ -19,6 +18,7 @@ import { EntityList } from './entity-list';
 import { EntityPane } from './entity-pane';
 import { entityToXml } from './entity-xml';
 import './inspector.css';
+import { timeControls } from './time-controls';
 
 /** Entities come and go, but searching 100,000 of them is too much for every frame. */
 const SEARCH_EVERY_TICKS = 60;
@@ -30,7 +30,7 @@ const CLICK_PIXELS = 4;
 export default function inspector(game: Game): Feature {
   const { clock, canvas, input } = game;
   const { camera } = game.scene;
-  const time = timeControls(clock);
+  const time = timeControls(game);
   const list = new EntityList(select);
   const title = element('h2', '');
   const copyButton = button('', () => void copy(), 'Copy as XML');
@@ -38,7 +38,7 @@ export default function inspector(game: Game): Feature {
   const fields = element('div', 'fields');
   const note = element('p', '', 'Edits take effect in the next tick.');
   const marker = element('div', 'selection');
-  const parts = [time.element, list.element, heading, fields, note];
+  const parts = [...time.elements, list.element, heading, fields, note];
   const panel = element('aside', 'inspector panel', ...parts);
   const openTitles = new Map<string, boolean>();
   let editor: Editor;
@@ -116,11 +116,14 @@ export default function inspector(game: Game): Feature {
 
   return {
     start({ world, level }) {
+      // After a jump or a swap the flight is the same, so one with no name stays selected too.
+      const isSameFlight = world === editor?.world || game.arrival === 'swapped';
+      const same = isSameFlight ? world.resolve(selection) : undefined;
       editor = new Editor(world, submit);
       searchedAt = world.tick;
       list.show(world, { meshes: level.meshes, declarations });
       // A named entity stays selected through a reload or a restart.
-      select(world.find(selectedName ?? '') ?? world.resolve(world.player));
+      select(same ?? world.find(selectedName ?? '') ?? world.resolve(world.player));
     },
     draw({ blend }) {
       const { world } = editor;
@@ -130,7 +133,7 @@ export default function inspector(game: Game): Feature {
         searchedAt = world.tick;
         list.searchAgain();
       }
-      time.refresh(world.tick);
+      time.refresh();
       pane?.refresh();
       note.hidden = !clock.paused || !editor.hasWaitingEdits;
       if (entity === undefined) marker.hidden = true;
@@ -169,32 +172,4 @@ function pickEntity(world: World, camera: Camera, x: number, y: number): Entity 
     }
   }
   return nearest;
-}
-
-const SPEEDS = [0.02, 0.1, 0.25, 0.5, 1];
-
-/** Pause, single step and slow motion. */
-function timeControls(clock: Clock): { element: HTMLElement; refresh(tick: number): void } {
-  const pause = button('', () => (clock.paused = !clock.paused));
-  const speed = element('select', '', ...SPEEDS.map((each) => new Option(`${each}×`, `${each}`)));
-  const counter = element('span', '');
-  speed.ariaLabel = 'Speed';
-  speed.value = String(clock.speed);
-  speed.addEventListener('change', () => {
-    clock.speed = Number(speed.value);
-    speed.blur();
-  });
-
-  function step(): void {
-    clock.paused = true;
-    clock.step();
-  }
-
-  return {
-    element: element('div', 'bar', pause, button('', step, 'Step'), speed, counter),
-    refresh(tick) {
-      setText(pause, clock.paused ? 'Resume' : 'Pause');
-      setText(counter, `tick ${tick}`);
-    },
-  };
 }

@@ -25,12 +25,12 @@ export default function refly(game: Game): Feature {
 
   game.notify('Re-fly is on: save the level to fly these inputs again');
   game.levels.onSave = async (level) => {
-    const recording = game.flight.recording();
+    const recording = game.playback?.recording ?? lastLevelOf(game.flight.recording());
     const before = await traceOldFlight(game, recording);
     const after = await flyAgain(game, level, recording);
     shown = { before, after };
     game.clock.paused = true;
-    const points = [...before.values(), ...after.values()].flat();
+    const points = [...before.values(), ...[...after.values()].reverse()].flat();
     restoreView = lookOver(game.scene.camera, game.flight.world, points);
     game.notify('Re-flown: drag to look round, and P flies on');
   };
@@ -39,6 +39,7 @@ export default function refly(game: Game): Feature {
     start() {
       shown = restoreView = undefined;
     },
+    afterJump() {},
     afterTick() {
       restoreView?.();
       restoreView = undefined;
@@ -65,6 +66,10 @@ export default function refly(game: Game): Feature {
   };
 }
 
+function lastLevelOf(recording: Recording): Recording {
+  return recording.sequels?.at(-1) ?? recording;
+}
+
 /** The old paths are simulated again, so that flights need not keep them just in case. */
 async function traceOldFlight(game: Game, recording: Recording): Promise<Paths> {
   const playback = new Playback(game.flight.level, recording);
@@ -76,11 +81,15 @@ async function traceOldFlight(game: Game, recording: Recording): Promise<Paths> 
 
 /** The player takes over where the inputs end. */
 async function flyAgain(game: Game, level: Level, recording: Recording): Promise<Paths> {
-  const playback = new Playback(level, recording);
+  const playback = new Playback(level, recording, { editedFrom: game.flight.level });
   const { paths, step } = traced(playback);
-  await game.start(playback.flight);
+  await game.start(playback.flight, undefined, 'restart');
   game.isFair = false;
-  await game.skip(recording.ticks, step);
+  await game.skip(recording.ticks, () => {
+    const events = step();
+    game.timeline?.note(playback.input);
+    return events;
+  });
   return paths;
 }
 
@@ -99,7 +108,7 @@ function traced(playback: Playback): { paths: Paths; step: Playback['step'] } {
     paths,
     step() {
       const events = playback.step();
-      if (world.tick % ticksPerPoint === 0 || world.tick === ticks) addPoints(paths, world);
+      if (playback.tick % ticksPerPoint === 0 || playback.isDone) addPoints(paths, world);
       return events;
     },
   };
@@ -123,8 +132,10 @@ const RISE = 0.17;
  */
 function lookOver(camera: Camera, world: World, points: readonly ReadonlyVec3[]): () => void {
   const { subject, mode } = camera;
-  if (subject === undefined) return () => {};
-  const ship = positionOf(world, subject);
+  if (points.length === 0) return () => {};
+  // The ship may have been lost in the new flight, and the camera have drifted on from there.
+  if (subject === undefined) camera.lookAt(points.at(-1)!);
+  const ship = subject === undefined ? camera.focus : positionOf(world, subject);
   const extent = Math.max(...points.map((point) => vec3.distance(point, ship)));
 
   camera.mode = 'orbit';

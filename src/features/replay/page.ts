@@ -1,10 +1,10 @@
-import { basename } from 'pathe';
+import { pickFile } from '../../page/files';
 import type { Feature, PageKey } from '../../page/feature';
 import type { Game } from '../../page/game';
-import { listLevels, type LevelEntry } from '../../page/level-library';
-import type { Flight } from '../../simulation/flight';
+import { findEntry, listLevels } from '../../page/level-library';
+import { levelName } from '../../simulation/level-identity';
 import { readRecording, writeRecording, type Recording } from '../../simulation/replay/recording';
-import { element } from '../../ui/dom';
+import { Timeline } from '../../simulation/timeline';
 import { download } from '../../ui/download';
 import { replayBar } from './replay-bar';
 import { Viewer } from './viewer';
@@ -14,31 +14,42 @@ const JUMP_SECONDS = 5;
 /** Saves the flight so far, and plays a file that is dropped on the page. */
 export default function replay(game: Game): Feature {
   const viewer = new Viewer(game);
-  const save = (): void => game.notify(`Saved ${saveRecording(game.flight)}`);
-  const open = (file: File): void => void openFile(game, viewer, file);
+  const bar = replayBar(game, viewer);
   const saveKey = { code: 'F8', label: 'Save replay', press: save };
-  onFileDropped(open);
+
+  function save(): void {
+    game.notify(`Saved ${saveRecording(viewer.recording ?? game.flight.recording())}`);
+  }
+
+  async function open(file: File): Promise<void> {
+    const recording = await readRecordingFile(file);
+    const index = await listLevels();
+    for (const { level } of [recording, ...(recording.sequels ?? [])]) findEntry(index, level);
+    await viewer.play(recording);
+  }
 
   return {
-    ...replayBar(game, viewer),
     get keys() {
       return game.playback ? [saveKey, ...viewerKeys(viewer)] : [saveKey];
     },
     choices: [
       { label: 'Save replay', choose: save },
-      { label: 'Open replay', choose: () => pickFile(open) },
+      { label: 'Open replay', choose: () => pickFile(game, '.json') },
     ],
+    // Tools that tidy JSON may reorder its keys, so any object is worth reading.
+    opens: { name: 'a recording', recognizes: (start) => /^\s*\{/.test(start), open },
+    start(flight) {
+      if (game.playback) game.timeline = new Timeline(flight, game.playback);
+      viewer.noteStart();
+      bar.start();
+    },
+    afterJump() {},
+    draw() {
+      if (!game.playback) return;
+      viewer.playOn();
+      bar.draw();
+    },
   };
-}
-
-async function openFile(game: Game, viewer: Viewer, file: File): Promise<void> {
-  try {
-    const recording = await readRecordingFile(file);
-    const { id } = levelOf(recording, (await listLevels()).levels);
-    await game.levels.open(id, (level) => viewer.play(level, recording));
-  } catch (error) {
-    game.problems.report(`${file.name}: ${(error as Error).message}`);
-  }
 }
 
 function viewerKeys(viewer: Viewer): PageKey[] {
@@ -52,14 +63,13 @@ function viewerKeys(viewer: Viewer): PageKey[] {
   ];
 }
 
-/** A day of busy sticks is smaller than this, so a video dropped by mistake is never read. */
+/** A day of busy sticks is smaller than this, so a large file dropped by mistake is never read. */
 const MAX_MEGABYTES = 256;
 
 /** Gives the name that the browser is asked to save it under. */
-function saveRecording(flight: Flight): string {
-  const file = new Blob([writeRecording(flight.recording())], { type: 'application/json' });
-  const name = `${basename(flight.level.path, '.xml')}.flight.json`;
-  download(name, file);
+function saveRecording(recording: Recording): string {
+  const name = `${levelName(recording.level.path)}.flight.json`;
+  download(name, new Blob([writeRecording(recording)], { type: 'application/json' }));
   return name;
 }
 
@@ -68,31 +78,4 @@ async function readRecordingFile(file: File): Promise<Recording> {
     throw new Error(`This is not a recording: it is over ${MAX_MEGABYTES} MB.`);
   }
   return readRecording(await file.text());
-}
-
-/** A level that was outside the game is known only by its file's name. */
-function levelOf({ level }: Recording, levels: readonly LevelEntry[]): LevelEntry {
-  const entry =
-    levels.find(({ path }) => path === level.path) ??
-    levels.find(({ path }) => basename(path) === basename(level.path));
-  if (!entry) throw new Error(`It was flown in ${level.path}, which this game does not have.`);
-  return entry;
-}
-
-function onFileDropped(listener: (file: File) => void): void {
-  // Without these, the browser leaves the game to show the file.
-  window.addEventListener('dragover', (event) => event.preventDefault());
-  window.addEventListener('drop', (event) => {
-    event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    if (file) listener(file);
-  });
-}
-
-function pickFile(listener: (file: File) => void): void {
-  const picker = element('input', '');
-  picker.type = 'file';
-  picker.accept = '.json';
-  picker.addEventListener('change', () => picker.files?.[0] && listener(picker.files[0]));
-  picker.click();
 }

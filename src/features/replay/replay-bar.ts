@@ -1,5 +1,4 @@
 import { TICK_SECONDS } from '../../ecs';
-import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { button, element, setText } from '../../ui/dom';
 import { formatTime } from '../../ui/format';
@@ -7,7 +6,7 @@ import './replay.css';
 import type { Viewer } from './viewer';
 
 /** Adds the controls along the bottom of the screen, which show while a recording plays. */
-export function replayBar(game: Game, viewer: Viewer): Pick<Feature, 'start' | 'draw'> {
+export function replayBar(game: Game, viewer: Viewer): { start(): void; draw(): void } {
   const { clock } = game;
   const play = button('caption play', () => viewer.togglePause());
   const scrubber = element('input', '');
@@ -24,10 +23,13 @@ export function replayBar(game: Game, viewer: Viewer): Pick<Feature, 'start' | '
   scrubber.type = 'range';
   scrubber.ariaLabel = 'Time';
 
-  // Seeking back simulates from the start, so it waits for the end of the drag.
+  // A seek may take long, so it waits for the end of the drag.
   let isScrubbing = false;
-  scrubber.addEventListener('input', () => (isScrubbing = true));
-  scrubber.addEventListener('change', () => viewer.seek(scrubber.valueAsNumber));
+  scrubber.addEventListener('input', () => {
+    isScrubbing = true;
+    viewer.preview(scrubber.valueAsNumber);
+  });
+  scrubber.addEventListener('change', () => void viewer.seek(scrubber.valueAsNumber));
   for (const type of ['change', 'pointerup', 'pointercancel']) {
     scrubber.addEventListener(type, () => (isScrubbing = false));
   }
@@ -38,11 +40,10 @@ export function replayBar(game: Game, viewer: Viewer): Pick<Feature, 'start' | '
       bar.hidden = !game.playback;
     },
     draw() {
-      const { playback, flight } = game;
-      if (!playback) return;
-      const { ticks } = playback.recording;
+      const playback = game.playback!;
+      const { tick, ticks } = viewer;
       scrubber.max = `${ticks}`;
-      if (!isScrubbing) scrubber.valueAsNumber = flight.world.tick;
+      if (!isScrubbing) scrubber.valueAsNumber = tick;
       const times = [scrubber.valueAsNumber, ticks].map((each) => each * TICK_SECONDS);
       setText(time, times.map((seconds) => formatTime(seconds, 1)).join(' / '));
       setText(play, viewer.isPlaying ? 'Pause' : 'Play');

@@ -2,7 +2,7 @@ import { TICK_SECONDS, type Entity, type World } from '../../ecs';
 import type { GameEvent } from '../../ecs/events';
 import type { Values } from '../../ecs/fields';
 import { CAMERA_MODES, CameraSettings, type CameraMode } from '../../elements/camera';
-import { vec3, ZERO } from '../../math/vector';
+import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import type { Mesh } from '../../meshes/mesh';
 import { drawnRadiusOf } from '../bounds';
 import { CHASE_RISE, hasFloor, ORBIT_BEARINGS, ORBIT_RISE, overviewOf } from './framing';
@@ -79,6 +79,19 @@ export class Camera extends Lens {
     this.mode = this.chosenMode ?? levelMode;
   }
 
+  /** @internal Keeps its mode, angle and subject in the same flight, at another time or in a copy. */
+  resume(world = this.world, meshes = this.meshes): void {
+    const isCopy = world !== this.world;
+    this.world = world;
+    this.meshes = meshes;
+    this.shake = new Shake();
+    const { owner } = this;
+    const subject = this.tracker && world.resolve(this.tracker.ref);
+    if (subject !== undefined) this.tracker = new Tracker(world, subject);
+    else if (owner !== undefined) this.follow(owner);
+    else if (isCopy) this.tracker = undefined;
+  }
+
   /** Makes the entity its subject. */
   follow(entity: Entity): void {
     this.tracker = new Tracker(this.world, entity);
@@ -90,6 +103,13 @@ export class Camera extends Lens {
     this.chase = offsetOf(given, CHASE_DISTANCE * this.subjectSize, CHASE_RISE);
     const radii = hasFloor(this.world) ? FLOOR_ORBIT_DISTANCE : ORBIT_DISTANCE;
     this.orbit = new Orbit(bearing, offsetOf(given, radii * this.subjectSize, ORBIT_RISE));
+  }
+
+  /** Orbits a fixed point, until it has an entity to follow again. */
+  lookAt(point: ReadonlyVec3): void {
+    this.tracker = undefined;
+    this.mode = 'orbit';
+    vec3.copy(this.focus, point);
   }
 
   /** Goes on to the next mode, if it follows an entity. A restart keeps that mode. */

@@ -39,7 +39,7 @@ class SubjectState {
 export class Tracker {
   secondsGone = 0;
 
-  private readonly ref: EntityRef;
+  readonly ref: EntityRef;
   private previous = new SubjectState();
   private latest = new SubjectState();
   private readonly interpolated = new SubjectState();

@@ -1,5 +1,6 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { GameEvent } from '../../ecs/events';
+import { NO_INPUT } from '../../ecs/input';
 import { TICK_SECONDS } from '../../ecs/system';
 import type { Level } from '../../level/level';
 import { Flight, type FlightOptions, type FlightSnapshot } from '../flight';
@@ -28,6 +29,8 @@ export interface PlaybackSnapshot {
 /** Flies a recording's inputs in one level. */
 export class Playback {
   readonly flight: Flight;
+  /** What the last `step` gave the flight. */
+  input = NO_INPUT;
 
   private readonly hasLevelChanged: boolean;
   private readonly changesByTick: Map<number, Record<string, number>>;
@@ -106,7 +109,8 @@ export class Playback {
     const tick = this.tick + 1;
     const edits = this.editsByTick.get(tick)?.map((edit) => replayEdit(world, level, edit));
     this.controls = { ...this.controls, ...this.changesByTick.get(tick) };
-    const events = this.flight.tick({ controls: this.controls, edits });
+    this.input = { controls: this.controls, edits };
+    const events = this.flight.tick(this.input);
 
     const expected = this.hashesByTick.get(tick);
     if (expected && !this.hasDiverged && expected !== simulation.hash()) {

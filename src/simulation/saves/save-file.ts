@@ -1,21 +1,18 @@
 /** A save as a file: a line of text that says what it is, and then its data, packed. */
 import * as v from 'valibot';
-import { Hasher } from '../../math/hasher';
 import { game } from '../game-setup';
 import { levelIdentitySchema } from '../level-identity';
 import { MAX_UNPACKED_MEGABYTES, pack, TooLarge, unpack } from '../packing';
 import { variablesSchema } from '../variables';
 import { checkState, Nonsense } from './check-state';
 import type { Save } from './save';
-
-const FORMAT = 'driftwing-save';
-const VERSION = 1;
+import { checksumOf, SAVE_FORMAT, SAVE_VERSION, withHeader } from './save-header';
 
 /** A larger file is no save, and need not be read to know it. */
 export const MAX_SAVE_BYTES = (MAX_UNPACKED_MEGABYTES + 1) * 1e6;
 
 /** The version, and a checksum of all that follows. */
-const HEADER = new RegExp(String.raw`^${FORMAT} (\d{1,9})(?: ([0-9a-f]{16})\n)?`);
+const HEADER = new RegExp(String.raw`^${SAVE_FORMAT} (\d{1,9})(?: ([0-9a-f]{16})\n)?`);
 const MAX_HEADER_BYTES = 64;
 
 const saveSchema = v.object({
@@ -31,17 +28,9 @@ export function writeSave(save: Save): Uint8Array<ArrayBuffer> {
   return withHeader(pack(save));
 }
 
-export function withHeader(body: Uint8Array): Uint8Array<ArrayBuffer> {
-  const header = new TextEncoder().encode(`${FORMAT} ${VERSION} ${checksumOf(body)}\n`);
-  const file = new Uint8Array(header.length + body.length);
-  file.set(header);
-  file.set(body, header.length);
-  return file;
-}
-
 /** Tells a save, even a damaged one, by the start of its file. */
 export function isSave(start: string): boolean {
-  return start.startsWith(FORMAT);
+  return start.startsWith(SAVE_FORMAT);
 }
 
 /** Throws an error that tells the player what is wrong with the file. */
@@ -50,13 +39,13 @@ export function readSave(file: Uint8Array): Save {
   if (!isSave(start)) throw new Error('This is not a saved game.');
 
   const [header = '', version, checksum] = HEADER.exec(start) ?? [];
-  if (Number(version) > VERSION) {
+  if (Number(version) > SAVE_VERSION) {
     throw new Error(
-      `This save is from a newer game: it has format ${version}, and this reads ${VERSION}.`,
+      `This save is from a newer game: it has format ${version}, and this reads ${SAVE_VERSION}.`,
     );
   }
   const body = file.subarray(header.length);
-  if (Number(version) !== VERSION || checksum !== checksumOf(body)) {
+  if (Number(version) !== SAVE_VERSION || checksum !== checksumOf(body)) {
     throw new Error('This save is damaged or cut short: it does not match its checksum.');
   }
 
@@ -78,10 +67,4 @@ function readBody(body: Uint8Array): Save {
     const where = cause instanceof Nonsense ? ` at "${message}"` : '';
     throw new Error(`This save is damaged${where}.`, { cause });
   }
-}
-
-function checksumOf(bytes: Uint8Array): string {
-  const hasher = new Hasher();
-  hasher.addNumbers(bytes);
-  return hasher.digest();
 }

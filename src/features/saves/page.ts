@@ -1,0 +1,40 @@
+import type { Feature } from '../../page/feature';
+import type { Game } from '../../page/game';
+import { isSave } from '../../simulation/saves/save-file';
+import { SaveActions } from './actions';
+import { openSavedGames } from './screens';
+import { slotToContinue } from './store';
+
+/** Autosaves, the keys and the menu for saved games, and what a title screen needs of them. */
+export default function saves(game: Game): Feature {
+  const actions = new SaveActions(game);
+  const { saver } = actions;
+  const browse = (): Promise<void> => openSavedGames(game, actions);
+  document.addEventListener('visibilitychange', () => {
+    if (document.hidden && !game.isBusy) void saver.autosave();
+  });
+
+  return {
+    keys: [
+      { code: 'KeyK', label: 'Quick save', press: () => void actions.quickSave() },
+      { code: 'KeyL', label: 'Quick load', press: () => void actions.quickLoad() },
+    ],
+    choices: [{ label: 'Saved games', choose: () => void browse() }],
+    saves: {
+      latest: () => actions.list().then(slotToContinue, () => undefined),
+      continue: () => actions.continue(),
+      browse,
+    },
+    opens: { name: 'a saved game', recognizes: isSave, open: (file) => actions.import(file) },
+    start: (flight) => actions.noteStart(flight),
+    afterTick() {
+      const { controls } = game.flight.world.input.snapshot();
+      saver.afterTick(Object.keys(controls).length > 0);
+    },
+    afterJump: () => saver.afterJump(),
+    draw() {
+      // Any menu may lead away from this flight.
+      if (game.menus.isOpen) void saver.autosave();
+    },
+  };
+}
