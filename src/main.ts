@@ -5,7 +5,8 @@ import { takeDroppedFiles } from './page/files';
 import { runFrames } from './page/frame';
 import { Game } from './page/game';
 import { reportGraphicsFaults } from './page/graphics-faults';
-import { LEVEL_CHANGED } from './page/level-addresses';
+import { HotSwap } from './page/hot-swap';
+import { CODE_CHANGED, LEVEL_CHANGED, type CodeChange } from './page/level-addresses';
 import { loadFeatures } from './page/load-features';
 import { showOnSplash, splash, takeOverSplash } from './page/splash';
 import { Scene } from './render/scene';
@@ -44,7 +45,11 @@ async function main(): Promise<void> {
     splash.remove();
     window.driftwing ??= { report: () => game.flight.report(), game };
   });
-  import.meta.hot?.on(LEVEL_CHANGED, (ids: string[]) => void game.levels.noteSave(ids));
+  if (import.meta.hot) {
+    game.levels.hotSwap = new HotSwap(game);
+    import.meta.hot.on(LEVEL_CHANGED, (ids: string[]) => void game.levels.noteSave(ids));
+    import.meta.hot.on(CODE_CHANGED, (change?: CodeChange) => void game.levels.noteCode(change));
+  }
   for (const feature of game.features) if (await feature.openFirst?.()) return;
   await game.levels.reload();
 }

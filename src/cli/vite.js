@@ -56,7 +56,7 @@ export default function driftwing() {
   refuseMarksInPath(gameRoot, process.env.VITEST ? '#?%' : '#?');
   return [
     unstamping(),
-    ...(process.env.VITEST ? [testing()] : [settings(), serving(), building()]),
+    ...(process.env.VITEST ? [testing()] : [settings(), serving(), naming(), building()]),
   ];
 }
 
@@ -121,6 +121,32 @@ function serving() {
       devServer = new commands.DevServer(server, commands);
     },
     transformIndexHtml: completePage(() => devServer.lastGoodCommands()),
+    // It comes after the hook that notices a new or a deleted drop-in file.
+    hotUpdate: {
+      order: 'post',
+      handler(options) {
+        return this.environment.name === 'client' ? devServer.hotUpdate(options) : undefined;
+      },
+    },
+  };
+}
+
+/**
+ * Has each of the game's modules say that it is running, so that a swap knows what it defined.
+ * @type {() => Plugin}
+ */
+function naming() {
+  const source = `${normalizePath(gameRoot)}/src/`;
+  return {
+    name: 'driftwing:naming',
+    apply: 'serve',
+    enforce: 'post',
+    transform(code, id) {
+      if (!id.startsWith(source) || !/\.[cm]?[jt]s$/.test(id)) return undefined;
+      // No line moves, so the source map holds.
+      const start = `globalThis.driftwingModule = ${JSON.stringify(id)};`;
+      return { code: `${start}${code}\n;globalThis.driftwingModule = undefined;`, map: null };
+    },
   };
 }
 

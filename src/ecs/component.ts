@@ -75,8 +75,8 @@ export function defineList<F extends Fields, State extends Fields = NoFields>(sp
   viewOnly?: boolean;
 }): List<F, State> {
   const { fields, state = {} as State, ...rest } = spec;
-  const run = defineComponent({ authored: false, ...rest, state: RUN_FIELDS });
-  return registerPart({ ...run, row: { fields, state } });
+  const run = { fields: {}, state: RUN_FIELDS, authored: false, viewOnly: false, ...rest };
+  return registerPart<List<F, State>>({ type: 'component', ...run, row: { fields, state } });
 }
 
 export function isList(component: Component): component is List {

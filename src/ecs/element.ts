@@ -4,6 +4,7 @@ import type { Component, NoFields } from './component';
 import type { Controller } from './controller';
 import type { Fields, Values } from './fields';
 import type { Prefab } from './prefab';
+import { register } from './registry';
 
 /** A part of a level that belongs to no entity. */
 export interface Element<F extends Fields = Fields> {
@@ -70,7 +71,8 @@ export function defineElement<F extends Fields = NoFields>(spec: {
   spawns?(values: Values<F>): Spawning;
   leadsTo?: string;
 }): Element<F> {
-  return { type: 'element', fields: {} as F, family: 'level', holds: [], once: false, ...spec };
+  const defaults = { fields: {} as F, family: 'level', holds: [], once: false };
+  return register<Element<F>>('elements', spec.tag, { type: 'element', ...defaults, ...spec });
 }
 
 /** Anything that has a tag in a level. */

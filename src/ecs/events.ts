@@ -3,7 +3,7 @@ import { copyData } from './data';
 import type { Place } from './element';
 import type { EntityOrRef, EntityRef } from './entity';
 import type { ValueType } from './expression';
-import { lookUp, registry } from './registry';
+import { lookUp, register, registry } from './registry';
 
 /** A kind of thing that can happen, and the data that comes with it. */
 export interface EventType<Data extends object = object> {
@@ -28,9 +28,7 @@ export function defineEvent<Data extends object = object>(
 ): EventType<Data> {
   let id = name;
   while (registry.events.has(id)) id += '+';
-  const type = { name, id, ...options };
-  registry.events.set(id, type);
-  return type;
+  return register('events', id, { name, id, ...options });
 }
 
 /** The kinds of event that code has declared with a name. */
@@ -102,11 +100,14 @@ export const Destroyed = defineEvent<{ entity: EntityRef }>('destroyed', {
   types: { entity: 'entity' },
 });
 
-/** Code went wrong, and the simulation went on without it. `cause` is what it threw, and `place` its line in the level. */
-export const Fault = defineEvent<{ message: string; cause?: unknown; place?: Place }>('fault', {
-  reported: ['message'],
-  types: { entity: 'entity', message: 'text' },
-});
+/** Code went wrong, and the simulation went on without it. `cause` is what it threw, `place` its line in the level, and `tag` the controller that was switched off. */
+export const Fault = defineEvent<{ message: string; cause?: unknown; place?: Place; tag?: string }>(
+  'fault',
+  {
+    reported: ['message'],
+    types: { entity: 'entity', message: 'text' },
+  },
+);
 
 export interface EventLogSnapshot {
   /** The last tick's, each with the `id` of its type. */

@@ -2,7 +2,7 @@
 import { Hasher } from '../math/hasher';
 import { copyData, hashData } from './data';
 import type { EntityRef } from './entity';
-import { lookUp, registry } from './registry';
+import { lookUp, register, registry } from './registry';
 import type { World } from './world';
 
 /** A value of which each world has its own. `world.resource` makes it on first use. */
@@ -37,8 +37,7 @@ export function defineResource<Value extends object, Saved = Value>(
   spec: StateResource<Value, Saved>,
 ): StateResource<Value, Saved> {
   if (!spec.name) throw new Error('a resource needs a name; one that holds no state is a cache');
-  registry.resources.set(spec.name, spec);
-  return spec;
+  return register('resources', spec.name, spec);
 }
 
 /** Declares a resource that follows from the level or the columns. A snapshot leaves it alone. */

@@ -31,6 +31,9 @@ export class Game {
   readonly problems = new ProblemPanel();
   readonly progress = new ProgressBar();
 
+  /** @internal Those of the running flight. */
+  readonly faults: GameEvent<NonNullable<typeof Fault.data>>[] = [];
+
   flight!: Flight;
   /** Set while a recording flies in place of the player. */
   playback?: Playback;
@@ -128,7 +131,7 @@ export class Game {
     this.timeline = undefined;
     this.arrival = arrival;
     this.isFair = ['opened', 'newGame', 'goTo', 'restart'].includes(arrival);
-    this.edits.length = 0;
+    this.edits.length = this.faults.length = 0;
     this.bindings = new Bindings();
     if (!playback) this.bindings.learn(flight.world);
     this.input.bind(this.bindings.actions);
@@ -233,8 +236,9 @@ export class Game {
     if (!this.playback && this.bindings.learn(this.flight.world)) {
       this.input.bind(this.bindings.actions);
     }
-    for (const { message, cause } of eventsOfType(events, Fault)) {
-      void this.reportError(cause, message);
+    for (const fault of eventsOfType(events, Fault)) {
+      this.faults.push(fault);
+      void this.reportError(fault.cause, fault.message);
     }
   }
 

@@ -12,6 +12,14 @@ export function manifestAddress(id: string): string {
 export const LEVEL_CHANGED = 'driftwing:level-changed';
 export const CODE_CHANGED = 'driftwing:code-changed';
 
+/** Comes with `CODE_CHANGED`, if the page can take the new code without a reload. */
+export interface CodeChange {
+  /** Of the module that imports the game's code. */
+  readonly address: string;
+  /** Those that will run again, or are gone. */
+  readonly files: readonly string[];
+}
+
 /** Where the page asks the dev server about an error. */
 export const TRACE_ADDRESS = 'trace-error';
 

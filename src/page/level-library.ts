@@ -53,21 +53,23 @@ export function findEntry(
   return entry;
 }
 
-export async function openLevel(
+/** Downloads a level. Gives a function that reads it, with the game's code as it is then. */
+export async function fetchLevel(
   id: string,
   cancelled: AbortSignal,
   onProgress: (fraction: number) => void,
-): Promise<LoadResult> {
+): Promise<() => Promise<LoadResult>> {
   const entry = (await listLevels()).levels.find((level) => level.id === id);
   if (!entry) throw new LoadFailure(`There is no level "${id}".`);
 
   const downloads = new Downloads(cancelled);
   const manifest = await downloads.json<LevelManifest>(manifestAddress(encodeURIComponent(id)));
-  if (manifest.problems) return { level: undefined, diagnostics: [...manifest.problems] };
+  const { problems } = manifest;
+  if (problems) return async () => ({ level: undefined, diagnostics: [...problems] });
 
   const files = await downloadFiles(manifest, downloads, onProgress);
   const source = { assetsFolder: 'assets', read: async (path: string) => files.get(path) };
-  return withImportDeadline(loadLevel(entry.path, { source, declarations }));
+  return () => withImportDeadline(loadLevel(entry.path, { source, declarations }));
 }
 
 async function downloadFiles(

@@ -1,14 +1,17 @@
 import { TICKS_PER_SECOND } from '../ecs/system';
 import { formatDiagnostic } from '../level/diagnostic';
-import type { Level } from '../level/level';
+import type { Level, LoadResult } from '../level/level';
 import { Flight } from '../simulation/flight';
 import type { Choice } from '../ui/menus/screens';
 import { addressOfLevel, readAddress, writeLevelToAddress } from './address';
 import { LoadFailure, ScriptFailure } from './download';
+import { describeError } from './errors';
 import { showFailure } from './failure-screen';
 import type { Arrival } from './feature';
 import type { Game } from './game';
-import { findEntry, listLevels, openLevel, type LevelIndex } from './level-library';
+import type { HotSwap } from './hot-swap';
+import type { CodeChange } from './level-addresses';
+import { fetchLevel, findEntry, listLevels, type LevelIndex } from './level-library';
 import { clearSplash } from './splash';
 
 type Begin = (level: Level) => Promise<void>;
@@ -28,7 +31,12 @@ export class Levels {
   /** What a good save leads to, if not a fresh flight. */
   onSave?: Begin;
 
+  /** @internal Under the dev server. */
+  hotSwap?: HotSwap;
+
   private runningId = '';
+  /** The running level has been saved, and has yet to open as it is now. */
+  private isOutdated = false;
   /** A level that was chosen but has not opened. A save may yet mend it. */
   private chosen?: LevelRequest & { level: string };
   /** The flight whose `<GoTo>` has been followed, or tried. */
@@ -107,8 +115,19 @@ export class Levels {
   /** @internal `ids` are the levels that use a file that was saved. */
   async noteSave(ids: readonly string[]): Promise<void> {
     const { chosen } = this;
+    this.isOutdated ||= ids.includes(this.runningId);
     if (chosen && ids.includes(chosen.level) && (await this.load(chosen)) !== 'failed') return;
     if (!this.game.hasFlight || ids.includes(this.runningId)) await this.reload();
+  }
+
+  /** @internal Any source file has been saved. Even one that needs no swap may mend an error. */
+  async noteCode(change?: CodeChange): Promise<void> {
+    const { hotSwap } = this;
+    if (!hotSwap || !this.game.hasFlight) return;
+    if (change) hotSwap.noteChange(change);
+    if (this.isOutdated) await this.reload();
+    else if (hotSwap.isWaiting)
+      await this.load({ level: this.runningId, begin: (level) => hotSwap.carryOn(level) });
   }
 
   private goOn(flight: Flight): Promise<void> {
@@ -133,12 +152,23 @@ export class Levels {
         typeof request.level === 'string' ? request.level : request.level(await listLevels());
       signal.throwIfAborted();
       if (request.isChosen) this.chosen = { ...request, level: id };
-      const level = await this.download(id, signal);
-      await game.exclusively(async () => {
-        if (!level || signal.aborted) return;
+      const read = await fetchLevel(id, signal, (done) => {
+        if (!signal.aborted) game.progress.show('Loading', done);
+      });
+      // New code changes the declarations that the running flight uses, so frames must stop first.
+      const swap = this.hotSwap?.isWaiting ? this.hotSwap : undefined;
+      let level = swap ? undefined : this.levelOf(await read(), signal);
+      const begin = async (): Promise<void> => {
+        if (swap) level = this.levelOf(await read(), signal);
+        if (!level) return;
         await request.begin(level);
         if (game.flight?.level === level) this.runningId = id;
-        if (!signal.aborted) this.chosen = undefined;
+        if (signal.aborted) return;
+        this.isOutdated = false;
+        this.chosen = undefined;
+      };
+      await game.exclusively(async () => {
+        if (!signal.aborted) await (swap ? swap.tryWith(begin) : begin());
       });
       if (signal.aborted) return 'replaced';
       if (level && game.hasFlight) return 'done';
@@ -154,15 +184,10 @@ export class Levels {
   }
 
   /** Gives nothing if the level has errors, which its author is then shown. */
-  private async download(id: string, signal: AbortSignal): Promise<Level | undefined> {
-    const { problems, progress } = this.game;
-    const { level, diagnostics } = await openLevel(id, signal, (done) => {
-      if (!signal.aborted) progress.show('Loading', done);
-    });
-    signal.throwIfAborted();
-
+  private levelOf({ level, diagnostics }: LoadResult, signal: AbortSignal): Level | undefined {
+    if (signal.aborted) return undefined;
     if (import.meta.env.TOOLS) {
-      problems.set(
+      this.game.problems.set(
         'level',
         diagnostics.map((each) => ({ severity: each.severity, text: formatDiagnostic(each) })),
       );
@@ -183,7 +208,12 @@ export class Levels {
     };
 
     if (error instanceof LoadFailure) return showFailure(game, error, retry);
-    if (error) void game.reportError(error);
+    if (error) {
+      // As a problem of the level, it gives way to that of the next save.
+      void describeError(error).then((text) =>
+        game.problems.set('level', [{ severity: 'error', text }]),
+      );
+    }
     if (!game.hasFlight) showFailure(game, new LoadFailure('The level did not open.'), retry);
   }
 

@@ -3,6 +3,7 @@ import { button, element } from '../ui/dom';
 import type { Choice } from '../ui/menus/screens';
 import { ScriptFailure } from './download';
 import { describeError } from './errors';
+import { CODE_CHANGED } from './level-addresses';
 
 export const splash = document.querySelector<HTMLElement>('#splash')!;
 
@@ -40,6 +41,8 @@ export function clearSplash(): void {
 // A module can throw as it loads, as when two files declare one tag. If one cannot be fetched,
 // the event is its script element's, and is seen here only by capture.
 if (import.meta.hot) {
+  // There is no flight to swap the code under.
+  import.meta.hot.on(CODE_CHANGED, (change) => change && splash.isConnected && location.reload());
   window.addEventListener(
     'error',
     ({ target, error, message }) => {

@@ -7,48 +7,51 @@ import type { FeatureDefinition, GameDefinition } from '../feature';
 import { checkDeclarations } from '../level/read/check-declarations';
 import { listsOf } from '../level/read/grammar';
 import { physics } from '../physics/system';
+import * as foundFiles from './game-files';
 import { controllers } from './run-controllers';
 
-type Exports = Record<string, unknown>;
+export type GameFiles = typeof foundFiles;
 
-const coreFiles = import.meta.glob<Exports>(
-  [
-    '../{components,elements}/*.ts',
-    '../controllers/{flight,guard,motor,target}.ts',
-    '!**/*.test.ts',
-  ],
-  { eager: true },
-);
-
-// These paths start at the game's folder, which is the engine's own only in the engine's repository.
-const gameFiles = import.meta.glob<Exports>('/src/game.ts', { eager: true });
-const dropInFiles = import.meta.glob<Exports>(
-  ['/src/{components,controllers}/**/*.{ts,js}', '!**/*.{test,spec,d}.*'],
-  { eager: true },
-);
-
-export const game: GameDefinition = checkGame(gameFiles['/src/game.ts']?.default);
+// These three change only when the dev server swaps code.
+export let game: GameDefinition = checkGame(foundFiles);
 
 /** Every tag that this game's levels can use. */
-export const declarations: readonly Declaration[] = collectDeclarations();
+export let declarations: readonly Declaration[] = collectDeclarations(game, foundFiles);
+
+export let systems: readonly System[] = systemsOf(game);
 
 /** One tick: physics, then controllers, then features. A frame runs the ticks due, then renders. */
-export const systems: readonly System[] = [
-  rememberPoses,
-  physics,
-  controllers,
-  ...game.features.flatMap((feature) => feature.systems ?? []),
-].sort((a, b) => Number(a.runsLast ?? false) - Number(b.runsLast ?? false));
+function systemsOf({ features }: GameDefinition): System[] {
+  return [
+    rememberPoses,
+    physics,
+    controllers,
+    ...features.flatMap((feature) => feature.systems ?? []),
+  ].sort((a, b) => Number(a.runsLast ?? false) - Number(b.runsLast ?? false));
+}
 
-function collectDeclarations(): Declaration[] {
+/** Takes the game from files that have run again. Gives a function that undoes it. */
+export function setUpGame(files: GameFiles): () => void {
+  const before = { game, declarations, systems };
+  const next = checkGame(files);
+  [game, declarations, systems] = [next, collectDeclarations(next, files), systemsOf(next)];
+  return () => ({ game, declarations, systems } = before);
+}
+
+// This keeps Vite from running the engine again too. `page/hot-swap.ts` does the rest.
+import.meta.hot?.accept('./game-files', () => {});
+
+function collectDeclarations(
+  { features }: GameDefinition,
+  { coreFiles, dropInFiles }: GameFiles,
+): Declaration[] {
   const origins = new Map<Declaration, string>();
   function add(origin: string, found: readonly Declaration[]): void {
     for (const declaration of found) origins.set(declaration, origin);
   }
 
   for (const exports of Object.values(coreFiles)) add('the engine', declarationsIn(exports));
-  for (const feature of game.features)
-    add(`the feature ${feature.name}`, feature.declarations ?? []);
+  for (const feature of features) add(`the feature ${feature.name}`, feature.declarations ?? []);
   for (const [path, exports] of Object.entries(dropInFiles))
     add(path.slice(1), declarationsIn(exports));
   checkDeclarations(origins);
@@ -59,8 +62,8 @@ function collectDeclarations(): Declaration[] {
 }
 
 /** Nothing need have run the type checker on that file. */
-function checkGame(exported: unknown): GameDefinition {
-  const definition = exported as GameDefinition | undefined;
+function checkGame({ gameFiles }: GameFiles): GameDefinition {
+  const definition = gameFiles['/src/game.ts']?.default as GameDefinition | undefined;
   if (!Array.isArray(definition?.features)) {
     throw new Error('src/game.ts must export default defineGame({ id, title, start, features })');
   }

@@ -46,7 +46,7 @@ function runGuarded(world: World, attachment: Attachment): void {
     attachment.enabled = false;
     const cause = error instanceof Error ? error.message : String(error);
     const message = `${controller.tag} on ${describe(world, entity)} is switched off: ${cause}`;
-    world.emit(Fault, { entity, message, cause: error });
+    world.emit(Fault, { entity, message, cause: error, tag: controller.tag });
   }
 }
 

@@ -191,17 +191,17 @@ browserTest('new controller files are new tags, and one that throws is only repo
 
 browserTest('a copied controller is an error until its tag is changed, and no longer', async () => {
   game.write('levels/recipe.xml', flyingAt(1));
-  const page = await game.open(`?level=recipe${QUICK}`, { ...SMALL, allowErrors: /both declare/ });
+  const page = await game.open(`?level=recipe${QUICK}`, { ...SMALL, allowErrors: /status of 500/ });
   const cruise = game.project().read('src/controllers/cruise.ts');
 
   game.write('src/controllers/copy.ts', cruise);
   await page
-    .locator('#splash')
+    .locator('.problems')
     .getByText(/copy\.ts.*both declare the tag CruiseController/)
     .waitFor();
 
-  game.write('src/controllers/copy.ts', cruise.replace('CruiseController', 'CopyController'));
-  await page.waitForFunction(() => window.driftwing);
+  const renamed = cruise.replace('CruiseController', 'CopyController');
+  await startingAnew(page, () => game.write('src/controllers/copy.ts', renamed));
   await waitTicks(page, 10);
   expect(await page.locator('vite-error-overlay, #splash, .problems pre').count()).toBe(0);
 });
@@ -220,7 +220,15 @@ browserTest('code that cannot load is shown with its line, until it is mended', 
     await page.getByText(new RegExp(`^src/controllers/slip\\.ts:4:\\d+: ${message}`)).waitFor();
   }
 
-  game.write('src/later.ts', '');
+  await startingAnew(page, () => game.write('src/later.ts', ''));
+  expect(await page.locator('.problems pre').count()).toBe(0);
+
+  // With no flight to keep, a good save loads the page again.
+  game.write('src/controllers/slip.ts', mistakes[0][0]);
+  await page.getByText('too soon').waitFor();
+  await page.reload();
+  await page.locator('#splash').getByText('too soon').waitFor();
+  game.write('src/controllers/slip.ts', '');
   await page.waitForFunction(() => window.driftwing);
   expect(await page.locator('vite-error-overlay, #splash, .problems pre').count()).toBe(0);
 });

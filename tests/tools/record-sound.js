@@ -5,7 +5,7 @@ import { Soundscape } from '/src/features/sound/soundscape';
 import { SAMPLE_RATE } from '/src/features/sound/synthesizer';
 import * as effects from '/src/components/effect-events';
 import { holding } from '/src/ecs/input';
-import { openLevel } from '/src/page/level-library';
+import { fetchLevel } from '/src/page/level-library';
 import { Flight } from '/src/simulation/flight';
 
 /** A new compressor takes a moment to open up. */
@@ -24,7 +24,8 @@ AudioBufferSourceNode.prototype.start = function (when) {
  */
 export async function record(id, options) {
   const { seconds = 1, keys = [], events = [], origin = [0, 0, 0], velocity = [0, 0, 0] } = options;
-  const flight = new Flight((await openLevel(id)).level);
+  const read = await fetchLevel(id, new AbortController().signal, () => {});
+  const flight = new Flight((await read()).level);
   const { world, level } = flight;
   const problems = [];
   const bank = await loadSoundBank(world, level.files, (message, { line }) =>

@@ -3,7 +3,7 @@ import { unwatchFile, watchFile, type Stats } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { dirname, join, normalize, relative } from 'pathe';
-import type { Logger, ViteDevServer } from 'vite';
+import type { EnvironmentModuleNode, HotUpdateOptions, Logger, ViteDevServer } from 'vite';
 import {
   CODE_CHANGED,
   INDEX_ADDRESS,
@@ -11,12 +11,13 @@ import {
   manifestAddress,
   TRACE_ADDRESS,
 } from '../../page/level-addresses';
-import type { TraceAnswer, TraceQuestion } from '../../page/level-addresses';
+import type { CodeChange, TraceAnswer, TraceQuestion } from '../../page/level-addresses';
 import { findPageBuildErrors, loadCommands } from '../boot/bundle.js';
 import { describeError, mapPosition, placeInGame, type Position } from '../boot/errors.js';
 import { gameRoot, isPackage } from '../boot/folders.js';
 import { idOf } from './level-index';
 import type { PackedLevel } from './pack';
+import { invalidate } from './stale-modules';
 
 /** The bundle of `main.ts`, which knows the game's tags as they were when it was built. */
 type Commands = Awaited<ReturnType<typeof loadCommands>>;
@@ -34,6 +35,8 @@ export class DevServer {
   private readonly announcements = new Map<string, NodeJS.Timeout>();
   /** The ids of the levels that the page has yet to be told of. */
   private readonly changed = new Set<string>();
+  /** The code that the page has yet to be told of. */
+  private codeChange?: CodeChange;
   private readonly polled = new Map<string, (now: Stats, before: Stats) => void>();
 
   constructor(
@@ -43,6 +46,8 @@ export class DevServer {
     if (!process.env.DRIFTWING_DEBUG) dropStacks(server.config.logger);
     this.current = this.follow(Promise.resolve(lastGood));
     server.watcher.on('all', (_, path) => this.noteChange(normalize(path)));
+    // A save during its first scan sends no event.
+    server.watcher.once('ready', () => this.readCodeAgain());
     server.httpServer?.once('close', () => {
       for (const [path, listener] of this.polled) unwatchFile(path, listener);
     });
@@ -59,6 +64,27 @@ export class DevServer {
     return this.current.catch(() => this.lastGood);
   }
 
+  /** Vite's `hotUpdate` hook, which gives the modules that are left for Vite to update. */
+  hotUpdate({ modules, timestamp }: HotUpdateOptions): EnvironmentModuleNode[] {
+    const stale = invalidate(this.server.environments.client.moduleGraph, modules, timestamp);
+    if (!stale) return modules;
+
+    if (stale.address) {
+      const files = [...(this.codeChange?.files ?? []), ...stale.files];
+      this.codeChange = { address: stale.address, files };
+      this.announce(CODE_CHANGED, () => this.takeCodeChange());
+    } else {
+      this.server.ws.send({ type: 'full-reload' });
+    }
+    return [];
+  }
+
+  private takeCodeChange(): CodeChange | undefined {
+    const change = this.codeChange;
+    this.codeChange = undefined;
+    return change;
+  }
+
   private follow(loading: Promise<Commands>): Promise<Commands> {
     const loaded = loading.then(async (commands) => {
       if (!isPackage(gameRoot)) await commands.refreshSchema();
@@ -68,10 +94,14 @@ export class DevServer {
     return loaded;
   }
 
+  private readCodeAgain(): void {
+    this.current = this.follow(this.lastGoodCommands().then(() => loadCommands()));
+  }
+
   private noteChange(path: string): void {
     if (path.startsWith(join(gameRoot, 'src/'))) {
-      this.current = this.follow(this.lastGoodCommands().then(() => loadCommands()));
-      this.announce(CODE_CHANGED, () => undefined);
+      this.readCodeAgain();
+      this.announce(CODE_CHANGED, () => this.takeCodeChange());
     }
 
     const isListed = dirname(path) === join(gameRoot, 'levels') && /\.xml$/i.test(path);

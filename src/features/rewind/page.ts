@@ -52,7 +52,7 @@ export default function rewind(game: Game): Feature {
     lostAt = flight.isLost ? (lostAt ?? flight.ticks) : undefined;
   }
 
-  const keys = ['KeyB', 'PadLeft'].map((code) => ({ code, label: LABEL, press }));
+  const keys = ['Comma', 'PadLeft'].map((code) => ({ code, label: LABEL, press }));
   const choice = {
     label: LABEL,
     choose: () => void goBack(MENU_SECONDS * TICKS_PER_SECOND).then(() => resume(game)),
