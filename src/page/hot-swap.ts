@@ -67,16 +67,18 @@ export class HotSwap {
       const playback = new Playback(level, oldPlayback.recording, { followsPaths: true });
       await game.start(playback.flight, playback);
       await game.skip(oldPlayback.tick);
+    } else if (game.arrival === 'title') {
+      await game.start(new Flight(level), undefined, 'title');
     } else {
       const flight = new Flight(level, { save });
       flight.checkpoint ??= old.checkpoint;
       await game.start(flight, undefined, 'swapped');
-      const notes = flight.notes.filter(
-        (note) => !/^The \w+ has changed since it was saved\.$/.test(note),
-      );
-      for (const note of notes) game.problems.report(note, 'warning');
     }
-    game.notify('The new code is running');
+    // The first note says only that something has changed.
+    const notes = oldPlayback
+      ? []
+      : game.flight.notes.filter((note) => !note.endsWith('since it was saved.'));
+    game.notify(['The new code is running.', ...notes].join(' '));
   }
 }
 

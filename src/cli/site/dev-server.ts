@@ -65,8 +65,8 @@ export class DevServer {
   }
 
   /** Vite's `hotUpdate` hook, which gives the modules that are left for Vite to update. */
-  hotUpdate({ modules, timestamp }: HotUpdateOptions): EnvironmentModuleNode[] {
-    const stale = invalidate(this.server.environments.client.moduleGraph, modules, timestamp);
+  async hotUpdate({ modules, timestamp }: HotUpdateOptions): Promise<EnvironmentModuleNode[]> {
+    const stale = await invalidate(this.server.environments.client, modules, timestamp);
     if (!stale) return modules;
 
     if (stale.address) {

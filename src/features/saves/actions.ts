@@ -14,7 +14,7 @@ import { SaveStore, slotToContinue, type Slot } from './store';
 export class SaveActions {
   private readonly store = new SaveStore(definition.id);
   private readonly packer = new Packer();
-  private readonly origins = new WeakMap<Flight, Slot | undefined>();
+  private readonly origins = new WeakMap<Flight, Slot | 'file'>();
   private isAutosaveFailing = false;
 
   readonly saver = new Saver(this.store, (save) => this.packer.pack(save));
@@ -29,7 +29,7 @@ export class SaveActions {
   /** A replay is not the player's flight, and a lost one leads nowhere. */
   get canSave(): boolean {
     const { game } = this;
-    return game.hasFlight && !game.playback && !game.flight.isLost;
+    return game.hasFlight && !game.playback && game.arrival !== 'title' && !game.flight.isLost;
   }
 
   noteStart(flight: Flight): void {
@@ -65,14 +65,14 @@ export class SaveActions {
       const slot = choose(await this.list());
       if (!slot) return this.game.notify(`There is no ${wanted}`);
       const { save, checkpoint } = await this.store.read(slot);
-      await this.fly(readSave(save), checkpoint && readSave(checkpoint), slot);
+      await this.fly(readSave(save), slot, checkpoint && readSave(checkpoint));
     });
   }
 
   /** Throws an error that says what is wrong with the file. */
   async import(file: File): Promise<void> {
     if (file.size > MAX_SAVE_BYTES) throw new Error('This is too large to be a saved game.');
-    await this.fly(readSave(new Uint8Array(await file.arrayBuffer())));
+    await this.fly(readSave(new Uint8Array(await file.arrayBuffer())), 'file');
   }
 
   /** With no slot, it is the running flight. */
@@ -92,13 +92,13 @@ export class SaveActions {
     return this.attempt('The save could not be deleted', () => this.store.remove(slot));
   }
 
-  private async fly(save: Save, checkpoint?: Save, slot?: Slot): Promise<void> {
+  private async fly(save: Save, from: Slot | 'file', checkpoint?: Save): Promise<void> {
     const { game } = this;
     const entry = findEntry(await listLevels(), save.progress.level);
     await game.levels.openNamed(entry, async (level) => {
       const flight = new Flight(level, { save });
       flight.checkpoint ??= checkpoint;
-      this.origins.set(flight, slot);
+      this.origins.set(flight, from);
       // So that a load by mistake loses nothing.
       void this.saver.autosave();
       await game.levels.fly(flight, 'loaded');

@@ -31,7 +31,7 @@ export class Saver {
   onAutosave = (_error?: unknown): void => {};
 
   private series = newSeries(false);
-  /** Missing during a replay. */
+  /** Missing while the flight is not the player's. */
   private flight?: Flight;
   private seen: { kept: VariableValues; checkpoint?: Save } = { kept: {} };
   /** The flight's tick at the last autosave. Missing if the store has nothing of this flight. */
@@ -52,15 +52,15 @@ export class Saver {
     return this.writes;
   }
 
-  /** `from` is the slot that a flight was loaded from. */
-  start(flight: Flight, arrival: Arrival, from?: Slot): void {
-    this.flight = arrival === 'replay' ? undefined : flight;
+  /** `from` is where a loaded flight came from. Without it, code has gone back to one that it kept. */
+  start(flight: Flight, arrival: Arrival, from?: Slot | 'file'): void {
+    this.flight = arrival === 'replay' || arrival === 'title' ? undefined : flight;
     this.seen = { kept: flight.kept, checkpoint: flight.checkpoint };
     this.savedTick = undefined;
     this.hasNewProgress = false;
 
     if (arrival === 'loaded') this.noteLoad(flight, from);
-    else if (['opened', 'newGame', 'replay'].includes(arrival))
+    else if (arrival === 'opened' || arrival === 'newGame')
       this.series = newSeries(arrival === 'newGame');
     if (arrival === 'goTo') {
       this.series.isPlayed = true;
@@ -108,13 +108,16 @@ export class Saver {
   }
 
   /** Only an autosave that loads exactly is replaced by the flight that goes on from it. */
-  private noteLoad(flight: Flight, from?: Slot): void {
-    const isReplaced = from?.kind === 'auto' && flight.notes.length === 0;
-    const hasProgress = Object.keys(flight.kept).length > 0;
-    const playthrough = from?.playthrough ?? { id: newId(), isNewGame: false, hasProgress };
-    this.series = { playthrough, key: isReplaced ? from.key : undefined, isPlayed: true };
-    if (from) this.savedTick = flight.ticks;
-    else void this.autosave();
+  private noteLoad(flight: Flight, from?: Slot | 'file'): void {
+    if (from === 'file') {
+      this.series = { ...newSeries(false), isPlayed: true };
+      if (Object.keys(flight.kept).length > 0) this.noteProgress();
+      void this.autosave();
+      return;
+    }
+    const key = from?.kind === 'auto' && flight.notes.length === 0 ? from.key : undefined;
+    this.series = { playthrough: (from ?? this.series).playthrough, key, isPlayed: true };
+    this.savedTick = flight.ticks;
   }
 
   private noteProgress(): void {
