@@ -9,6 +9,7 @@ import {
   hints,
   hud,
   inspector,
+  mechanisms,
   menus,
   missions,
   physicsView,
@@ -34,6 +35,7 @@ export default defineGame({
     // Gameplay
     combat,
     docking,
+    mechanisms,
     missions,
     rules,
     story,

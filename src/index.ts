@@ -155,6 +155,21 @@ export {
 } from './components/body';
 export { sightingOf } from './components/sighting';
 export { childrenOf, parentOf, rootOf } from './components/attached';
+export { moveChild } from './components/relative-motion';
+export { attach, detach } from './physics/attaching';
+
+// Joints
+export {
+  cut,
+  join,
+  Joint,
+  JOINT_FIELDS,
+  JOINT_TYPES,
+  JointBroke,
+  jointsOf,
+} from './components/joint';
+export type { JointSettings, JointType } from './components/joint';
+export { checkJoint } from './components/joint-element';
 
 // Physics queries
 export {
@@ -289,9 +304,11 @@ export {
   angleBetween,
   fromAxisAngle,
   fromEuler,
+  fromRotationVector,
   rotate,
   rotationBetween,
   toEuler,
+  turnBetween,
   unrotate,
 } from './math/rotation';
 export { composePoses, createPose, transformPoint, untransformPoint } from './math/pose';
@@ -317,6 +334,10 @@ export { DockController } from './gameplay/docking/dock-controller';
 export { measureDocking } from './gameplay/docking/measure';
 export type { DockingMeasure } from './gameplay/docking/measure';
 export { DockingPort } from './gameplay/docking/port';
+
+// Mechanisms
+export { mechanisms } from './gameplay/mechanisms';
+export { animate, Animation } from './gameplay/mechanisms/animation';
 
 // Features of the page
 export { cameraControls } from './features/camera-controls';

@@ -4,6 +4,7 @@ import { LevelSettings } from '../elements/level';
 import { Catalog } from './build/catalog';
 import { checkLinks, EntityCollector, PrefabBuilder } from './build/entities';
 import { checkOrbits } from './build/orbits';
+import { prepareJoints } from './build/joints';
 import { placeScatters } from './build/scatter';
 import { Solids } from './build/solids';
 import { Problems, Refusal } from './diagnostic';
@@ -52,6 +53,7 @@ async function load(
   // Each step leaves out what has an error already, so that one pass finds them all.
   if (isComplete) linkExpressions(nodes, { declarations, names, problems, leftHandedFiles });
   checkLinks(nodes, names, problems);
+  prepareJoints(nodes, leftHandedFiles, problems);
   const catalog = await Catalog.build(nodes, files, problems);
   const builder = new PrefabBuilder(catalog, nodesOf(nodes, Prefab));
   const prefabs = new Map(

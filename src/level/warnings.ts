@@ -1,11 +1,12 @@
 /** What is legal, but probably wrong. */
+import { isTether } from '../components/joint';
 import { RigidBody } from '../components/rigid-body';
 import { Target } from '../components/target';
 import { KEYBOARD_CONTROLS, MOUSE_CONTROLS } from '../ecs/controls';
 import { nodesOf, type ElementNode, type LevelOutline, type Place } from '../ecs/element';
 import type { Fields, Keys } from '../ecs/fields';
 import { valuesIn } from '../ecs/prefab';
-import { Joint } from '../elements/joint';
+import { JointElement } from '../components/joint-element';
 import { vec3, type ReadonlyVec3 } from '../math/vector';
 import { describeSolid, type Solid, type Solids } from './build/solids';
 import { complainOf, type Problems } from './diagnostic';
@@ -78,7 +79,9 @@ function warnOfOverlaps(
   problems: Problems,
 ): void {
   const joined = new Set(
-    nodesOf(nodes, Joint).flatMap(({ values: { a, b } }) => [pairOf(a, b), pairOf(b, a)]),
+    nodesOf(withDescendants(nodes), JointElement)
+      .filter(({ values }) => !isTether(values.type))
+      .flatMap(({ values: { a, b } }) => [pairOf(a, b), pairOf(b, a)]),
   );
   const checked = new Set<Solid>();
 

@@ -36,6 +36,14 @@ export function fromRotationVector(out: quat, vector: ReadonlyVec3): quat {
   return quat.set(out, vector[0] * scale, vector[1] * scale, vector[2] * scale, cos(angle / 2));
 }
 
+/** The shortest turn from one rotation to another, as the vector that `fromRotationVector` takes. */
+export function turnBetween(out: vec3, from: ReadonlyQuat, to: ReadonlyQuat): vec3 {
+  const [x, y, z, w] = quat.multiply(turn, to, quat.conjugate(turn, from));
+  const sine = vec3.length(vec3.set(out, x, y, z));
+  const angle = 2 * atan2(sine, Math.abs(w));
+  return vec3.scale(out, out, sine === 0 ? 0 : (w < 0 ? -angle : angle) / sine);
+}
+
 /** Takes a direction from a body's axes to the world's. */
 export function rotate(out: vec3, vector: ReadonlyVec3, rotation: ReadonlyQuat): vec3 {
   return vec3.transformQuat(out, vector, rotation);

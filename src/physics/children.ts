@@ -4,15 +4,19 @@
  */
 import { Attached, childrenOf, parentOf, rootOf } from '../components/attached';
 import { addForceAt, addTorque, angularVelocityOf, centerOfMassOf } from '../components/body';
-import { velocityOf, wholeOf } from '../components/body';
+import { positionOf, toWorld, velocityOf, wholeOf } from '../components/body';
+import { readHeldPose, RelativeMotion } from '../components/relative-motion';
 import { DYNAMIC, KINEMATIC, RigidBody } from '../components/rigid-body';
 import { followParent, isOutOfScale, Transform } from '../components/transform';
-import type { Entity, World } from '../ecs';
-import { readVec3, vec3, writeVec3 } from '../math/vector';
+import { TICK_SECONDS, type Entity, type World } from '../ecs';
+import { createPose } from '../math/pose';
+import { readVec3, vec3, writeQuat, writeVec3 } from '../math/vector';
 import { BODY, type Bodies } from './bodies';
-import { isZero, repairIfBroken } from './integration/motion';
+import { halt, isZero, repairIfBroken } from './integration/motion';
 
 const push = vec3.create();
+const rate = vec3.create();
+const held = createPose();
 
 /** Puts each child where its parent now holds it, and destroys those whose parent is gone. */
 export function moveChildren(world: World): void {
@@ -21,7 +25,31 @@ export function moveChildren(world: World): void {
     if (parent === undefined || world.isLeaving(parent)) world.destroy(child);
     // Ids are reused, so a parent may come after its child.
     else if (parent > child) moveAfterAncestors(world, child);
-    else moveChild(world, child, parent);
+    else placeChild(world, child, parent);
+  }
+}
+
+/** At the end of a tick: takes each child as far as its own motion has, and with its parent. */
+export function advanceChildren(world: World): void {
+  const moving = world.query(RelativeMotion, Attached);
+  for (const child of moving) {
+    const { position, rotation } = world.columns(Attached, child);
+    readHeldPose(held, world, child, TICK_SECONDS);
+    writeVec3(position, child, held.position);
+    writeQuat(rotation, child, held.rotation);
+  }
+  moveChildren(world);
+  for (const child of moving) halt(world.ownColumns(RelativeMotion), child);
+}
+
+/** At its start: gives those that have been sent on their way, or have stopped, their velocity. */
+export function launchChildren(world: World): void {
+  for (const child of world.query(RelativeMotion, Attached)) {
+    const parent = parentOf(world, child);
+    if (parent !== undefined) moveWithDescendants(world, child, parent);
+    const { velocity, angularVelocity } = world.readColumns(RelativeMotion);
+    if (isZero(velocity, child) && isZero(angularVelocity, child))
+      world.remove(child, RelativeMotion);
   }
 }
 
@@ -52,20 +80,20 @@ export function passOnForces(world: World, { motion }: Bodies, parts: readonly E
   }
 }
 
-function moveAfterAncestors(world: World, entity: Entity): void {
+export function moveAfterAncestors(world: World, entity: Entity): void {
   const parent = parentOf(world, entity);
   if (parent === undefined || !world.has(entity, Transform)) return;
   moveAfterAncestors(world, parent);
-  moveChild(world, entity, parent);
+  placeChild(world, entity, parent);
 }
 
 function moveWithDescendants(world: World, child: Entity, parent: Entity): void {
   if (!world.has(child, Transform)) return;
-  moveChild(world, child, parent);
+  placeChild(world, child, parent);
   for (const each of childrenOf(world, child)) moveWithDescendants(world, each, child);
 }
 
-function moveChild(world: World, child: Entity, parent: Entity): void {
+function placeChild(world: World, child: Entity, parent: Entity): void {
   followParent(world, child, parent);
   if (world.has(child, RigidBody)) moveWithRoot(world, child);
 }
@@ -80,10 +108,28 @@ function moveWithRoot(world: World, child: Entity): void {
     vec3.subtract(arm, arm, centerOfMassOf(world, root));
     vec3.add(carried, carried, vec3.cross(arm, spin, arm));
   }
+  addRelativeMotion(world, child, carried, spin);
 
   const { type, velocity, angularVelocity } = world.columns(RigidBody, child);
   // A dynamic part stays so, to fly on by itself if it is detached.
   if (type[child] !== DYNAMIC || wholeOf(world, child) === child) type[child] = KINEMATIC;
   writeVec3(velocity, child, carried);
   writeVec3(angularVelocity, child, spin);
+}
+
+/** Adds what a body's own motion on its parent gives it, and that of each of its ancestors. */
+function addRelativeMotion(world: World, body: Entity, velocity: vec3, spin: vec3): void {
+  let child = body;
+  for (let parent = parentOf(world, child); parent !== undefined; parent = parentOf(world, child)) {
+    if (world.has(child, RelativeMotion)) {
+      const own = world.readColumns(RelativeMotion);
+      const turning = toWorld(world, parent, readVec3(rate, own.angularVelocity, child));
+      const arm = centerOfMassOf(world, body);
+      vec3.cross(arm, turning, vec3.subtract(arm, arm, positionOf(world, child)));
+      vec3.add(arm, arm, toWorld(world, parent, readVec3(rate, own.velocity, child)));
+      vec3.add(velocity, velocity, arm);
+      vec3.add(spin, spin, turning);
+    }
+    child = parent;
+  }
 }

@@ -2,14 +2,26 @@
  * What the stages after the broad phase share. These refer to each other, and so stand together.
  *
  * A `Fixture` is one body's collider, and a `SolverBody` is the fixtures that move as one. A `Pair`
- * links two fixtures that are near. Solver bodies in lasting contact form an `Island`.
+ * is two fixtures that are near, and a `Link` two that a joint holds. Solver bodies that are linked
+ * or in lasting contact form an `Island`.
  */
 import { rootOf } from '../components/attached';
 import { EXPLODE, SENSOR, SIMPLE, type Collider } from '../components/collider';
+import { isTether, type JointType } from '../components/joint';
 import { DYNAMIC, KINEMATIC, STATIC } from '../components/rigid-body';
 import { TICK_SECONDS, type Columns, type Entity, type EntityRef, type World } from '../ecs';
-import { composePoses, createPose, type Pose, type ReadonlyPose } from '../math/pose';
-import { NO_ROTATION, readVec3, vec3, writeVec3, ZERO, type ReadonlyVec3 } from '../math/vector';
+import { composePoses, createPose, transformPoint } from '../math/pose';
+import type { Pose, ReadonlyPose } from '../math/pose';
+import { fromRotationVector, rotate } from '../math/rotation';
+import {
+  NO_ROTATION,
+  quat,
+  readVec3,
+  vec3,
+  writeVec3,
+  ZERO,
+  type ReadonlyVec3,
+} from '../math/vector';
 import type { PhysicsModel } from '../shapes/physics-model';
 import type { Shape } from '../shapes/shape';
 import type { Bodies } from './bodies';
@@ -25,6 +37,17 @@ const IMMENSE_RADIUS = 1000;
 /** What a body does to one of this many times its mass is lost in rounding. */
 const IMMENSE_MASS = 1e10;
 
+/** How a part moves on its whole in this tick, in the solver body's axes. */
+export interface Drift {
+  /** Of the part's origin. */
+  readonly velocity: vec3;
+  readonly spin: vec3;
+}
+
+const drifted = createPose();
+const lever = vec3.create();
+const turning = vec3.create();
+
 /** A body that is near another, or in a compound, with what its contacts need to know about it. */
 export class Fixture {
   readonly ref: EntityRef;
@@ -32,8 +55,9 @@ export class Fixture {
   /** How many of them are not piled. */
   watchedPairs = 0;
   solverBody = new SolverBody([this]);
-  /** Its pose in its solver body's axes, if it is in a compound. */
+  /** Its pose in its solver body's axes at the start of the tick, if it is in a compound. */
   offset: Pose | undefined = undefined;
+  drift: Drift | undefined = undefined;
   /** True if it is nested in a dynamic body, to which it adds shapes but no mass. */
   isPart = false;
   /** True if its offset has changed since the contact solver was last told. */
@@ -100,6 +124,7 @@ export class Fixture {
     if (fixtures[0] !== this) return;
     const isImmense =
       this.boundingRadius > IMMENSE_RADIUS &&
+      solverBody.links.every((link) => isSlight(link.other(solverBody), solverBody)) &&
       fixtures.every((each) => (each === this || each.isPart) && !canBeMoved(each));
     if (isImmense !== solverBody.isImmense) solverBody.revision++;
     solverBody.isImmense = isImmense;
@@ -114,9 +139,43 @@ export class Fixture {
     readVec3(solverBody.sweptVelocity, bodies.motion.velocity, entity);
   }
 
-  /** Its pose when its solver body has this one. */
-  poseIn(whole: ReadonlyPose, out: Pose): ReadonlyPose {
-    return this.offset ? composePoses(out, whole, this.offset) : whole;
+  /** Its pose when its solver body has this one, at a time within the tick. */
+  poseIn(whole: ReadonlyPose, out: Pose, time = 0): ReadonlyPose {
+    const { offset, drift } = this;
+    if (!offset) return whole;
+    if (!drift) return composePoses(out, whole, offset);
+
+    vec3.scaleAndAdd(drifted.position, offset.position, drift.velocity, time);
+    fromRotationVector(drifted.rotation, vec3.scale(turning, drift.spin, time));
+    quat.multiply(drifted.rotation, drifted.rotation, offset.rotation);
+    return composePoses(out, whole, drifted);
+  }
+
+  /** The velocity of one of its points, when its solver body has this state. */
+  velocityIn(out: vec3, whole: BodyState, point: ReadonlyVec3): vec3 {
+    whole.velocityAt(out, point);
+    return this.drift ? this.addDrift(out, whole, point, 1) : out;
+  }
+
+  spinIn(out: vec3, { spin, rotation }: BodyState): vec3 {
+    if (!this.drift) return vec3.copy(out, spin);
+    return vec3.add(out, spin, rotate(out, this.drift.spin, rotation));
+  }
+
+  /** Adds a multiple of the velocity that its own motion on the whole gives to a point. */
+  addDrift(out: vec3, whole: ReadonlyPose, point: ReadonlyVec3, factor: number): vec3 {
+    const { offset, drift } = this;
+    if (!drift) return out;
+    vec3.subtract(lever, point, transformPoint(lever, offset!.position, whole));
+    vec3.cross(lever, rotate(turning, drift.spin, whole.rotation), lever);
+    vec3.add(lever, lever, rotate(turning, drift.velocity, whole.rotation));
+    return vec3.scaleAndAdd(out, out, lever, factor);
+  }
+
+  /** The most speed that this gives to its surface. */
+  get driftSpeed(): number {
+    const { drift, boundingRadius } = this;
+    return drift ? vec3.length(drift.velocity) + vec3.length(drift.spin) * boundingRadius : 0;
   }
 
   addPair(pair: Pair): void {
@@ -153,9 +212,12 @@ function isPhysical({ kind }: Pair): boolean {
 function canBeMoved(fixture: Fixture): boolean {
   return fixture.pairs.some((pair) => {
     if (pair.kind === 'none' || pair.kind === 'sensor') return false;
-    const { isFree, mass } = pair.other(fixture).solverBody;
-    return !isFree || IMMENSE_MASS * mass > fixture.solverBody.mass;
+    return !isSlight(pair.other(fixture).solverBody, fixture.solverBody);
   });
+}
+
+function isSlight({ isFree, mass }: SolverBody, against: SolverBody): boolean {
+  return isFree && IMMENSE_MASS * mass <= against.mass;
 }
 
 /** A compound's motion is summed afresh in each tick, which changes it by less than this. */
@@ -177,6 +239,8 @@ export class SolverBody {
   island: Island | undefined = undefined;
   /** Those that it must be solved with, while islands are being worked out. */
   group: SolverBody[] | undefined = undefined;
+  /** The joints between it and other solver bodies. */
+  readonly links: Link[] = [];
   /** Goes up when its shapes or their surfaces change. */
   revision = 0;
   /** True while all that is near it is too slight to move it, as a lander is to a planet. */
@@ -477,7 +541,8 @@ export class Pair {
     const isASmaller = this.a.boundingRadius < this.b.boundingRadius;
     const { offset, model, solverBody } = isASmaller ? this.a : this.b;
     const { center, position, velocity } = isASmaller ? ofA : ofB;
-    const speed = vec3.distance((isASmaller ? ofB : ofA).velocityAt(carried, center), velocity);
+    let speed = vec3.distance((isASmaller ? ofB : ofA).velocityAt(carried, center), velocity);
+    speed += this.a.driftSpeed + this.b.driftSpeed;
     if (!offset && isBall(model) && solverBody.inertia.isCentered) return speed;
 
     const arm = this.size + vec3.distance(center, position) + vec3.length(offset?.position ?? ZERO);
@@ -486,19 +551,13 @@ export class Pair {
 
   private setDistances(): void {
     const { a, b } = this;
-    const { motion, row } = a.solverBody;
-    let far = 0;
-    for (let i = 3 * row; i < 3 * row + 3; i++) {
-      far += Math.abs(motion.position[i]) + Math.abs(motion.velocity[i]) * TICK_SECONDS;
-    }
     const larger = Math.max(a.model.radius * a.scale, b.model.radius * b.scale);
     const tremble = larger < Infinity ? TREMBLE * larger : 0;
 
     this.size = Math.min(a.boundingRadius, b.boundingRadius);
     const radii = a.boundingRadius + b.boundingRadius;
     this.tolerance = this.kind === 'simple' ? 1e-12 * radii : 1e-4 * Math.min(this.size, 10);
-    // Positions are rounded by this much.
-    this.tolerance += 2 * Number.EPSILON * far;
+    this.tolerance += roundingAt(a.solverBody);
     this.partingGap = 0.004 * Math.min(this.size, 5) + 4 * this.tolerance + tremble;
     const thickness = (a.model.thickness * a.scale + b.model.thickness * b.scale) / 2;
     this.safeDepth = Math.min(thickness, this.size) || MESH_DEPTH * this.size;
@@ -509,6 +568,7 @@ function kindOf(a: Fixture, b: Fixture): PairKind {
   const shareLayers = (a.layers & b.collidesWith) !== 0 && (b.layers & a.collidesWith) !== 0;
   if (!shareLayers || a.solverBody === b.solverBody || a.root === b.root) return 'none';
   if (a.type === STATIC && b.type === STATIC) return 'none';
+  if (arePinned(a.solverBody, b.solverBody)) return 'none';
   if (a.response === SENSOR || b.response === SENSOR) return 'sensor';
   if (a.response === EXPLODE || b.response === EXPLODE) return 'explode';
   if (!a.solverBody.isFree && !b.solverBody.isFree) return 'none';
@@ -517,6 +577,14 @@ function kindOf(a: Fixture, b: Fixture): PairKind {
 
   const haveBounds = a.model.radius + b.model.radius < Infinity;
   return isSimple(a) && isSimple(b) && haveBounds ? 'simple' : 'physical';
+}
+
+/** True if a joint other than a rope or spring holds them together. */
+function arePinned(one: SolverBody, other: SolverBody): boolean {
+  if (one.links.length > other.links.length) return arePinned(other, one);
+  return (
+    one.links.length > 0 && one.links.some((link) => !link.isTether && link.other(one) === other)
+  );
 }
 
 /** A plane cuts through half of the level's walls, and could never be pushed clear of them. */
@@ -531,6 +599,87 @@ function isSimple({ response, isPart }: Fixture): boolean {
 
 export function isBall({ shapes }: PhysicsModel): boolean {
   return shapes.length === 1 && shapes[0].kind === 'sphere';
+}
+
+/** A joint that the solver holds, as its entity describes it in this tick. Angles are in radians. */
+export class Link {
+  type: JointType = 'fixed';
+  /** In each fixture's axes: the anchor, with X along the axis. As the joint was made, they were one. */
+  readonly frameA = createPose();
+  readonly frameB = createPose();
+  min = NaN;
+  max = NaN;
+  /** Where its spring is at rest; a rope's length. */
+  rest = NaN;
+  stiffness = NaN;
+  damping = NaN;
+  motorSpeed = NaN;
+  motorForce = NaN;
+  breakForce = NaN;
+  breakTorque = NaN;
+
+  /** As of the last step: how far it has travelled, the force that it bore, and each row's share. */
+  travel = NaN;
+  load = 0;
+  readonly forces = new Float64Array(10);
+  /** What it has given to `b` in this tick. */
+  readonly impulse = vec3.create();
+  readonly angularImpulse = vec3.create();
+  isBroken = false;
+
+  /** The bounding radii of its smaller body, and of the larger that can move. */
+  size = NaN;
+  lever = NaN;
+  /** It is put right by moving its bodies once it is this far off. */
+  tolerance = NaN;
+
+  constructor(
+    readonly joint: EntityRef,
+    readonly a: Fixture,
+    readonly b: Fixture,
+  ) {}
+
+  /** True if it has a body to move. */
+  get isActive(): boolean {
+    const [one, other] = [this.a.solverBody, this.b.solverBody];
+    return !this.isBroken && one !== other && (one.isDynamic || other.isDynamic);
+  }
+
+  get isTether(): boolean {
+    return isTether(this.type);
+  }
+
+  /** True if its travel is an angle. */
+  get isAngular(): boolean {
+    return this.type === 'hinge' || this.type === 'ball';
+  }
+
+  get isSprung(): boolean {
+    return this.stiffness > 0 && this.type !== 'fixed' && this.type !== 'ball';
+  }
+
+  other(solverBody: SolverBody): SolverBody {
+    return this.a.solverBody === solverBody ? this.b.solverBody : this.a.solverBody;
+  }
+
+  beginTick(): void {
+    const { a, b } = this;
+    vec3.zero(this.impulse);
+    vec3.zero(this.angularImpulse);
+    this.size = Math.min(a.boundingRadius, b.boundingRadius);
+    const radii = [a, b].map((each) => (each.solverBody.isDynamic ? each.boundingRadius : 0));
+    this.lever = Math.max(this.size, ...radii);
+    this.tolerance = 1e-4 * Math.min(this.size, 10) + roundingAt(a.solverBody);
+  }
+}
+
+/** Positions near a solver body are rounded by this much. */
+function roundingAt({ motion, row }: SolverBody): number {
+  let far = 0;
+  for (let i = 3 * row; i < 3 * row + 3; i++) {
+    far += Math.abs(motion.position[i]) + Math.abs(motion.velocity[i]) * TICK_SECONDS;
+  }
+  return 2 * Number.EPSILON * far;
 }
 
 /** Rapier's substeps for an island that needs fine ones, in its usual ones. Sag falls by the square of this. */
@@ -573,7 +722,7 @@ export class Work {
   iterations = 0;
 }
 
-/** Dynamic solver bodies in lasting contact, with a contact solver of their own. */
+/** Dynamic solver bodies that are linked or in lasting contact, with a contact solver of their own. */
 export class Island {
   solver: ContactSolver;
   /** True if Rapier solves it, and finds its slow impacts too. */

@@ -145,7 +145,7 @@ export function closestPoint(world: World, body: EntityOrRef, point: ReadonlyVec
 /** A body and all that joints hold to it; none if it is gone. A nested part counts as its whole. */
 export function joinedBodies(world: World, body: EntityOrRef): Entity[] {
   const entity = world.resolve(body);
-  return entity === undefined ? [] : world.resource(WorldPhysics).joints.joinedTo(entity);
+  return entity === undefined ? [] : world.resource(WorldPhysics).joints.compounds.joinedTo(entity);
 }
 
 /** The bodies that are in contact with one as of the last tick, by id. Sensors are left out. */

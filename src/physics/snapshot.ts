@@ -1,21 +1,24 @@
 /**
  * What physics remembers between ticks: the pair cache, the islands with their solvers, and the
- * compounds. The broad phase is left out, since the pairs do not depend on what it has predicted.
+ * compounds and links. The broad phase is left out, since the pairs do not depend on what it has predicted.
  */
 import type { World } from '../ecs';
 import { copyData } from '../ecs/data';
 import type { Hasher } from '../math/hasher';
 import type { MassDistribution } from '../shapes/mass-properties';
 import type { Bodies } from './bodies';
-import { Fixture, Island, Pair, Pile, SolverBody, type SolverFactory } from './contact-graph';
+import { Fixture, Island, Link, Pair, Pile, SolverBody, type SolverFactory } from './contact-graph';
 import { BodyState, Inertia } from './integration/motion';
 import { Islands } from './islands/islands';
 import { Piles } from './islands/piles';
-import { Compound, Joints } from './joints';
+import { Compound, Compounds } from './joints/compounds';
+import type { Joints } from './joints/joints';
+import { Links } from './joints/links';
 import { PairCache } from './narrow-phase/pair-cache';
 import { kind, restoreGraph, saveGraph } from './object-graph';
 import type { GraphSchema, Kinds, SavedGraph } from './object-graph';
 import { ContactPoint } from './solver/contact-point';
+import { LargeIslandSolver } from './solver/large-island';
 import { Patch, Points } from './solver/patch';
 import { DirectSolver } from './solver/solver';
 
@@ -56,7 +59,7 @@ export function hashPhysics({ pairCache }: Stateful, hasher: Hasher): void {
 }
 
 function rootsOf({ pairCache, islands, piles, joints }: Stateful): object[] {
-  return [pairCache, islands, piles, joints];
+  return [pairCache, islands, piles, joints.compounds, joints.links];
 }
 
 /** The next step takes only these from a point, which is mostly the solver's scratch. */
@@ -77,7 +80,9 @@ function schemaOf({ world, bodies, createSolver, solverKinds, islands }: Statefu
       }),
       Pair: kind(Pair, { omit: ['event'], create: () => new Pair(blank, blank) }),
 
-      Joints: kind(Joints),
+      Links: kind(Links),
+      Link: kind(Link, { create: () => new Link(blank.ref, blank, blank) }),
+      Compounds: kind(Compounds),
       Compound: kind(Compound),
       Inertia: kind(Inertia, {
         save: ({ layout }) => copyData(layout),
@@ -93,6 +98,7 @@ function schemaOf({ world, bodies, createSolver, solverKinds, islands }: Statefu
       Pile: kind(Pile, { omit: ['spheres'], create: () => new Pile() }),
 
       DirectSolver: kind(DirectSolver, { create: () => new DirectSolver(Island.prototype) }),
+      LargeIslandSolver: kind(LargeIslandSolver),
       Patch: kind(Patch, { omit: ['a', 'b'], create: () => new Patch() }),
       Points: kind(Points, { create: () => new Points() }),
       ContactPoint: kind(ContactPoint, { omit: POINT_SCRATCH, create: () => new ContactPoint() }),

@@ -4,22 +4,25 @@ import { defineResource, type System, type World } from '../ecs';
 import { Bodies, BODY } from './bodies';
 import { BroadPhase } from './broad-phase/broad-phase';
 import { DirtyBodies } from './broad-phase/dirty-bodies';
-import { listParts, moveChildren, passOnForces, rescaleChildren } from './children';
+import { advanceChildren, launchChildren, listParts, moveChildren } from './children';
+import { passOnForces, rescaleChildren } from './children';
 import type { ContactSolver, Island } from './contact-graph';
 import { addWeights, kickKinematicOrbits } from './gravity';
 import { FreeBodies } from './integration/free-bodies';
 import { Islands } from './islands/islands';
 import { Piles } from './islands/piles';
-import { Joints } from './joints';
+import { Joints } from './joints/joints';
 import { PairCache } from './narrow-phase/pair-cache';
 import { RAPIER_KINDS } from './rapier/kinds';
 import { RapierSolver } from './rapier/solver';
 import { hashPhysics, restorePhysics, savePhysics, VERSION, type SavedPhysics } from './snapshot';
+import { LargeIslandSolver } from './solver/large-island';
 import { DirectSolver } from './solver/solver';
 import { reviewContacts, ToiSolver } from './time-of-impact';
 
 function createSolver(island: Island): ContactSolver {
-  return island.isLarge ? new RapierSolver(island) : new DirectSolver(island);
+  if (!island.isLarge) return new DirectSolver(island);
+  return new LargeIslandSolver(island, new RapierSolver(island));
 }
 
 /** The stages of one world's physics, with what each keeps from tick to tick. */
@@ -68,9 +71,9 @@ export const physics: System = {
   name: 'physics',
 
   start(world) {
+    const { joints } = world.resource(WorldPhysics);
+    joints.review();
     moveChildren(world);
-    const { bodies, joints } = world.resource(WorldPhysics);
-    bodies.refresh();
     joints.start(listParts(world));
   },
 
@@ -79,9 +82,11 @@ export const physics: System = {
     const { bodies, broadPhase, pairCache, islands, piles, toiSolver, joints, freeBodies } = stages;
 
     // Take up gravity, and whatever has been written since the last tick.
+    joints.review();
     if (kickKinematicOrbits(world)) moveChildren(world);
     const parts = listParts(world);
     rescaleChildren(world);
+    launchChildren(world);
     passOnForces(world, bodies.refresh(), parts);
     bodies.beginTick();
     const hasWeights = addWeights(world, bodies);
@@ -93,22 +98,23 @@ export const physics: System = {
     piles.settle(islands.all, world.tick);
     broadPhase.listPairs(piles.all);
     pairCache.rememberSweeps();
-    joints.pairSwinging(broadPhase);
+    joints.compounds.pairSwinging(broadPhase);
 
     // Narrow phase: those whose shapes may touch, and the contacts that have ended.
     pairCache.refreshPairs(broadPhase.pairs);
     reviewContacts(pairCache);
 
-    // Islands: the bodies whose contacts last.
-    islands.regroup(pairCache, piles.all);
+    // Islands: the bodies that are linked, or whose contacts last.
+    islands.regroup(pairCache, piles.all, joints.links.all);
 
     // Time of impact: impulses and the islands' steps, in order of time.
     toiSolver.run();
-    joints.scatter();
+    joints.compounds.scatter();
 
     // Integration of every other body, and then the children.
     freeBodies.run(pairCache.fixtures, hasWeights);
-    moveChildren(world);
+    advanceChildren(world);
+    joints.endTick();
 
     prepareForQueries(world, stages);
     if (kickKinematicOrbits(world)) moveChildren(world);

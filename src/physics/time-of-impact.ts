@@ -338,7 +338,7 @@ class Deflections {
 
     path.set(spare, VELOCITY);
     for (const fixture of fixtures) {
-      path.set(fixture.poseIn(lastPose, pose).position);
+      path.set(fixture.poseIn(lastPose, pose, from).position);
       path[RADIUS] = fixture.boundingRadius;
       path[GROWTH] = 0;
       this.pairAlongPath(fixture, from, to);
@@ -378,12 +378,13 @@ class Deflections {
 
 /** Sets `path` to the fixture's sphere, with age 0 at `time`, which `state` is of. */
 function writePath(fixture: Fixture, time: number): void {
-  const { position } = fixture.poseIn(state, pose);
+  const { position } = fixture.poseIn(state, pose, time);
   path.set(position);
   path.set(state.velocity, VELOCITY);
   path[RADIUS] = fixture.boundingRadius + marginOf(fixture.boundingRadius);
   path[GROWTH] = vec3.length(fixture.solverBody.acceleration(spare)) * (TICK_SECONDS - time);
   // A body on a joint also swings round the others.
   if (fixture.offset)
-    path[GROWTH] += vec3.length(state.spin) * vec3.distance(position, state.center);
+    path[GROWTH] +=
+      vec3.length(state.spin) * vec3.distance(position, state.center) + fixture.driftSpeed;
 }

@@ -1,5 +1,6 @@
 /** The state of a run as plain data, for `--json`, `window.driftwing` and tests. */
 import { angularVelocityOf, positionOf, rotationOf, velocityOf } from '../components/body';
+import { Joint } from '../components/joint';
 import type { Entity, World } from '../ecs';
 import { Fault, type GameEvent } from '../ecs/events';
 import type { Outcome } from '../ecs/world';
@@ -33,6 +34,7 @@ export interface Report {
   time: number;
   hash: string;
   outcome: Outcome;
+  /** Joints are not counted. */
   entityCount: number;
   /** The living entities that have a name. */
   entities: Record<string, EntityReport>;
@@ -54,7 +56,7 @@ export function makeReport(
     time: world.time,
     hash: simulation.hash(),
     outcome: world.outcome,
-    entityCount: world.entities.count,
+    entityCount: world.entities.count - world.query(Joint).length,
     entities: Object.fromEntries(
       named.map(([name, entity]) => [name, reportEntity(world, entity)]),
     ),

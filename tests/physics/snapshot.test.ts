@@ -38,6 +38,10 @@ function heap(random, count) {
     bodies,
     tag('PhysicsEntity', { physicsModel: 'slug', position: at(-2, 1, 0) }, wing),
     tag('Joint', { a: 'b0', b: 'b1' }),
+    tag('Joint', { type: 'hinge', a: 'b3', b: 'b4', max: 40, motorSpeed: 30, motorForce: 20 }),
+    tag('Joint', { type: 'slider', a: 'b4', b: 'b5', stiffness: 300, damping: 5 }),
+    tag('Joint', { type: 'rope', a: 'ground', b: 'b6', anchorA: [0, 5, 0], breakForce: 200 }),
+    tag('Joint', { type: 'ball', a: 'b7', b: 'b8' }),
   );
 }
 

@@ -10,12 +10,12 @@ import { startFlight } from '../support/flight';
 /** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
 const LEVELS = {
   'belt.xml': [0.5, 'd0764683e204fe3b'],
-  'collisions.xml': [10, '3ea60e38fbb4b3fb'],
+  'collisions.xml': [10, 'f4a3e2171c04e891'],
   'docking.xml': [20, '810d52a738b08fe8'],
   'dogfight.xml': [30, 'fbe8392c0aadde7e'],
   'escort.xml': [30, 'd223bc945b2cfee7'],
   'ring-run.xml': [20, 'b4429c77de70246a'],
-  'roly-poly.xml': [10, '69ba003d854d4aff'],
+  'roly-poly.xml': [10, '4a7ef992858c834a'],
   'space.xml': [10, 'dac411431ed87c04'],
 };
 
@@ -44,5 +44,5 @@ test('a chaotic pile falls as it did', async () => {
   const { run } = await startFlight(level(EARTH, floor(), bodies, joint, shot));
   const { hash, events } = run(5);
   expect(events.some(({ entity, other }) => [entity, other].includes('shot'))).toBe(true);
-  expect(hash).toBe('af9e5cc62e3357cd');
+  expect(hash).toBe('64af99f1fc22ef53');
 });

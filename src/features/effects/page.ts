@@ -4,6 +4,7 @@ import { createBillboardLayer } from './billboards';
 import { createBoltLayer } from './bolts';
 import { createBurstLayer } from './burst-layer';
 import { createDustLayer } from './dust';
+import { createRopeLayer } from './ropes';
 import { createThrustLayer } from './thrust-layer';
 import { createTrailLayer } from './trails';
 
@@ -16,6 +17,7 @@ export default function effects(): Feature {
       createThrustLayer,
       createBoltLayer,
       createBeamLayer,
+      createRopeLayer,
       createDustLayer,
     ],
   };

@@ -12,6 +12,7 @@ import type { Game } from '../../page/game';
 import { contactPoints, islandBodies } from '../../physics/debug';
 import { blendedPose, blendedPosition } from '../../render/blended-pose';
 import { element } from '../../ui/dom';
+import { traceJoints } from './joints';
 import { edgesSeenFrom } from './mesh-edges';
 import './physics-view.css';
 import { prominentBodies } from './prominent-bodies';
@@ -25,6 +26,7 @@ const INKS = {
   bounds: { color: '#ffffff48', label: 'Bounding sphere' },
   center: { color: '#ffffff', label: 'Centre of mass' },
   velocity: { color: '#6dff8f', label: 'Velocity: the next second' },
+  joint: { color: '#ff8cf0', label: 'Joint' },
   contact: { color: '#ff4060', label: 'Contact and normal' },
 };
 
@@ -70,6 +72,7 @@ export default function physicsView(game: Game): Feature {
       pen.stroke(INKS.inIsland.color, () => {
         for (const body of inIslands) pen.mark(blendedPosition(world, body, blend), 2);
       });
+      pen.stroke(INKS.joint.color, () => traceJoints(pen, world, blend));
       pen.stroke(INKS.contact.color, () => {
         for (const contact of [...contactPoints(world), ...recent]) traceContact(pen, contact);
       });

@@ -10,7 +10,6 @@ import { isList, type Component, type List } from '../../ecs/component';
 import type { Place } from '../../ecs/element';
 import type { Fields, Values } from '../../ecs/fields';
 import { valuesIn, withComponent, type Prefab } from '../../ecs/prefab';
-import { Joint } from '../../elements/joint';
 import { composePoses, createPose, type ReadonlyPose } from '../../math/pose';
 import { poseWithin } from '../../meshes/model';
 import { Refusal, type Problems } from '../diagnostic';
@@ -23,6 +22,7 @@ import type { LevelNode } from '../read/reader';
 import { quote } from '../wording';
 import type { Catalog } from './catalog';
 import { withOrbitIn } from './orbits';
+import { buildJoint, isJoint } from './joints';
 import { REGIONS, type PlacedScatter } from './scatter';
 import { countBelow } from './solids';
 
@@ -65,7 +65,10 @@ export class PrefabBuilder {
       components,
       lists: lists.size > 0 ? lists : undefined,
       controllers: controller.map((each) => this.catalog.controllers.get(each)!),
-      children: node.children.filter(isEntity).map((child) => this.buildChild(child, node)),
+      children: [
+        ...node.children.filter(isJoint).map(buildJoint),
+        ...node.children.filter(isEntity).map((child) => this.buildChild(child, node)),
+      ],
       copyOf: this.lineages.get(isEntity(node) ? prefab : name),
       place: node.place,
       digest: digestOf(node),
@@ -126,6 +129,11 @@ export class EntityCollector {
     private readonly builder: PrefabBuilder,
   ) {
     this.addAll(nodes, { groups: [] });
+    for (const joint of withoutGroups(nodes).filter((node) => node.isSound)) {
+      if (!isJoint(joint)) continue;
+      this.count({ entities: 1, parts: 0 }, 1, joint.place);
+      this.entities.push(buildJoint(joint));
+    }
   }
 
   /** Refuses a prefab, or an element that spawns some, if that would take the level over its limit. */
@@ -232,12 +240,6 @@ function checkSize(size: Size, place: Place): void {
 
 /** Some attributes name an entity that must be of a certain sort, and there from the start. */
 const LINKS = [
-  {
-    from: Joint,
-    keys: ['a', 'b'],
-    suits: ({ values }: LevelNode) => values.physicsModel !== undefined,
-    need: 'be a <PhysicsEntity> that is no child of another',
-  },
   {
     from: Scatter,
     keys: ['orbit'],

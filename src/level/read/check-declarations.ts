@@ -24,10 +24,21 @@ export function checkDeclarations(exported: ReadonlyMap<Declaration, string>): v
   const originsByTag = new Map<string, string>();
   for (const [declaration, origin] of origins) {
     within(origin, () => checkDeclaration(declaration));
-    const rival = originsByTag.get(declaration.tag.toLowerCase());
-    if (rival) throw new Error(`${rival} and ${origin} both declare the tag ${declaration.tag}`);
-    originsByTag.set(declaration.tag.toLowerCase(), origin);
+    for (const scope of scopesOf(declaration)) {
+      const key = `${scope} ${declaration.tag.toLowerCase()}`;
+      const rival = originsByTag.get(key);
+      if (rival) throw new Error(`${rival} and ${origin} both declare the tag ${declaration.tag}`);
+      originsByTag.set(key, origin);
+    }
   }
+}
+
+/** An element may share its tag with a component that levels cannot write, as `<Joint>` does. */
+function scopesOf(declaration: Declaration): string[] {
+  if (declaration.type === 'element') return ['level'];
+  const isHidden =
+    declaration.type === 'component' && !declaration.authored && !isList(declaration);
+  return isHidden ? ['world'] : ['level', 'world'];
 }
 
 function checkDeclaration(declaration: Declaration): void {

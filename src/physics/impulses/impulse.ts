@@ -55,8 +55,8 @@ function keepMotion({ pair, a, b }: Measurement): void {
 }
 
 /** The velocity of `a` against `b` at a point. Good until the next call. */
-export function slipAt({ a, b }: Measurement, point: ReadonlyVec3): vec3 {
-  return vec3.subtract(slip, a.velocityAt(slip, point), b.velocityAt(spare, point));
+export function slipAt({ pair, a, b }: Measurement, point: ReadonlyVec3): vec3 {
+  return vec3.subtract(slip, pair.a.velocityIn(slip, a, point), pair.b.velocityIn(spare, b, point));
 }
 
 /** The inverse effective mass: the speed at which a unit impulse there separates the two bodies. */

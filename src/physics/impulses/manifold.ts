@@ -87,7 +87,7 @@ function moveToResultant({ contact }: Measurement, manifold: readonly ManifoldPo
 
 /** Gives none for a contact that can only be a single point. */
 function findManifold({ pair, time, isPointlike, touchCount }: Measurement): ManifoldPoint[] {
-  const isJoined = pair.kind === 'physical' && (pair.a.offset || pair.b.offset);
+  const isJoined = isRigid(pair) && (pair.a.offset || pair.b.offset);
   if (!isJoined) return isPointlike && touchCount <= 1 ? [] : manifoldOf(pair, time);
 
   return pairsBetweenSolverBodies(pair).flatMap((each) => {
@@ -98,10 +98,15 @@ function findManifold({ pair, time, isPointlike, touchCount }: Measurement): Man
   });
 }
 
+/** A moving part strikes at a speed of its own, so it shares no blow with the rest of its whole. */
+function isRigid({ kind, a, b }: Pair): boolean {
+  return kind === 'physical' && !a.drift && !b.drift;
+}
+
 function pairsBetweenSolverBodies({ a, b }: Pair): Pair[] {
   return a.solverBody.fixtures.flatMap((fixture) =>
     fixture.pairs.filter(
-      (pair) => pair.kind === 'physical' && pair.other(fixture).solverBody === b.solverBody,
+      (pair) => isRigid(pair) && pair.other(fixture).solverBody === b.solverBody,
     ),
   );
 }

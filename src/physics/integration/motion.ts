@@ -76,7 +76,10 @@ export function copyToSpare(spare: Motion, source: Motion, row: number): void {
   }
 }
 
-export function halt({ velocity, angularVelocity }: Motion, row: number): void {
+export function halt(
+  { velocity, angularVelocity }: Pick<Motion, 'velocity' | 'angularVelocity'>,
+  row: number,
+): void {
   for (let i = 3 * row; i < 3 * row + 3; i++) velocity[i] = angularVelocity[i] = 0;
 }
 

@@ -103,7 +103,8 @@ function firstBreach(member: SolverBody, holder?: SolverBody): SolverBody | unde
 /** If so, it leaves `carried`, `wallAfter` and `surface` for `putBack`. */
 function breaches(fixture: Fixture, other: Fixture, holder?: SolverBody): boolean {
   const { solverBody } = other;
-  if (solverBody.isDynamic || (holder && !solverBody.isFirmerThan(holder))) return false;
+  if (solverBody.isDynamic || other.drift || (holder && !solverBody.isFirmerThan(holder)))
+    return false;
 
   solverBody.stateAt(wallAfter, span.to);
   solverBody.stateAt(wallBefore, span.from);
@@ -115,9 +116,10 @@ function breaches(fixture: Fixture, other: Fixture, holder?: SolverBody): boolea
   const { shapes } = fixture.model;
   for (let index = 0; index < shapes.length; index++) {
     if (shapes[index].kind === 'triangles' || shapes[index].kind === 'plane') continue;
-    own.place(shapes[index], fixture.poseIn(after, pose), fixture.scale);
+    own.place(shapes[index], fixture.poseIn(after, pose, span.to), fixture.scale);
     transformPoint(middle, vec3.scale(middle, own.convex.middle, own.scale), own);
     transformPoint(cast.from, untransformPoint(spare, middle, after), carried);
+    fixture.addDrift(cast.from, carried, cast.from, span.from - span.to);
     vec3.subtract(cast.travel, middle, cast.from);
     for (let i = 0; i < other.model.shapes.length; i++) {
       wall.place(other.model.shapes[i], other.poseIn(wallAfter, pose), other.scale);

@@ -1,6 +1,6 @@
 /** Finds the sets of dynamic solver bodies that must be solved together. */
 import { Island, Work } from '../contact-graph';
-import type { Pair, Pile, SolverBody, SolverFactory } from '../contact-graph';
+import type { Link, Pair, Pile, SolverBody, SolverFactory } from '../contact-graph';
 import type { PairCache } from '../narrow-phase/pair-cache';
 import { LARGE_ISLAND, staysWithRapier, suitsRapier, turnsOrCurves } from './solver-choice';
 
@@ -29,10 +29,10 @@ export class Islands {
     }
   }
 
-  /** Follows the solved pairs at the start of a tick. Members stay in their island if they can. */
-  regroup(pairCache: PairCache, piles: readonly Pile[]): void {
+  /** Follows the solved pairs and the links at the start of a tick. Members stay in their island if they can. */
+  regroup(pairCache: PairCache, piles: readonly Pile[], links: readonly Link[]): void {
     const before = this.all;
-    const groups = groupByContact(pairCache, piles);
+    const groups = groupByContact(pairCache, piles, links);
     if (groups.length + before.length === 0) return;
 
     for (const island of before) island.successor = largestGroupFrom(island);
@@ -140,16 +140,21 @@ function note({ a, b, kind, isSolved }: Pair): void {
 }
 
 /** Each solver body's `group` must be unset beforehand, and is left set. */
-function groupByContact({ fixtures, pairs }: PairCache, piles: readonly Pile[]): SolverBody[][] {
+function groupByContact(
+  { fixtures, pairs }: PairCache,
+  piles: readonly Pile[],
+  links: readonly Link[],
+): SolverBody[][] {
   for (const { members } of piles) {
     for (const { solverBody } of members) unite(members[0].solverBody, solverBody);
   }
   // Here V8 would make an object for each step of a `for...of`.
   for (let index = 0; index < pairs.length; index++) {
     const { a, b, isSolved } = pairs[index];
-    if (!isSolved) continue;
-    const one = a.solverBody.isDynamic ? a.solverBody : b.solverBody;
-    if (one.isDynamic) unite(one, b.solverBody.isDynamic ? b.solverBody : one);
+    if (isSolved) uniteDynamic(a.solverBody, b.solverBody);
+  }
+  for (const { a, b, isActive } of links) {
+    if (isActive) uniteDynamic(a.solverBody, b.solverBody);
   }
 
   const groups: SolverBody[][] = [];
@@ -158,6 +163,11 @@ function groupByContact({ fixtures, pairs }: PairCache, piles: readonly Pile[]):
     if (group && group[0].fixtures[0] === fixture) groups.push(group);
   }
   return groups.length > LARGE_ISLAND ? mergeNeighbours(groups) : groups;
+}
+
+function uniteDynamic(a: SolverBody, b: SolverBody): void {
+  const one = a.isDynamic ? a : b;
+  if (one.isDynamic) unite(one, b.isDynamic ? b : one);
 }
 
 /** Puts two, or one that is given twice, in the same group. The smaller group joins the larger. */
@@ -199,6 +209,7 @@ function merge([first, ...rest]: SolverBody[][]): SolverBody[] {
 }
 
 function cellOf(group: readonly SolverBody[]): string | undefined {
+  if (group.some(({ links }) => links.length > 0)) return undefined;
   for (const { fixtures, motion, row } of group) {
     const pair = fixtures[0].pairs.find(
       (each) => each.isSolved && !each.other(fixtures[0]).solverBody.isDynamic,

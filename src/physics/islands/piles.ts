@@ -74,7 +74,8 @@ function survey({ members, immovables }: Island): void {
 /** False if it is jointed, or is left over from a body or a joint that has gone. */
 function isSingleBody(solverBody: SolverBody): boolean {
   const fixture = solverBody.fixtures[0];
-  return fixture.isListed && !fixture.offset && fixture.solverBody === solverBody;
+  const isJointed = fixture.offset !== undefined || solverBody.links.length > 0;
+  return fixture.isListed && !isJointed && fixture.solverBody === solverBody;
 }
 
 /** Two bodies that pass this cannot sink in by more than their safe depth in a tick. */

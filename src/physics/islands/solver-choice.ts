@@ -1,6 +1,6 @@
 /**
  * Which solver an island gets. Rapier is far quicker for many bodies, but as it comes it is only
- * right for like masses, low on still, flat ground. Any other island is _demanding_.
+ * right for like masses with no joints, low on still, flat ground. Any other island is _demanding_.
  */
 import { isBall, type Fixture, type Island, type SolverBody } from '../contact-graph';
 
@@ -19,6 +19,9 @@ const RESIZED = 0.1;
 export function suitsRapier(island: Island): boolean {
   const { members, immovables } = island;
   if (members.length <= LARGE_ISLAND) return false;
+  // The direct solver has the jointed ones in any case.
+  const loose = members.filter(({ links }) => links.length === 0).length;
+  if (loose <= LARGE_ISLAND) return false;
 
   island.surveyedSize = members.length;
   const masses = Float64Array.from(members, ({ mass }) => mass).sort();
@@ -33,7 +36,8 @@ export function suitsRapier(island: Island): boolean {
     (grounded > 0 && members.length > TALL * grounded) ||
     immovables.some(curves) ||
     bearsHeavy(island);
-  island.isDemanding = island.needsFineSteps || immovables.some(turnsOrCurves);
+  island.isDemanding =
+    island.needsFineSteps || immovables.some(turnsOrCurves) || loose < members.length;
   island.isUnaffordable =
     island.tangledTicks > 0 ||
     island.solver.isAtRest === true ||
@@ -48,7 +52,8 @@ export function staysWithRapier(island: Island): boolean {
   const isResized = Math.abs(members.length - surveyedSize) > RESIZED * surveyedSize;
   if (!island.isLarge || members.length <= LARGE_ISLAND || isResized) return false;
   if (!island.needsFineSteps && bearsHeavy(island)) return false;
-  return island.isDemanding ? island.isUnaffordable : !island.immovables.some(turnsOrCurves);
+  if (island.isDemanding) return island.isUnaffordable;
+  return !island.immovables.some(turnsOrCurves) && members.every(({ links }) => links.length === 0);
 }
 
 export function turnsOrCurves(ground: SolverBody): boolean {

@@ -7,6 +7,7 @@ import type { Fixture, Island, Pair, SolverBody } from '../contact-graph';
 import { beginContact } from '../impulses/response';
 import { BodyState } from '../integration/motion';
 import { Measurement } from '../narrow-phase/measurement';
+import { stepLengthFor } from '../solver/joint-steps';
 import { rememberPoses } from './guard';
 import { suitsRapier } from './solver-choice';
 
@@ -59,6 +60,7 @@ export function stepLengthOf(island: Island): number {
   let seconds = Infinity;
   for (const member of island.members) {
     seconds = Math.min(seconds, turn / spinOf(member));
+    if (member.links.length > 0) seconds = Math.min(seconds, stepLengthFor(member, island.time));
     const push = vec3.length(readVec3(one, member.motion.force, member.row)) / member.mass;
     for (const fixture of member.fixtures) {
       const depth = fixture.model.thickness * fixture.scale || MESH_DEPTH * fixture.boundingRadius;
@@ -84,7 +86,7 @@ export function timeToSink(pair: Pair): number {
   const { a, b } = pair;
   readVec3(one, a.solverBody.motion.velocity, a.solverBody.row);
   readVec3(other, b.solverBody.motion.velocity, b.solverBody.row);
-  const speed = vec3.distance(one, other);
+  const speed = vec3.distance(one, other) + a.driftSpeed + b.driftSpeed;
   return pair.safeDepth / (speed + swingSpeed(a, b) + swingSpeed(b, a));
 }
 

@@ -80,8 +80,8 @@ export class Measurement {
     this.isHit = false;
     this.isClear = true;
 
-    const placeOfA = a.poseIn(this.a, poseA);
-    const placeOfB = b.poseIn(this.b, poseB);
+    const placeOfA = a.poseIn(this.a, poseA, this.time);
+    const placeOfB = b.poseIn(this.b, poseB, this.time);
     for (const shapeOfA of pair.shapesOf(a)) {
       posedA.place(shapeOfA, placeOfA, pair.scaleOf(a));
       for (const shapeOfB of pair.shapesOf(b)) {
@@ -99,7 +99,7 @@ export class Measurement {
     const { pair } = this;
     const remaining = TICK_SECONDS - this.time;
     const { speed } = this;
-    this.wander = this.drift;
+    this.wander = this.drift + pair.a.driftSpeed + pair.b.driftSpeed;
     this.addSwing(this.a, posedA, posedB);
     this.addSwing(this.b, posedB, posedA);
     const { wander } = this;
@@ -171,7 +171,7 @@ export class Measurement {
 function measureRates({ pair, a, b }: Measurement): void {
   const { point, normal } = gap;
   if (pair.kind === 'simple') vec3.copy(slip, velocity);
-  else vec3.subtract(slip, a.velocityAt(slip, point), b.velocityAt(spare, point));
+  else vec3.subtract(slip, pair.a.velocityIn(slip, a, point), pair.b.velocityIn(spare, b, point));
 
   rates.approach = rates.closing = rates.pressing = 0;
   for (let axis = 0; axis < 3; axis++) {

@@ -36,7 +36,7 @@ export class PairCache {
     const { world, bodies } = this;
     const colliders = world.readColumns(Collider);
     keepWhere(this.fixtures, (fixture) => {
-      const isNeeded = fixture.pairs.length > 0 || fixture.offset !== undefined;
+      const isNeeded = fixture.pairs.length > 0 || isJoined(fixture);
       fixture.isListed = isNeeded && this.isAlive(fixture);
       if (fixture.isListed) fixture.refresh(world, bodies, colliders);
       else this.forget(fixture);
@@ -163,7 +163,7 @@ export class PairCache {
   private isFreeBody(entity: Entity): boolean {
     const fixture = this.find(entity);
     if (!fixture) return true;
-    return !fixture.offset && !fixture.solverBody.island && !fixture.pairs.some(isTouching);
+    return !isJoined(fixture) && !fixture.solverBody.island && !fixture.pairs.some(isTouching);
   }
 }
 
@@ -176,6 +176,10 @@ function stopWatching(pair: Pair): void {
   const isOther = (each: Pair): boolean => each !== pair;
   keepWhere(a.pairs, isOther);
   keepWhere(b.pairs, isOther);
+}
+
+function isJoined({ offset, solverBody }: Fixture): boolean {
+  return offset !== undefined || solverBody.links.length > 0;
 }
 
 function isTouching(pair: Pair): boolean {

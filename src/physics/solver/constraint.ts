@@ -1,5 +1,6 @@
 /**
- * One point of contact as the solver sees it: no closing, and Coulomb's friction.
+ * One point of contact as the solver sees it: no closing, and Coulomb's friction. A row of a joint
+ * is one with no friction, which may also pull or be soft.
  *
  * Each iteration of Newton's method replaces it with a linear spring, whose impulse is `spring` at
  * the present speeds and falls by `slope` as they rise. Here are the two ways to choose that spring.
@@ -45,6 +46,10 @@ export class Constraint {
   friction = NaN;
   /** It yields to a greater impulse than this. */
   strength = NaN;
+  /** And to a lesser one than this, which is below 0 if it can pull. */
+  least = 0;
+  /** The speed by which it yields to each unit of impulse, if it is soft. */
+  compliance = 0;
   /** The mass of its lighter body. */
   mass = NaN;
   /** The slope of the augmented Lagrangian, and the greatest that rounding allows. */
@@ -109,9 +114,9 @@ export class Constraint {
     const grip = (this.grip = this.friction * impulse[0]);
     this.expected.set(impulse);
     this.evaluate();
-    if (impulse[0] <= 0 || impulse[0] >= this.strength) return;
-    spring[0] = impulse[0] - stiffness * speed[0];
-    slope[0] = stiffness;
+    if (impulse[0] <= this.least || impulse[0] >= this.strength) return;
+    slope[0] = this.firmness;
+    spring[0] = impulse[0] - slope[0] * this.parting;
     if (impulse[1] * impulse[1] + impulse[2] * impulse[2] >= 0.99 * grip * grip) return;
     for (let row = 1; row < 3; row++) spring[row] = impulse[row] - stiffness * speed[row];
     slope[1] = slope[3] = stiffness;
@@ -125,7 +130,7 @@ export class Constraint {
     this.evaluate();
     let error = 0;
     for (let row = 0; row < 3; row++) error += Math.abs(spring[row] - expected[row]);
-    return error <= BALANCED * (spring[0] + this.grip) + this.mass * path.precision;
+    return error <= BALANCED * (Math.abs(spring[0]) + this.grip) + this.mass * path.precision;
   }
 
   /** Makes the spring's impulse its own. Gives true if another round would not change it. */
@@ -142,11 +147,21 @@ export class Constraint {
     return violation <= path.precision && error <= GRIPPED * limit + this.mass * path.precision;
   }
 
+  /** Its stiffness along the normal, in series with its own softness. */
+  private get firmness(): number {
+    return this.stiffness / (1 + this.stiffness * this.compliance);
+  }
+
+  /** The speed of parting, beyond that at which it yields. */
+  private get parting(): number {
+    return this.speed[0] + this.compliance * this.impulse[0];
+  }
+
   private evaluate(): void {
-    const { impulse, stiffness, speed, spring, slope, grip, expected } = this;
-    const push = impulse[0] - stiffness * speed[0];
-    spring[0] = Math.min(Math.max(push, 0), this.strength);
-    slope[0] = spring[0] === push ? stiffness : 0;
+    const { impulse, stiffness, firmness, speed, spring, slope, grip, expected } = this;
+    const push = impulse[0] - firmness * this.parting;
+    spring[0] = Math.min(Math.max(push, this.least), this.strength);
+    slope[0] = spring[0] === push ? firmness : 0;
 
     const x = impulse[1] - stiffness * speed[1];
     const y = impulse[2] - stiffness * speed[2];
@@ -167,31 +182,32 @@ export class Constraint {
 
   /** Starts well inside, pressed hard, so that a body that can jam is not first shot out. */
   enter(load: number, speed: number): void {
-    const { impulse, strength } = this;
-    impulse[0] = Math.min(load * speed, strength / 2);
+    const { impulse, strength, least } = this;
+    impulse[0] = Math.min(load * speed, (least + strength) / 2);
     impulse[1] = impulse[2] = this.usedX = this.usedY = 0;
-    this.slack = Math.max(this.bias[0], 0) + speed;
+    this.slack =
+      least < 0
+        ? speed * Math.min((load * speed) / this.push, 1)
+        : Math.max(this.bias[0], 0) + speed;
     this.spare = strength - impulse[0];
-    this.give = (impulse[0] * this.slack) / this.spare;
+    this.give = (this.push * this.slack) / this.spare;
     this.grip = this.friction * impulse[0];
   }
 
   /** How far the products are above the least that they need to be. */
   get excess(): number {
-    const push = this.impulse[0];
-    const { spare } = this;
+    const { push, spare } = this;
     const own = Math.max(push * this.slack - 2 * this.floorAt(push), 0);
     return own + Math.max(spare * this.give - 2 * this.floorAt(spare), 0);
   }
 
   aim(): void {
     const { impulse, speed, spring, slope, grip, usedX, usedY, maxStiffness } = this;
-    const push = impulse[0];
-    const { spare } = this;
+    const { push, spare } = this;
     const barrier = Math.max(path.barrier, this.floorAt(push));
     const wanted = barrier / push - Math.max(path.barrier, this.floorAt(spare)) / spare;
-    slope[0] = 1 / (this.slack / push + this.give / spare + 1 / maxStiffness);
-    spring[0] = push + slope[0] * (wanted - speed[0]);
+    slope[0] = 1 / (this.slack / push + this.give / spare + 1 / maxStiffness + this.compliance);
+    spring[0] = impulse[0] + slope[0] * (wanted - this.parting);
     if (grip === 0) {
       spring[1] = spring[2] = slope[1] = slope[2] = slope[3] = 0;
       return;
@@ -213,10 +229,8 @@ export class Constraint {
 
   /** Shortens `path.share` so that the step stays inside. */
   limitStep(): void {
-    const { slack, give } = this;
-    const push = this.impulse[0];
-    const { spare } = this;
-    const more = this.expected[0] - push;
+    const { slack, give, push, spare } = this;
+    const more = this.expected[0] - this.impulse[0];
     this.slackChange = (Math.max(path.barrier, this.floorAt(push)) - slack * more) / push - slack;
     this.giveChange = (Math.max(path.barrier, this.floorAt(spare)) + give * more) / spare - give;
     const fall = Math.max(
@@ -261,8 +275,13 @@ export class Constraint {
   /** An interior point is never quite at a bound, but the next solve should start from one. */
   leave(): void {
     const { impulse } = this;
-    if (impulse[0] < this.mass * this.slack) impulse.fill(0);
+    if (this.push < this.mass * this.slack) impulse.fill(0)[0] = this.least;
     else if (this.spare < this.mass * this.give) impulse[0] = this.strength;
+  }
+
+  /** How far its impulse is above the least. */
+  private get push(): number {
+    return this.impulse[0] - this.least;
   }
 
   /** A product with this impulse that is as good as zero. */

@@ -11,7 +11,7 @@ import { tumble } from '../integration/rotation';
 import { Constraint, FREEDOMS } from './constraint';
 
 /** What all of a step's bodies share. Places count from `origin`, so that they keep their digits. */
-export const step = { seconds: NaN, origin: vec3.create() };
+export const step = { time: NaN, seconds: NaN, origin: vec3.create() };
 
 const turning = createSpareMotion();
 const push = { force: vec3.create(), torque: vec3.create() };
@@ -55,10 +55,21 @@ export class StepBody {
     }
   }
 
+  /** Takes it to keep its motion, as a neighbour that another solver moves. */
+  coast(): void {
+    vec3.zero(this.gain);
+    vec3.zero(this.torque);
+  }
+
+  /** About what its torque adds in half of the step to the speed of a point this far out. */
+  spinGain(lever: number): number {
+    return (vec3.length(this.torque) * step.seconds) / (2 * this.mass * lever);
+  }
+
   /** Gives the solver body its state at the end of the step. */
   write(): void {
-    const { end, solverBody } = this;
-    vec3.subtract(end.position, end.center, this.armAt(end));
+    const { solverBody } = this;
+    const end = this.placeEnd();
     writeVec3(
       solverBody.motion.position,
       solverBody.row,
@@ -66,6 +77,13 @@ export class StepBody {
     );
     writeQuat(solverBody.motion.rotation, solverBody.row, end.rotation);
     solverBody.setMotion(end.velocity, end.spin);
+  }
+
+  /** A drift moves only its centre of mass. This sets the `position` of `end` too. */
+  placeEnd(): BodyState {
+    const { end } = this;
+    vec3.subtract(end.position, end.center, this.armAt(end));
+    return end;
   }
 
   /** Sets `moments` for one of its states. */
@@ -113,6 +131,17 @@ export class StepBody {
     for (let axis = 0; axis < 3; axis++) {
       end.velocity[axis] += changes[column + axis];
       end.spin[axis] += changes[column + 3 + axis];
+    }
+  }
+
+  /** Applies an impulse at the end, along the half of a Jacobian's row that begins at `from`. */
+  push(jacobian: Float64Array, from: number, impulse: number): void {
+    if (this.column < 0) return;
+    const { end, inverseMoments } = this;
+    for (let i = 0; i < 3; i++) {
+      end.velocity[i] += (impulse * jacobian[from + i]) / this.mass;
+      for (let j = 0; j < 3; j++)
+        end.spin[i] += impulse * inverseMoments[3 * i + j] * jacobian[from + 3 + j];
     }
   }
 
@@ -166,6 +195,8 @@ export class ContactPoint extends Constraint {
   blow = NaN;
   absorbed = NaN;
   restitution = NaN;
+  /** The velocity that moving parts give to B's surface against A's, beyond that of the bodies. */
+  readonly drift = vec3.create();
   /** The force on B when it was last solved, which is where the next solve starts. */
   readonly force = vec3.create();
 
@@ -234,6 +265,7 @@ export class ContactPoint extends Constraint {
   /** Sets `bias` to the speeds at which B's surface moves over A's. Call it after `linearize`. */
   measureSpeeds(a: BodyState, b: BodyState): void {
     vec3.subtract(slip, b.velocityAt(slip, this.point), a.velocityAt(spare, this.point));
+    vec3.add(slip, slip, this.drift);
     for (let row = 0; row < 3; row++) this.bias[row] = vec3.dot(slip, this.axes[row]);
   }
 
@@ -255,6 +287,7 @@ export class ContactPoint extends Constraint {
     for (let row = 1; row < 3; row++)
       out[row] =
         vec3.dot(slip, axes[row]) / step.seconds + this.radiusB * vec3.dot(spare, axes[row]);
+    for (let row = 0; row < 3; row++) out[row] += vec3.dot(this.drift, axes[row]);
   }
 
   /** Sets `blow` if it is closing too fast to be settling. */

@@ -2,6 +2,7 @@
 import { FREEDOMS } from './constraint';
 import type { StepBody } from './contact-point';
 import type { Patch } from './patch';
+import type { StepJoint } from './step-joint';
 
 /** A body that touches more than this many others, as a deck does, is a hub. */
 const HUB = 12;
@@ -24,6 +25,7 @@ export function orderMembers(
   count: number,
   patches: readonly Patch[],
   patchCount: number,
+  joints: readonly StepJoint[],
 ): void {
   counts.links = counts.listed = 0;
   for (let index = 0; index < count; index++) {
@@ -33,10 +35,9 @@ export function orderMembers(
   }
   for (let index = 0; index < patchCount; index++) {
     const { a, b, points } = patches[index];
-    if (points.count === 0 || a.column < 0 || b.column < 0) continue;
-    link(a.column / FREEDOMS, b.column / FREEDOMS);
-    link(b.column / FREEDOMS, a.column / FREEDOMS);
+    if (points.count > 0) connect(a, b);
   }
+  for (let index = 0; index < joints.length; index++) connect(joints[index].a, joints[index].b);
 
   for (let index = 0; index < count; index++) if (degrees[index] > HUB) list(members, index);
   let visited = counts.listed;
@@ -50,6 +51,12 @@ export function orderMembers(
     members[index] = order[count - 1 - index];
     members[index].column = FREEDOMS * index;
   }
+}
+
+function connect(a: StepBody, b: StepBody): void {
+  if (a.column < 0 || b.column < 0) return;
+  link(a.column / FREEDOMS, b.column / FREEDOMS);
+  link(b.column / FREEDOMS, a.column / FREEDOMS);
 }
 
 function link(from: number, to: number): void {

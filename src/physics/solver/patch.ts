@@ -83,6 +83,8 @@ export class Patch {
     this.findPoints();
     this.inherit();
     this.keepBest();
+    for (let index = 0; index < this.points.count; index++)
+      this.findDrift(this.points.items[index]);
   }
 
   /**
@@ -100,10 +102,17 @@ export class Patch {
     }
   }
 
+  private findDrift({ drift, point, isFlipped }: ContactPoint): void {
+    const { a, b } = this.pair;
+    vec3.zero(drift);
+    a.addDrift(drift, this.a.start, point, isFlipped ? 1 : -1);
+    b.addDrift(drift, this.b.start, point, isFlipped ? -1 : 1);
+  }
+
   private findPoints(): void {
     const { pair } = this;
-    const placeOfA = pair.a.poseIn(this.a.start, poseA);
-    const placeOfB = pair.b.poseIn(this.b.start, poseB);
+    const placeOfA = pair.a.poseIn(this.a.start, poseA, step.time);
+    const placeOfB = pair.b.poseIn(this.b.start, poseB, step.time);
     const shapesOfA = pair.shapesOf(pair.a);
     const shapesOfB = pair.shapesOf(pair.b);
     for (let i = 0; i < shapesOfA.length; i++) {
@@ -319,7 +328,8 @@ export class Patch {
       }
 
       const isHeld = old.isOnPlane && old.slid < reach / 16 && old.gap < pair.partingGap;
-      if (least > reach && isHeld) {
+      // Its anchors do not follow a moving part.
+      if (least > reach && isHeld && !pair.a.drift && !pair.b.drift) {
         // Its anchor on A stays, so that it goes once it has slid far enough.
         found.add(old);
         continue;

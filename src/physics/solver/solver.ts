@@ -1,5 +1,5 @@
 /**
- * The contact solver of all but large islands, in 64 bits.
+ * The solver of joints, and of the contacts of all but large islands, in 64 bits.
  *
  * A step is RATTLE: half of the forces, the impulses that bring every contact to the right place at
  * the end of the step, a drift, the other half, and the impulses that leave none closing or slipping.
@@ -7,11 +7,13 @@
  */
 import { readVec3, vec3 } from '../../math/vector';
 import { type ContactSolver, type Island, type Pair, type SolverBody } from '../contact-graph';
-import { FREEDOMS, path } from './constraint';
+import { FREEDOMS, path, type Constraint } from './constraint';
 import { step, StepBody, type ContactPoint } from './contact-point';
+import { IslandJoints } from './island-joints';
 import { NewtonSolver } from './newton';
 import { orderMembers } from './ordering';
 import { Patch } from './patch';
+import { jointScales } from './step-joint';
 
 /** A contact's stiffness, in the masses that it may have to bear. */
 const STIFFNESS = 1e4;
@@ -29,7 +31,7 @@ const MAX_FOLLOWED_TURN = 0.3;
 /** An overlap is undone at up to this many of a body's radii, and radians, a second. */
 const PUSH_OUT = { radii: 12, radians: 3 };
 /** A contact gives way to this many times the impulse that would carry the island along. */
-const STRENGTH = { crushing: 4, firm: 1e4 };
+const STRENGTH = { crushing: 4, joint: 1e3, firm: 1e4 };
 
 /** An island of this many members is always solved exactly. */
 const FEW = 4;
@@ -59,6 +61,9 @@ const bodies: StepBody[] = [];
 const members: StepBody[] = [];
 const patches: Patch[] = [];
 const points: ContactPoint[] = [];
+const joints = new IslandJoints();
+/** The points, and then the joints' rows. */
+const constraints: Constraint[] = [];
 const counts = { bodies: 0, members: 0, patches: 0, points: 0 };
 /** Of the whole island: the fastest that a contact can close, and the mass that one may bear. */
 const scales = { speed: NaN, load: NaN, ratio: NaN, tolerance: NaN };
@@ -75,20 +80,15 @@ export class DirectSolver implements ContactSolver {
 
   /** Moves the island's members on in their rows, and lists in `blocked` the pairs that met. */
   step(seconds: number): void {
-    const first = this.island.members[0];
-    step.seconds = seconds;
-    readVec3(step.origin, first.motion.position, first.row);
-    this.steps++;
-    this.debt = Math.max(this.debt - BUDGET.rate * seconds, 0);
-    this.gather();
-    this.findContacts();
-    orderMembers(members, counts.members, patches, counts.patches);
-    newton.setBodies(members, counts.members);
-    this.pushOut();
-    this.solvePositions();
-    this.solveVelocities();
-    this.rebound();
-    for (let index = 0; index < counts.members; index++) members[index].write();
+    this.solveStep(this.island.members, seconds);
+    writeAll();
+  }
+
+  /** Moves only some of the members. `others` moves the rest, and feels the forces of the joints. */
+  stepAround(own: readonly SolverBody[], seconds: number, others: ContactSolver): void {
+    this.solveStep(own, seconds);
+    joints.whilePushing(() => others.step(seconds));
+    writeAll();
   }
 
   /** Forgets the contacts that have ended. */
@@ -105,9 +105,29 @@ export class DirectSolver implements ContactSolver {
     this.known.delete(pair);
   }
 
-  /** Lists the bodies and pairs. */
-  private gather(): void {
-    const all = this.island.members;
+  private solveStep(own: readonly SolverBody[], seconds: number): void {
+    const { blocked, time } = this.island;
+    const blockedBefore = blocked.length;
+    step.time = time;
+    step.seconds = seconds;
+    readVec3(step.origin, own[0].motion.position, own[0].row);
+    this.debt = Math.max(this.debt - BUDGET.rate * seconds, 0);
+    for (let tries = 0; tries === 0 || joints.callForRetry(tries); tries++) {
+      blocked.length = blockedBefore;
+      this.steps++;
+      this.gather(own);
+      this.findContacts();
+      orderMembers(members, counts.members, patches, counts.patches, joints.all);
+      newton.setBodies(members, counts.members);
+      this.pushOut();
+      this.solvePositions();
+      this.solveVelocities();
+      this.rebound();
+    }
+  }
+
+  /** Lists the bodies, pairs and joints. */
+  private gather(all: readonly SolverBody[]): void {
     counts.bodies = counts.patches = 0;
     counts.members = all.length;
     for (let index = 0; index < all.length; index++) {
@@ -115,6 +135,10 @@ export class DirectSolver implements ContactSolver {
       members[index].column = FREEDOMS * index;
     }
     for (let index = 0; index < all.length; index++) this.gatherPairs(members[index]);
+    joints.gather(all, this);
+    for (let index = all.length; index < counts.bodies; index++) {
+      if (bodies[index].solverBody.isDynamic) bodies[index].coast();
+    }
   }
 
   /** Pairs that are not yet in contact count too, or a member could be pushed through a wall. */
@@ -145,7 +169,7 @@ export class DirectSolver implements ContactSolver {
     patches[counts.patches++] = patch;
   }
 
-  private stepBodyOf(solverBody: SolverBody): StepBody {
+  stepBodyOf(solverBody: SolverBody): StepBody {
     const { slot } = solverBody;
     if (slot < counts.bodies && bodies[slot].solverBody === solverBody) return bodies[slot];
 
@@ -157,6 +181,9 @@ export class DirectSolver implements ContactSolver {
 
   private findContacts(): void {
     measureScales();
+    jointScales.strength = STRENGTH.joint * scales.load * scales.speed;
+    jointScales.stiffness = STIFFNESS * scales.load;
+    jointScales.maxStiffness = MAX_STIFFNESS;
     const firmest = firmestImmovable();
     counts.points = 0;
     for (let index = 0; index < counts.patches; index++) {
@@ -184,7 +211,8 @@ export class DirectSolver implements ContactSolver {
 
   /** Moves bodies that are too close apart, without giving them any speed. */
   private pushOut(): void {
-    if (!isAnySunk()) return;
+    if (!isAnySunk() && !joints.isAnyStrained()) return;
+    joints.posePushOut(PUSH_OUT.radii * step.seconds);
     counts.points = 0;
     for (let index = 0; index < counts.patches; index++) {
       const { pair, skin, points: own } = patches[index];
@@ -203,7 +231,7 @@ export class DirectSolver implements ContactSolver {
     // A wedged body could only be freed by a long move, for which the contacts do not hold.
     let share = 1;
     for (let index = 0; index < counts.members; index++) {
-      const size = members[index].solverBody.fixtures[0].boundingRadius;
+      const size = Math.max(members[index].solverBody.fixtures[0].boundingRadius, joints.size);
       const move = vec3.length(readVec3(spare, newton.changes, 2 * index));
       const turn = vec3.length(readVec3(spare, newton.changes, 2 * index + 1));
       share = Math.min(share, (PUSH_OUT.radii * size * step.seconds) / move);
@@ -232,6 +260,7 @@ export class DirectSolver implements ContactSolver {
         if (canBounce && point.gap > skin + pair.tolerance) point.noteBlow(pair);
       }
     }
+    for (const joint of joints.all) joint.posePositions();
     if (isAnyWhirling()) return this.solveAlongTangents();
 
     newton.setBodies(members, counts.members);
@@ -258,6 +287,7 @@ export class DirectSolver implements ContactSolver {
       point.measureSpeeds(point.a.start, point.b.start);
       point.bias[0] += (point.gap - point.leastGap) / step.seconds;
     }
+    for (const joint of joints.all) joint.followTangents();
     this.solve();
     driftAll();
   }
@@ -265,6 +295,8 @@ export class DirectSolver implements ContactSolver {
   private solveVelocities(): void {
     for (let index = 0; index < counts.bodies; index++) bodies[index].kick(bodies[index].end);
     for (let index = 0; index < counts.members; index++) members[index].weigh(members[index].end);
+    for (const joint of joints.all) joint.endPositions();
+    for (const joint of joints.all) joint.poseVelocities();
     counts.points = 0;
     for (let index = 0; index < counts.patches; index++) {
       const { pair, skin, points: own } = patches[index];
@@ -288,6 +320,7 @@ export class DirectSolver implements ContactSolver {
     }
     this.solve();
     for (let index = 0; index < counts.points; index++) points[index].keepForce();
+    for (const joint of joints.all) joint.keepImpulses();
     for (let index = 0; index < counts.members; index++) members[index].takeChanges(newton.changes);
   }
 
@@ -313,17 +346,20 @@ export class DirectSolver implements ContactSolver {
       point.strength = point.restitution * point.absorbed;
       vec3.zero(point.force);
     }
+    for (const joint of joints.all) joint.poseRebound();
     this.solve();
     for (let index = 0; index < counts.members; index++) members[index].takeChanges(newton.changes);
   }
 
-  /** Solves for the listed points. Gives false if the result is only near the true one. */
+  /** Solves for the listed points and the joints. Gives false if the result is only near the true one. */
   private solve(): boolean {
     path.precision = PRECISION * scales.tolerance;
     newton.load = scales.load;
     newton.speed = scales.speed;
-    newton.pose(points, counts.points);
-    const isExact = counts.points === 0 ? newton.relax() : this.solveWithinMeans();
+    for (let index = 0; index < counts.points; index++) constraints[index] = points[index];
+    const count = joints.listRows(constraints, counts.points);
+    newton.pose(constraints, count);
+    const isExact = count === 0 ? newton.relax() : this.solveWithinMeans(count > counts.points);
     this.island.work.iterations += newton.iterations;
     // The first few cost no more than Gauss-Seidel would have.
     if (counts.members > FEW && newton.iterations > 0)
@@ -336,8 +372,10 @@ export class DirectSolver implements ContactSolver {
   }
 
   /** A tangle of bodies is dear to factor, and Gauss-Seidel does well enough if they are alike. */
-  private solveWithinMeans(): boolean {
-    const isFew = counts.members <= FEW;
+  private solveWithinMeans(hasJoints: boolean): boolean {
+    // It would let joints stretch, so they are solved whatever that costs.
+    const isFew = counts.members <= FEW || hasJoints;
+    if (hasJoints && !this.canAfford(USUAL.warm)) this.island.tangledTicks = TANGLED.ticks;
     if (isFew || ((scales.ratio > ALIKE || newton.isSparse) && this.canAfford(USUAL.warm))) {
       if (newton.solveWarm()) return true;
       if (!isFew && !this.canAfford(USUAL.cold)) return newton.relax();
@@ -356,6 +394,11 @@ export class DirectSolver implements ContactSolver {
     const isCargo = scales.ratio > ALIKE && newton.isSparse;
     return this.debt + iterations * cost < BUDGET.most + (isCargo ? BUDGET.cargo * cost : 0);
   }
+}
+
+function writeAll(): void {
+  for (const joint of joints.all) joint.write();
+  for (let index = 0; index < counts.members; index++) members[index].write();
 }
 
 function driftAll(): void {
@@ -379,6 +422,7 @@ function followPaths(): number {
       if (!isClear) error = Math.max(error, Math.abs(change) - (row > 0 ? slip / 10 : 0));
     }
   }
+  for (const joint of joints.all) error = Math.max(error, joint.followPaths(newton.changes));
   return (error * step.seconds) / scales.tolerance;
 }
 
@@ -423,6 +467,10 @@ function measureScales(): void {
     scales.speed = Math.max(scales.speed, speed, pair.tolerance / step.seconds);
     scales.tolerance = Math.min(scales.tolerance, pair.tolerance);
   }
+  for (const { link, speed } of joints.all) {
+    scales.speed = Math.max(scales.speed, speed, link.tolerance / step.seconds);
+    scales.tolerance = Math.min(scales.tolerance, link.tolerance);
+  }
 }
 
 /**
@@ -434,7 +482,7 @@ function firmestImmovable(): StepBody | undefined {
   for (let index = 0; index < counts.patches; index++) {
     const { a, b, pair } = patches[index];
     const body = a.column < 0 ? a : b;
-    if (body.column >= 0 || !pair.isSolved) continue;
+    if (body.solverBody.isDynamic || !pair.isSolved) continue;
     if (!firmest || body.solverBody.isFirmerThan(firmest.solverBody)) firmest = body;
   }
   return firmest;

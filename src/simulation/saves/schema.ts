@@ -6,7 +6,6 @@ import { digestData } from '../../ecs/data';
 import { nodesOf } from '../../ecs/element';
 import type { FieldKind } from '../../ecs/fields';
 import { hasRows, partsInUse, type Part } from '../../ecs/snapshot';
-import { Joint } from '../../elements/joint';
 import { DEFAULT_LAYER, PhysicsModel } from '../../level/elements';
 import type { Level } from '../../level/level';
 
@@ -41,7 +40,7 @@ export interface Schema extends LevelNames {
   readonly parts: ReadonlyMap<string, PartSchema>;
   /** The keys that each resource of plain data is made with. */
   readonly resources: ReadonlyMap<string, readonly string[]>;
-  /** A digest of the models and joints, which physics' own state depends on. */
+  /** A digest of the models, which contacts depend on. */
   readonly shapes: string;
 }
 
@@ -99,7 +98,6 @@ export function namesIn(level: Level): LevelNames {
 const shapeDigests = new WeakMap<Level, string>();
 
 export function digestShapes(level: Level): string {
-  const joints = nodesOf(level.elements, Joint).map(({ values }) => values);
-  if (!shapeDigests.has(level)) shapeDigests.set(level, digestData([level.models, joints]));
+  if (!shapeDigests.has(level)) shapeDigests.set(level, digestData(level.models));
   return shapeDigests.get(level)!;
 }

@@ -1,35 +1,43 @@
 /** Compound bodies: those that fixed joints hold together, and the parts that are nested in them. */
 
-import { Attached, parentOf } from '../components/attached';
-import { wholeOf } from '../components/body';
-import { DYNAMIC, STATIC } from '../components/rigid-body';
-import { TICK_SECONDS, type Entity, type EntityRef, type World } from '../ecs';
-import { Fault } from '../ecs/events';
-import { Joint } from '../elements/joint';
-import { composePoses, createPose, invertPose, type Pose, type ReadonlyPose } from '../math/pose';
-import { quat, readQuat, readVec3, vec3, writeQuat, writeVec3 } from '../math/vector';
-import { combineMasses, transformMass, type MassProperties } from '../shapes/mass-properties';
-import type { Bodies } from './bodies';
-import type { BroadPhase } from './broad-phase/broad-phase';
-import { marginOf, writeSweptSphere } from './broad-phase/swept-spheres';
-import { SolverBody, type Fixture } from './contact-graph';
-import { AGE_ZERO, RADIUS, ROW, Trace } from './geometry/bvh';
-import { IdList } from './id-list';
-import { pushWithDrag } from './integration/integrate';
-import { BodyState, createSpareMotion, Inertia } from './integration/motion';
-import { Measurement } from './narrow-phase/measurement';
-import type { PairCache } from './narrow-phase/pair-cache';
+import { parentOf } from '../../components/attached';
+import { wholeOf } from '../../components/body';
+import { Joint } from '../../components/joint';
+import { readHeldPose, RelativeMotion } from '../../components/relative-motion';
+import { DYNAMIC, STATIC } from '../../components/rigid-body';
+import { TICK_SECONDS, type Entity, type EntityRef, type World } from '../../ecs';
+import {
+  composePoses,
+  createPose,
+  invertPose,
+  type Pose,
+  type ReadonlyPose,
+} from '../../math/pose';
+import { turnBetween } from '../../math/rotation';
+import { quat, readVec3, vec3, writeQuat, writeVec3 } from '../../math/vector';
+import { combineMasses, transformMass, type MassProperties } from '../../shapes/mass-properties';
+import type { Bodies } from '../bodies';
+import type { BroadPhase } from '../broad-phase/broad-phase';
+import { marginOf, writeSweptSphere } from '../broad-phase/swept-spheres';
+import { SolverBody, type Drift, type Fixture } from '../contact-graph';
+import { AGE_ZERO, RADIUS, ROW, Trace } from '../geometry/bvh';
+import { IdList } from '../id-list';
+import { pushWithDrag } from '../integration/integrate';
+import { BodyState, createSpareMotion, Inertia } from '../integration/motion';
+import { Measurement } from '../narrow-phase/measurement';
+import type { PairCache } from '../narrow-phase/pair-cache';
+import { isFixed, isHolding, isSamePose } from './links';
 
-type Link = readonly [EntityRef, EntityRef];
+/** The bodies of a fixed joint. */
+type Weld = readonly [EntityRef, EntityRef];
 
 const path = new Float64Array(ROW);
 const trace = new Trace();
 const found = new IdList();
 
-export class Joints {
-  private hasStarted = false;
-  private links: Link[] = [];
-  /** Each part and then its whole, as the compounds were last made for. */
+export class Compounds {
+  /** What the compounds were last made for: the bodies of each weld, and each part with its whole. */
+  private welded: EntityRef[] = [];
   private nesting: EntityRef[] = [];
   private compounds: Compound[] = [];
 
@@ -39,26 +47,16 @@ export class Joints {
     private readonly pairCache: PairCache,
   ) {}
 
-  /** Makes the level's joints, which hold their bodies as they stand now. */
-  start(parts: readonly Entity[]): void {
-    const { world } = this;
-    this.hasStarted = true;
-    for (const { values, place } of world.elements(Joint)) {
-      const [a, b] = [values.a, values.b].map((name) => world.entities.referByName(name));
-      if (this.holds([a, b])) this.links.push([a, b]);
-      else if (world.tick === 0)
-        world.emit(Fault, { message: `the Joint at ${place.file}:${place.line} needs two bodies` });
-    }
-    this.regroup(parts);
+  /** Makes the compounds that these fixed joints and parts call for, with their bodies as they stand. */
+  update(joints: readonly Entity[], parts: readonly Entity[]): void {
+    const welds = this.bodiesOf(joints);
+    const isAsBefore =
+      areSame(welds.flat(), this.welded) && areSame(this.nestingOf(parts), this.nesting);
+    if (!isAsBefore) this.regroup(welds, parts);
   }
 
-  /** Takes up the state of each compound's bodies. A joint ends with either of its bodies. */
-  gather(parts: readonly Entity[]): void {
-    // A save from another edition of the level comes without physics' own state.
-    if (!this.hasStarted) this.start(parts);
-    const isAsBefore =
-      this.links.every((link) => this.holds(link)) && areSame(this.nestingOf(parts), this.nesting);
-    if (!isAsBefore) this.regroup(parts);
+  /** Takes up the state of each compound's bodies. */
+  gather(): void {
     for (const compound of this.compounds) compound.gather();
   }
 
@@ -84,21 +82,23 @@ export class Joints {
     for (const compound of this.compounds) compound.scatter();
   }
 
-  /** A body's whole and all that are held to it now, by joints that have not ended since the last tick. */
+  /** A body's whole, and all that fixed joints hold to it now. */
   joinedTo(body: Entity): Entity[] {
-    const { pairCache } = this;
-    const root = wholeOf(this.world, body);
-    const own = pairCache.find(root);
-    if (!own) return [root];
-
-    const { fixtures } = own.solverBody;
-    if (!own.isPart && fixtures.every((each) => pairCache.isAlive(each)))
-      return fixtures.filter(({ isPart }) => !isPart).map(({ entity }) => entity);
-    return this.groupsOf(this.links.filter((link) => this.holds(link))).get(root) ?? [root];
+    const { world, bodies } = this;
+    const root = wholeOf(world, body);
+    const fixed = [...world.query(Joint)].filter(
+      (joint) => isHolding(world, joint) && isFixed(world, joint),
+    );
+    const welds = this.bodiesOf(fixed).filter(([a, b]) => bodies.has(a) && bodies.has(b));
+    return this.groupsOf(welds).get(root) ?? [root];
   }
 
-  private holds([a, b]: Link): boolean {
-    return this.bodies.has(a) && this.bodies.has(b);
+  private bodiesOf(joints: readonly Entity[]): Weld[] {
+    const { world } = this;
+    return joints.map((joint) => {
+      const { a, b } = world.readColumns(Joint);
+      return [world.refer(a[joint]), world.refer(b[joint])];
+    });
   }
 
   private nestingOf(parts: readonly Entity[]): EntityRef[] {
@@ -107,12 +107,12 @@ export class Joints {
   }
 
   /** Keeps each compound whose members are the same, and so its place in the contact solver. */
-  private regroup(parts: readonly Entity[]): void {
+  private regroup(welds: readonly Weld[], parts: readonly Entity[]): void {
     const { world, bodies, pairCache } = this;
-    this.links = this.links.filter((link) => this.holds(link));
+    this.welded = welds.flat();
     this.nesting = this.nestingOf(parts);
 
-    const groups = this.groupsOf(this.links);
+    const groups = this.groupsOf(welds);
     const partsOf = new Map<Entity[], Fixture[]>([...groups.values()].map((group) => [group, []]));
     for (const part of parts) {
       const root = wholeOf(world, part);
@@ -134,11 +134,11 @@ export class Joints {
     for (const compound of unused.values()) compound.dissolve();
   }
 
-  /** For each body on a link, all that are held to it, with itself. A part stands for its whole. */
-  private groupsOf(links: readonly Link[]): Map<Entity, Entity[]> {
+  /** For each body on a weld, all that are held to it, with itself. A part stands for its whole. */
+  private groupsOf(welds: readonly Weld[]): Map<Entity, Entity[]> {
     const groups = new Map<Entity, Entity[]>();
-    for (const link of links) {
-      const [a, b] = link.map((ref) => wholeOf(this.world, ref));
+    for (const weld of welds) {
+      const [a, b] = weld.map((ref) => wholeOf(this.world, ref));
       if (a === b) continue;
       const [one, other] = [groups.get(a) ?? [a], groups.get(b) ?? [b]];
       const joined = one === other ? one : [...one, ...other];
@@ -150,12 +150,6 @@ export class Joints {
 
 function areSame<Item>(some: readonly Item[], others: readonly Item[]): boolean {
   return some.length === others.length && some.every((item, index) => item === others[index]);
-}
-
-function isSamePose(one: ReadonlyPose, other: ReadonlyPose): boolean {
-  return (
-    vec3.exactEquals(one.position, other.position) && quat.exactEquals(one.rotation, other.rotation)
-  );
 }
 
 const whole = new BodyState();
@@ -220,7 +214,11 @@ export class Compound {
     if (members.length === 1) members[0].moveAlone(this.bodies);
     else this.gatherMembers();
 
-    for (const part of this.parts) this.placePart(part);
+    const mayDrift = this.world.query(RelativeMotion).length > 0;
+    for (const part of this.parts) {
+      this.placePart(part);
+      part.drift = mayDrift ? this.driftOf(part) : undefined;
+    }
     this.scatter();
     vec3.copy(solverBody.sweptVelocity, whole.velocity);
   }
@@ -232,8 +230,8 @@ export class Compound {
     this.scatterPoses(followers);
     for (const fixture of followers) {
       const { center } = this.read(fixture);
-      writeVec3(motion.velocity, fixture.entity, whole.velocityAt(spare, center));
-      writeVec3(motion.angularVelocity, fixture.entity, whole.spin);
+      writeVec3(motion.velocity, fixture.entity, fixture.velocityIn(spare, whole, center));
+      writeVec3(motion.angularVelocity, fixture.entity, fixture.spinIn(spare, whole));
     }
   }
 
@@ -266,6 +264,7 @@ export class Compound {
   private adopt(fixture: Fixture, isPart: boolean): void {
     fixture.solverBody = this.solverBody;
     fixture.offset = createPose();
+    fixture.drift = undefined;
     fixture.isPart = isPart;
     fixture.swing = 0;
   }
@@ -274,7 +273,7 @@ export class Compound {
   private release(fixture: Fixture): void {
     if (fixture.solverBody !== this.solverBody) return;
     fixture.solverBody = new SolverBody([fixture]);
-    fixture.offset = undefined;
+    fixture.offset = fixture.drift = undefined;
     fixture.isPart = false;
     fixture.swing = 0;
     fixture.moveAlone(this.bodies);
@@ -286,7 +285,8 @@ export class Compound {
     // A pose that is not finite is reported as the part's fault, and kept from the solver.
     if (!Number.isFinite(vec3.length(pose.position) + quat.length(pose.rotation))) return;
     this.offsetOf(part.offset!, part.entity);
-    part.hasShifted = true;
+    // The direct solver has followed a drift, and Rapier has not.
+    part.hasShifted ||= !part.drift || this.solverBody.island?.isLarge === true;
 
     const { motion, row, isFree } = this.solverBody;
     for (const pair of part.pairs) {
@@ -300,18 +300,25 @@ export class Compound {
     }
   }
 
-  /** A child's pose in the solver body's axes. Built from `Attached`, it changes only with that. */
-  private offsetOf(out: Pose, child: Entity): ReadonlyPose {
-    const { world } = this;
-    const { position, rotation } = world.readColumns(Attached);
-    readVec3(out.position, position, child);
-    readQuat(out.rotation, rotation, child);
+  /** The steady motion that takes a part to where it ends the tick; none if it stays put. */
+  private driftOf({ entity, offset }: Fixture): Drift | undefined {
+    if (isSamePose(this.offsetOf(pose, entity, TICK_SECONDS), offset!)) return undefined;
+    const velocity = vec3.subtract(vec3.create(), pose.position, offset!.position);
+    const spin = turnBetween(vec3.create(), offset!.rotation, pose.rotation);
+    if (!Number.isFinite(vec3.length(velocity) + vec3.length(spin))) return undefined;
+    return {
+      velocity: vec3.scale(velocity, velocity, 1 / TICK_SECONDS),
+      spin: vec3.scale(spin, spin, 1 / TICK_SECONDS),
+    };
+  }
 
+  /** A child's pose in the solver body's axes. Built from `Attached`, it changes only with that. */
+  private offsetOf(out: Pose, child: Entity, seconds = 0): ReadonlyPose {
+    const { world } = this;
+    readHeldPose(out, world, child, seconds);
     let ancestor = parentOf(world, child)!;
     for (let next = parentOf(world, ancestor); next !== undefined; next = parentOf(world, next)) {
-      readVec3(step.position, position, ancestor);
-      readQuat(step.rotation, rotation, ancestor);
-      composePoses(out, step, out);
+      composePoses(out, readHeldPose(step, world, ancestor, seconds), out);
       ancestor = next;
     }
     return composePoses(out, this.members.find(({ entity }) => entity === ancestor)!.offset!, out);
