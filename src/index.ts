@@ -18,7 +18,9 @@ export type {
   Declaration,
   Element,
   ElementNode,
+  EntityOutline,
   LevelOutline,
+  Lint,
   Spawning,
 } from './ecs/element';
 export { copyData } from './ecs/data';
@@ -204,12 +206,14 @@ export {
   turnTo,
 } from './steering';
 export {
+  drivesShip,
   eitherWay,
   goalOfTarget,
   hasLostMark,
   inputLimits,
   interceptTime,
   leadPoint,
+  lintPilot,
   obstaclesFor,
   pointOn,
   timeOfEntry,
@@ -320,13 +324,21 @@ export { combat } from './gameplay/combat';
 export { AttackController } from './gameplay/combat/attack-controller';
 export { Debris } from './gameplay/combat/explosions';
 export { Gun } from './gameplay/combat/gun';
+export { withHarmFilter } from './gameplay/combat/harm-filters';
+export type { Harm, HarmFilter } from './gameplay/combat/harm-filters';
 export { harm, Health } from './gameplay/combat/health';
+export type { HarmDetails } from './gameplay/combat/health';
+export { Laser } from './gameplay/combat/laser';
 export { Launcher } from './gameplay/combat/launcher';
 export { Lifetime } from './gameplay/combat/lifetime';
 export { Missile } from './gameplay/combat/missile';
+export { Exposed, Shield, ShieldDown, ShieldGenerator, ShieldHit } from './gameplay/combat/shield';
+export { subsystemsOf } from './gameplay/combat/subsystems';
 export { enemiesNear, stanceOf, Team, teamOf } from './gameplay/combat/team';
 export { lockOf, triggerOf } from './gameplay/combat/trigger';
+export { TurretController } from './gameplay/combat/turret-controller';
 export { WeaponController } from './gameplay/combat/weapon-controller';
+export { WingController, WingOrdered } from './gameplay/combat/wing-controller';
 
 // Docking
 export { docking } from './gameplay/docking';

@@ -16,9 +16,12 @@ export const Explosion = defineEvent<Whereabouts & { radius: number }>('explosio
 });
 
 /** `entity` is the shooter, and the position is the muzzle's. */
-export const ShotFired = defineEvent<Whereabouts & { weapon: 'gun' | 'missile' }>('shot', {
-  types: { ...TYPES, weapon: 'text' },
-});
+export const ShotFired = defineEvent<Whereabouts & { weapon: 'gun' | 'laser' | 'missile' }>(
+  'shot',
+  {
+    types: { ...TYPES, weapon: 'text' },
+  },
+);
 
 /** `entity` is what was hit, and `other` the shooter. */
 export const ShotHit = defineEvent<Whereabouts & { normal: ReadonlyVec3 }>('hit', {

@@ -6,6 +6,7 @@ import { clamp } from '../math/scalar';
 import { clampLength, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import {
   eitherWay,
+  lintPilot,
   push,
   slideAt,
   spinAt,
@@ -85,6 +86,7 @@ export const FlightController = defineController({
   state: {
     isAtNotch: flag({ doc: 'Whether the lever has stopped at 0, until its key is let go.' }),
   },
+  lint: lintPilot,
   update(world, entity, self): void {
     if (world.input.wasPressed(self.assistKey)) self.assist = !self.assist;
     const sticks = readSticks(world, self);

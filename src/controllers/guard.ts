@@ -6,6 +6,7 @@ import { ZERO } from '../math/vector';
 import {
   flyAt,
   keepFormation,
+  lintPilot,
   PILOT_STATE,
   takeHelm,
   THRUST_FIELDS,
@@ -22,6 +23,7 @@ export const GuardController = defineController({
     offset: vector({ default: [-20, 0, 20], unit: 'm', doc: "Its place, in the leader's axes." }),
   },
   state: PILOT_STATE,
+  lint: lintPilot,
   update(world, ship, self) {
     const limits = thrustLimits(self);
     if (obeyOrder(world, ship, limits)) return;

@@ -13,10 +13,12 @@ import { Motor } from '../components/motor';
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
 import { defineController, vector, type Entity, type ListRow, type World } from '../ecs';
+import { valuesIn } from '../ecs/prefab';
 import { transformPoint } from '../math/pose';
 import { rotate, unrotate } from '../math/rotation';
 import { vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { joinedBodies } from '../physics/queries';
+import { lintPilot } from '../steering';
 
 type MotorRow = ListRow<typeof Motor>;
 type Rate = 'velocity' | 'angularVelocity';
@@ -35,6 +37,14 @@ export const MotorController = defineController({
   state: {
     velocity: vector({ unit: 'm/s', doc: "What its motors last set, in the body's axes." }),
     angularVelocity: vector({ unit: 'deg/s', doc: 'Likewise.' }),
+  },
+  lint(entity, warn, level) {
+    // A kinematic body keeps any velocity that it is given.
+    const isKinematic = valuesIn(entity.prefab, RigidBody)?.type === 'kinematic';
+    const motors = (entity.lists?.motors ?? []) as Record<Rate, ReadonlyVec3>[];
+    const rates = motors.flatMap(({ velocity, angularVelocity }) => [velocity, angularVelocity]);
+    if (!isKinematic || rates.every((rate) => vec3.length(rate) === 0))
+      lintPilot(entity, warn, level);
   },
   update(world, entity, self) {
     const running = self.motors.filter((motor) => world.input.value(motor.key) > 0);

@@ -10,6 +10,7 @@ import {
   flyTo,
   goalOfTarget,
   hasLostMark,
+  lintPilot,
   PILOT_STATE,
   takeHelm,
   THRUST_FIELDS,
@@ -37,6 +38,7 @@ export const TargetController = defineController({
     isHolding: flag({ doc: 'Whether it has reached that target and has no other to go on to.' }),
   },
   lists: { targets: Target },
+  lint: lintPilot,
   update(world, entity, self): void {
     const limits = thrustLimits(self);
     if (obeyOrder(world, entity, limits) || self.targets.length === 0) return;

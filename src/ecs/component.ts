@@ -1,3 +1,4 @@
+import type { Lint } from './element';
 import type { Entity } from './entity';
 import { integer, type Fields, type Values } from './fields';
 import type { Prefab } from './prefab';
@@ -17,6 +18,8 @@ export interface Component<F extends Fields = Fields, State extends Fields = Fie
   readonly authored: boolean;
   /** True if only the view reads it, which leaves it out of the state hash. */
   readonly viewOnly: boolean;
+  /** Warns of an entity where it can do nothing. */
+  readonly lint?: Lint;
   /** Works out state that depends on the values given. */
   onAdd?(world: World, entity: Entity): void;
   /** Runs once a spawned entity has all of its prefab's parts. */
@@ -39,6 +42,7 @@ export function defineComponent<
   state?: State;
   authored?: boolean;
   viewOnly?: boolean;
+  lint?: Lint;
   onAdd?(world: World, entity: Entity): void;
   onSpawn?(world: World, entity: Entity, prefab: Prefab): void;
   /** @internal */
@@ -73,6 +77,7 @@ export function defineList<F extends Fields, State extends Fields = NoFields>(sp
   state?: State;
   authored?: boolean;
   viewOnly?: boolean;
+  lint?: Lint;
 }): List<F, State> {
   const { fields, state = {} as State, ...rest } = spec;
   const run = { fields: {}, state: RUN_FIELDS, authored: false, viewOnly: false, ...rest };

@@ -1,4 +1,5 @@
 import type { List, NoFields } from './component';
+import type { Lint } from './element';
 import type { Entity } from './entity';
 import type { Fields, Row } from './fields';
 import { registerPart } from './registry';
@@ -30,6 +31,8 @@ export interface Controller<
   readonly state: State;
   /** Child elements, by the property that lists them. */
   readonly lists: L;
+  /** Warns of an entity where it can do nothing. */
+  readonly lint?: Lint;
   /** Runs every tick, after physics, for each entity that has the controller. */
   update(world: World, entity: Entity, self: Self<F, State, L>): void;
 }
@@ -49,6 +52,7 @@ export function defineController<
   fields?: F;
   state?: State;
   lists?: L;
+  lint?: Lint;
   update(world: World, entity: Entity, self: Self<F, State, L>): void;
 }): Controller<F, State, L> {
   const defaults = { order: 0, fields: {} as F, state: {} as State, lists: {} as L };

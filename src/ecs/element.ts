@@ -3,7 +3,7 @@ import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
 import type { Component, NoFields } from './component';
 import type { Controller } from './controller';
 import type { Fields, Values } from './fields';
-import type { Prefab } from './prefab';
+import type { ControllerSetup, Prefab } from './prefab';
 import { register } from './registry';
 
 /** A part of a level that belongs to no entity. */
@@ -56,6 +56,24 @@ export interface LevelOutline {
     at: { position: ReadonlyVec3; rotation?: ReadonlyQuat; mark?: string },
   ): { readonly entity: Prefab; readonly label: string } | undefined;
 }
+
+/** An entity that a level places or spawns, for the `lint` of one of its components or controllers. */
+export interface EntityOutline {
+  readonly prefab: Prefab;
+  /** What it is nested in, its parent first. */
+  readonly ancestors: readonly Prefab[];
+  /** What the level gives the component, the controller or the row of a list. */
+  readonly values: Partial<Values<Fields>>;
+  /** A controller's rows. */
+  readonly lists?: ControllerSetup['lists'];
+}
+
+/** Warns at an entity that a part can do nothing there. The part and the entity are named before the message. */
+export type Lint = (
+  entity: EntityOutline,
+  warn: (message: string) => void,
+  level: LevelOutline,
+) => void;
 
 /** Declares a tag that stands in the level itself. `world.setting` and `world.elements` read it. */
 export function defineElement<F extends Fields = NoFields>(spec: {

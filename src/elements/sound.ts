@@ -4,6 +4,7 @@ export const SOUND_KINDS = [
   'engine',
   'thrusters',
   'gun',
+  'laser',
   'missile',
   'hit',
   'impact',

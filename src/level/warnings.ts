@@ -12,6 +12,7 @@ import { describeSolid, type Solid, type Solids } from './build/solids';
 import { complainOf, type Problems } from './diagnostic';
 import { withDescendants } from './elements';
 import type { Level } from './level';
+import { lintEntities } from './lint-entities';
 import { Overlaps } from './overlaps';
 import { fieldsOf } from './read/grammar';
 import type { Names } from './read/names';
@@ -36,7 +37,7 @@ export function findWarnings(
   warnOfMovingStatics(solids, problems);
 }
 
-/** Lets each element's declaration raise warnings of its own. */
+/** Lets each declaration raise warnings of its own. */
 function lintElements(level: Level, overlaps: Overlaps, problems: Problems): void {
   const elements = withDescendants(level.elements);
   const entities = new Map(level.entities.map((entity) => [entity, 1]));
@@ -60,6 +61,7 @@ function lintElements(level: Level, overlaps: Overlaps, problems: Problems): voi
     if (current.declaration.type !== 'element') continue;
     current.declaration.lint?.(current, complainOf(current, problems.warn.bind(problems)), outline);
   }
+  lintEntities(outline, problems);
 }
 
 /** An included file is a library, of which a level may take a part. */

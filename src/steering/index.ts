@@ -23,6 +23,7 @@ export {
   drivesShip,
   eitherWay,
   inputLimits,
+  lintPilot,
   THRUST_FIELDS,
   thrustLimits,
   withLimits,

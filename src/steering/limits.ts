@@ -6,6 +6,8 @@ import { Transform } from '../components/transform';
 import { number, optional } from '../ecs';
 import type { Entity, EntityOrRef, ListRow, SelfOf, World } from '../ecs';
 import type { Controller } from '../ecs/controller';
+import type { Lint } from '../ecs/element';
+import { valuesIn } from '../ecs/prefab';
 import { clamp } from '../math/scalar';
 import { clampLength, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 
@@ -31,6 +33,13 @@ export const THRUST_FIELDS = {
   maxTorque: number({ min: 0, unit: 'N·m', doc: 'Torque about any axis.' }),
   maxSideForce: number({ default: 0, min: 0, unit: 'N', doc: 'Thrust across the nose.' }),
   maxSpeed: optional(number({ above: 0, unit: 'm/s', doc: 'A speed that it keeps below.' })),
+};
+
+/** The `lint` of a controller that pushes its entity. */
+export const lintPilot: Lint = ({ prefab }, warn) => {
+  const type = valuesIn(prefab, RigidBody)?.type;
+  if (type === undefined) warn('has no body to push; make it a <PhysicsEntity>');
+  else if (type !== 'dynamic') warn(`cannot push a ${type} body; make its model dynamic`);
 };
 
 /** The values of `THRUST_FIELDS`. Reverse thrust is `maxForce` unless given. */

@@ -1,5 +1,8 @@
 /** Small levels for tests of combat and missions. */
 import { expect } from 'vitest';
+import { controlsNamed } from '../../src/ecs/controls';
+import { holding } from '../../src/ecs/input';
+import { healthOf } from '../../src/gameplay/combat/view';
 import { Random } from '../../src/math/random';
 import { startFlight } from '../support/flight';
 
@@ -20,9 +23,18 @@ export const ball = (attributes, children = '') =>
 export const player = (attributes = '', children = '') =>
   ball(`name="player" controller="keys" ${attributes}`, children);
 
-export const arena = (body) => startFlight(`<level>${PARTS}${body}</level>`);
+export const arena = (body, extra = []) => startFlight(`<level>${PARTS}${body}</level>`, extra);
 
 export const eventsOf = (report, type) => report.events.filter((event) => event.type === type);
+
+export const pointsOf = (world, name) => healthOf(world, world.find(name))?.points;
+
+/** The events of one type, which reports leave out. */
+export function watch({ simulation }, type, seconds, keys = []) {
+  const input = holding(keys.flatMap(controlsNamed));
+  const ticks = Array.from({ length: Math.round(seconds * 60) }, () => simulation.tick(input));
+  return ticks.flat().filter((event) => event.type === type);
+}
 
 /** Flies until the mission ends or the time is up. */
 export function playOut({ simulation, world }, seconds) {

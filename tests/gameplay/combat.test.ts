@@ -1,13 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { positionOf } from '../../src/components/body';
 import { Explosion, ShotFired, ShotHit } from '../../src/components/effect-events';
-import { controlsNamed } from '../../src/ecs/controls';
-import { holding } from '../../src/ecs/input';
 import { Shot } from '../../src/gameplay/combat/gun';
 import { triggerOf } from '../../src/gameplay/combat/trigger';
-import { combatView, healthOf } from '../../src/gameplay/combat/view';
+import { combatView } from '../../src/gameplay/combat/view';
 import { expectNear } from '../support/expect-near';
-import { arena, ball } from './arena';
+import { arena, ball, pointsOf, watch } from './arena';
 
 const WEAPONS = '<WeaponController name="weapons"/>';
 const shooter = (arms, attributes = '') =>
@@ -15,15 +13,6 @@ const shooter = (arms, attributes = '') =>
 const target = (attributes, team = 'them', name = 'it') =>
   ball(`name="${name}" ${attributes}`, `<Team name="${team}"/><Health points="100"/>`);
 const ONE_SHOT = '<Gun rate="0.01" speed="600" range="900" damage="30"/>';
-
-const pointsOf = (world, name) => healthOf(world, world.find(name))?.points;
-
-/** The events of one type, which reports leave out. */
-function watch({ simulation }, type, seconds, keys = []) {
-  const input = holding(keys.flatMap(controlsNamed));
-  const ticks = Array.from({ length: Math.round(seconds * 60) }, () => simulation.tick(input));
-  return ticks.flat().filter((event) => event.type === type);
-}
 
 describe('guns', () => {
   test('a shot starts at the muzzle and inherits the velocity of the ship', async () => {

@@ -116,7 +116,9 @@ describe("a user's own elements", () => {
 
 describe('warnings', () => {
   const motors = (rows) =>
-    level(`<MotorController name="c">${rows}</MotorController><Entity controller="c"/>`);
+    level(
+      `<MotorController name="c">${rows}</MotorController><PhysicsModel name="m"/><PhysicsEntity physicsModel="m" controller="c"/>`,
+    );
 
   test('a declaration that nobody uses, unless it is in an included file', () =>
     expectWarnings(

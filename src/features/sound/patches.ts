@@ -85,6 +85,31 @@ export const BUILT_IN_SOUNDS: Record<SoundKind, BuiltInSound> = {
       { wave: 'sine', pitch: [220, 55], level: 0.45, decay: 0.2 },
     ],
   },
+  laser: {
+    volume: 0.25,
+    range: 70,
+    drive: 2,
+    oscillators: [
+      // Two buzzing notes that beat, and a sizzle. It lasts until a beam sends its next event.
+      {
+        wave: 'sawtooth',
+        pitch: [196, 185],
+        filter: ['lowpass', 1500, 5],
+        level: 0.4,
+        attack: 0.04,
+        decay: 1.4,
+      },
+      {
+        wave: 'square',
+        pitch: [398, 376],
+        filter: ['lowpass', 2200],
+        level: 0.15,
+        attack: 0.04,
+        decay: 1.2,
+      },
+      { wave: 'noise', filter: ['bandpass', 4200, 3], level: 0.5, attack: 0.02, decay: 1 },
+    ],
+  },
   missile: {
     volume: 0.45,
     range: 60,

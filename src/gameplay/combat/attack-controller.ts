@@ -6,9 +6,10 @@ import { takesInput } from '../../ecs/controller';
 import { ZERO } from '../../math/vector';
 import { flyAt, takeHelm, THRUST_FIELDS, thrustLimits } from '../../steering';
 import { memoryOf, obeyOrder, type Behaviour, type Task } from '../orders';
+import { isArmed } from './armament';
 import { attack, chooseEnemy } from './dogfight';
 import { fighterOf } from './fighter';
-import { isArmed } from './gunnery';
+import { lintAttacker } from './lint';
 import { stanceOf } from './team';
 import { WeaponController } from './weapon-controller';
 
@@ -33,6 +34,7 @@ export const AttackController = defineController({
     }),
     range: number({ default: 5000, min: 0, unit: 'm', doc: 'How far it sees enemies.' }),
   },
+  lint: lintAttacker,
   update(world, ship, self) {
     fighterOf(world, ship).skill = self.skill;
     noteHits(world, ship, self.revenge);

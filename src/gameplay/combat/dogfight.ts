@@ -1,14 +1,16 @@
 /** How a pilot flies an attack: in runs at the target, with a break away after each. */
-import { radiusOf, velocityOf } from '../../components/body';
+import { parentOf, rootOf } from '../../components/attached';
+import { positionOf, radiusOf, velocityOf } from '../../components/body';
 import { NO_ENTITY, TICK_SECONDS, type Entity, type World } from '../../ecs';
 import { clamp, lerp } from '../../math/scalar';
-import { vec3 } from '../../math/vector';
+import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import { flyAt, flyTo, goalOn, perpendicularPart, pointAlong, turnTime } from '../../steering';
 import type { Helm } from '../../steering';
 import { memoryOf } from '../orders';
 import { fighterOf, type FighterRow } from './fighter';
 import { firingRange, shootAt, sight, type Sighting } from './gunnery';
 import { secondsSinceHarm } from './health';
+import { isCovered, isShielded, openSideOf, subsystemsOf, weakPointOf } from './subsystems';
 import { enemiesNear } from './team';
 
 /** Seconds in gun range before the worst and the best pilot break off, which gives prey its turn. */
@@ -23,6 +25,16 @@ const WEAVE_SECONDS = 4;
 const CLEARANCE = 5;
 /** A run closes in no faster than the ship can stop in, or cover the gap in, this many seconds. */
 const CLOSING_SECONDS = 2.5;
+/** A ship with this many times the attacker's radius is taken apart, subsystems first. */
+const CAPITAL_SIZE = 3;
+/** The sine of the flattest dive at a subsystem. Any flatter, and shots strike the hull round it. */
+const LEAST_DIVE = 0.3;
+/** Of the firing range: how far out a pilot goes to begin a dive. */
+const DIVE_RANGE_SHARE = 0.8;
+/** Of the speed of a run. A dive at full speed would be over before it had done much. */
+const DIVE_SPEED_SHARE = 0.5;
+/** The climb after a dive is longer than a break, to make room for the next. */
+const CLIMB_SECONDS = 6;
 
 /** Keeps to one enemy for a run, so as not to dither among several. */
 export function chooseEnemy(
@@ -35,33 +47,66 @@ export function chooseEnemy(
   const chosen = world.resolve(fighter.enemy);
   if (chosen !== undefined && sight(world, center, chosen).range <= range) return chosen;
 
-  const enemy = enemiesNear(world, ship, range, center).at(0);
+  const nearest = enemiesNear(world, ship, range, center).at(0);
+  const enemy = nearest === undefined ? undefined : choosePart(world, ship, nearest);
   fighter.enemy = enemy === undefined ? NO_ENTITY : world.refer(enemy);
   return enemy;
+}
+
+/** The nearest subsystem of a large enemy that can be harmed now, or else the enemy itself. */
+function choosePart(world: World, ship: Entity, enemy: Entity): Entity {
+  if (radiusOf(world, enemy) < CAPITAL_SIZE * radiusOf(world, ship)) return enemy;
+  const rangeOf = (part: Entity): number =>
+    vec3.distance(positionOf(world, ship), positionOf(world, part));
+  const parts = subsystemsOf(world, enemy).sort((a, b) => rangeOf(a) - rangeOf(b));
+  return parts.find((part) => !isShielded(world, part) && openSideOf(world, part)) ?? enemy;
 }
 
 export function attack(helm: Helm, quarry: Entity): void {
   const { world, entity: ship } = helm;
   const fighter = fighterOf(world, ship);
   const foe = world.time < fighter.foeUntil ? world.resolve(fighter.foe) : undefined;
-  const sighting = sight(world, ship, foe ?? quarry);
+  // Fire from the very ship that it is attacking is no reason to leave one of its subsystems.
+  const isDrawnOff = foe !== undefined && foe !== rootOf(world, quarry);
+  const target = weakPointOf(world, isDrawnOff ? foe : quarry);
+  const sighting = sight(world, ship, target);
+  const openSide = parentOf(world, target) === undefined ? undefined : openSideOf(world, target);
 
-  if (world.time >= fighter.breakUntil && shouldBreak(helm, fighter, sighting)) {
-    breakOff(helm, fighter, sighting);
+  if (world.time >= fighter.breakUntil) {
+    if (openSide && !canDive(world, sighting, openSide)) return lineUp(helm, target, openSide);
+    if (!shouldBreak(helm, fighter, sighting, openSide)) {
+      return runIn(helm, fighter, sighting, openSide ? DIVE_SPEED_SHARE : 1);
+    }
+    breakOff(helm, fighter, sighting, openSide);
   }
-  if (world.time >= fighter.breakUntil) return runIn(helm, fighter, sighting);
 
   const velocity = velocityOf(world, sighting.target);
   vec3.add(velocity, velocity, fighter.breakVelocity);
   flyAt(helm, { velocity }, memoryOf(world, ship));
 }
 
-function runIn(helm: Helm, fighter: FighterRow, sighting: Sighting): void {
+function canDive(
+  world: World,
+  { target, direction, range }: Sighting,
+  openSide: ReadonlyVec3,
+): boolean {
+  const back = vec3.negate(vec3.create(), direction);
+  return vec3.dot(back, openSide) >= LEAST_DIVE && !isCovered(world, target, back, range);
+}
+
+/** Flies round the hull, towards a place from which the subsystem is in plain view. */
+function lineUp(helm: Helm, target: Entity, openSide: ReadonlyVec3): void {
+  const { world } = helm;
+  const offset = vec3.scale(vec3.create(), openSide, DIVE_RANGE_SHARE * firingRange(helm, target));
+  flyTo(helm, goalOn(world, target, offset), memoryOf(world, helm.entity));
+}
+
+function runIn(helm: Helm, fighter: FighterRow, sighting: Sighting, pace: number): void {
   const { world } = helm;
   const { target, range, direction } = sighting;
   const memory = memoryOf(world, helm.entity);
   const goal = goalOn(world, target);
-  const runSpeed = helm.thrust * CLOSING_SECONDS;
+  const runSpeed = pace * helm.thrust * CLOSING_SECONDS;
 
   const attitude = shootAt(helm, sighting);
   if (attitude) {
@@ -81,24 +126,42 @@ function runIn(helm: Helm, fighter: FighterRow, sighting: Sighting): void {
   flyTo(helm, { ...goal, passSpeed: runSpeed, maxSpeed, ignore: target }, memory);
 }
 
-function shouldBreak(helm: Helm, fighter: FighterRow, sighting: Sighting): boolean {
+function shouldBreak(
+  helm: Helm,
+  fighter: FighterRow,
+  sighting: Sighting,
+  openSide?: ReadonlyVec3,
+): boolean {
   const [least, most] = RUN_SECONDS;
   if (fighter.runSeconds > lerp(least, most, fighter.skill)) return true;
 
-  // To swerve it must turn its engine across its path, and then burn until it is clear.
   const room = roomFor(helm, sighting.target);
-  const secondsToSwerve = turnTime(helm, Math.PI / 2) + Math.sqrt(room / helm.thrust);
-  return sighting.range - room <= Math.max(0, sighting.closingSpeed) * secondsToSwerve;
+  const speed = Math.max(0, sighting.closingSpeed);
+  const quarterTurn = turnTime(helm, Math.PI / 2);
+  // There is no swerving past the hull behind a subsystem, so a dive must be stopped.
+  if (openSide) return sighting.range - 2 * room <= speed * (quarterTurn + speed / helm.thrust / 2);
+
+  // To swerve it must turn its engine across its path, and then burn until it is clear.
+  return sighting.range - room <= speed * (quarterTurn + Math.sqrt(room / helm.thrust));
 }
 
 /** It keeps its speed and swerves past, to the side that it is already drifting to, if any. */
-function breakOff({ world, thrust }: Helm, fighter: FighterRow, sighting: Sighting): void {
+function breakOff(
+  { world, thrust }: Helm,
+  fighter: FighterRow,
+  sighting: Sighting,
+  openSide?: ReadonlyVec3,
+): void {
   const { direction, drift, closingSpeed } = sighting;
   const whim = world.random.direction(vec3.create());
   const side = perpendicularPart(vec3.subtract(whim, whim, drift), direction);
   vec3.scale(side, vec3.normalize(side, side), thrust * SWERVE_SECONDS);
   fighter.breakVelocity = pointAlong(vec3.subtract(side, side, drift), direction, closingSpeed);
-  fighter.breakUntil = world.time + BREAK_SECONDS;
+  if (openSide) {
+    const climb = vec3.scale(vec3.create(), openSide, thrust * SWERVE_SECONDS);
+    vec3.add(fighter.breakVelocity, climb, perpendicularPart(fighter.breakVelocity, openSide));
+  }
+  fighter.breakUntil = world.time + (openSide ? CLIMB_SECONDS : BREAK_SECONDS);
   fighter.runSeconds = 0;
   fighter.enemy = NO_ENTITY;
 }

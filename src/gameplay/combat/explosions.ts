@@ -1,3 +1,4 @@
+import { rootOf } from '../../components/attached';
 import { positionOf, radiusOf, spawnAt, velocityOf } from '../../components/body';
 import { Collider } from '../../components/collider';
 import { Explosion } from '../../components/effect-events';
@@ -7,7 +8,7 @@ import type { Entity, ListRow, World } from '../../ecs';
 import { eventsOfType } from '../../ecs/events';
 import { quat, vec3 } from '../../math/vector';
 import { pointAlong } from '../../steering';
-import { isWrecked } from './health';
+import { Health, isWrecked } from './health';
 import { Missile } from './missile';
 
 /** The pieces that an entity leaves when it explodes. */
@@ -46,6 +47,7 @@ export function explode(world: World): void {
 
 function isExplosive(world: World, wreck: Entity): boolean {
   if (isWrecked(world, wreck) || world.has(wreck, Missile)) return true;
+  if (world.has(wreck, Health) && isWrecked(world, rootOf(world, wreck))) return true;
   return world.has(wreck, Collider) && world.get(wreck, Collider).response === 'explode';
 }
 

@@ -1,12 +1,11 @@
 import { rootOf } from '../../components/attached';
-import { noseOf, spawnAt, velocityOf } from '../../components/body';
+import { spawnAt, velocityOf } from '../../components/body';
 import { Bolt } from '../../components/bolt';
 import { Transform } from '../../components/transform';
 import {
   color,
   defineComponent,
   defineList,
-  flag,
   number,
   TICK_SECONDS,
   vector,
@@ -15,15 +14,15 @@ import {
 import type { Entity, ListRow, World } from '../../ecs';
 import { EMPTY_PREFAB } from '../../ecs/prefab';
 import { TICKS_PER_SECOND } from '../../ecs/system';
-import { angleBetween, rotationBetween } from '../../math/rotation';
+import { rotationBetween } from '../../math/rotation';
 import { NOSE, quat, readVec3, vec3, writeVec3 } from '../../math/vector';
 import { sweep } from '../../physics/queries';
-import { goalOn, leadPoint } from '../../steering';
-import { SHOOTER_STATE, strike } from './health';
 import { Lifetime } from './lifetime';
+import { lintWeapon } from './lint';
 import { exitOf, hitOnOwnShip, Outboard } from './own-ship';
-import { coolDown, discharge, isReady, lockOf, MOUNT_STATE, MUZZLE, triggerOf } from './trigger';
-import type { Muzzle } from './trigger';
+import { strike } from './strike';
+import { aim, AUTOMATIC, coolDown, discharge, gunnerOf, isReady, MOUNT_STATE } from './trigger';
+import { MUZZLE, SHOOTER_STATE, SWIVEL, triggerOf } from './trigger';
 
 /** The guns on an entity. */
 export const Gun = defineList({
@@ -37,24 +36,19 @@ export const Gun = defineList({
     range: number({ default: 700, above: 0, unit: 'm', doc: 'How far a shot gets from the ship.' }),
     damage: number({ default: 10, min: 0, doc: 'Points that a hit takes off.' }),
     spread: number({ default: 0, min: 0, max: 45, unit: 'deg', doc: 'How far a shot may stray.' }),
-    swivel: number({
-      default: 0,
-      min: 0,
-      max: 180,
-      unit: 'deg',
-      doc: 'It aims at the locked target by itself when that takes no more of a turn than this.',
-    }),
-    automatic: flag({ doc: 'Fires all the time, with no trigger.' }),
+    swivel: SWIVEL,
+    automatic: AUTOMATIC,
     color: color({ default: '#ff5030', doc: 'Of its shots.' }),
   },
   state: MOUNT_STATE,
+  lint: lintWeapon,
 });
 
 type GunRow = ListRow<typeof Gun>;
 
 export function fireGuns(world: World): void {
   for (const ship of world.query(Gun)) {
-    const { firing } = triggerOf(world, rootOf(world, ship));
+    const { firing } = triggerOf(world, gunnerOf(world, ship));
     for (const gun of world.rows(ship, Gun)) {
       coolDown(gun);
       if (isReady(gun) && (firing || gun.automatic)) fire(world, ship, gun);
@@ -64,7 +58,7 @@ export function fireGuns(world: World): void {
 
 function fire(world: World, ship: Entity, gun: GunRow): void {
   const muzzle = discharge(world, ship, gun, 'gun');
-  const direction = aim(world, ship, gun, muzzle);
+  const direction = aim(world, ship, muzzle, gun.speed, gun.swivel);
   vec3.scaleAndAdd(direction, direction, world.random.inUnitSphere(vec3.create()), gun.spread);
   vec3.normalize(direction, direction);
 
@@ -76,16 +70,6 @@ function fire(world: World, ship: Entity, gun: GunRow): void {
   if (exit !== rootOf(world, ship)) shot = withComponent(shot, Outboard, { exit });
   const rotation = rotationBetween(quat.create(), NOSE, direction);
   spawnAt(world, shot, { position: muzzle.position, rotation });
-}
-
-function aim(world: World, ship: Entity, gun: GunRow, muzzle: Muzzle): vec3 {
-  const nose = noseOf(world, ship);
-  const lock = lockOf(world, rootOf(world, ship));
-  const point = lock === undefined ? undefined : leadPoint(muzzle, goalOn(world, lock), gun.speed);
-  if (!point) return nose;
-
-  const toLead = vec3.normalize(point, vec3.subtract(point, point, muzzle.position));
-  return angleBetween(nose, toLead) <= gun.swivel ? toLead : nose;
 }
 
 export const Shot = defineComponent({
@@ -130,7 +114,7 @@ export function flyShots(world: World): void {
 
     const hit = other ?? own;
     if (!hit) continue;
-    strike(world, world.get(shot, Shot), hit);
+    strike(world, 'shot', world.get(shot, Shot), hit);
     world.destroy(shot);
   }
 }

@@ -7,9 +7,8 @@ import { vec3 } from '../../math/vector';
 import { rayCast } from '../../physics/queries';
 import { displacement, interceptTime, perpendicularPart, pointAlong } from '../../steering';
 import type { Attitude, Helm } from '../../steering';
+import { mainWeaponOf, MISSILE_RANGE } from './armament';
 import { fighterOf, type FighterRow } from './fighter';
-import { Gun } from './gun';
-import { missilesLeft } from './launcher';
 import { missilesAfter } from './missile';
 import { triggerOf } from './trigger';
 
@@ -23,17 +22,12 @@ const BURST_PERIOD = 1.5;
 const SHORTEST_BURST = 0.35;
 /** Shots that pass this near, in radians, are worth firing: the target may turn into them. */
 const NEAR_MISS = radians(1.5);
-/** A missile has the time and the fuel to come round from within this range and angle. */
-const MISSILE_RANGE = 700;
+/** A missile has the time and the fuel to come round from within this angle. */
 const MISSILE_CONE = radians(20);
-
-export function isArmed(world: World, ship: Entity): boolean {
-  return world.has(ship, Gun) || missilesLeft(world, ship) > 0;
-}
 
 /** To the target's centre. */
 export function firingRange({ world, entity }: Helm, target: Entity): number {
-  const gun = world.rows(entity, Gun).at(0);
+  const gun = mainWeaponOf(world, entity);
   return radiusOf(world, target) + (gun ? gun.range * EFFECTIVE_SHARE : MISSILE_RANGE);
 }
 
@@ -41,7 +35,7 @@ export function firingRange({ world, entity }: Helm, target: Entity): number {
 export function shootAt(helm: Helm, sighting: Sighting): Attitude | undefined {
   const { world, entity: ship } = helm;
   const { target, range, direction, drift } = sighting;
-  const gun = world.rows(ship, Gun).at(0);
+  const gun = mainWeaponOf(world, ship);
   const trigger = triggerOf(world, ship);
   trigger.lock = world.refer(target);
   if (range > firingRange(helm, target) || isScreened(helm, sighting)) return undefined;

@@ -1,13 +1,8 @@
-import { parentOf, rootOf } from '../../components/attached';
-import { velocityOf, wholeOf } from '../../components/body';
-import { Collision } from '../../components/collider';
-import { ShotHit } from '../../components/effect-events';
-import { RigidBody } from '../../components/rigid-body';
-import { defineComponent, entity, number, text, TICK_SECONDS } from '../../ecs';
-import type { Entity, EntityOrRef, EntityRef, World } from '../../ecs';
-import type { ReadonlyVec3 } from '../../math/vector';
-import { joinedBodies } from '../../physics/queries';
-import { teamOf } from './team';
+import { defineComponent, NO_ENTITY, number, TICK_SECONDS } from '../../ecs';
+import type { Entity, EntityOrRef, World } from '../../ecs';
+import { filterHarm, type Harm } from './harm-filters';
+import { lintHealth } from './lint';
+import { absorb, Shield } from './shield';
 
 /** What an entity can take. It has `points - damage` left. */
 export const Health = defineComponent({
@@ -33,19 +28,33 @@ export const Health = defineComponent({
     damage: number({ default: 0, doc: 'Points lost.' }),
     lastHitTime: number({ default: -Infinity, unit: 's', doc: 'When it was last harmed.' }),
   },
+  lint: lintHealth,
 });
 
-/** What a shot or a missile remembers of who fired it. */
-export const SHOOTER_STATE = {
-  shooter: entity({ doc: 'Who fired it.' }),
-  team: text({ default: '', doc: 'The team that it does not harm.' }),
-};
+/** What code may say of the harm that it does, for filters and for a shield's flash. */
+export interface HarmDetails extends Partial<Pick<Harm, 'cause' | 'position' | 'normal'>> {
+  readonly attacker?: EntityOrRef;
+}
 
-/** Takes points off the entity, if it has health. */
-export function harm(world: World, victim: EntityOrRef, points: number): void {
-  if (points <= 0 || !world.has(victim, Health)) return;
+/** Takes points off the entity's health, less what filters and shields take off first. */
+export function harm(
+  world: World,
+  entity: EntityOrRef,
+  points: number,
+  details: HarmDetails = {},
+): void {
+  if (Number.isNaN(points)) throw new Error('the points of harm are not a number');
+  const victim = world.resolve(entity);
+  if (points <= 0 || victim === undefined) return;
+
+  const { cause = 'other', attacker = NO_ENTITY, position, normal } = details;
+  const coming = { points, victim, cause, attacker: world.refer(attacker), position, normal };
+  filterHarm(world, coming);
+  absorb(world, coming);
+  if (coming.points <= 0 || !world.has(victim, Health)) return;
+
   const health = world.get(victim, Health);
-  health.damage += points;
+  health.damage += coming.points;
   health.lastHitTime = world.time;
   if (isWrecked(world, victim)) world.destroy(victim);
 }
@@ -56,58 +65,12 @@ export function isWrecked(world: World, victim: EntityOrRef): boolean {
   return damage >= points;
 }
 
+/** To its hull or its shield. */
 export function secondsSinceHarm(world: World, victim: Entity): number {
-  return world.has(victim, Health) ? world.time - world.get(victim, Health).lastHitTime : Infinity;
-}
-
-/** A shot or a missile lands. */
-export function strike(
-  world: World,
-  { shooter, team, damage }: { shooter: EntityRef; team: string; damage: number },
-  hit: { entity: Entity; point: ReadonlyVec3; normal: ReadonlyVec3 },
-): void {
-  world.emit(ShotHit, {
-    entity: world.refer(hit.entity),
-    other: shooter,
-    position: hit.point,
-    velocity: velocityOf(world, hit.entity),
-    normal: hit.normal,
-  });
-  const root = rootOf(world, hit.entity);
-  const isFriend = team !== '' && team === (teamOf(world, hit.entity) || teamOf(world, root));
-  if (!isFriend && world.refer(root) !== shooter) harm(world, victimOf(world, hit.entity), damage);
-}
-
-/** Who is harmed by a blow on a body. A part with no health passes it on to what it is nested in. */
-function victimOf(world: World, body: Entity): Entity {
-  const whole = wholeOf(world, body);
-  let victim = body;
-  while (victim !== whole && !world.has(victim, Health)) victim = parentOf(world, victim)!;
-  return victim;
-}
-
-/** `isSpared` says that a body takes no harm from running into another. */
-export function sufferImpacts(
-  world: World,
-  isSpared: (world: World, body: EntityRef, other: EntityRef) => boolean,
-): void {
-  for (const { entity: first, other: second, impulse } of world.events(Collision)) {
-    if (!isSpared(world, first, second)) sufferImpact(world, first, impulse);
-    if (!isSpared(world, second, first)) sufferImpact(world, second, impulse);
-  }
-}
-
-/** The blow changes the speed of all that moves as one with the body. */
-function sufferImpact(world: World, body: EntityRef, impulse: number): void {
-  if (!world.has(body, RigidBody)) return;
-  const victim = victimOf(world, world.idOf(body));
-  if (!world.has(victim, Health)) return;
-  if (world.get(wholeOf(world, body), RigidBody).type !== 'dynamic') return;
-
-  const masses = world.readColumns(RigidBody).mass;
-  const mass = joinedBodies(world, body).reduce((sum, each) => sum + masses[each], 0);
-  const { safeSpeed, impactDamage } = world.get(victim, Health);
-  harm(world, victim, (impulse / mass - safeSpeed) * impactDamage);
+  const times = [Health, Shield].map((part) =>
+    world.has(victim, part) ? world.get(victim, part).lastHitTime : -Infinity,
+  );
+  return world.time - Math.max(...times);
 }
 
 export function repair(world: World): void {

@@ -5,51 +5,70 @@ import { AttackController, fightOnOrder } from './attack-controller';
 import { Debris, explode } from './explosions';
 import { Fighter } from './fighter';
 import { fireGuns, flyShots, Gun, Shot } from './gun';
-import { Health, repair, sufferImpacts } from './health';
+import { Health, repair } from './health';
+import { flyMissiles, spendFuel } from './homing';
+import { fireLasers, Laser } from './laser';
 import { Launcher, launchMissiles } from './launcher';
 import { expire, Lifetime } from './lifetime';
-import { flyMissiles, isOwnMissile, Missile, spendFuel } from './missile';
+import { Missile } from './missile';
 import { Outboard } from './own-ship';
+import { checkGenerators, Exposed, Generated, recharge, Shield, ShieldGenerator } from './shield';
+import { sufferImpacts } from './strike';
 import { Team } from './team';
 import { releaseTriggers, Trigger } from './trigger';
+import { TurretController } from './turret-controller';
 import { WeaponController } from './weapon-controller';
+import { WingController } from './wing-controller';
 
 const weapons: System = {
   name: 'combat',
-  start: (world) => addBehaviour(world, fightOnOrder),
+  start(world) {
+    addBehaviour(world, fightOnOrder);
+    checkGenerators(world);
+  },
   update(world) {
     fireGuns(world);
+    fireLasers(world);
     launchMissiles(world);
     releaseTriggers(world);
 
     flyShots(world);
     flyMissiles(world);
-    sufferImpacts(world, isOwnMissile);
+    sufferImpacts(world);
     repair(world);
+    recharge(world);
 
     spendFuel(world);
     expire(world);
+    checkGenerators(world);
     explode(world);
   },
 };
 
-/** Guns, missiles, health, teams, pilots that fight, and their place on the HUD. */
+/** Weapons, health, shields, teams, pilots and turrets that fight, and their place on the HUD. */
 export const combat = defineFeature({
   name: 'combat',
   declarations: [
     AttackController,
     Debris,
+    Exposed,
     Fighter,
+    Generated,
     Gun,
     Health,
+    Laser,
     Launcher,
     Lifetime,
     Missile,
     Outboard,
+    Shield,
+    ShieldGenerator,
     Shot,
     Team,
     Trigger,
+    TurretController,
     WeaponController,
+    WingController,
   ],
   systems: [weapons],
   page: () => import('./page'),

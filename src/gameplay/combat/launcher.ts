@@ -1,10 +1,10 @@
-import { rootOf } from '../../components/attached';
 import { noseOf, rotationOf, spawnAt } from '../../components/body';
 import { defineList, integer, number, reference, withComponent } from '../../ecs';
 import type { Entity, ListRow, World } from '../../ecs';
 import { vec3 } from '../../math/vector';
+import { lintLauncher } from './lint';
 import { Missile } from './missile';
-import { coolDown, discharge, isReady, MOUNT_STATE, MUZZLE, triggerOf } from './trigger';
+import { coolDown, discharge, gunnerOf, isReady, MOUNT_STATE, MUZZLE, triggerOf } from './trigger';
 
 /** The missile launchers on an entity. */
 export const Launcher = defineList({
@@ -19,11 +19,12 @@ export const Launcher = defineList({
     ammo: integer({ default: 6, min: 0, doc: 'Missiles left.' }),
   },
   state: MOUNT_STATE,
+  lint: lintLauncher,
 });
 
 export function launchMissiles(world: World): void {
   for (const ship of world.query(Launcher)) {
-    const { launching, lock } = triggerOf(world, rootOf(world, ship));
+    const { launching, lock } = triggerOf(world, gunnerOf(world, ship));
     const isWanted = launching && world.resolve(lock) !== undefined;
     for (const launcher of world.rows(ship, Launcher)) {
       coolDown(launcher);
@@ -32,14 +33,10 @@ export function launchMissiles(world: World): void {
   }
 }
 
-export function missilesLeft(world: World, ship: Entity): number {
-  return world.rows(ship, Launcher).reduce((sum, { ammo }) => sum + ammo, 0);
-}
-
 function launch(world: World, ship: Entity, launcher: ListRow<typeof Launcher>): void {
   launcher.ammo--;
   const { position, velocity, shooter, team } = discharge(world, ship, launcher, 'missile');
-  const target = triggerOf(world, rootOf(world, ship)).lock;
+  const target = triggerOf(world, gunnerOf(world, ship)).lock;
   const prefab = world.prefabs.get(launcher.prefab)!;
   spawnAt(world, withComponent(prefab, Missile, { shooter, team, target }), {
     position,

@@ -14,7 +14,8 @@ import {
   vec3,
   type ReadonlyVec3,
 } from '../../math/vector';
-import { bodiesInRange, rayCast, type Hit } from '../../physics/queries';
+import { bodiesInRange, nearestBody, rayCast, type Hit } from '../../physics/queries';
+import { isWithin } from './nesting';
 
 export const Outboard = defineComponent({
   tag: 'Outboard',
@@ -54,9 +55,27 @@ export function exitOf(world: World, gun: Entity, muzzle: ReadonlyVec3): Entity 
   return exit;
 }
 
-function isWithin(world: World, child: Entity, ancestor: Entity): boolean {
-  const parent = parentOf(world, child);
-  return child === ancestor || (parent !== undefined && isWithin(world, parent, ancestor));
+/** A muzzle that is sunk in the hull fires out at a slope of 1 in this, or any steeper. */
+const SUNK_SLOPE = 4;
+
+/** True if the rest of a turret's ship lies on a path from its muzzle. */
+export function isShipInTheWay(
+  world: World,
+  turret: Entity,
+  muzzle: ReadonlyVec3,
+  path: ReadonlyVec3,
+): boolean {
+  const ship = rootOf(world, turret);
+  const options = { ignore: turret, filter: (body: Entity) => rootOf(world, body) === ship };
+  const around = nearestBody(world, muzzle, { ...options, maxDistance: ON_SURFACE });
+  const skipped = around ? SUNK_SLOPE * (ON_SURFACE - around.distance) : 0;
+
+  const direction = vec3.normalize(vec3.create(), path);
+  const origin = vec3.scaleAndAdd(vec3.create(), muzzle, direction, skipped);
+  const maxDistance = vec3.length(path) - skipped;
+  return (
+    maxDistance > 0 && rayCast(world, { origin, direction, maxDistance }, options) !== undefined
+  );
 }
 
 /**

@@ -1,3 +1,4 @@
+import { parentOf } from '../../components/attached';
 import { positionOf } from '../../components/body';
 import { defineComponent, text, type Entity, type EntityOrRef, type World } from '../../ecs';
 import { vec3 } from '../../math/vector';
@@ -13,9 +14,11 @@ export const Team = defineComponent({
 
 export type Stance = 'friend' | 'hostile' | 'neutral';
 
-/** Empty for an entity with no team. */
+/** Its own, or else that of what it is nested in. Empty for an entity with no team. */
 export function teamOf(world: World, entity: EntityOrRef): string {
-  return world.has(entity, Team) ? world.readColumns(Team).name[world.idOf(entity)] : '';
+  if (world.has(entity, Team)) return world.readColumns(Team).name[world.idOf(entity)];
+  const parent = parentOf(world, entity);
+  return parent === undefined ? '' : teamOf(world, parent);
 }
 
 /** `friend` or `hostile`; `neutral` if either has no team. */

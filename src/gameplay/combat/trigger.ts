@@ -1,12 +1,24 @@
-/** What guns and launchers have in common: a trigger, a muzzle and a rate of fire. */
+/** What weapons have in common: a trigger, a muzzle, a swivel and a rate of fire. */
 import { rootOf } from '../../components/attached';
-import { poseOf, velocityOf } from '../../components/body';
+import { noseOf, poseOf } from '../../components/body';
 import { ShotFired } from '../../components/effect-events';
 import { Transform } from '../../components/transform';
-import { defineComponent, entity, flag, NO_ENTITY, number, TICK_SECONDS, vector } from '../../ecs';
+import {
+  defineComponent,
+  entity,
+  flag,
+  NO_ENTITY,
+  number,
+  text,
+  TICK_SECONDS,
+  vector,
+} from '../../ecs';
 import type { Entity, EntityOrRef, EntityRef, Row, World } from '../../ecs';
 import { transformPoint } from '../../math/pose';
+import { angleBetween } from '../../math/rotation';
 import { vec3, type ReadonlyVec3 } from '../../math/vector';
+import { goalOn, leadPoint } from '../../steering';
+import { carriedVelocityOf, withAncestors } from './nesting';
 import { teamOf } from './team';
 
 /** Players and pilots fire through this alone, so both are held to the weapons' own rates. */
@@ -16,7 +28,7 @@ export const Trigger = defineComponent({
   authored: false,
   state: {
     lock: entity({ doc: 'What guns swivel towards and missiles follow.' }),
-    firing: flag({ doc: 'Fires the guns, for this tick.' }),
+    firing: flag({ doc: 'Fires the guns and lasers, for this tick.' }),
     launching: flag({ doc: 'Launches a missile, for this tick.' }),
   },
 });
@@ -32,6 +44,12 @@ export function lockOf(world: World, ship: EntityOrRef): Entity | undefined {
   return world.resolve(world.has(ship, Trigger) ? world.get(ship, Trigger).lock : NO_ENTITY);
 }
 
+/** Whose trigger fires the weapons on an entity: that of the turret that it is in, or its ship's. */
+export function gunnerOf(world: World, mount: Entity): Entity {
+  const line = withAncestors(world, mount);
+  return line.find((each) => world.has(each, Trigger)) ?? line.at(-1)!;
+}
+
 export function releaseTriggers(world: World): void {
   const { firing, launching } = world.columns(Trigger);
   for (const ship of world.query(Trigger)) firing[ship] = launching[ship] = 0;
@@ -39,13 +57,29 @@ export function releaseTriggers(world: World): void {
 
 export const MUZZLE = vector({ unit: 'm', doc: "Of the muzzle, in the entity's axes." });
 
+export const SWIVEL = number({
+  default: 0,
+  min: 0,
+  max: 180,
+  unit: 'deg',
+  doc: 'It aims at the locked target by itself when that takes no more of a turn than this.',
+});
+
+export const AUTOMATIC = flag({ doc: 'Fires all the time, with no trigger.' });
+
+/** What a shot or a missile remembers of who fired it. */
+export const SHOOTER_STATE = {
+  shooter: entity({ doc: 'Who fired it.' }),
+  team: text({ default: '', doc: 'The team that it does not harm.' }),
+};
+
 export const MOUNT_STATE = {
   cooldown: number({ default: 0, unit: 's', doc: 'Until it can fire again.' }),
 };
 
 export interface Muzzle {
   readonly position: vec3;
-  /** That of the ship, which whatever is fired inherits. */
+  /** That of the ship or the turret, which whatever is fired inherits. */
   readonly velocity: vec3;
   readonly shooter: EntityRef;
   readonly team: string;
@@ -68,11 +102,36 @@ export function discharge(
   weapon: 'gun' | 'missile',
 ): Muzzle {
   mount.cooldown += 1 / mount.rate;
-
-  const ship = rootOf(world, entity);
-  const position = vec3.scale(vec3.create(), mount.position, world.get(entity, Transform).scale);
-  transformPoint(position, position, poseOf(world, entity));
-  const [shooter, velocity] = [world.refer(ship), velocityOf(world, ship)];
+  const muzzle = muzzleOf(world, entity, mount.position);
+  const { shooter, position, velocity } = muzzle;
   world.emit(ShotFired, { entity: shooter, position, velocity, weapon });
-  return { position, velocity, shooter, team: teamOf(world, ship) };
+  return muzzle;
+}
+
+export function muzzleOf(world: World, entity: Entity, local: ReadonlyVec3): Muzzle {
+  const position = vec3.scale(vec3.create(), local, world.get(entity, Transform).scale);
+  const gunner = gunnerOf(world, entity);
+  return {
+    position: transformPoint(position, position, poseOf(world, entity)),
+    velocity: carriedVelocityOf(world, gunner),
+    shooter: world.refer(rootOf(world, entity)),
+    team: teamOf(world, gunner),
+  };
+}
+
+/** The way that a weapon fires: at the lock if it can swivel so far, or else along the nose. */
+export function aim(
+  world: World,
+  mount: Entity,
+  muzzle: Muzzle,
+  speed: number,
+  swivel: number,
+): vec3 {
+  const nose = noseOf(world, mount);
+  const lock = lockOf(world, gunnerOf(world, mount));
+  const point = lock === undefined ? undefined : leadPoint(muzzle, goalOn(world, lock), speed);
+  if (!point) return nose;
+
+  const toLead = vec3.normalize(point, vec3.subtract(point, point, muzzle.position));
+  return angleBetween(nose, toLead) <= swivel ? toLead : nose;
 }

@@ -1,23 +1,28 @@
+import { rootOf } from '../../components/attached';
 import { noseOf, positionOf } from '../../components/body';
 import { defineController, keys, NO_ENTITY, number, type Entity, type World } from '../../ecs';
 import { angleBetween } from '../../math/rotation';
 import { radians } from '../../math/scalar';
 import { vec3 } from '../../math/vector';
-import { enemiesNear } from './team';
+import { lintWeaponController } from './lint';
+import { isInView, subsystemsOf } from './subsystems';
+import { enemiesNear, stanceOf } from './team';
 import { lockOf, triggerOf } from './trigger';
 
 /** Wide enough to hold a crossing ship while the nose leads it. */
 const SIGHTS = radians(12);
+/** A nose that is this near to another part of the locked ship is on that. */
+const ON_PART = radians(1.5);
 
 /** Lets the player lock on and fire. */
 export const WeaponController = defineController({
   tag: 'WeaponController',
-  doc: "Lets the player lock on to enemies, and fire the ship's guns and launchers.",
+  doc: "Lets the player lock on to enemies and their subsystems, and fire the ship's weapons.",
   fields: {
     fire: keys({
       default: 'Space MouseLeft PadRightTrigger TouchA',
       label: 'Fire',
-      doc: 'Fires the guns.',
+      doc: 'Fires the guns and lasers.',
     }),
     launch: keys({
       default: 'G MouseRight PadLeftTrigger TouchX',
@@ -27,30 +32,53 @@ export const WeaponController = defineController({
     nextTarget: keys({
       default: 'T MouseMiddle PadY TouchY',
       label: 'Target',
-      doc: 'Moves the lock to the next enemy.',
+      doc: 'Moves the lock to the next enemy or subsystem.',
     }),
     lockRange: number({ default: 3000, min: 0, unit: 'm', doc: 'How far the lock reaches.' }),
   },
+  lint: lintWeaponController,
   update(world, ship, { fire, launch, nextTarget, lockRange }) {
     const trigger = triggerOf(world, ship);
     trigger.firing = world.input.isHeld(fire);
     trigger.launching = world.input.isHeld(launch);
 
-    // Ids keep their order while ships move, so the key comes to each enemy in turn.
-    const enemies = enemiesNear(world, ship, lockRange).sort((a, b) => a - b);
-    let lock = enemies.find((enemy) => enemy === lockOf(world, ship));
+    const targets = targetsFor(world, ship, lockRange);
+    let lock = targets.find((each) => each === lockOf(world, ship));
     if (lock === undefined) {
-      lock = nearestToNose(world, ship, enemies);
+      lock = nearestToNose(
+        world,
+        ship,
+        targets.filter((each) => isInView(world, ship, each)),
+      );
     } else if (world.input.wasPressed(nextTarget)) {
-      lock = enemies[(enemies.indexOf(lock) + 1) % enemies.length];
-    } else if (trigger.firing && angleOffNose(world, ship, lock) > SIGHTS) {
-      // Whoever the player is shooting at is the target.
-      const inSights = enemies.filter((enemy) => angleOffNose(world, ship, enemy) <= SIGHTS);
-      lock = nearestToNose(world, ship, inSights) ?? lock;
+      lock = targets[(targets.indexOf(lock) + 1) % targets.length];
+    } else if (trigger.firing) {
+      lock = shotAt(world, ship, lock, targets) ?? lock;
     }
     trigger.lock = lock === undefined ? NO_ENTITY : world.refer(lock);
   },
 });
+
+/** Each enemy and then its subsystems. Ids keep their order while ships move, so the key comes to each in turn. */
+function targetsFor(world: World, ship: Entity, range: number): Entity[] {
+  const enemies = enemiesNear(world, ship, range).sort((a, b) => a - b);
+  const targets = new Set(enemies.flatMap((enemy) => [enemy, ...subsystemsOf(world, enemy)]));
+  return [...targets].filter((each) => stanceOf(world, ship, each) === 'hostile');
+}
+
+/** Whoever the player is shooting at is the target. */
+function shotAt(world: World, ship: Entity, lock: Entity, targets: Entity[]): Entity | undefined {
+  const offLock = angleOffNose(world, ship, lock);
+  const isRival = (other: Entity): boolean => {
+    const angle = angleOffNose(world, ship, other);
+    if (offLock > SIGHTS) return angle <= SIGHTS;
+    // Several subsystems of one ship fit in the sights at once.
+    const isSameShip = rootOf(world, other) === rootOf(world, lock);
+    return isSameShip && angle < Math.min(ON_PART, offLock / 2);
+  };
+  const rivals = targets.filter((each) => isRival(each) && isInView(world, ship, each));
+  return nearestToNose(world, ship, rivals);
+}
 
 function nearestToNose(world: World, ship: Entity, others: Entity[]): Entity | undefined {
   return others.toSorted((a, b) => angleOffNose(world, ship, a) - angleOffNose(world, ship, b))[0];

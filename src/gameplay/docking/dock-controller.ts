@@ -1,6 +1,6 @@
 import { defineController, entity } from '../../ecs';
 import { ZERO } from '../../math/vector';
-import { PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../../steering';
+import { lintPilot, PILOT_STATE, takeHelm, THRUST_FIELDS, thrustLimits } from '../../steering';
 import { withLeader } from '../following';
 import { memoryOf, obeyOrder, type Behaviour } from '../orders';
 import { dock } from './dock';
@@ -15,6 +15,7 @@ export const DockController = defineController({
     with: entity({ default: undefined, doc: 'The entity that has the `DockingPort`.' }),
   },
   state: PILOT_STATE,
+  lint: lintPilot,
   update(world, ship, self) {
     const limits = thrustLimits(self);
     if (obeyOrder(world, ship, limits)) return;

@@ -1,3 +1,4 @@
+import { Attached } from '../../components/attached';
 import { Motor } from '../../components/motor';
 import { Nameplate } from '../../components/nameplate';
 import { DYNAMIC, RigidBody } from '../../components/rigid-body';
@@ -20,9 +21,10 @@ export function nameplatesOf(world: World): Map<Entity, string> {
   return plates;
 }
 
-/** A door or a lift has a controller too, but nothing pushes it, and it flies no course. */
+/** A door, a lift or a turret has a controller too, but nothing pushes it, and it flies no course. */
 function isShip(world: World, entity: Entity): boolean {
   if (!world.has(entity, RigidBody)) return false;
-  const isFree = world.readColumns(RigidBody).type[entity] === DYNAMIC;
+  const isFree =
+    world.readColumns(RigidBody).type[entity] === DYNAMIC && !world.has(entity, Attached);
   return isFree || world.has(entity, Target) || world.has(entity, Motor);
 }

@@ -1,0 +1,59 @@
+/** What a ship or a turret is armed with, for those who aim it. */
+import { childrenOf } from '../../components/attached';
+import type { Entity, World } from '../../ecs';
+import type { ReadonlyVec3 } from '../../math/vector';
+import { Gun } from './gun';
+import { Laser } from './laser';
+import { Launcher } from './launcher';
+import { withDescendants } from './nesting';
+import { Trigger } from './trigger';
+
+/** A missile has the time and the fuel to come round from within this range. */
+export const MISSILE_RANGE = 700;
+
+/** The weapon that a target is led for. */
+export interface MainWeapon {
+  /** The entity that has it. */
+  readonly mount: Entity;
+  readonly position: ReadonlyVec3;
+  /** Infinite for a laser. */
+  readonly speed: number;
+  readonly range: number;
+  readonly swivel: number;
+}
+
+/** The entity and the children that fire with its trigger, which those in a turret do not. */
+function mountsOf(world: World, gunner: Entity): Entity[] {
+  const children = childrenOf(world, gunner).filter((child) => !world.has(child, Trigger));
+  return [gunner, ...children.flatMap((child) => mountsOf(world, child))];
+}
+
+/** The first gun, or else the first laser. */
+export function mainWeaponOf(world: World, gunner: Entity): MainWeapon | undefined {
+  const mounts = mountsOf(world, gunner);
+  for (const list of [Gun, Laser]) {
+    for (const mount of mounts) {
+      const weapon = world.rows(mount, list).at(0);
+      if (!weapon) continue;
+      const { position, range, swivel } = weapon;
+      return { mount, position, range, swivel, speed: 'speed' in weapon ? weapon.speed : Infinity };
+    }
+  }
+  return undefined;
+}
+
+/** `undefined` with no launcher. */
+export function missilesLeft(world: World, gunner: Entity): number | undefined {
+  const launchers = mountsOf(world, gunner).flatMap((mount) => world.rows(mount, Launcher));
+  return launchers.length === 0 ? undefined : launchers.reduce((sum, { ammo }) => sum + ammo, 0);
+}
+
+/** Turrets count. */
+export function isArmed(world: World, ship: Entity): boolean {
+  return withDescendants(world, ship).some(
+    (each) =>
+      world.has(each, Gun) ||
+      world.has(each, Laser) ||
+      world.rows(each, Launcher).some(({ ammo }) => ammo > 0),
+  );
+}
