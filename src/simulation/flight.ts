@@ -145,14 +145,14 @@ export class Flight {
     this.checkpoint = snapshot.checkpoint;
   }
 
-  /** For `writeSave`, or for a new flight. */
-  save(locate: Locate = withoutOwner): Save {
+  /** For `writeSave`, or for a new flight. In a large world, the hash is most of the work. */
+  save(locate: Locate = withoutOwner, { isHashed = true } = {}): Save {
     return {
       game: game.id,
       progress: { level: identify(this.level, locate), variables: this.kept },
       entry: this.entry,
       autopilot: this.autopilot,
-      state: saveState(this.world, this.level),
+      state: saveState(this.world, this.level, isHashed),
     };
   }
 

@@ -123,6 +123,12 @@ browserTest('re-flying runs the same inputs against the saved numbers', async ()
   const page = await game.open(`?level=tuned${QUICK}`, SMALL);
   await page.keyboard.press('F9');
   await page.getByText('Re-fly is on').waitFor();
+  // The number that is saved below must win over this edit.
+  await page.evaluate(() => {
+    const { game: running } = window.driftwing;
+    const entity = running.flight.world.find('player');
+    running.queueEdit({ entity, tag: 'Motor', index: 0, field: 'velocity', value: '10 0 0' });
+  });
   await page.keyboard.down('KeyW');
   await waitTicks(page, 20);
   await page.keyboard.up('KeyW');

@@ -76,7 +76,11 @@ browserTest('a dropped recording plays, seeks, and says what has changed', async
 
   await page.evaluate(() => (window.driftwing.game.clock.paused = true));
   await page.keyboard.press('KeyC');
+  const range = () => page.evaluate(() => window.driftwing.game.scene.camera.orbit.range);
+  await page.evaluate(() => window.driftwing.game.scene.camera.zoomBy(3));
+  const zoomed = await range();
   await seek(page, 10);
+  expect(await range()).toBe(zoomed);
   await seek(page, flown.tick);
   expect((await report(page)).hash).toBe(flown.hash);
   expect(await page.evaluate(() => window.driftwing.game.scene.camera.mode)).toBe('cockpit');
@@ -84,7 +88,7 @@ browserTest('a dropped recording plays, seeks, and says what has changed', async
   await startingAnew(page, () => game.write('levels/recorded.xml', withForce(6)));
   expect(await page.evaluate(() => window.driftwing.game.clock.speed)).toBe(1);
   await startingAnew(page, () => drop(page, text));
-  await page.getByText(/level has changed.*differ at tick \d+/).waitFor();
+  await page.getByText(/level has changed.*differ at tick \d+.*shown as they were flown/).waitFor();
 
   await drop(page, text.slice(0, 100));
   await page.getByText('dropped.json: This recording is damaged').waitFor();

@@ -40,7 +40,9 @@ browserTest('a save goes on in Node to the same hash, and a flight rewinds', asy
   const file = readFileSync(await download.path());
   const saved = await report(page);
 
-  await page.evaluate(() => window.driftwing.game.skip(240));
+  await page.evaluate(() =>
+    window.driftwing.game.exclusively(() => window.driftwing.game.skip(240)),
+  );
   const later = await report(page);
   game.write('browser.save', file);
   const { bin, folder } = game.project();

@@ -127,7 +127,7 @@ export class Saver {
 
   /** The flight is copied at once. Saves are stored in the order that they were made. */
   private async write(flight: Flight, kind: Slot['kind'], series?: Series): Promise<void> {
-    const save = flight.save();
+    const save = flight.save(undefined, { isHashed: kind !== 'auto' });
     const { checkpoint } = flight;
     const { path, name } = save.progress.level;
     const slot: Slot = {

@@ -22,6 +22,7 @@ export interface Save {
 
 export interface SavedState {
   readonly snapshot: Snapshot;
+  /** Tells of a change to the code that nothing else shows. Empty if it was left out. */
   readonly hash: string;
   /** What the level said when it was saved: see `Baseline`. */
   readonly baseline: { readonly snapshot: Snapshot; readonly keys: ReadonlyMap<Entity, string> };
@@ -29,7 +30,7 @@ export interface SavedState {
   readonly schema: Schema;
 }
 
-export function saveState(world: World, level: Level): SavedState {
+export function saveState(world: World, level: Level, isHashed = true): SavedState {
   const baseline = baselineOf(level);
   const snapshot = takeSnapshot(world);
   const resources = [...snapshot.resources.keys()];
@@ -41,7 +42,7 @@ export function saveState(world: World, level: Level): SavedState {
   };
   return {
     snapshot: withFileNames(snapshot, level),
-    hash: hashWorld(world),
+    hash: isHashed ? hashWorld(world) : '',
     baseline: {
       snapshot: withFileNames(takeSnapshot(baseline.world), level),
       keys: baseline.keys,

@@ -50,7 +50,7 @@ export function startFromSave(level: Level, save: Save, set: VariableValues): St
 
   changes.push(...mergeVariables(simulation, save));
   const hasLevelChanged = levelHash(level) !== progress.level.hash;
-  if (hasLevelChanged || changes.length > 0 || hash !== state.hash) {
+  if (hasLevelChanged || changes.length > 0 || ![hash, ''].includes(state.hash)) {
     changes.unshift(`The ${hasLevelChanged ? 'level' : 'code'} has changed since it was saved.`);
   }
   assignVariables(simulation.world, set);
