@@ -20,11 +20,15 @@ export const Thrusters = defineComponent({
 /** The nozzles of a ship. */
 export const Flame = defineList({
   tag: 'Flame',
-  doc: 'A nozzle whose flame follows the forward thrust. A ship that lists none has one at its tail.',
+  doc: 'A nozzle whose flame follows the thrust that it gives. A ship that lists none has one at its tail.',
   authored: true,
   viewOnly: true,
   fields: {
     position: vector({ unit: 'm', doc: "The middle of the nozzle, in the entity's axes." }),
+    direction: vector({
+      default: [-1, 0, 0],
+      doc: "The way that the gas leaves, in the entity's axes. It burns under thrust the other way.",
+    }),
     radius: number({ default: 0.4, above: 0, unit: 'm', doc: 'Of the nozzle.' }),
   },
 });

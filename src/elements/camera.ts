@@ -23,6 +23,9 @@ export const CameraSettings = defineElement({
       unit: 'deg',
       doc: "The field of view, across the screen's shorter side.",
     }),
+    up: choice(['auto', 'gravity', 'ship'], {
+      doc: 'Whether the chase view keeps the horizon level or turns with the ship. `auto` levels it while the ship is low and slow.',
+    }),
     bearing: optional(
       number({ unit: 'deg', doc: 'Which way the orbit view looks: 0 is +X, and 90 is −Z.' }),
     ),

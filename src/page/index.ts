@@ -72,6 +72,7 @@ export type { Icon } from '../ui/hud/icons';
 // The 3D scene
 export type { Scene } from '../render/scene';
 export type { Camera } from '../render/camera/camera';
+export type { MapFraming } from '../render/camera/map-view';
 export type { Lens, ScreenPoint } from '../render/camera/lens';
 export type { Quality, QualityName, QualitySettings } from '../render/quality';
 export type { DynamicLight, Layer, LayerFactory, SceneFrame } from '../render/layer';

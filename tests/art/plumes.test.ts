@@ -55,3 +55,11 @@ test.each([[[40, 0, 0]], [[0, -40, 0]], [[0, 0, 40]]])(
     expectNear(vec3.normalize([], recoil), vec3.normalize([], torque), 1e-3);
   },
 );
+
+test('a nozzle burns under thrust against its direction, and the puffs give the rest', async () => {
+  const nozzles = '<Flame position="0 -1 0" direction="0 -2 0"/><Flame direction="0 1 0"/>';
+  const { flames, puffs } = await plumesUnder('force="25 50 0"', nozzles);
+  expectNear(flames[0].exhaust, [0, -1, 0], 1e-3);
+  expectNear(flames[1].exhaust, [0, 0, 0], 1e-6);
+  for (const { exhaust } of puffs) expectNear(exhaust, [-0.5, 0, 0], 1e-3);
+});

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { positionOf } from '../../src/components/body';
 import { holding, NO_INPUT } from '../../src/ecs/input';
-import { angleBetween } from '../../src/math/rotation';
+import { angleBetween, rotate } from '../../src/math/rotation';
 import { quat, vec3 } from '../../src/math/vector';
 import { Clock } from '../../src/page/clock';
 import { blendedPosition } from '../../src/render/blended-pose';
@@ -178,4 +178,94 @@ test('a blow on a part of the ship shakes the camera too', async () => {
   };
   frame(0.2);
   expect(quat.getAngle(turnedAfter(true), turnedAfter(false))).toBeGreaterThan(0.002);
+});
+
+const MOON = `<PhysicsModel name="moon" type="static"><Sphere radius="1000"/></PhysicsModel>
+  <PhysicsEntity name="moon" physicsModel="moon"><Gravity strength="1e6"/></PhysicsEntity>`;
+
+/** The angle by which the horizon slopes, where `up` is away from the ground. */
+const rollOf = ({ rotation }, up) => angleBetween(rotate([], [0, 0, 1], rotation), up) - Math.PI / 2;
+
+test.each(['<Camera/>', '<Camera mode="orbit"/>', '<Camera focus="1001 0 0" distance="20"/>'])(
+  "with %s, the ground is below on a moon's equator, however the ship lies",
+  async (settings) => {
+    const { camera, frame } = await watch(
+      `${SHIP}${MOON}${settings}${player('position="1001 0 0" rotation="30 70 10"')}`,
+    );
+    frame(1);
+    expect(rollOf(camera, [1, 0, 0])).toBeCloseTo(0, 2);
+    expect(camera.position[0]).toBeGreaterThan(1001);
+    expect(camera.project([1000, 0, 0]).y).toBeGreaterThan(camera.project([1002, 0, 0]).y);
+  },
+);
+
+test.each([
+  ['auto', Math.PI / 2],
+  ['gravity', 0],
+])('in orbit, up="%s" leaves the horizon at %f', async (up, roll) => {
+  const { world, camera, frame } = await watch(
+    `${SHIP}${MOON}<Camera up="${up}"/>${player('position="0 1200 0" rotation="90 0 0" orbit="moon"')}`,
+  );
+  frame(4);
+  // The ship goes 0.1 rad round the moon meanwhile.
+  const error = Math.abs(rollOf(camera, positionOf(world, world.player))) - roll;
+  expect(Math.abs(error)).toBeLessThan(0.1);
+});
+
+const wall = (attributes = '') =>
+  `<PhysicsModel name="wall" type="kinematic"><Box size="0.2 50 50"/></PhysicsModel>
+   <PhysicsEntity name="wall" physicsModel="wall" position="-5 0 0" ${attributes}/>
+   <Camera distance="10" height="0"/>`;
+
+test.each([0, 30000])('stays this side of a wall at %i m/s, and eases out once it is gone', async (speed) => {
+  const motion = `velocity.x="${speed}"`;
+  const { world, camera, frame } = await watch(SHIP + player(motion) + wall(motion));
+  const behind = () => camera.focus[0] - camera.position[0];
+  frame(0.108);
+  expect(behind()).toBeGreaterThan(4);
+  expect(behind()).toBeLessThan(4.7);
+
+  world.destroy(world.find('wall'));
+  frame(0.1);
+  expect(behind()).toBeLessThan(7);
+  frame(1);
+  expect(behind()).toBeCloseTo(10);
+});
+
+test('passes through a wall that cannot be seen, and a small loose rock', async () => {
+  const rock = '<PhysicsEntity physicsModel="ship" position="-7 0 0"/>';
+  const { camera } = await watch(SHIP + player() + wall('visible="false"') + rock);
+  expect(camera.position[0]).toBeCloseTo(-10);
+});
+
+test.each(['<Camera mode="orbit"/>', '<Camera focus="0 1001 0" distance="20"/>'])(
+  'with %s, a drag cannot take it under the ground',
+  async (settings) => {
+    const { camera } = await watch(SHIP + MOON + settings + player('position="0 1001 0"'));
+    for (let drag = 0; drag < 20; drag++) {
+      camera.orbitBy(10, -25);
+      camera.update(1);
+      expect(vec3.length(camera.position)).toBeGreaterThan(1000.01);
+    }
+  },
+);
+
+test('a focus and the map both keep the ship whose instruments are shown', async () => {
+  const fixed = await watch(`${SHIP}${player()}<Camera focus="0 0 90"/>`);
+  expect(fixed.camera.ship).toBe(fixed.world.find('player'));
+
+  const { world, camera } = await watch(SHIP + MOON + player('position="1500 0 0"'), {
+    width: 390,
+    height: 844,
+  });
+  camera.openMap({ center: world.find('moon'), radius: 1500 }, [0, 1, 0], [1, 0, 0]);
+  camera.update(1);
+  expect([camera.mode, camera.ship]).toEqual(['orbit', world.find('player')]);
+  expect(camera.project([1500, 0, 0]).y).toBeGreaterThan(844 / 2);
+  for (const side of [-1500, 1500]) {
+    const { x, isOnScreen } = camera.project([0, 0, side]);
+    expect(isOnScreen && Math.abs(x - 195) > 130).toBe(true);
+  }
+  camera.nextMode();
+  expect([camera.mode, camera.showsMap]).toEqual(['chase', false]);
 });

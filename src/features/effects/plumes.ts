@@ -119,17 +119,33 @@ export function plumesOf(
 
   const length = ends.nose[0] - ends.tail[0];
   const listed = world.rows(ship, Flame);
-  const atTail = { position: [ends.tail[0], 0, 0], radius: DEFAULT_NOZZLE_RADIUS * length };
+  const atTail = {
+    position: [ends.tail[0], 0, 0],
+    direction: [-1, 0, 0],
+    radius: DEFAULT_NOZZLE_RADIUS * length,
+  };
   const nozzles = listed.length > 0 ? listed : [atTail];
-  const aft = [-Math.max(thrust.push[0], 0), 0, 0];
+  const exhausts = nozzles.map(({ direction }) => exhaustAlong(direction, thrust.push));
+
+  // The puffs give what no nozzle does.
+  const rest = vec3.clone(thrust.push);
+  for (const { direction } of nozzles) vec3.add(rest, rest, exhaustAlong(direction, rest));
   return {
-    flames: nozzles.map(({ position, radius }) => place(position, aft, radius)),
-    puffs: Object.values(ends).map((end) => place(end, puffAt(end, thrust), PUFF_LENGTH * length)),
+    flames: nozzles.map(({ position, radius }, index) => place(position, exhausts[index], radius)),
+    puffs: Object.values(ends).map((end) =>
+      place(end, puffAt(end, { push: rest, turn: thrust.turn }), PUFF_LENGTH * length),
+    ),
   };
 }
 
-/** Gas leaves against the way that this end of the ship is pushed. Forward is the engines' job. */
+/** The exhaust of a nozzle, for the part of a push that it can give. */
+function exhaustAlong(direction: ReadonlyVec3, push: ReadonlyVec3): vec3 {
+  const exhaust = vec3.normalize(vec3.create(), direction);
+  return vec3.scale(exhaust, exhaust, Math.max(-vec3.dot(exhaust, push), 0));
+}
+
+/** Gas leaves against the way that this end of the ship is pushed. */
 function puffAt(end: ReadonlyVec3, { push, turn }: Thrust): vec3 {
   const exhaust = vec3.cross(vec3.create(), vec3.normalize(vec3.create(), end), turn);
-  return vec3.subtract(exhaust, exhaust, [Math.min(push[0], 0), push[1], push[2]]);
+  return vec3.subtract(exhaust, exhaust, push);
 }

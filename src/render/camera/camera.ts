@@ -2,11 +2,14 @@ import { TICK_SECONDS, type Entity, type World } from '../../ecs';
 import type { GameEvent } from '../../ecs/events';
 import type { Values } from '../../ecs/fields';
 import { CAMERA_MODES, CameraSettings, type CameraMode } from '../../elements/camera';
-import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
+import { quat, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import type { Mesh } from '../../meshes/mesh';
 import { drawnRadiusOf } from '../bounds';
 import { CHASE_RISE, hasFloor, ORBIT_BEARINGS, ORBIT_RISE, overviewOf } from './framing';
+import { horizonAt } from './horizon';
 import { Lens } from './lens';
+import { MapView, type MapFraming } from './map-view';
+import { Boom, liftOutOfSolids } from './obstruction';
 import { Orbit, placeChase, placeCockpit, Tracker, type CameraOffset } from './rigs';
 import { Shake } from './shake';
 
@@ -28,8 +31,6 @@ const LINGER_SECONDS = 2.5;
 
 /** The scene's camera: what it follows, in which mode, and where a point lands on the screen. */
 export class Camera extends Lens {
-  /** `chase`, `cockpit` or `orbit`. It may be set. */
-  mode: CameraMode = 'chase';
   /** In world axes, in m/s. */
   readonly velocity = vec3.create();
   /** What it looks at: the subject, or the middle of the level. */
@@ -38,6 +39,11 @@ export class Camera extends Lens {
   isSteady = false;
 
   private world!: World;
+  private ownMode: CameraMode = 'chase';
+  private map?: MapView;
+  private readonly boom = new Boom();
+  /** The axes of the orbit view when it follows nothing. */
+  private horizon = quat.create();
   private meshes: readonly Mesh[] = [];
   private settings!: Values<typeof CameraSettings.fields>;
   private tracker?: Tracker;
@@ -49,6 +55,27 @@ export class Camera extends Lens {
   /** The player's choice holds until a level, or an edit, asks for another mode of its own. */
   private chosenMode?: CameraMode;
 
+  /** `chase`, `cockpit` or `orbit`, which the map counts as. Setting it closes the map. */
+  get mode(): CameraMode {
+    return this.map ? 'orbit' : this.ownMode;
+  }
+
+  set mode(mode: CameraMode) {
+    this.ownMode = mode;
+    this.map = undefined;
+    this.boom.reset();
+  }
+
+  /** True from `openMap` until `closeMap`, or until the mode is changed. */
+  get showsMap(): boolean {
+    return this.map !== undefined;
+  }
+
+  /** The ship whose instruments are shown: the subject, or the player's in a view of a `focus`. */
+  get ship(): Entity | undefined {
+    return this.tracker ? this.subject : this.world.resolve(this.world.player);
+  }
+
   /** The entity that it follows, while that lives. */
   get subject(): Entity | undefined {
     return this.tracker?.entity;
@@ -58,6 +85,7 @@ export class Camera extends Lens {
    * From the focus, in metres, without the sway of thrust. The cockpit counts as the chase view.
    */
   get focusDistance(): number {
+    if (this.map) return this.map.range;
     return this.mode === 'orbit' ? this.orbit.range : this.chase.distance;
   }
 
@@ -95,6 +123,7 @@ export class Camera extends Lens {
   /** Makes the entity its subject. */
   follow(entity: Entity): void {
     this.tracker = new Tracker(this.world, entity);
+    this.boom.reset();
     this.subjectSize = drawnRadiusOf(this.world, this.meshes, entity);
 
     // The level's numbers were chosen for the owner, and would not suit a freighter or a missile.
@@ -110,11 +139,12 @@ export class Camera extends Lens {
     this.tracker = undefined;
     this.mode = 'orbit';
     vec3.copy(this.focus, point);
+    this.horizon = horizonAt(this.world, point);
   }
 
   /** Goes on to the next mode, if it follows an entity. A restart keeps that mode. */
   nextMode(): void {
-    if (!this.tracker) return;
+    if (this.map || !this.tracker) return this.closeMap();
     this.mode = CAMERA_MODES[(CAMERA_MODES.indexOf(this.mode) + 1) % CAMERA_MODES.length];
     this.chosenMode = this.mode;
   }
@@ -128,15 +158,32 @@ export class Camera extends Lens {
     else this.follow(next);
   }
 
+  /** Looks down on an entity from afar, with `pole` up, from the side that `near` points to. */
+  openMap(framing: MapFraming, pole: ReadonlyVec3, near: ReadonlyVec3): void {
+    this.map = new MapView(framing, pole, near);
+  }
+
+  /** Changes what an open map holds. The player's turn and zoom are kept. */
+  frameMap(framing: MapFraming): void {
+    if (this.map) this.map.framing = framing;
+  }
+
+  /** Goes back to the view from before the map. */
+  closeMap(): void {
+    this.map = undefined;
+  }
+
   /** Drags the orbit view, in CSS pixels. */
   orbitBy(x: number, y: number): void {
     const perPixel = ORBIT_PER_SCREEN / this.height;
-    this.orbit.turn(-x * perPixel, y * perPixel);
+    (this.map?.orbit ?? this.orbit).turn(-x * perPixel, y * perPixel);
+    this.boom.reset();
   }
 
   /** Multiplies the distance of the orbit view. */
   zoomBy(factor: number): void {
-    this.orbit.zoom(factor, NEAREST_ORBIT * this.subjectSize);
+    if (this.map) this.map.zoom(factor);
+    else this.orbit.zoom(factor, NEAREST_ORBIT * this.subjectSize);
   }
 
   /** @internal */
@@ -153,12 +200,20 @@ export class Camera extends Lens {
 
   /** Moves it to its place for a frame. The scene calls this before the layers. */
   update(blend: number): void {
+    this.fov = this.fovAt(0);
+    if (this.map?.place(this.world, this, blend)) return;
+    this.closeMap();
+
     const state = this.tracker?.at(blend);
     if (state) vec3.copy(this.focus, state.position);
-    if (!state || this.mode === 'orbit') this.orbit.place(this, this.focus);
+    if (!state || this.mode === 'orbit') this.orbit.place(this, this.focus, state?.horizon ?? this.horizon);
     else if (this.mode === 'chase') placeChase(this, state, this.chase, this.settings.fov);
     else placeCockpit(this, state, this.subjectSize);
     vec3.copy(this.velocity, state?.velocity ?? ZERO);
+
+    const { world, position, focus, subject } = this;
+    if (!state) liftOutOfSolids(world, position, focus);
+    else if (this.mode !== 'cockpit') this.boom.place(world, position, { pivot: focus, subject, blend });
 
     this.fov = this.fovAt(this.isSteady ? 0 : (state?.boost ?? 0));
     const time = this.world.time + blend * TICK_SECONDS;
@@ -185,6 +240,7 @@ export class Camera extends Lens {
     this.subjectSize = 0;
     this.mode = 'orbit';
     vec3.copy(this.focus, focus);
+    this.horizon = horizonAt(this.world, focus);
     this.orbit = new Orbit(bearing, offsetOf(this.settings, distance, ORBIT_RISE));
   }
 }

@@ -6,13 +6,16 @@ import { TICK_SECONDS, type Entity, type EntityRef, type World } from '../../ecs
 import type { Pose } from '../../math/pose';
 import { rotate } from '../../math/rotation';
 import { clamp, lerp, radians } from '../../math/scalar';
-import { clampLength, quat, vec3, type ReadonlyVec3 } from '../../math/vector';
+import { clampLength, NO_ROTATION, quat, vec3 } from '../../math/vector';
+import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
 import { blendedPose } from '../blended-pose';
+import { keepsLevel, levelled, tipUpright, upAt } from './horizon';
 
 /** Their lags, in seconds, are long enough to show a turn and short enough to aim by. */
 const TURN_EASE = easeOf(0.14);
 const SPEED_EASE = easeOf(0.35);
 const BOOST_EASE = easeOf(0.3);
+const LEVEL_EASE = easeOf(0.5);
 
 /** The subject at one moment, with the smoothed values that trail behind it. */
 class SubjectState {
@@ -21,6 +24,10 @@ class SubjectState {
   readonly velocity = vec3.create();
   readonly laggingRotation = quat.create();
   readonly laggingVelocity = vec3.create();
+  /** The axes of the orbit view, whose +Y is away from the ground. */
+  readonly horizon = quat.create();
+  /** How far the chase view has levelled out, from 0 to 1. */
+  levelling = 0;
   boost = 0;
 
   /** Sets all but the pose, which an entity has its own interpolation for. */
@@ -28,6 +35,8 @@ class SubjectState {
     vec3.lerp(this.velocity, from.velocity, to.velocity, blend);
     quat.slerp(this.laggingRotation, from.laggingRotation, to.laggingRotation, blend);
     vec3.lerp(this.laggingVelocity, from.laggingVelocity, to.laggingVelocity, blend);
+    quat.slerp(this.horizon, from.horizon, to.horizon, blend);
+    this.levelling = lerp(from.levelling, to.levelling, blend);
     this.boost = lerp(from.boost, to.boost, blend);
   }
 }
@@ -40,6 +49,7 @@ export class Tracker {
   secondsGone = 0;
 
   readonly ref: EntityRef;
+  private isLevel = false;
   private previous = new SubjectState();
   private latest = new SubjectState();
   private readonly interpolated = new SubjectState();
@@ -53,6 +63,7 @@ export class Tracker {
       this.read(state, entity);
       quat.copy(state.laggingRotation, state.rotation);
       vec3.copy(state.laggingVelocity, state.velocity);
+      this.turn(state, state, { turning: 1, levelling: 1 });
     }
   }
 
@@ -67,7 +78,7 @@ export class Tracker {
     if (entity === undefined) this.coast();
     else this.read(latest, entity);
 
-    quat.slerp(latest.laggingRotation, previous.laggingRotation, latest.rotation, TURN_EASE);
+    this.turn(previous, latest, { turning: TURN_EASE, levelling: LEVEL_EASE });
     vec3.lerp(latest.laggingVelocity, previous.laggingVelocity, latest.velocity, SPEED_EASE);
     latest.boost = lerp(previous.boost, latest.boost, BOOST_EASE);
   }
@@ -80,6 +91,25 @@ export class Tracker {
 
     interpolated.interpolate(previous, latest, blend);
     return interpolated;
+  }
+
+  /** Eases the rotations that trail the subject, by these shares of the way. */
+  private turn(
+    from: SubjectState,
+    to: SubjectState,
+    ease: { turning: number; levelling: number },
+  ): void {
+    const { world, entity } = this;
+    const up = upAt(world, to.position, entity);
+    // A wreck is watched as the ship last was.
+    if (entity !== undefined) this.isLevel = !!up && keepsLevel(world, entity, up, this.isLevel);
+    to.levelling = lerp(from.levelling, Number(this.isLevel), ease.levelling);
+
+    const level = up && to.levelling > 0 && levelled(to.rotation, up, from.laggingRotation);
+    const wanted = level ? quat.slerp(level, to.rotation, level, to.levelling) : to.rotation;
+    quat.slerp(to.laggingRotation, from.laggingRotation, wanted, ease.turning);
+    const upright = up ? tipUpright(quat.create(), from.horizon, up) : from.horizon;
+    quat.slerp(to.horizon, from.horizon, upright, ease.turning);
   }
 
   private read(state: SubjectState, entity: Entity): void {
@@ -154,7 +184,9 @@ export function placeChase(
 
   const angleDown = Math.atan2(height, distance);
   const clearance = clamp((1 - CHASE_DIP) * angleDown, -MAX_CLEARANCE * fov, MAX_CLEARANCE * fov);
-  quat.rotateZ(out.rotation, state.laggingRotation, clearance - angleDown);
+  // A ship that lands has no use for sights, and needs to see the ground.
+  const dip = angleDown - (1 - state.levelling) * clearance;
+  quat.rotateZ(out.rotation, state.laggingRotation, -dip);
 }
 
 export function placeCockpit(out: Pose, state: SubjectState, radius: number): void {
@@ -185,9 +217,10 @@ export class Orbit {
     this.range = clamp(this.range * factor, Math.min(nearest, this.range), MAX_RANGE);
   }
 
-  place(out: Pose, focus: ReadonlyVec3): void {
-    quat.rotateY(out.rotation, quat.identity(out.rotation), this.bearing);
+  /** It is upright in `axes`. */
+  place(out: Pose, focus: ReadonlyVec3, axes: ReadonlyQuat = NO_ROTATION, range = this.range): void {
+    quat.rotateY(out.rotation, axes, this.bearing);
     quat.rotateZ(out.rotation, out.rotation, -this.elevation);
-    vec3.add(out.position, focus, rotate(offset, [-this.range, 0, 0], out.rotation));
+    vec3.add(out.position, focus, rotate(offset, [-range, 0, 0], out.rotation));
   }
 }

@@ -36,7 +36,7 @@ export class Hud {
 
   draw(pen: Pen, layout: Layout, blend: number): void {
     const { world, camera } = this;
-    const ship = camera.subject;
+    const { ship } = camera;
     const frame: HudFrame = {
       world,
       blend,
