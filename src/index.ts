@@ -186,7 +186,9 @@ export {
   sweep,
 } from './physics/queries';
 export type { Hit, Path, QueryOptions, Ray } from './physics/queries';
-export { gravityAt, primaryAt } from './physics/gravity';
+export { gravityAt, primaryAt, verticalAt } from './physics/gravity';
+export type { Vertical } from './physics/gravity';
+export { carriedMassOf, craftOf } from './physics/joints/craft';
 export { predictTrajectory } from './physics/trajectory';
 export type { Trajectory, TrajectoryPoint } from './physics/trajectory';
 
@@ -221,6 +223,8 @@ export {
   withLimits,
 } from './steering';
 export type { Attitude, Destination, Helm, Limits, Motion, PilotMemory } from './steering';
+export { isTouching, landOn, measureAltitude, standingAxis, velocityAt } from './steering';
+export type { Altitude, Touchdown } from './steering';
 
 // Orders
 export { Order } from './components/order';
@@ -347,6 +351,11 @@ export { measureDocking } from './gameplay/docking/measure';
 export type { DockingMeasure } from './gameplay/docking/measure';
 export { DockingPort } from './gameplay/docking/port';
 
+// Landing
+export { landing } from './gameplay/landing';
+export { landingLimitsOf, tiltOf } from './gameplay/landing/landed';
+export type { LandingLimits } from './gameplay/landing/landed';
+
 // Mechanisms
 export { mechanisms } from './gameplay/mechanisms';
 export { animate, Animation } from './gameplay/mechanisms/animation';
@@ -360,6 +369,7 @@ export { hints } from './features/hints';
 export { hud } from './features/hud';
 export { inspector } from './features/inspector';
 export { menus } from './features/menus';
+export { navigation } from './features/navigation';
 export { physicsView } from './features/physics-view';
 export { quality } from './features/quality';
 export { refly } from './features/refly';

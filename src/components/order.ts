@@ -5,10 +5,10 @@ export const Order = defineComponent({
   tag: 'Order',
   doc: "What a ship's pilot is to do in place of its usual work.",
   fields: {
-    task: choice(['none', 'hold', 'reach', 'pass', 'attack', 'guard', 'dock'], {
+    task: choice(['none', 'hold', 'reach', 'pass', 'attack', 'guard', 'dock', 'land'], {
       doc:
         '`none` frees the pilot. `hold` stops. `reach` flies to a place and stays. `pass` flies through a gate. ' +
-        '`attack` fights the target, or else any enemy. `guard` keeps by the target and fights for it. `dock` docks with it.',
+        '`attack` fights the target, or else any enemy. `guard` keeps by the target and fights for it. `dock` docks with it, and `land` lands on it.',
     }),
     target: entity({ doc: 'Who or what the task is about. The order ends with it.' }),
     position: vector({ unit: 'm', doc: 'A place; with `target`, an offset in world axes.' }),

@@ -12,6 +12,8 @@ export class Clock {
   paused = false;
   /** Simulated seconds to a real one. */
   speed = 1;
+  /** Runs this many ticks for each one that is due, as far as the frame has time. */
+  warp = 1;
   /** From 0 to 1: how far the frame stands between the last two ticks. */
   blend = 1;
 

@@ -1,5 +1,6 @@
 /** The frame loop. `simulation/game-setup.ts` has the order within a tick. */
 import type { Game } from './game';
+import { runWarpTicks } from './warp';
 
 /** A paused scene is drawn when it changes, and this often in case a change went unnoticed. */
 const IDLE_MILLISECONDS = 1000;
@@ -18,6 +19,7 @@ function runFrame(game: Game, seconds: number): void {
 function runDueTicks(game: Game, seconds: number): void {
   const ticks = game.clock.advance(seconds);
   for (let tick = 0; tick < ticks; tick++) game.tick();
+  runWarpTicks(game.clock, ticks, () => game.tick());
 }
 
 /** The scene, then what the features draw over it. */

@@ -64,6 +64,29 @@ export function primaryAt(
   return primary;
 }
 
+/** Which way is up at a point. */
+export interface Vertical {
+  /** A unit vector. */
+  readonly up: ReadonlyVec3;
+  /** The well that it points away from, unless the level has gravity of its own. */
+  readonly well?: Entity;
+}
+
+/** Up is against the level's gravity, or else away from the primary. With neither there is none. */
+export function verticalAt(
+  world: World,
+  point: ReadonlyVec3,
+  ignore?: EntityOrRef,
+): Vertical | undefined {
+  const up = vec3.negate(vec3.create(), world.resource(UniformGravity));
+  if (vec3.length(up) > 0) return { up: vec3.normalize(up, up) };
+
+  // A moon falls along with what is on it, so its planet's pull does not count.
+  const well = primaryAt(world, point, ignore);
+  if (well === undefined) return undefined;
+  return { up: vec3.normalize(up, vec3.subtract(up, point, positionOf(world, well))), well };
+}
+
 /**
  * Gives each kinematic body in orbit half a tick of gravity. Once before the tick and once after,
  * that is a leapfrog step too. Gives false if there is no such body.

@@ -13,6 +13,7 @@ import { rotate, unrotate } from '../math/rotation';
 import { clampLength, NOSE, RIGHT, UP, vec3 } from '../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
 import { gravityAt } from '../physics/gravity';
+import { carriedMassOf } from '../physics/joints/craft';
 import { wellsFor, type Well } from './gravity';
 import type { Motion } from './kinematics';
 import { strongerSense, weakerSense, type AxisRange, type Limits } from './limits';
@@ -36,6 +37,7 @@ export interface Helm extends Motion, Engines, Agility {
   readonly axisRate: ReadonlyVec3;
   /** The bounding radius. */
   readonly radius: number;
+  /** With that of what its joints hold. */
   readonly mass: number;
   readonly drag: number;
   readonly angularDrag: number;
@@ -54,11 +56,12 @@ export interface Helm extends Motion, Engines, Agility {
 /** Reads a ship for the steering functions. Take it afresh in each tick. */
 export function takeHelm(world: World, ship: EntityOrRef, limits: Limits): Helm {
   const entity = world.idOf(ship);
-  const { mass, drag, angularDrag } = world.get(entity, RigidBody);
+  const { drag, angularDrag } = world.get(entity, RigidBody);
+  const mass = carriedMassOf(world, entity);
   const position = positionOf(world, entity);
   const rotation = rotationOf(world, entity);
   const nose = rotate(vec3.create(), NOSE, rotation);
-  const [engines, agility, spinUp] = handlingOf(world, entity, limits);
+  const [engines, agility, spinUp] = handlingOf(world, entity, limits, mass);
   const axis = rotate(vec3.create(), BODY_AXES[engines.mainAxis], rotation);
   const gravity = gravityAt(world, position, entity);
   const hover = vec3.negate(vec3.create(), gravity);
@@ -144,13 +147,18 @@ export function canTurnAxis(spinUp: ReadonlyVec3, axis: number): boolean {
   return spinUp[(axis + 1) % 3] > 0 || spinUp[(axis + 2) % 3] > 0;
 }
 
-function handlingOf(world: World, ship: Entity, limits: Limits): [Engines, Agility, spinUp: vec3] {
-  const { mass, angularDrag } = world.readColumns(RigidBody);
+function handlingOf(
+  world: World,
+  ship: Entity,
+  limits: Limits,
+  mass: number,
+): [Engines, Agility, spinUp: vec3] {
+  const { angularDrag } = world.readColumns(RigidBody);
   const about = (direction: ReadonlyVec3, axis: number): number =>
     weakerSense(limits.torque, axis) / vec3.length(timesInertia(world, ship, direction));
   const spinUp = vec3.fromValues(about(NOSE, 0), about(UP, 1), about(RIGHT, 2));
   const mainAxis = mainAxisOf(limits, spinUp);
-  const engines = enginesOf(limits, mass[ship], mainAxis);
+  const engines = enginesOf(limits, mass, mainAxis);
   const agility = agilityOf(limits, spinUp, angularDrag[ship], mainAxis);
 
   // A ship that can hardly turn, but has thrusters all round, is flown as if it needed no turns.
@@ -164,7 +172,7 @@ function handlingOf(world: World, ship: Entity, limits: Limits): [Engines, Agili
   const forces = [...limits.force.min, ...limits.force.max]
     .map(Math.abs)
     .filter((force) => force > 0);
-  const thrust = forces.length > 0 ? Math.min(...forces) / mass[ship] : TINY;
+  const thrust = forces.length > 0 ? Math.min(...forces) / mass : TINY;
   return [
     { mainAxis, thrust, sideThrust: thrust, hasForward: true, hasReverse: true },
     INSTANT,

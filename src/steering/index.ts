@@ -6,8 +6,12 @@ export { spinAt, turnTo } from './attitude';
 export type { Attitude } from './attitude';
 export { obstaclesFor, PILOT_STATE } from './avoidance/surroundings';
 export type { PilotMemory } from './avoidance/surroundings';
+export { landOn, standingAxis } from './descent';
+export type { Touchdown } from './descent';
 export { goalOfTarget, goalOn, hasLostMark, pointOn, timeOfEntry } from './goal';
 export type { Destination } from './goal';
+export { isTouching, measureAltitude, velocityAt } from './ground';
+export type { Altitude } from './ground';
 export { takeHelm, turnTime } from './helm';
 export type { Helm } from './helm';
 export {

@@ -21,6 +21,7 @@ import { inBodyAxes, startingAt, type Helm } from './helm';
 import { displacement } from './kinematics';
 import { clampToRange, RATE_MOTOR_DELAY } from './limits';
 import { burnFor, engineBurn, facingFor, push } from './thrust';
+import { takingUpSlack } from './towing';
 
 /** Stops at a goal, or flies through it. With `memory`, it avoids obstacles. Call it each tick. */
 export function flyTo(helm: Helm, goal: Destination, memory?: PilotMemory): void {
@@ -76,7 +77,8 @@ function follow(
   wanted: Guidance,
   { facing, heading, up, spin }: SteeringOptions,
 ): void {
-  const guidance = withinSpeedLimits(helm, heading ? { ...wanted, heading } : wanted);
+  const eased = takingUpSlack(helm, wanted);
+  const guidance = withinSpeedLimits(helm, heading ? { ...eased, heading } : eased);
   const burn = burnFor(helm, helm.velocity, guidance);
   const steerable = withinTurns(helm, burn);
   pointAxis(helm, facing ? 0 : helm.mainAxis, {

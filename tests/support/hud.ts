@@ -13,7 +13,7 @@ export function screenOf(width, height, isTouch = false) {
 export const SCREEN = screenOf(1280, 720);
 
 /** Seen from the cockpit, so that the middle of the screen is straight ahead of the ship. */
-export function drawHud({ world, level }, blend = 1) {
+export function drawHud({ world, level }, blend = 1, moreParts = []) {
   const camera = Object.assign(new Camera(), { width: SCREEN.width, height: SCREEN.height });
   camera.start(world, level.meshes);
   camera.mode = 'cockpit';
@@ -35,7 +35,7 @@ export function drawHud({ world, level }, blend = 1) {
   };
   const layout = layOut(SCREEN);
   const hud = new Hud(world, camera);
-  hud.setParts([combat, docking, missions].flatMap((page) => page().hud));
+  hud.setParts([...[combat, docking, missions].flatMap((page) => page().hud), ...moreParts]);
   hud.draw(pen, layout, blend);
   return { ...drawn, layout };
 }

@@ -3,11 +3,10 @@ import { positionOf, radiusOf, velocityOf } from '../../components/body';
 import { Planet } from '../../components/planet';
 import type { Entity, World } from '../../ecs';
 import { CameraSettings } from '../../elements/camera';
-import { LevelSettings } from '../../elements/level';
 import { rotate, rotationBetween } from '../../math/rotation';
-import { NO_ROTATION, NOSE, quat, RIGHT, UP, vec3, ZERO } from '../../math/vector';
+import { NO_ROTATION, NOSE, quat, RIGHT, UP, vec3 } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
-import { gravityAt, primaryAt } from '../../physics/gravity';
+import { verticalAt } from '../../physics/gravity';
 import { rayCast } from '../../physics/queries';
 import { planetRadiusOf } from '../bounds';
 import { sceneryFor } from './obstruction';
@@ -22,20 +21,15 @@ const LANDING_SPEED = 20;
 const HYSTERESIS = 1.5;
 
 /** The unit vector away from the ground at a point, if there is one that the camera should heed. */
-export function upAt(world: World, point: ReadonlyVec3, subject?: Entity): vec3 | undefined {
-  const up = vec3.create();
-  if (!vec3.exactEquals(world.setting(LevelSettings).gravity, ZERO)) {
-    vec3.negate(up, gravityAt(world, point, subject));
-  } else {
-    // A moon falls along with what is on it, so only its own pull counts.
-    const primary = primaryAt(world, point, subject);
-    if (primary === undefined) return undefined;
-    vec3.subtract(up, point, positionOf(world, primary));
-    const radius = (world.has(primary, Planet) ? planetRadiusOf : radiusOf)(world, primary);
-    const isFar = vec3.length(up) > GROUND_RADII * radius;
-    if (isFar && world.setting(CameraSettings).up !== 'gravity') return undefined;
-  }
-  return vec3.length(up) > 0 ? vec3.normalize(up, up) : undefined;
+export function upAt(
+  world: World,
+  point: ReadonlyVec3,
+  subject?: Entity,
+): ReadonlyVec3 | undefined {
+  const { up, well } = verticalAt(world, point, subject) ?? {};
+  if (well === undefined || world.setting(CameraSettings).up === 'gravity') return up;
+  const radius = (world.has(well, Planet) ? planetRadiusOf : radiusOf)(world, well);
+  return vec3.distance(point, positionOf(world, well)) < GROUND_RADII * radius ? up : undefined;
 }
 
 /** Whether the chase view keeps the horizon level, rather than turning with the ship. */

@@ -6,7 +6,8 @@ import { Renderable } from '../../components/renderable';
 import { RigidBody } from '../../components/rigid-body';
 import { TICK_SECONDS, type Entity, type World } from '../../ecs';
 import { vec3, type ReadonlyVec3 } from '../../math/vector';
-import { joinedBodies, nearestBody, sweep, type QueryOptions } from '../../physics/queries';
+import { craftOf } from '../../physics/joints/craft';
+import { nearestBody, sweep, type QueryOptions } from '../../physics/queries';
 
 /** The gap to leave to a wall, as a share of the camera's distance. */
 const MARGIN_SHARE = 0.06;
@@ -19,7 +20,11 @@ const INSTANT = 1e-9;
  * The bodies that can be seen and are no part of the subject. Loose ones count only above a radius,
  * or every passing rock would jolt the view.
  */
-export function sceneryFor(world: World, subject: Entity | undefined, radius: number): QueryOptions {
+export function sceneryFor(
+  world: World,
+  subject: Entity | undefined,
+  radius: number,
+): QueryOptions {
   const root = subject === undefined ? undefined : rootOf(world, subject);
   return {
     ignore: root,
@@ -28,7 +33,7 @@ export function sceneryFor(world: World, subject: Entity | undefined, radius: nu
       if (!isDrawn && !world.has(body, Planet)) return false;
       if (world.get(body, RigidBody).type !== 'dynamic') return true;
       if (radiusOf(world, body) <= radius) return false;
-      return root === undefined || !joinedBodies(world, root).includes(body);
+      return root === undefined || !craftOf(world, root).includes(body);
     },
   };
 }

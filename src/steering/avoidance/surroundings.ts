@@ -3,6 +3,7 @@ import { Collider } from '../../components/collider';
 import { entity, flag, NO_ENTITY, vector, type Entity, type EntityOrRef } from '../../ecs';
 import type { Row } from '../../ecs/fields';
 import { vec3 } from '../../math/vector';
+import { craftWithCargoOf } from '../../physics/joints/craft';
 import { nearestBody, type QueryOptions } from '../../physics/queries';
 import type { Helm } from '../helm';
 
@@ -51,13 +52,17 @@ export function senseSurroundings(helm: Helm, ignore?: EntityOrRef): Surrounding
   return { helm, obstacles, margin, freeRadius: 0.95 * Math.max(0, nearest?.distance ?? Infinity) };
 }
 
-/** The options for a query that finds only what the ship could hit, other than `ignore`. */
+/** The options for a query that finds only what the ship could hit, other than `ignore` and what it carries. */
 export function obstaclesFor(
   helm: Pick<Helm, 'world' | 'entity'>,
   ignore: EntityOrRef = NO_ENTITY,
 ): Required<Pick<QueryOptions, 'ignore' | 'filter'>> {
   const ignored = helm.world.resolve(ignore);
-  return { ignore: helm.entity, filter: (body) => body !== ignored && canHit(helm, body) };
+  const carried = craftWithCargoOf(helm.world, helm.entity);
+  return {
+    ignore: helm.entity,
+    filter: (body) => body !== ignored && !carried.includes(body) && canHit(helm, body),
+  };
 }
 
 function canHit({ world, entity }: Pick<Helm, 'world' | 'entity'>, body: Entity): boolean {
