@@ -84,6 +84,15 @@ test('opening the game, other levels and a new game leave progress alone', async
   expect(await allCredits(store)).toContain(5);
 });
 
+test('a restart does not replace the progress that it takes back', async () => {
+  const store = newStore();
+  const tab = await openTab(store, CAMPAIGN);
+  await tab.earn(5);
+  tab.saver.start(tab.flight.restart(), 'restart');
+  await tab.saver.autosave();
+  expect(await allCredits(store)).toEqual([0, 5]);
+});
+
 test('two tabs that go on from one save each keep their own', async () => {
   const store = newStore();
   await (await openTab(store, CAMPAIGN)).earn(5);

@@ -62,6 +62,9 @@ export class Saver {
     if (arrival === 'loaded') this.noteLoad(flight, from);
     else if (arrival === 'opened' || arrival === 'newGame')
       this.series = newSeries(arrival === 'newGame');
+    // A restart takes back the level's progress, and may have been a slip of the finger.
+    if (arrival === 'restart' && this.series.playthrough.hasProgress)
+      this.series = { ...this.series, key: undefined };
     if (arrival === 'goTo') {
       this.series.isPlayed = true;
       this.noteProgress();
