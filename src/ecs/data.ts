@@ -21,6 +21,12 @@ function kindOf(value: unknown, depth: number): Kind {
   throw new Error(`it holds a ${value?.constructor?.name ?? 'value'}, which is not plain data`);
 }
 
+/** True if both are maps, say, or both numbers. Arrays are alike, typed or not. */
+export function isSameKind(a: unknown, b: unknown): boolean {
+  const [first, second] = [a, b].map((value) => kindOf(value, 0).replace('numbers', 'array'));
+  return first === second && typeof a === typeof b;
+}
+
 /** A copy that shares nothing with the original. Throws if any part is not plain data. */
 export function copyData<Data>(data: Data): Data {
   return copy(data, 0) as Data;

@@ -31,9 +31,12 @@ export function defineEvent<Data extends object = object>(
   return register('events', id, { name, id, ...options });
 }
 
-/** The kinds of event that code has declared with a name. */
+/** The kinds of event that code has declared with a name, or failing that in another letter case. */
 export function eventTypesNamed(name: string): EventType[] {
-  return [...registry.events.values()].filter((type) => type.name === name);
+  const types = [...registry.events.values()];
+  const exact = types.filter((type) => type.name === name);
+  if (exact.length > 0) return exact;
+  return types.filter((type) => type.name.toLowerCase() === name.toLowerCase());
 }
 
 /** Who an event is about. */

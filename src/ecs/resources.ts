@@ -71,13 +71,6 @@ export class Resources {
     return saved;
   }
 
-  /** The names of the saved resources that no longer fit this world's level. */
-  misfits(saved: ResourcesSnapshot): string[] {
-    return [...saved.keys()].filter(
-      (name) => registry.resources.get(name)?.fits?.(saved.get(name), this.world) === false,
-    );
-  }
-
   restore(saved: ResourcesSnapshot): void {
     for (const [name, { resource }] of this.states) {
       if (saved.has(name)) continue;

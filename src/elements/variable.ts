@@ -2,7 +2,7 @@
 import { choice, defineElement, defineResource, name, type World } from '../ecs';
 import { literal, type Literal } from '../ecs/fields';
 
-const RESERVED = ['and', 'or', 'not', 'true', 'false', 'event'];
+const RESERVED = [/^(?:and|or|not|true|false)$/i, /^(?:event|null|this)$/];
 
 /** The element `<Variable>`. */
 export const Variable = defineElement({
@@ -18,7 +18,7 @@ export const Variable = defineElement({
     }),
   },
   check({ values }, complain) {
-    if (RESERVED.includes(values.name)) {
+    if (RESERVED.some((word) => word.test(values.name))) {
       complain(`name: "${values.name}" is a word of expressions; choose another`, 'name');
     } else if (!/^[\p{L}_][\p{L}\p{M}\d_]*(?:-[\p{L}\p{M}\d_]+)*$/u.test(values.name)) {
       complain(
@@ -39,10 +39,10 @@ export const Variables = defineResource<Map<string, Literal>>({
     new Map(world.elements(Variable).map(({ values }) => [values.name, values.value])),
   save: (variables) => new Map(variables),
   // The level may have been edited since: what it no longer declares with that type is left out.
-  restore(variables, saved, world) {
+  restore(_variables, saved, world) {
     for (const { values } of world.elements(Variable)) {
       const value = saved.get(values.name);
-      variables.set(values.name, typeof value === typeof values.value ? value! : values.value);
+      setVariable(world, values.name, typeof value === typeof values.value ? value! : values.value);
     }
   },
 });

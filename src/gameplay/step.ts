@@ -2,7 +2,7 @@
 import { sightingOf } from '../components/sighting';
 import { defineEvent, NO_ENTITY, TICK_SECONDS } from '../ecs';
 import type { ElementNode, Entity, EntityRef, World } from '../ecs';
-import { copyData } from '../ecs/data';
+import { copyData, isSameKind } from '../ecs/data';
 import { EVENT_PARTIES, fillIn, type ScriptEvent, type Sighting } from '../ecs/expression';
 import { reportFault } from '../ecs/faults';
 import { defaultValues } from '../ecs/values';
@@ -11,8 +11,10 @@ import type { Condition, Goal, GoalFields, Verdict } from './conditions';
 import { resultOf } from './ending';
 import { comingBefore } from './scripts';
 
+const STATUSES = ['ahead', 'open', 'met', 'failed', 'dropped'] as const;
+
 /** A step is `dropped` when the one that holds it ends first, or takes another branch. */
-export type Status = 'ahead' | 'open' | 'met' | 'failed' | 'dropped';
+export type Status = (typeof STATUSES)[number];
 
 /** Sent when a goal that is listed as an objective is met or fails. */
 export const GoalEnded = defineEvent<{ text: string; status: Status }>('goal', {
@@ -205,9 +207,12 @@ export class Step {
     return this.subtree.map((step) => copyData(step.state));
   }
 
-  /** Takes what a step of the same `shapeOf` saved. State that was not declared then gets its default. */
+  /** Takes what a step of the same `shapeOf` saved. State that was not so declared then gets its default. */
   restore(saved: SavedScript): void {
     const steps = this.subtree;
+    if (saved.length !== steps.length || !saved.every(({ status }) => STATUSES.includes(status))) {
+      throw new Error(`the progress of <${this.element.tag}> is not that of its steps`);
+    }
     steps.forEach((step, index) => {
       const state = copyData(saved[index]);
       step.state = { ...state, self: state.self && step.createSelf(state.self) };
@@ -239,8 +244,9 @@ export class Step {
     const { state } = this.element;
     const self: Record<string, unknown> = copyData(defaultValues(state));
     for (const [key, field] of Object.entries(state)) {
-      if (key in saved) self[key] = saved[key];
-      else if (field.kind === 'entity') self[key] = NO_ENTITY;
+      if (field.kind === 'entity') self[key] = NO_ENTITY;
+      const mayVary = field.optional || field.kind === 'literal' || self[key] === undefined;
+      if (key in saved && (mayVary || isSameKind(saved[key], self[key]))) self[key] = saved[key];
     }
     return self;
   }

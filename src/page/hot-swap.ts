@@ -60,7 +60,7 @@ export class HotSwap {
   /** The `begin` that goes on with the same flight. A replay is played again as far as it had come. */
   async carryOn(level: Level): Promise<void> {
     const { game, save } = this;
-    const { flight: old, playback: oldPlayback } = game;
+    const { playback: oldPlayback } = game;
     if (!save) return;
 
     if (oldPlayback) {
@@ -70,9 +70,7 @@ export class HotSwap {
     } else if (game.arrival === 'title') {
       await game.start(new Flight(level), undefined, 'title');
     } else {
-      const flight = new Flight(level, { save });
-      flight.checkpoint ??= old.checkpoint;
-      await game.start(flight, undefined, 'swapped');
+      await game.start(new Flight(level, { save }), undefined, 'swapped');
     }
     // The first note says only that something has changed.
     const notes = oldPlayback

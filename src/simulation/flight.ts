@@ -76,6 +76,7 @@ export class Flight {
     this.history = beginHistory(this.simulation, level);
     if (!start.isResumed) return;
     this.start = this.save();
+    this.checkpoint = save?.checkpoint;
     this.noteCheckpoint(this.world.eventLog.thisTick);
   }
 
@@ -153,6 +154,7 @@ export class Flight {
       entry: this.entry,
       autopilot: this.autopilot,
       state: saveState(this.world, this.level, isHashed),
+      checkpoint: this.checkpoint,
     };
   }
 
@@ -191,6 +193,7 @@ export class Flight {
 
   private noteCheckpoint(events: readonly GameEvent[]): void {
     const isReached = eventsOfType(events, CheckpointReached).length > 0;
-    if (isReached && this.world.outcome !== 'lose') this.checkpoint = this.save();
+    if (!isReached || this.world.outcome === 'lose') return;
+    this.checkpoint = { ...this.save(), checkpoint: undefined };
   }
 }

@@ -45,7 +45,7 @@ export class Simulation {
     return world.eventLog.thisTick;
   }
 
-  /** Lets a pilot play the player's part. In a level with no mission, nothing changes. */
+  /** Lets a pilot play the player's part. In a level with nothing to win, nothing changes. */
   engageAutopilot(): void {
     this.hasAutopilot = true;
     for (const system of this.systems) system.engageAutopilot?.(this.world);

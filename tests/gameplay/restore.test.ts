@@ -50,18 +50,14 @@ describe('after an edit to the level', () => {
 
   test('other numbers and text still fit', async () => {
     const snapshot = await saved();
-    const { world, simulation, run } = await mission(
-      SCRIPT.replace('"5" text="Wait"', '"2" text="Hold"'),
-    );
-    expect(world.resources.misfits(snapshot.resources)).toEqual([]);
+    const { simulation, run } = await mission(SCRIPT.replace('"5" text="Wait"', '"2" text="Hold"'));
     simulation.restore(snapshot);
     expect(eventsOf(run(2), 'goal')).toMatchObject([{ time: 3, text: 'Hold', status: 'met' }]);
   });
 
   test('other steps do not', async () => {
     const snapshot = await saved();
-    const { world, simulation } = await mission(`<Sequence>${SCRIPT}</Sequence>`);
-    expect(world.resources.misfits(snapshot.resources)).toEqual(['Mission']);
+    const { simulation } = await mission(`<Sequence>${SCRIPT}</Sequence>`);
     expect(() => simulation.restore(snapshot)).toThrow('the mission has changed');
   });
 });

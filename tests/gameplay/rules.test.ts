@@ -91,6 +91,15 @@ describe('On', () => {
     expectNear([first.time, second.time], [2.3, 2.8], 0.02);
   });
 
+  test('an event is named in any letter case, and Destroy takes a group', async () => {
+    const { n } = await play(
+      `<Group name="pair"><Entity/><Entity/></Group>${onStart('<Destroy entity="pair"/>')}
+      <On event="Destroyed" entity="pair">${ADD}</On>`,
+      0.1,
+    );
+    expect(n).toBe(2);
+  });
+
   test('once, and the order written', async () => {
     const { n } = await play(
       `<Every seconds="1"><Message text="tick"/><Set name="n" to="10 * n + 1"/></Every>
@@ -157,6 +166,7 @@ test.each([
 
 describe('expressions', () => {
   const SCENE = `<Variable name="two" value="2"/><Entity name="big-rock" position="3 4 0" rotation.y="30"/>
+    <Variable name="not-found" value="false"/><Entity name="true-north" rotation.y="-120"/>
     <Entity name="old rock"/>${player('velocity="0 0 2" angularVelocity.y="30"', '<Health points="80"/>')}`;
 
   test.each([
@@ -174,9 +184,59 @@ describe('expressions', () => {
     ['player.rigidbody.angularVelocity.y + player.Health.points', '110'],
     ["player.RigidBody.type == 'dynamic' and time() - player.Health.lastHitTime > 5", 'true'],
     ['1 / n', '–'],
+    ["big-rock != 'old rock' and not not-found", 'true'],
+    ['true-north.Transform.rotation.y', '-120'],
   ])('%s is %s', async (source, text) => {
     const { report } = await play(SCENE + onStart(`<Message text="\${${source}}"/>`), 0.1);
     expect(eventsOf(report, 'message')[0].text).toBe(text);
+  });
+
+  test.each(['x', 'y', 'z'])('steps about %s add up past a quarter turn', async (axis) => {
+    const angle = `door.Transform.rotation.${axis}`;
+    const { report } = await play(
+      `<Entity name="door"/><Every seconds="0.1"><Set name="${angle}" to="${angle} + 10"/></Every>`,
+      3,
+    );
+    const { rotation } = report.entities.door;
+    // Thirty steps are a turn of −60°.
+    expectNear(rotation['xyz'.indexOf(axis)] / rotation[3], -Math.tan(Math.PI / 6), 1e-6);
+  });
+
+  test("a list's field is read from its first row, and set in every row", async () => {
+    const { n, world } = await play(
+      player('', '<Gun damage="4" position="1 0 2"/><Gun damage="4" position="1 0 -2"/>') +
+        onStart(`<Set name="player.Gun.damage" to="player.Gun.damage * 3"/>
+          <Set name="player.Gun.position.x" to="5"/><Set name="n" to="player.Gun.count"/>`),
+      0,
+    );
+    const guns = world.rows(world.player, driftwing.Gun);
+    expect([n, ...guns.map(({ damage, position }) => [damage, ...position])]).toEqual([
+      2,
+      [12, 5, 0, 2],
+      [12, 5, 0, -2],
+    ]);
+  });
+
+  test('a nested entity is moved by its Attached, and says so', async () => {
+    const { faults, report } = await play(
+      `<Entity position.x="1"><Entity name="arm"/></Entity>
+      ${onStart('<Set name="arm.Transform.position.x" to="9"/><Set name="arm.Attached.position.y" to="2"/>')}`,
+      0.1,
+    );
+    expect(faults).toEqual([expect.stringContaining('set its Attached.position')]);
+    expect(report.entities.arm.position).toEqual([1, 2, 0]);
+  });
+
+  test('damage that is set destroys at its points, and heals no further than whole', async () => {
+    const { n, world, report } = await play(
+      `${ball('name="mine" position.x="9"', '<Health points="30" repair="99"/>')}${player('', '<Health/>')}
+      <On event="explosion" entity="mine">${ADD}</On>
+      ${onStart(`<Set name="mine.Health.damage" to="30"/><Set name="player.Health.lastHitTime" to="0"/>
+        <Set name="player.Health.damage" to="-50"/>`)}`,
+      0.1,
+    );
+    expect([n, Object.keys(report.entities)]).toEqual([1, ['player']]);
+    expect(world.get(world.player, Health).damage).toBe(0);
   });
 
   test("fields are set in the level's units and handedness", async () => {
@@ -333,6 +393,19 @@ test("a rule's worded goals are objectives, and the autopilot follows one to a w
   expect(run(6).outcome).toBe('win');
 });
 
+test('the autopilot wins a level of rules alone, and leaves a sandbox to the player', async () => {
+  const goal = '<Reach position.x="40" radius="5"/>';
+  const { simulation, run } = await arena(player() + onStart(`${goal}<If test="true"><Win/></If>`));
+  simulation.engageAutopilot();
+  expect(simulation.unfinished()).toHaveLength(1);
+  expect(run(6).outcome).toBe('win');
+
+  const sandbox = await arena(N + COASTING + onStart(goal + ADD));
+  sandbox.simulation.engageAutopilot();
+  expect(sandbox.run(1).entities.player.velocity).toEqual([10, 0, 0]);
+  expect(sandbox.simulation.unfinished()).toEqual([]);
+});
+
 describe('restoring', () => {
   test('rules go on to the same bits from any tick', async () => {
     const { missionView, gaugesOf, menuOf, musicOf } = driftwing;
@@ -351,7 +424,6 @@ describe('restoring', () => {
       N + late(ADD + ADD + ADD) + late('<Set name="n" to="n + 20"/>'),
     );
     const snapshot = before.simulation.snapshot();
-    expect(world.resources.misfits(snapshot.resources)).toEqual([]);
     simulation.restore(snapshot);
     run(2);
     expect(getVariable(world, 'n')).toBe(20);

@@ -116,10 +116,26 @@ test('messages queue: two at a time, and speakers in turn', async () => {
   expect(messagesOf(world).map(({ text, time }) => text + time)).toEqual([
     'a0',
     'b0',
+    'b2',
     'c2',
     'd4',
     'e6',
   ]);
+});
+
+test('a rule that repeats itself loses no message, and does not fill the queue', async () => {
+  const { world, run } = await arena(`<Every seconds="0.1" test="time() &lt;= 1">
+    <Message text="Ore" seconds="2"/><Message text="More" seconds="2"/></Every>`);
+  run(9);
+  expect(messagesOf(world).map(({ text }) => text)).toEqual(['Ore', 'More', 'Ore ×9', 'More ×9']);
+});
+
+test('a full queue of messages is a fault, and the script goes on', async () => {
+  const { run } = await arena(`<Variable name="n" value="0"/>
+    <Every seconds="0.001"><Message text="\${n}"/><Set name="n" to="n + 1"/></Every>`);
+  const { variables, events } = run(1.1);
+  expect(variables.n).toBe(1100);
+  expect(events.filter(({ type }) => type === 'fault')).toHaveLength(1);
 });
 
 test('music and voices are saved in a way that does not depend on where the game is', async () => {

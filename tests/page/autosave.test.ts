@@ -16,7 +16,7 @@ const newStore = () => new SaveStore(expect.getState().currentTestName);
 
 /** One page, from its opening. With a slot, it goes on from that. */
 async function openTab(store, xml, slot) {
-  const save = slot && readSave((await store.read(slot)).save);
+  const save = slot && readSave(await store.read(slot));
   const { flight } = await startFlight(xml, [], { save });
   const saver = new Saver(store, writeSave);
   saver.start(flight, slot ? 'loaded' : 'opened', slot);
@@ -36,7 +36,7 @@ async function openTab(store, xml, slot) {
 }
 
 const creditsIn = async (store, slot) =>
-  readSave((await store.read(slot)).save).progress.variables.credits;
+  readSave(await store.read(slot)).progress.variables.credits;
 const allCredits = async (store) =>
   Promise.all((await store.list()).map((slot) => creditsIn(store, slot)));
 const toContinue = async (store) => slotToContinue(await store.list());
@@ -59,8 +59,8 @@ test('a checkpoint is saved at once, and stays with later saves', async () => {
   await tab.fly(2);
   expect((await toContinue(store)).seconds).toBeCloseTo(0.5, 1);
   await tab.saver.autosave();
-  const { save, checkpoint } = await store.read(await toContinue(store));
-  const [now, then] = [save, checkpoint].map((file) => readSave(file).state.snapshot.tick);
+  const save = readSave(await store.read(await toContinue(store)));
+  const [now, then] = [save, save.checkpoint].map(({ state }) => state.snapshot.tick);
   expect([now, then]).toEqual([120, tab.flight.checkpoint.state.snapshot.tick]);
 });
 

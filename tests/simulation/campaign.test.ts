@@ -76,6 +76,15 @@ test('a level that leads straight to itself still uses up time', async () => {
   expect(events.filter(({ type }) => type === 'goto')).toHaveLength(30);
 });
 
+test.each([
+  ['<On event="mission"><GoTo file="last.xml"/></On>', 'last'],
+  ['<Every seconds="1"><GoTo file="last.xml"/></Every>', 'lost'],
+])('after a loss, %s ends in %s', async (rule, name) => {
+  const xml = level(`<Mission><Elapsed seconds="1"/><Lose/></Mission>${rule}`);
+  const { run } = await startFlight(scratch.write('lost.xml', xml));
+  expect(run(1.5).level).toBe(name);
+});
+
 test('a lost mission can go back to its checkpoint, again and again', async () => {
   const { flight, run } = await startFlight(
     level('<Mission><Elapsed seconds="1"/><Checkpoint/><Elapsed seconds="1"/><Lose/></Mission>'),
@@ -89,6 +98,9 @@ test('a lost mission can go back to its checkpoint, again and again', async () =
   expect([again.world.tick, again.checkpoint?.state.snapshot.tick]).toEqual([60, 60]);
   while (!again.isOver) again.tick();
   expect(again.report().hash).toBe(lost.hash);
+
+  const loaded = new Flight(flight.level, { save: readSave(writeSave(flight.save())) });
+  expect(new Flight(flight.level, { save: loaded.checkpoint }).world.tick).toBe(60);
 
   flight.restore(early);
   expect(flight.checkpoint).toBeUndefined();

@@ -193,3 +193,36 @@ test('a resource gets the keys that the code has added, and keeps the rest', asy
   const { world } = await startFlight(xml, [Scorer], { save });
   expect(world.resource(Score)).toEqual({ points: 60, lives: 3 });
 });
+
+test('a resource that the code now makes in another form starts afresh', async () => {
+  const versions = [() => [7], () => new Map()].map(
+    (create) => () => defineResource<object>({ name: 'TestCargo', create }),
+  );
+  const old = await startFlight('<level/>');
+  old.world.resource(versions[0]());
+  const save = old.flight.save();
+
+  const Cargo = versions[1]();
+  const { world, flight } = await startFlight('<level/>', [], { save });
+  expect(world.resource(Cargo)).toEqual(new Map());
+  expect(flight.notes).toContain('Started afresh: TestCargo.');
+});
+
+test.each<[string, (saved) => unknown]>([
+  ['Variables', (saved) => saved.set('n', NaN)],
+  ['Mission', (saved) => (saved.steps[1].status = 'stuck')],
+  ['Mission', (saved) => saved.steps.pop()],
+  ['Rules', (saved) => (saved.rules = 5)],
+])('with nonsense in %s the level starts afresh, and keeps the progress', async (name, spoil) => {
+  const xml = `<level><Variable name="n" value="0"/><Variable name="credits" value="0" keep="game"/>
+    <Mission><Elapsed seconds="9"/></Mission><On event="start"><Elapsed seconds="0.5"/>
+    <Set name="credits" to="5"/></On></level>`;
+  const old = await startFlight(xml);
+  old.run(1);
+  const save = old.flight.save();
+  spoil(save.state.snapshot.resources.get(name));
+
+  const flight = new Flight(old.level, { save: readSave(writeSave(save)) });
+  expect([flight.world.tick, flight.kept]).toEqual([0, { credits: 5 }]);
+  expect(flight.notes).toEqual([expect.stringContaining('starts afresh')]);
+});

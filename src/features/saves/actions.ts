@@ -64,8 +64,7 @@ export class SaveActions {
     return this.attempt('The save could not be loaded', async () => {
       const slot = choose(await this.list());
       if (!slot) return this.game.notify(`There is no ${wanted}`);
-      const { save, checkpoint } = await this.store.read(slot);
-      await this.fly(readSave(save), slot, checkpoint && readSave(checkpoint));
+      await this.fly(readSave(await this.store.read(slot)), slot);
     });
   }
 
@@ -80,9 +79,7 @@ export class SaveActions {
     const { game } = this;
     return this.attempt('The save could not be exported', async () => {
       const name = `${levelName(slot?.levelPath ?? game.flight.level.path)}.save`;
-      const file = slot
-        ? (await this.store.read(slot)).save
-        : await this.packer.pack(game.flight.save());
+      const file = slot ? await this.store.read(slot) : await this.packer.pack(game.flight.save());
       download(name, new Blob([file], { type: 'application/octet-stream' }));
       game.notify(`Saved ${name}`);
     });
@@ -92,12 +89,11 @@ export class SaveActions {
     return this.attempt('The save could not be deleted', () => this.store.remove(slot));
   }
 
-  private async fly(save: Save, from: Slot | 'file', checkpoint?: Save): Promise<void> {
+  private async fly(save: Save, from: Slot | 'file'): Promise<void> {
     const { game } = this;
     const entry = findEntry(await listLevels(), save.progress.level);
     await game.levels.openNamed(entry, async (level) => {
       const flight = new Flight(level, { save });
-      flight.checkpoint ??= checkpoint;
       this.origins.set(flight, from);
       // So that a load by mistake loses nothing.
       void this.saver.autosave();

@@ -40,7 +40,6 @@ export class Saver {
   private writes: Promise<unknown> = Promise.resolve();
   private writeCount = 0;
   private lastSavedAt = 0;
-  private readonly packedCheckpoints = new WeakMap<Save, Uint8Array<ArrayBuffer>>();
 
   constructor(
     private readonly store: SaveStore,
@@ -131,7 +130,6 @@ export class Saver {
   /** The flight is copied at once. Saves are stored in the order that they were made. */
   private async write(flight: Flight, kind: Slot['kind'], series?: Series): Promise<void> {
     const save = flight.save(undefined, { isHashed: kind !== 'auto' });
-    const { checkpoint } = flight;
     const { path, name } = save.progress.level;
     const slot: Slot = {
       key: newId(),
@@ -145,22 +143,12 @@ export class Saver {
     };
 
     const writing = this.writes.then(async () => {
-      const files = {
-        save: await this.pack(save),
-        checkpoint: checkpoint && (await this.packCheckpoint(checkpoint)),
-      };
-      await this.store.write(slot, files, series?.key);
+      await this.store.write(slot, await this.pack(save), series?.key);
       if (series) series.key = slot.key;
     });
     this.writeCount++;
     this.writes = writing.catch(() => {}).then(() => this.writeCount--);
     return writing;
-  }
-
-  private async packCheckpoint(checkpoint: Save): Promise<Uint8Array<ArrayBuffer>> {
-    const file = this.packedCheckpoints.get(checkpoint) ?? (await this.pack(checkpoint));
-    this.packedCheckpoints.set(checkpoint, file);
-    return file;
   }
 }
 

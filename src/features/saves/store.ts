@@ -24,15 +24,12 @@ export interface Playthrough {
   readonly hasProgress: boolean;
 }
 
-/** Both are `.save` files. */
-export interface SlotFiles {
-  readonly save: Uint8Array<ArrayBuffer>;
-  readonly checkpoint?: Uint8Array<ArrayBuffer>;
-}
+/** The bytes of a `.save` file. */
+type SaveFile = Uint8Array<ArrayBuffer>;
 
 interface Schema extends DBSchema {
   slots: { key: string; value: Slot };
-  files: { key: string; value: SlotFiles };
+  files: { key: string; value: SaveFile };
 }
 
 export class SaveStore {
@@ -46,18 +43,18 @@ export class SaveStore {
     return slots.sort((a, b) => b.savedAt - a.savedAt);
   }
 
-  async read({ key }: Slot): Promise<SlotFiles> {
-    const files = await (await this.open()).get('files', key);
-    if (!files) throw new Error('This save is no longer there. Another tab may have replaced it.');
-    return files;
+  async read({ key }: Slot): Promise<SaveFile> {
+    const file = await (await this.open()).get('files', key);
+    if (!file) throw new Error('This save is no longer there. Another tab may have replaced it.');
+    return file;
   }
 
   /** The save that it `replaces` goes only if this one is stored. */
-  async write(slot: Slot, files: SlotFiles, replaces?: string): Promise<void> {
+  async write(slot: Slot, file: SaveFile, replaces?: string): Promise<void> {
     const transaction = (await this.open()).transaction(['slots', 'files'], 'readwrite');
     const [slots, contents] = [transaction.objectStore('slots'), transaction.objectStore('files')];
     const requests = [
-      contents.put(files, slot.key),
+      contents.put(file, slot.key),
       slots.put(slot, slot.key),
       ...(replaces ? [slots.delete(replaces), contents.delete(replaces)] : []),
     ];

@@ -73,10 +73,15 @@ export function secondsSinceHarm(world: World, victim: Entity): number {
   return world.time - Math.max(...times);
 }
 
+/** Also takes up a `damage` that a rule or code has set past either end of its range. */
 export function repair(world: World): void {
-  const { damage, lastHitTime, repair: rate, repairDelay } = world.columns(Health);
+  const { points, damage, lastHitTime, repair: rate, repairDelay } = world.columns(Health);
   for (const each of world.query(Health)) {
-    if (world.time - lastHitTime[each] <= repairDelay[each]) continue;
-    damage[each] = Math.max(0, damage[each] - rate[each] * TICK_SECONDS);
+    if (damage[each] >= points[each]) {
+      world.destroy(each);
+      continue;
+    }
+    const isLeftAlone = world.time - lastHitTime[each] > repairDelay[each];
+    damage[each] = Math.max(0, damage[each] - (isLeftAlone ? rate[each] * TICK_SECONDS : 0));
   }
 }

@@ -7,7 +7,7 @@ import { namesDeclared, namesUsed } from '../check-script';
 import type { Condition } from '../conditions';
 import { obeyOrder } from '../orders';
 import { runningSteps } from '../scripts';
-import type { Step } from '../step';
+import { Step } from '../step';
 import { GoTo } from './actions/campaign';
 import { Lose, Win } from './actions/endings';
 import { missionSteps } from './run';
@@ -27,13 +27,30 @@ const Autopilot = defineController({
 
 export function engageAutopilot(world: World): void {
   const player = world.resolve(world.player);
-  if (player === undefined || missionSteps(world).length === 0) return;
+  if (player === undefined || !hasWayToWin(world)) return;
   if (world.has(player, Autopilot)) return;
 
   for (const attachment of world.controllers.on(player)) {
     if (takesInput(attachment.controller)) attachment.enabled = false;
   }
   world.addController(player, Autopilot);
+}
+
+/** A sandbox has none, and its player is left alone. */
+function hasWayToWin(world: World): boolean {
+  if (missionSteps(world).length > 0) return true;
+  return world.nodes
+    .filter(({ declaration }) => (declaration as Condition).role === 'rule')
+    .flatMap((rule) => new Step(world, rule).subtree)
+    .some(isGoalBeforeWin);
+}
+
+/** True for a goal that a `<Win>` or a `<GoTo>` follows, in any branch. */
+export function isGoalBeforeWin(step: Step): boolean {
+  if ((step.node.declaration as Condition).family !== 'condition') return false;
+  return step.sequel
+    .flatMap(({ subtree }) => subtree)
+    .some(({ node }) => node.declaration === Win || node.declaration === GoTo);
 }
 
 interface Errand {
@@ -55,18 +72,13 @@ function errandOf(step: Step, steps: readonly Step[]): Errand | undefined {
   const order = step.liveGoal?.order?.();
   if (!order) return undefined;
 
-  if (leadsTo(step, Lose)) {
+  if (step.sequel.some(({ node }) => node.declaration === Lose)) {
     // What must not be destroyed is to be guarded.
     const guard: OrderValues = { task: 'guard', target: order.target };
     return order.task === 'attack' ? { step, order: guard } : undefined;
   }
-  const isWorthwhile =
-    !step.isOnTheSide || leadsTo(step, Win) || leadsTo(step, GoTo) || unblocksMission(step, steps);
+  const isWorthwhile = !step.isOnTheSide || isGoalBeforeWin(step) || unblocksMission(step, steps);
   return isWorthwhile ? { step, order } : undefined;
-}
-
-function leadsTo(step: Step, ending: Condition): boolean {
-  return step.sequel.some(({ node }) => node.declaration === ending);
 }
 
 /** True if meeting the goal spawns something that the mission's own script is waiting for. */

@@ -3,10 +3,10 @@ import { declarationsIn } from '../../ecs/element';
 import type { Unfinished } from '../../ecs/system';
 import { defineFeature } from '../../feature';
 import { endLevel, resultOf } from '../ending';
-import { addScripts } from '../scripts';
+import { addScripts, runningSteps } from '../scripts';
 import type { Step } from '../step';
 import { DEFAULT_WIN } from './actions/endings';
-import { engageAutopilot } from './autopilot';
+import { engageAutopilot, isGoalBeforeWin } from './autopilot';
 import { PilotController } from './pilot-controller';
 import { missionSteps } from './run';
 import { Mission, Protect, Sequence, When } from './script';
@@ -53,17 +53,20 @@ function advanceMission(world: World): void {
   else if (verdict !== 'open') endLevel(world, 'lose', verdict.failed);
 }
 
-/** The goals at which the mission's own script stands, or fell. */
+/** The goals at which the mission's own script stands, or fell. With no mission, those that would win. */
 function unfinished(world: World): Unfinished[] {
   if (world.outcome === 'win') return [];
 
-  return missionSteps(world)
-    .filter((step) => isUnmet(step) && !step.children.some(isUnmet))
-    .map(({ node, text, reason }) => {
-      const goal = text ? `the goal "${text}"` : `<${node.declaration.tag}>`;
-      const cause = reason || resultOf(world)?.reason;
-      return { place: node.place, message: `${goal} was not met${cause ? `: ${cause}` : ''}` };
-    });
+  const steps = missionSteps(world);
+  const goals =
+    steps.length > 0
+      ? steps.filter((step) => isUnmet(step) && !step.children.some(isUnmet))
+      : runningSteps(world).filter((step) => step.status === 'open' && isGoalBeforeWin(step));
+  return goals.map(({ node, text, reason }) => {
+    const goal = text ? `the goal "${text}"` : `<${node.declaration.tag}>`;
+    const cause = reason || resultOf(world)?.reason;
+    return { place: node.place, message: `${goal} was not met${cause ? `: ${cause}` : ''}` };
+  });
 }
 
 function isUnmet(step: Step): boolean {

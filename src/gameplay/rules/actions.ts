@@ -20,10 +20,10 @@ export const Destroy = defineAction({
   doc: 'Removes entities. Those that are gone already are skipped.',
   fields: {
     entity: reference({
-      of: 'Entity',
+      of: 'Entity or Group',
       default: '',
       orEvent: true,
-      doc: 'A name, `event.entity` or `event.other`.',
+      doc: 'The name of an entity or a group, `event.entity` or `event.other`.',
     }),
     group: references({ of: 'Group', doc: 'Groups whose members go.' }),
   },
@@ -31,7 +31,7 @@ export const Destroy = defineAction({
     if (!entity && group.length === 0) complain('<Destroy> needs an entity or a group');
   },
   perform(world, { entity, group }, _self, step) {
-    const members = group.flatMap((name) => membersOf(world, name));
+    const members = [entity, ...group].flatMap((name) => membersOf(world, name));
     for (const victim of [step.find(entity) ?? [], members].flat()) world.destroy(victim);
   },
 });

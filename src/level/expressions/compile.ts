@@ -94,7 +94,8 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
 function compileBinary(syntax: Node<'BinaryExpression'>, scope: Scope): Term {
   const { operator } = syntax;
   const left = compile(syntax.left, scope);
-  const right = compile(syntax.right, scope);
+  // As in `event.other == 'big rock'`.
+  const right = compile(syntax.right, scope, left.type === 'entity');
   if (operator === '&&' || operator === '||') return logic(operator === '&&', left, right, scope);
   if (operator === '==' || operator === '!=')
     return equality(operator === '==', left, right, scope);

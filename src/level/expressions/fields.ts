@@ -5,11 +5,12 @@ import { Collider } from '../../components/collider';
 import { RigidBody } from '../../components/rigid-body';
 import { Transform } from '../../components/transform';
 import { cellOf } from '../../ecs/column';
-import { isList, type Component } from '../../ecs/component';
-import type { Controller } from '../../ecs/controller';
+import { isList, type List } from '../../ecs/component';
 import type { Entity, EntityRef } from '../../ecs/entity';
 import type { ValueType } from '../../ecs/expression';
 import type { AnyField } from '../../ecs/fields';
+import { hasRows, type Part } from '../../ecs/snapshot';
+import type { Table } from '../../ecs/table';
 import { colorFromHex, isInDegrees } from '../../ecs/values';
 import type { World } from '../../ecs/world';
 import { fromEuler, toEuler } from '../../math/rotation';
@@ -21,8 +22,6 @@ import { mirrorPart, rangeMissed, readValue, type VectorField } from '../read/va
 import { didYouMean, oneOf, quote } from '../wording';
 import { Mistake, type Identifier } from './parse';
 import { failure, type Compute, type Scope, type Term } from './term';
-
-type Part = Component | Controller;
 
 const TYPES: Partial<Record<AnyField['kind'], ValueType>> = {
   number: 'number',
@@ -40,7 +39,7 @@ export function partNamed({ name, start }: Identifier, { parts }: Scope): Part {
   const part = parts.find(({ tag }) => isSameWord(tag, name));
   if (part) return part;
 
-  const owners = parts.filter(({ fields, state }) => Object.hasOwn({ ...fields, ...state }, name));
+  const owners = parts.filter((each) => Object.hasOwn(fieldsOf(each), name));
   const advice =
     owners.length > 0
       ? `; did you mean ${oneOf(owners.slice(0, 3).map(({ tag }) => `${tag}.${name}`))}?`
@@ -94,11 +93,15 @@ export function fieldTerm(
     if (entity === undefined) return;
     if (!world.has(entity, part))
       fail(`${world.nameOf(entity) ?? 'the entity'} has no ${part.tag}`);
-    const stored = toCode(value, read(world, entity, part, key, field));
-    if (field === RigidBody.fields.type && stored === 'dynamic' && !mayBeDynamic(world, entity)) {
+    const convert = (stored?: unknown): unknown => toCode(value, stored);
+    const becomesDynamic = field === RigidBody.fields.type && convert() === 'dynamic';
+    if (becomesDynamic && !mayBeDynamic(world, entity)) {
       fail('its shapes are not for dynamic bodies');
     }
-    write(world, entity, part, key, stored);
+    if (part === Transform && key !== 'scale' && world.has(entity, Attached)) {
+      fail(`a nested entity follows its parent; set its Attached.${key} instead`);
+    }
+    write(world, entity, part, key, convert);
   };
   return term;
 }
@@ -107,8 +110,19 @@ function isSameWord(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
 }
 
-function fieldNamed({ tag, fields, state }: Part, { name, start }: Identifier): [string, AnyField] {
-  const all = Object.entries<AnyField>({ ...fields, ...state });
+/** For a list, those of its rows too. */
+function fieldsOf(part: Part): Record<string, AnyField> {
+  const ofRows = hasRows(part) ? { ...part.row.fields, ...part.row.state } : {};
+  return { ...part.fields, ...part.state, ...ofRows };
+}
+
+function isInRows(part: Part, key: string): part is List {
+  return hasRows(part) && (key in part.row.fields || key in part.row.state);
+}
+
+function fieldNamed(part: Part, { name, start }: Identifier): [string, AnyField] {
+  const { tag } = part;
+  const all = Object.entries(fieldsOf(part));
   const found = all.find(([key]) => isSameWord(key, name));
   if (found && TYPES[found[1].kind]) return found;
   if (found)
@@ -127,25 +141,41 @@ function fieldNamed({ tag, fields, state }: Part, { name, start }: Identifier): 
 function isSettable(part: Part, key: string): boolean {
   // An entity could be made its own ancestor.
   if (part === Attached && key === 'parent') return false;
+  if (isInRows(part, key)) return key in part.row.fields || part.authored;
   return part.type === 'controller' || key in part.fields || (part.authored && !isList(part));
 }
 
-/** From the column, since taking a vector from a row would mark it dirty. */
-function read(world: World, entity: Entity, part: Part, key: string, field: AnyField): unknown {
-  const row =
-    part.type === 'component' ? entity : world.controllers.find(entity, part)[0].record.row;
-  return cellOf(field, world.entities).read(
-    world.storage.table(part).columns[key] as unknown[],
-    row,
-  );
+/** The table that holds a field, and the entity's rows in it: one for each gun, say. */
+function rowsOf(world: World, entity: Entity, part: Part, key: string): [Table, number[]] {
+  const table = world.storage.table(part);
+  if (part.type === 'controller') {
+    return [table, world.controllers.find(entity, part).map(({ record }) => record.row)];
+  }
+  if (!isInRows(part, key)) return [table, [entity]];
+  const { first, count } = table.read(entity) as Record<string, number>;
+  return [world.storage.listTable(part), Array.from({ length: count }, (_, i) => first + i)];
 }
 
-function write(world: World, entity: Entity, part: Part, key: string, value: unknown): void {
-  const rows: Record<string, unknown>[] =
-    part.type === 'component'
-      ? [world.get(entity, part)]
-      : world.controllers.find(entity, part).map(({ self }) => self);
-  for (const row of rows) row[key] = value;
+/** Reads the first row. From the column, since taking a vector from a row would mark it dirty. */
+function read(world: World, entity: Entity, part: Part, key: string, field: AnyField): unknown {
+  const [{ columns }, [row]] = rowsOf(world, entity, part, key);
+  if (row === undefined) return undefined;
+  return cellOf(field, world.entities).read(columns[key] as unknown[], row);
+}
+
+/** Writes every row. Each keeps its own other parts of a vector. */
+function write(
+  world: World,
+  entity: Entity,
+  part: Part,
+  key: string,
+  convert: (stored: unknown) => unknown,
+): void {
+  const [table, rows] = rowsOf(world, entity, part, key);
+  for (const index of rows) {
+    const row = table.row(index) as Record<string, unknown>;
+    row[key] = convert(row[key]);
+  }
   if (part === Transform) teleport(world, entity, world.get(entity, Transform).position);
 }
 
@@ -202,7 +232,7 @@ function partConverter(field: VectorField, axis: number, isLeftHanded: boolean):
   const isAngle = isRotation || isInDegrees(field);
   const mirror = (part: number): number => (isLeftHanded ? mirrorPart(part, field, axis) : part);
   const partsOf = (stored?: number[]): vec3 =>
-    isRotation && stored ? toEuler(vec3.create(), stored) : vec3.clone(stored ?? ZERO);
+    isRotation && stored ? smallestAngles(stored) : vec3.clone(stored ?? ZERO);
   return {
     toLevel(stored: number[]) {
       const part = mirror(partsOf(stored)[axis]);
@@ -214,6 +244,16 @@ function partConverter(field: VectorField, axis: number, isLeftHanded: boolean):
       return isRotation ? fromEuler(quat.create(), parts) : parts;
     },
   };
+}
+
+/** Two sets of angles give each rotation. A turn of 120° about Y is also 180°, 60° and 180°. */
+function smallestAngles(rotation: number[]): vec3 {
+  const angles = toEuler(vec3.create(), rotation);
+  const [x, y, z] = angles;
+  const opposite = (angle: number): number => angle + (angle > 0 ? -Math.PI : Math.PI);
+  const others = vec3.fromValues(opposite(x), -opposite(y), opposite(z));
+  const sum = (parts: vec3): number => Math.abs(parts[0]) + Math.abs(parts[1]) + Math.abs(parts[2]);
+  return sum(others) < sum(angles) ? others : angles;
 }
 
 /** Rounded, so that an angle that a level wrote as 30 equals 30. */

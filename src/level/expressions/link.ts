@@ -2,6 +2,7 @@
 import type { Component } from '../../ecs/component';
 import type { Controller } from '../../ecs/controller';
 import { nodesOf, type Declaration, type ElementNode, type Place } from '../../ecs/element';
+import { eventTypesNamed } from '../../ecs/events';
 import {
   EVENT_PARTIES,
   type Expression,
@@ -59,9 +60,11 @@ class Linker {
     const values = node.values as Record<string, unknown>;
     const fields = Object.entries<AnyField>(node.declaration.fields);
     const trigger = fields.find(([, field]) => field.kind === 'reference' && field.of === 'event');
-    if (trigger) event = String(values[trigger[0]] ?? '');
-
     const linked: Record<string, unknown> = {};
+    if (trigger) {
+      const written = String(values[trigger[0]] ?? '');
+      linked[trigger[0]] = event = eventTypesNamed(written)[0]?.name ?? written;
+    }
     for (const [key, field] of fields) {
       if (values[key] === undefined) continue;
       this.reporting(node, key, () => this.linkField(node, key, field, event, linked));

@@ -90,7 +90,8 @@ const LOGIC = /(?:and|or)(?![\p{L}\d_])/iuy;
 const NOT = /not(?![\p{L}\d_])/iuy;
 const FLAG = /(?:true|false)(?![\p{L}\d_])/iuy;
 const SYMBOLS = /[=!<>]+|[&|^]+|\*\*|\?\?/y;
-const HYPHENATED = /(?:-[\p{L}\p{M}\d_]+)+/uy;
+const WORD = /[\p{L}\p{M}\d_]+/uy;
+const HYPHENATED = /[\p{L}\p{M}\d_]+(?:-[\p{L}\p{M}\d_]+)*/uy;
 const DECIMAL_COMMA = /\d+,\d+/y;
 
 const COMPARISONS = ['==', '!=', '<', '>', '<=', '>='];
@@ -169,23 +170,27 @@ class Parser extends (jsep as unknown as { Jsep: typeof Jsep }).Jsep {
     const start = this.index;
     if (++this.nesting > MAX_NESTING)
       this.throwError(`it is nested deeper than the limit of ${MAX_NESTING}`);
-    if (++this.tokens > MAX_TOKENS) this.throwError(`it is over the limit of ${MAX_TOKENS} terms`);
+    this.countToken();
     const token = this.gobbleOwnToken() ?? super.gobbleToken();
     this.nesting--;
     return token && Object.assign(token, { start });
   }
 
+  private countToken(): void {
+    if (++this.tokens > MAX_TOKENS) this.throwError(`it is over the limit of ${MAX_TOKENS} terms`);
+  }
+
   private gobbleOwnToken(): Syntax | undefined {
     const start = this.index;
     if (this.char === '!') this.throwError('write not in place of !');
-    if (this.char === '[' || this.char === '~' || this.peek(LOGIC)) this.expected('a value');
+    if (this.char === '[' || this.char === '~' || this.peekKeyword(LOGIC)) this.expected('a value');
     if (this.char === '$') this.throwError('write the name alone; ${…} is for text');
     if (/[‘’“”]/.test(this.char)) this.throwError("write text in straight quotes: 'text'");
 
-    const flag = this.peek(FLAG);
+    const flag = this.peekKeyword(FLAG);
     if (flag) return this.pass(flag, { type: 'Literal', value: /^t/i.test(flag), start });
     const operator =
-      this.char === '−' ? this.pass('−', '-') : this.peek(NOT) && this.pass('not', 'not');
+      this.char === '−' ? this.pass('−', '-') : this.peekKeyword(NOT) && this.pass('not', 'not');
     if (!operator) return undefined;
 
     const { isNegated } = this;
@@ -204,19 +209,23 @@ class Parser extends (jsep as unknown as { Jsep: typeof Jsep }).Jsep {
     const start = this.index;
     if (!/[\p{L}_]/u.test(this.char)) this.expected('a name');
     // jsep takes anything outside ASCII for a letter, a true minus sign too.
-    let name = this.peek(/[\p{L}\p{M}\d_]+/uy)!;
-    this.index += name.length;
-    if (this.expr[start - 1] !== '.') name = this.withHyphens(name);
-    this.index = start + name.length;
-    return { type: 'Identifier', name, start };
+    const word = this.peek(WORD)!;
+    const isField = /\.\s*$/.test(this.expr.slice(Math.max(0, start - MAX_NESTING), start));
+    if (isField) this.countToken();
+    const name = isField ? word : (this.peekName() ?? this.peek(HYPHENATED)!);
+    return this.pass(name, { type: 'Identifier', name, start });
   }
 
-  /** The longest name that the level has. If it has none, the whole word is the one to report. */
-  private withHyphens(first: string): string {
-    const whole = first + (this.peek(HYPHENATED) ?? '');
-    const parts = whole.split('-').slice(0, MAX_NESTING);
-    const names = parts.map((_, last) => parts.slice(0, last + 1).join('-'));
-    return names.findLast(this.isName) ?? whole;
+  /** The longest name that the level has, of those that the hyphens here allow. */
+  private peekName(): string | undefined {
+    const parts = this.peek(HYPHENATED)!.split('-', MAX_NESTING);
+    return parts.map((_, last) => parts.slice(0, last + 1).join('-')).findLast(this.isName);
+  }
+
+  /** A word of the language, unless it only begins a name such as `not-found`. */
+  private peekKeyword(pattern: RegExp): string | undefined {
+    const word = this.peek(pattern);
+    return word && this.peekName()?.includes('-') ? undefined : word;
   }
 
   override gobbleNumericLiteral(): Syntax {

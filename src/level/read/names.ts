@@ -1,4 +1,5 @@
 import type { Place } from '../../ecs/element';
+import { eventTypesNamed } from '../../ecs/events';
 import { registry } from '../../ecs/registry';
 import type { Problems } from '../diagnostic';
 import { didYouMean, nearest, oneOf, quote, whereIs } from '../wording';
@@ -39,7 +40,7 @@ export class Names {
   }
 
   has(kind: string, name: string): boolean {
-    return this.namesOf(kind).has(name);
+    return kind === 'event' ? eventTypesNamed(name).length > 0 : this.namesOf(kind).has(name);
   }
 
   /** `kind` may list several: `Entity or Group`. */

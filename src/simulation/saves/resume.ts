@@ -1,4 +1,6 @@
 /** Goes on from a save: exactly, or as nearly as a patch to the level or the code allows. */
+import { isSameKind } from '../../ecs/data';
+import type { StateResource } from '../../ecs/resources';
 import { World } from '../../ecs/world';
 import { restoreAllButResources, type Snapshot } from '../../ecs/snapshot';
 import type { Level } from '../../level/level';
@@ -69,12 +71,18 @@ function resourcesThatFit(
     if (name === PHYSICS && changes.touchesBodies) continue;
 
     if (!resource) changes.note('Dropped, as the code no longer has them', name);
-    else if (resource.fits?.(saved, world) !== false)
+    else if (fits(resource, saved, world))
       fitting.set(name, withNewKeys(saved, defaultsOf(world, name), schema.resources.get(name)));
     else if (name === MISSION) return undefined;
     else changes.note('Started afresh', name);
   }
   return fitting;
+}
+
+/** Code that now makes a map of what was an array would fail at its first use of the old value. */
+function fits(resource: StateResource, saved: unknown, world: World): boolean {
+  if (resource.fits) return resource.fits(saved, world);
+  return resource.save !== undefined || isSameKind(saved, world.resource(resource));
 }
 
 function withNewKeys(saved: unknown, defaults: object, known: readonly string[] = []): unknown {

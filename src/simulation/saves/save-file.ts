@@ -56,11 +56,16 @@ export function readSave(file: Uint8Array): Save {
   return save;
 }
 
+function checkSave(data: unknown): Save {
+  const { output, issues } = v.safeParse(saveSchema, data, { abortEarly: true });
+  if (issues) throw new Nonsense(v.getDotPath(issues[0]) ?? 'its start');
+  return { ...output, state: checkState(output.state) };
+}
+
 function readBody(body: Uint8Array): Save {
   try {
-    const { output, issues } = v.safeParse(saveSchema, unpack(body), { abortEarly: true });
-    if (issues) throw new Nonsense(v.getDotPath(issues[0]) ?? 'its start');
-    return { ...output, state: checkState(output.state) };
+    const data = unpack(body) as Partial<Save>;
+    return { ...checkSave(data), checkpoint: data.checkpoint && checkSave(data.checkpoint) };
   } catch (cause) {
     const { message } = cause as Error;
     if (cause instanceof TooLarge) throw new Error(`This save is refused: ${message}.`, { cause });

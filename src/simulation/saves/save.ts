@@ -18,6 +18,8 @@ export interface Save {
   readonly entry: VariableValues;
   readonly autopilot: boolean;
   readonly state: SavedState;
+  /** The save from the last `<Checkpoint>` before it. That one has none of its own. */
+  readonly checkpoint?: Save;
 }
 
 export interface SavedState {

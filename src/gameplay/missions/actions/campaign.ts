@@ -1,7 +1,7 @@
 import { text } from '../../../ecs';
 import { CheckpointReached, leaveFor } from '../../../elements/exit';
 import { defineAction } from '../../conditions';
-import { endLevel } from '../../ending';
+import { endLevel, MissionEnded } from '../../ending';
 
 /** The action `<GoTo>`. */
 export const GoTo = defineAction({
@@ -10,8 +10,9 @@ export const GoTo = defineAction({
   fields: { file: text({ doc: "The level's file, relative to this one." }) },
   leadsTo: 'file',
   isEnding: true,
-  perform(world, { file }, _, { node }) {
-    if (world.outcome !== 'running') return;
+  perform(world, { file }, _, { node, root }) {
+    // The first ending stands, but a rule about that ending may say where it leads.
+    if (world.outcome !== 'running' && root.node.values.event !== MissionEnded.name) return;
     endLevel(world, 'win', 'On to the next level.');
     leaveFor(world, file, node.place);
   },

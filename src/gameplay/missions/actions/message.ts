@@ -1,8 +1,9 @@
 import { defineEvent, defineResource, file, flag, number, optional, template } from '../../../ecs';
 import type { World } from '../../../ecs';
 import { fillIn } from '../../../ecs/expression';
+import { reportFault } from '../../../ecs/faults';
 import { defineAction } from '../../conditions';
-import { fileOfKey, keyOfFile } from '../../scripts';
+import { fileOfKey, keyOfFile, scriptNodes } from '../../scripts';
 
 /** A line for the player to read. `portrait` and `voice` are keys in the level's `files`. */
 export interface ShownMessage {
@@ -13,6 +14,13 @@ export interface ShownMessage {
   /** When its turn came, in seconds of the level. */
   readonly time: number;
   readonly seconds: number;
+}
+
+interface QueuedMessage extends ShownMessage {
+  /** Which of the level's steps it comes from. */
+  readonly source: number;
+  /** How often that said it before its turn came. */
+  count: number;
 }
 
 /** Sent when a script comes to a `<Message>`, which may be before its turn to be shown. */
@@ -28,13 +36,13 @@ const MAX_KEPT = 100;
 const MAX_WAITING = 1000;
 
 /** In the order of their turns. */
-const Messages = defineResource<ShownMessage[]>({
+const Messages = defineResource<QueuedMessage[]>({
   name: 'Messages',
   create: () => [],
   // The paths of files depend on where the game is.
   hash(messages, hasher) {
-    for (const { text, time, seconds } of messages) {
-      hasher.addText(text);
+    for (const { text, time, seconds, count } of messages) {
+      hasher.addText(withCount(text, count));
       hasher.addNumbers([time, seconds]);
     }
   },
@@ -53,26 +61,33 @@ export const Message = defineAction({
     wait: flag({ doc: 'The script goes on only when the message has gone.' }),
   },
   state: { endsAt: number({ default: 0, unit: 's', doc: 'When the message goes.' }) },
-  perform(world, values, self, { event }) {
+  perform(world, values, self, { event, node }) {
     const text = fillIn(world, values.text, event);
     const speaker = values.speaker && fillIn(world, values.speaker, event);
     const [portrait, voice] = [values.portrait, values.voice].map((path) => keyOfFile(world, path));
-    self.endsAt = endOf(
-      enqueue(world, { text, speaker, portrait, voice, seconds: values.seconds }),
-    );
+    const source = scriptNodes(world).indexOf(node);
+    const { seconds } = values;
+    const queued = enqueue(world, { text, speaker, portrait, voice, seconds, source, count: 1 });
+    if (queued) self.endsAt = endOf(queued);
+    else reportFault(world, node.place, `${MAX_WAITING} messages are waiting; no more are added`);
     world.emit(MessageShown, { text, speaker });
   },
   isDone: (world, { wait }, self) => !wait || world.time >= self.endsAt,
 });
 
-function enqueue(world: World, line: Omit<ShownMessage, 'time'>): ShownMessage {
+/** Gives nothing if the queue is full. */
+function enqueue(world: World, line: Omit<QueuedMessage, 'time'>): QueuedMessage | undefined {
   const messages = world.resource(Messages);
   const pending = messages.filter((each) => endOf(each) > world.time);
   // A rule that fires at every bump would otherwise repeat itself for minutes.
-  const last = pending.at(-1);
-  if (last?.text === line.text && last.speaker === line.speaker) return last;
-  if (pending.length >= MAX_WAITING) throw new Error(`${MAX_WAITING} messages are waiting already`);
+  const twin = pending.find((each) => each.time > world.time && isRepeat(line, each));
+  if (twin) {
+    twin.count++;
+    return twin;
+  }
+  if (pending.length >= MAX_WAITING) return undefined;
 
+  const last = pending.at(-1);
   const ends = pending.map(endOf).sort((a, b) => b - a);
   const spoken = isSpoken(line) ? pending.filter(isSpoken).map(endOf) : [];
   const time = Math.max(world.time, last?.time ?? 0, ends[MAX_SHOWING - 1] ?? 0, ...spoken);
@@ -84,6 +99,14 @@ function enqueue(world: World, line: Omit<ShownMessage, 'time'>): ShownMessage {
   }
   messages.push({ ...line, time });
   return messages.at(-1)!;
+}
+
+function isRepeat(a: Omit<QueuedMessage, 'time'>, b: QueuedMessage): boolean {
+  return a.source === b.source && a.text === b.text && a.speaker === b.speaker;
+}
+
+function withCount(text: string, count: number): string {
+  return count > 1 ? `${text} ×${count}` : text;
 }
 
 function isSpoken({ speaker, voice }: Partial<ShownMessage>): boolean {
@@ -101,8 +124,9 @@ export function messagesOf(world: World): ShownMessage[] {
 
 /** The same, and then those that wait. */
 export function allMessagesOf(world: World): ShownMessage[] {
-  return world.resource(Messages).map((each) => ({
+  return world.resource(Messages).map(({ source: _, count, ...each }) => ({
     ...each,
+    text: withCount(each.text, count),
     portrait: fileOfKey(world, each.portrait),
     voice: fileOfKey(world, each.voice),
   }));
