@@ -124,10 +124,14 @@ export function messagesOf(world: World): ShownMessage[] {
 
 /** The same, and then those that wait. */
 export function allMessagesOf(world: World): ShownMessage[] {
-  return world.resource(Messages).map(({ source: _, count, ...each }) => ({
-    ...each,
-    text: withCount(each.text, count),
-    portrait: fileOfKey(world, each.portrait),
-    voice: fileOfKey(world, each.voice),
-  }));
+  return world
+    .resource(Messages)
+    .map(({ text, count, speaker, portrait, voice, time, seconds }) => ({
+      text: withCount(text, count),
+      speaker,
+      portrait: fileOfKey(world, portrait),
+      voice: fileOfKey(world, voice),
+      time,
+      seconds,
+    }));
 }
