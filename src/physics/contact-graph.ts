@@ -407,6 +407,8 @@ export class Pair {
   rattles = 0;
   /** True if, in this tick, one has had to let the other in, for want of room. */
   isCrushed = false;
+  /** True if they were within the parting gap when their impact was last timed. */
+  isClose = false;
   /** The last tick in which the broad phase found them near. */
   seenAt = 0;
   event: ToiEvent | undefined = undefined;
@@ -483,7 +485,7 @@ export class Pair {
     if (kind !== this.kind) this.separate();
     this.kind = kind;
     this.touches = this.rattles = 0;
-    this.isCrushed = false;
+    this.isCrushed = this.isClose = false;
     this.seenAt = tick;
     this.setDistances();
   }

@@ -12,6 +12,7 @@ import { isStruck, respond } from './impulses/response';
 import { BodyState } from './integration/motion';
 import { guardWalls } from './islands/guard';
 import type { Islands } from './islands/islands';
+import { Packs } from './islands/packs';
 import { stepIsland, stepLengthOf, timeToSink } from './islands/step';
 import { Measurement } from './narrow-phase/measurement';
 import type { PairCache } from './narrow-phase/pair-cache';
@@ -28,6 +29,7 @@ const measured = new Measurement();
 export class ToiSolver {
   private readonly queue = new ToiQueue();
   private readonly deflections: Deflections;
+  private readonly packs = new Packs();
   /** What has changed in the present instant, and so needs new plans. */
   private readonly knocked = new Set<SolverBody>();
   private readonly stepped = new Set<Island>();
@@ -50,6 +52,7 @@ export class ToiSolver {
     for (let first = queue.next(); first; first = queue.next()) this.playInstant(first);
     for (const { solverBody } of pairCache.fixtures) solverBody.endTick();
     this.deflections.endTick();
+    this.packs.endTick();
   }
 
   /** Plans once for all that happens at one time, which may be thousands of impacts. */
@@ -106,6 +109,17 @@ export class ToiSolver {
     if (pair.isSolved) this.islands.join(pair, time);
     if (isOneMoved) knocked.add(one);
     if (isOtherMoved) knocked.add(other);
+    if (pair.isSolved && !pair.island!.isLarge) this.mergePack(isOneMoved ? one : other, time);
+  }
+
+  private mergePack(first: SolverBody, time: number): void {
+    const pack = this.packs.around(first);
+    if (!pack) return;
+    for (const solverBody of pack) this.advance(solverBody, time);
+    this.islands.mergeLarge(pack, time, (pair) => {
+      delegateIfSlow(pair);
+      if (pair.isDelegated) pair.event = undefined;
+    });
   }
 
   private advance(solverBody: SolverBody, time: number): void {
@@ -228,6 +242,7 @@ export function timeOfImpact(pair: Pair, now: number): number {
   let lastApart = NaN;
   for (;;) {
     const { distance, isHit, isClear, step } = measured.measure(pair, time);
+    if (time === now) pair.isClose = distance <= pair.partingGap;
     const hasOvershot = lastApart < time && distance < 0;
     if (hasOvershot) return goBackToTouch(pair, lastApart, time);
     if (isHit) return time;

@@ -66,19 +66,29 @@ describe('a block that is too tangled for the direct solver', () => {
     expectNear(run(0.1).entities.slab.velocity[1], rise - 0.98, 0.05);
   });
 
-  test('stays put on a planet', async () => {
-    const planet =
-      tag('PhysicsModel', { name: 'planet', type: 'static' }, sphere(500)) +
-      tag(
-        'PhysicsEntity',
-        { name: 'floor', physicsModel: 'planet' },
-        tag('Gravity', { strength: 9.8 * 500 ** 2 }),
+  test.each([1, 1.001])(
+    'settles in few steps and stays put on a planet, %d m apart',
+    async (pitch) => {
+      const planet =
+        tag('PhysicsModel', { name: 'planet', type: 'static' }, sphere(500)) +
+        tag(
+          'PhysicsEntity',
+          { name: 'floor', physicsModel: 'planet' },
+          tag('Gravity', { strength: 9.8 * 500 ** 2 }),
+        );
+      const { world, run } = await startFlight(
+        level({}, planet, block(7, 3, { ground: 500, pitch })),
       );
-    const { world, run } = await startFlight(level({}, planet, block(7, 3, { ground: 500 })));
-    run(4);
-    expect(isWithRapier(world)).toBe(true);
-    expect(creepOver(run, 1)).toBeLessThan(1e-9);
-  });
+      for (let tick = 0; tick < 10; tick++) {
+        run(1 / 60);
+        const { impacts, steps } = physicsCounts(world);
+        expect(impacts + steps).toBeLessThan(20);
+      }
+      run(4);
+      expect(isWithRapier(world)).toBe(true);
+      expect(creepOver(run, 1)).toBeLessThan(1e-9);
+    },
+  );
 
   test('stays put on a turntable, and is carried up when that rises', async () => {
     const table = box([30, 1, 30], { position: [0, -0.5, 0] });

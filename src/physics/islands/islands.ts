@@ -1,4 +1,5 @@
 /** Finds the sets of dynamic solver bodies that must be solved together. */
+import { TICKS_PER_SECOND } from '../../ecs/system';
 import { Island, Work } from '../contact-graph';
 import type { Link, Pair, Pile, SolverBody, SolverFactory } from '../contact-graph';
 import type { PairCache } from '../narrow-phase/pair-cache';
@@ -58,7 +59,33 @@ export class Islands {
 
   /** Takes in a newly solved pair within a tick. Whatever is dynamic must have reached `time`. */
   join(pair: Pair, time: number): void {
-    const dynamic = [pair.a.solverBody, pair.b.solverBody].filter((each) => each.isDynamic);
+    this.merge(
+      [pair.a.solverBody, pair.b.solverBody].filter((each) => each.isDynamic),
+      time,
+    );
+    note(pair);
+  }
+
+  /** Hands some dynamic bodies to Rapier at once, with their slow pairs. They must have reached `time`. */
+  mergeLarge(pack: SolverBody[], time: number, delegate: (pair: Pair) => void): void {
+    const home = this.merge(pack, time);
+    // It takes a moment for their contacts to begin, and to be counted.
+    home.tangledTicks = Math.max(home.tangledTicks, TICKS_PER_SECOND);
+    home.setLarge(true);
+    for (const { pairs } of home.members.flatMap(({ fixtures }) => fixtures)) {
+      for (const pair of pairs) {
+        if (!pair.isPiled) delegate(pair);
+        note(pair);
+      }
+    }
+    suitsRapier(home);
+  }
+
+  dispose(): void {
+    for (const island of [...this.all, ...this.spares]) island.solver.dispose?.();
+  }
+
+  private merge(dynamic: SolverBody[], time: number): Island {
     const home = largestHome(dynamic) ?? this.takeSpare();
     if (!this.all.includes(home)) this.all.push(home);
     home.time = time;
@@ -75,11 +102,7 @@ export class Islands {
       }
       for (const { pairs } of newcomers.flatMap(({ fixtures }) => fixtures)) pairs.forEach(note);
     }
-    note(pair);
-  }
-
-  dispose(): void {
-    for (const island of [...this.all, ...this.spares]) island.solver.dispose?.();
+    return home;
   }
 
   private takeSpare(): Island {

@@ -42,8 +42,12 @@ export function suitsRapier(island: Island): boolean {
     island.tangledTicks > 0 ||
     island.solver.isAtRest === true ||
     members.length > MAX_DIRECT.members ||
-    contacts - members.length > MAX_DIRECT.loops;
+    isTooTangled(members.length, contacts);
   return !island.isDemanding || island.isUnaffordable;
+}
+
+export function isTooTangled(members: number, contacts: number): boolean {
+  return contacts - members > MAX_DIRECT.loops;
 }
 
 /** False if what `suitsRapier` last found may no longer hold. It costs far less. */

@@ -254,15 +254,15 @@ export class DynamicProxy extends BodyProxy {
     return this.knownMass === this.solverBody.mass && this.isInPlace() && this.hasKnownMotion();
   }
 
-  /** After it: marks its place and push, for `isHeld`. */
+  /** After it: marks its place and push, for `stray`. */
   beginSettling(): void {
     this.setMark(this.host.space.frame.enter(this.known));
     vec3.copy(this.restingPush.force, this.knownPush.force);
     vec3.copy(this.restingPush.torque, this.knownPush.torque);
   }
 
-  /** True if its push has stayed the same, and its contacts have cancelled that. */
-  isHeld(): boolean {
+  /** How far it has moved, where up to 1 counts as held. Infinity if its push has changed. */
+  stray(): number {
     const { restingPush, knownPush, solverBody } = this;
     const { boundingRadius } = solverBody.fixtures[0];
     const size = vec3.length(knownPush.force);
@@ -270,7 +270,8 @@ export class DynamicProxy extends BodyProxy {
       vec3.distance(knownPush.force, restingPush.force) +
       vec3.distance(knownPush.torque, restingPush.torque) / boundingRadius;
     const move = this.moveFromMark(this.host.space.frame.enter(this.known), boundingRadius);
-    return change <= SAME_PUSH * size && move < (HELD_WITHIN * size) / solverBody.mass;
+    const isSamePush = size > 0 && change <= SAME_PUSH * size;
+    return isSamePush ? (move * solverBody.mass) / (HELD_WITHIN * size) : Infinity;
   }
 
   /** Stops it in the local space. */

@@ -16,6 +16,8 @@ const USUAL = { substeps: 4, hertz: 30 };
 
 /** A demanding island that has been held for this long is at rest. Rapier would let it creep. */
 const SETTLING_SECONDS = 0.5;
+/** It can also keep a tight block trembling. That may stray so many times as far, in as many times as long. */
+const MAX_STRAY = 4;
 
 const state = new BodyState();
 
@@ -31,6 +33,8 @@ export class RapierSolver implements ContactSolver {
   private pipeline!: Pipeline;
   /** For how long its contacts have held every member, with nothing changed. */
   private heldSeconds = 0;
+  /** The furthest that any has strayed in that time, but at least 1. */
+  private stray = 1;
 
   constructor(readonly island: Island) {
     this.world.integrationParameters.normalizedPredictionDistance = PREDICTION;
@@ -45,13 +49,14 @@ export class RapierSolver implements ContactSolver {
   }
 
   get isAtRest(): boolean {
-    return this.heldSeconds > SETTLING_SECONDS;
+    return this.heldSeconds > SETTLING_SECONDS * this.stray;
   }
 
   step(seconds: number): void {
     const { island, space, members } = this;
     const focus = fitSpace(space, island);
 
+    if (this.heldSeconds === 0) this.stray = 1;
     let canRest = island.isDemanding && !island.hasExceptions && island.immovables.length > 0;
     for (const member of island.members) {
       let proxy = members.get(member);
@@ -60,7 +65,8 @@ export class RapierSolver implements ContactSolver {
       canRest &&= proxy.isAsLeft();
       proxy.beforeStep(seconds);
       if (canRest && this.heldSeconds === 0) proxy.beginSettling();
-      canRest &&= proxy.isHeld();
+      if (canRest) this.stray = Math.max(this.stray, proxy.stray());
+      canRest &&= this.stray < MAX_STRAY;
     }
     this.heldSeconds = canRest ? this.heldSeconds + seconds : 0;
     if (island.immovables.length > 0) this.placeImmovables(focus);

@@ -39,6 +39,10 @@ export class IslandJoints {
     return this.all.some((joint) => joint.isStrained());
   }
 
+  hasAnySlipped(): boolean {
+    return this.all.some(({ hasSlipped }) => hasSlipped);
+  }
+
   /** `radii` is how far a joint may be put right in this step, in those of its larger body. */
   posePushOut(radii: number): void {
     for (const joint of this.all) joint.posePushOut(radii * joint.link.lever);

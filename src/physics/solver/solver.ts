@@ -28,6 +28,8 @@ const MAX_PASSES = 5;
 const TRUE_PATH = { enough: 1e-6, usable: 0.1 };
 /** In radians. Beyond this turn in a step, a point's path says little about the contact. */
 const MAX_FOLLOWED_TURN = 0.3;
+/** How often a step is halved, if it leaves a joint open. */
+const MAX_HALVINGS = 3;
 /** An overlap is undone at up to this many of a body's radii, and radians, a second. */
 const PUSH_OUT = { radii: 12, radians: 3 };
 /** A contact gives way to this many times the impulse that would carry the island along. */
@@ -80,13 +82,12 @@ export class DirectSolver implements ContactSolver {
 
   /** Moves the island's members on in their rows, and lists in `blocked` the pairs that met. */
   step(seconds: number): void {
-    this.solveStep(this.island.members, seconds);
-    writeAll();
+    this.stepFrom(this.island.time, seconds, MAX_HALVINGS);
   }
 
   /** Moves only some of the members. `others` moves the rest, and feels the forces of the joints. */
   stepAround(own: readonly SolverBody[], seconds: number, others: ContactSolver): void {
-    this.solveStep(own, seconds);
+    this.solveStep(own, this.island.time, seconds);
     joints.whilePushing(() => others.step(seconds));
     writeAll();
   }
@@ -105,8 +106,20 @@ export class DirectSolver implements ContactSolver {
     this.known.delete(pair);
   }
 
-  private solveStep(own: readonly SolverBody[], seconds: number): void {
-    const { blocked, time } = this.island;
+  /** A jerk can set a light link turning faster than the step was cut for. */
+  private stepFrom(time: number, seconds: number, halvings: number): void {
+    const { members: all, blocked } = this.island;
+    const blockedBefore = blocked.length;
+    this.solveStep(all, time, seconds);
+    if (halvings === 0 || !joints.hasAnySlipped()) return writeAll();
+
+    blocked.length = blockedBefore;
+    this.stepFrom(time, seconds / 2, halvings - 1);
+    this.stepFrom(time + seconds / 2, seconds / 2, halvings - 1);
+  }
+
+  private solveStep(own: readonly SolverBody[], time: number, seconds: number): void {
+    const { blocked } = this.island;
     const blockedBefore = blocked.length;
     step.time = time;
     step.seconds = seconds;
@@ -175,7 +188,8 @@ export class DirectSolver implements ContactSolver {
 
     const body = (bodies[counts.bodies] ??= new StepBody());
     solverBody.slot = counts.bodies++;
-    body.read(solverBody, this.island.time);
+    // A member's row is kept up with the step, and its `time` is not.
+    body.read(solverBody, solverBody.island === this.island ? this.island.time : step.time);
     return body;
   }
 

@@ -68,6 +68,9 @@ export class StepJoint {
   readonly impulse = vec3.create();
   readonly angularImpulse = vec3.create();
 
+  /** True if the step has ended with it further off than its rows allowed. */
+  hasSlipped = false;
+
   private readonly gauge = new JointGauge();
   /** Each row's impulse in the solve for positions. */
   private readonly taken = new Float64Array(SPRING + 1);
@@ -137,8 +140,7 @@ export class StepJoint {
     for (let index = 0; index < this.count; index++) {
       const row = this.rows[index];
       // Mending more by its speeds would give the bodies energy.
-      const error = row.sign * (values[row.coordinate] - row.target);
-      if ((row.least < 0 ? Math.abs(error) : -error) > link.tolerance)
+      if (isOff(row.sign * (values[row.coordinate] - row.target), row.least, link))
         row.target = values[row.coordinate];
     }
     this.addMotor();
@@ -178,12 +180,18 @@ export class StepJoint {
     const { link, taken } = this;
     taken.fill(0);
     this.keepImpulses();
+    const { values } = this.measureEnd();
+    this.hasSlipped = false;
     for (let index = 0; index < this.count; index++) {
-      const { role, sign, impulse } = this.rows[index];
-      if (role !== DAMPER) taken[role] = sign * impulse[0];
+      const { role, coordinate, sign, target, least, strength, impulse } = this.rows[index];
+      if (role === DAMPER) continue;
+      taken[role] = sign * impulse[0];
+      // One that has been overpowered would be so in a shorter step too.
+      if (role > UPPER || Math.abs(impulse[0]) > strength / 2) continue;
+      this.hasSlipped ||= isOff(sign * (values[coordinate] - target), least, link);
     }
 
-    const travel = this.measureEnd().values[TRAVEL];
+    const travel = values[TRAVEL];
     // A winch that has stalled has wound in no more than the slack.
     if (link.type === 'rope' && this.isWinching)
       this.length = clamp(travel, this.woundTo, link.rest);
@@ -467,6 +475,11 @@ export class StepJoint {
     row.stiffness = Math.min(jointScales.stiffness, row.maxStiffness);
     return row;
   }
+}
+
+/** A row that cannot pull is off only on one side. */
+function isOff(error: number, least: number, { tolerance }: Link): boolean {
+  return (least < 0 ? Math.abs(error) : -error) > tolerance;
 }
 
 function isActive(link: Link): boolean {
