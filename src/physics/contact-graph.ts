@@ -452,6 +452,10 @@ export class Pair {
     return this.a.solverBody.isDriven || this.b.solverBody.isDriven;
   }
 
+  get hasMovingPart(): boolean {
+    return this.a.drift !== undefined || this.b.drift !== undefined;
+  }
+
   get friction(): number {
     return this.kind === 'simple' ? 0 : (this.a.friction + this.b.friction) / 2;
   }
@@ -498,6 +502,11 @@ export class Pair {
 
   persist(): void {
     if (this.state === 'touching') this.state = 'persistent';
+  }
+
+  /** Has its next impact timed and bounced, though it is in contact. */
+  release(): void {
+    if (this.state === 'persistent') this.state = 'touching';
   }
 
   delegate(): void {

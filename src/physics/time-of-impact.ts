@@ -204,6 +204,8 @@ export function reviewContacts({ fixtures, pairs }: PairCache): void {
     delegateIfSlow(pair);
     if (isDrivenBack(pair)) pair.persist();
     else staysInContact(pair, 0);
+    // Rapier knows nothing of a part's own speed, so a blow in each tick passes that on.
+    if (pair.hasMovingPart && pair.island?.isLarge) pair.release();
   }
 }
 
@@ -229,7 +231,8 @@ function delegateIfSlow(pair: Pair): void {
   const one = pair.a.solverBody;
   const other = pair.b.solverBody;
   const isNearLarge = one.island?.canDelegate(other) || other.island?.canDelegate(one);
-  if (isNearLarge && pair.kind === 'physical' && timeToSink(pair) >= TICK_SECONDS) pair.delegate();
+  const isRigid = pair.kind === 'physical' && !pair.hasMovingPart;
+  if (isNearLarge && isRigid && timeToSink(pair) >= TICK_SECONDS) pair.delegate();
   else pair.reclaim();
 }
 

@@ -1,6 +1,7 @@
 /** Joints in levels, rules and saves. */
 import { describe, expect, test } from 'vitest';
-import { Joint } from '../../src';
+import { Joint, positionOf, RigidBody, spawnAt, velocityOf } from '../../src';
+import { replayEdit } from '../../src/simulation/replay/recorded-edits';
 import { readSave, writeSave } from '../../src/simulation/saves/save-file';
 import { expectErrors, expectWarnings, level as lines } from '../level/support';
 import { expectNear } from '../support/expect-near';
@@ -131,6 +132,34 @@ describe('rules', () => {
     );
     expectNear([depthOf(run(1)), depthOf(run(1))], [5, 10], 1e-9);
   });
+});
+
+test('a chain of nested bodies is spawned at one speed, whatever ids it gets', async () => {
+  const link = (inside) =>
+    `<PhysicsEntity physicsModel="ball" position.x="2"><Joint type="ball"/>${inside}</PhysicsEntity>`;
+  const { world, run } = await startFlight(
+    `<level>${MODELS}<Prefab name="chain" physicsModel="ball">${link(link(link('')))}</Prefab>
+      <Scatter count="7"><Entity/></Scatter></level>`,
+  );
+  for (let id = 1; id <= 7; id++) world.destroy(id);
+  run(0.1);
+  spawnAt(world, world.prefabs.get('chain'), { velocity: [0, 3, 0] });
+  run(0.1);
+  expect(Array.from(world.query(RigidBody), (body) => velocityOf(world, body)[1])).toEqual(
+    Array(4).fill(expect.closeTo(3, 9)),
+  );
+});
+
+test('an edit in a recording of format 1 finds its entity, though joints now have ids', async () => {
+  const scatter = '<Scatter count="3"><PhysicsEntity physicsModel="ball"/></Scatter>';
+  const plain = await startFlight(hanging(scatter));
+  const { world, level } = await startFlight(hanging(`<Joint a="a" b="b"/>${scatter}`));
+  for (const id of plain.world.query(RigidBody)) {
+    const edit = { entity: id, tag: 'RigidBody', index: 0, field: 'mass', value: '1' };
+    expect(positionOf(world, replayEdit(world, level, edit).entity)).toEqual(
+      positionOf(plain.world, id),
+    );
+  }
 });
 
 describe('a save that outlives a patch', () => {

@@ -319,9 +319,9 @@ test('a kinematic body drags another on a rope, and cannot pull it through a wal
   expect(run(4).entities.b.position[0]).toBeLessThan(4.9);
 });
 
-test('a joint holds in a pile that is too large for the direct solver', async () => {
-  const crates = Array.from({ length: 540 }, (_, index) => {
-    const [x, y, z] = [index % 18, Math.floor(index / 270), Math.floor(index / 18) % 15];
+test('a joint holds in a pile that is too tangled for the direct solver', async () => {
+  const crates = Array.from({ length: 180 }, (_, index) => {
+    const [x, y, z] = [index % 10, Math.floor(index / 90), 3 + (Math.floor(index / 10) % 9)];
     return tag('PhysicsEntity', { physicsModel: 'b', position: [x, 0.5 + y, z] });
   });
   const { world, simulation } = await startFlight(

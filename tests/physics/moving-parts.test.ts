@@ -123,6 +123,35 @@ test('a leg that is put out lifts its ship', async () => {
   expectNear([run(1).entities.ship.position[1]], [2.1], 2e-3);
 });
 
+test('a door gives its speed to a pack that Rapier solves', async () => {
+  const crates = Array.from({ length: 125 }, (_, index) => {
+    const position = [
+      0.61 + (index % 5),
+      (Math.floor(index / 5) % 5) - 2,
+      Math.floor(index / 25) - 2,
+    ];
+    return crate(`c${index}`, position, {}, { restitution: 0 });
+  });
+  const sliding = door({ move: [1, 0, 0] });
+  const { simulation, run } = await startFlight(level({}, ship('dynamic', sliding), crates));
+  const { entities } = run(1);
+  expect(simulation.snapshot().resources.get('Physics').fields).toHaveProperty('RapierSolver');
+  // The blows of each tick shake the row, so its mean counts.
+  const row = [60, 61, 62, 63, 64].map((index) => entities[`c${index}`].velocity[0]);
+  expectNear([row.reduce((sum, speed) => sum + speed) / 5], [1], 0.1);
+  expect(entities.c60.position[0]).toBeGreaterThan(1.59);
+});
+
+test('an animation with no parent is a fault', async () => {
+  const { events } = await fly(
+    level({}, '<Entity name="dish"><Animation turn.y="90"/></Entity>'),
+    0.1,
+  );
+  expect(events).toMatchObject([
+    { type: 'fault', message: expect.stringMatching(/dish is not nested/) },
+  ]);
+});
+
 test('a joint follows the part that it is on', async () => {
   const crane = ship('dynamic', door({ move: [1, 0, 0] }));
   const rope = tag('Joint', { type: 'rope', a: 'door', b: 'crate' });

@@ -99,8 +99,8 @@ function findManifold({ pair, time, isPointlike, touchCount }: Measurement): Man
 }
 
 /** A moving part strikes at a speed of its own, so it shares no blow with the rest of its whole. */
-function isRigid({ kind, a, b }: Pair): boolean {
-  return kind === 'physical' && !a.drift && !b.drift;
+function isRigid({ kind, hasMovingPart }: Pair): boolean {
+  return kind === 'physical' && !hasMovingPart;
 }
 
 function pairsBetweenSolverBodies({ a, b }: Pair): Pair[] {

@@ -86,6 +86,18 @@ export class Compounds {
   joinedTo(body: Entity): Entity[] {
     const { world, bodies } = this;
     const root = wholeOf(world, body);
+    const own = this.pairCache.find(root);
+    if (!own) return [root];
+
+    const { fixtures, links } = own.solverBody;
+    const members = fixtures.filter(({ isPart }) => !isPart);
+    const isAsGathered =
+      !own.isPart &&
+      members.every((each) => this.pairCache.isAlive(each)) &&
+      (members.length === 1 || world.query(Joint).every((joint) => !world.isLeaving(joint)));
+    if (isAsGathered && links.every(({ type }) => type !== 'fixed'))
+      return members.map(({ entity }) => entity);
+
     const fixed = [...world.query(Joint)].filter(
       (joint) => isHolding(world, joint) && isFixed(world, joint),
     );

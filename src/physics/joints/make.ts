@@ -19,6 +19,7 @@ export function makeJoints(world: World, bodies: Bodies): void {
   const { a, b, nameA, nameB, isMade } = world.readColumns(Joint);
   const isRenamed = (name: string, body: number): boolean =>
     name !== '' && world.find(name) !== undefined && world.entities.referByName(name) !== body;
+  const due: Entity[] = [];
   for (const joint of joints) {
     if (isMade[joint] && !(bodies.has(a[joint]) && bodies.has(b[joint]))) cut(world, joint);
     // A patch to the level may name another body.
@@ -27,8 +28,16 @@ export function makeJoints(world: World, bodies: Bodies): void {
       isRenamed(nameA[joint], a[joint]) ||
       isRenamed(nameB[joint], b[joint])
     )
-      make(world, bodies, joint);
+      due.push(joint);
   }
+  // A nested body takes its speed from its parent, which must have set out first.
+  due.sort((one, other) => depthOf(world, one) - depthOf(world, other));
+  for (const joint of due) make(world, bodies, joint);
+}
+
+function depthOf(world: World, entity: Entity): number {
+  const parent = parentOf(world, entity);
+  return parent === undefined ? 0 : 1 + depthOf(world, parent);
 }
 
 function make(world: World, bodies: Bodies, entity: Entity): void {

@@ -329,7 +329,7 @@ export class Patch {
 
       const isHeld = old.isOnPlane && old.slid < reach / 16 && old.gap < pair.partingGap;
       // Its anchors do not follow a moving part.
-      if (least > reach && isHeld && !pair.a.drift && !pair.b.drift) {
+      if (least > reach && isHeld && !pair.hasMovingPart) {
         // Its anchor on A stays, so that it goes once it has slid far enough.
         found.add(old);
         continue;

@@ -1,5 +1,6 @@
 /** An edit in a recording names its entity, since ids shift when the level is edited. */
 import * as v from 'valibot';
+import { Joint } from '../../components/joint';
 import type { Entity, World } from '../../ecs';
 import type { Edit } from '../../ecs/input';
 import type { Level } from '../../level/level';
@@ -37,9 +38,16 @@ export function recordEdit(world: World, level: Level, edit: Edit): RecordedEdit
 
 export function replayEdit(world: World, level: Level, recorded: RecordedEdit): Edit {
   const { name, source, copy = 0, ...edit } = recorded;
-  if (source === undefined) return edit;
+  if (source === undefined) return { ...edit, entity: pastJoints(level, edit.entity) };
   const entity = name === undefined ? copiesOf(world, level, source)[copy] : world.find(name);
   return { ...edit, entity: entity ?? NOBODY };
+}
+
+/** In format 1 a joint had no id. Those of a level now follow its other placed entities. */
+function pastJoints(level: Level, id: Entity): Entity {
+  const { world, placed } = baselineOf(level);
+  const joints = placed.filter((entity) => world.has(entity, Joint));
+  return id >= joints[0] ? id + joints.length : id;
 }
 
 function copiesOf(world: World, level: Level, source: string): Entity[] {
