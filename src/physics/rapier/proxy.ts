@@ -1,6 +1,7 @@
 /** Solver bodies' stand-ins inside Rapier. A proxy's origin is its solver body's centre of mass. */
 import * as RAPIER from '@dimforge/rapier3d-deterministic';
 import { SENSOR } from '../../components/collider';
+import { TICK_SECONDS } from '../../ecs';
 import { createPose } from '../../math/pose';
 import { rotate } from '../../math/rotation';
 import { clamp } from '../../math/scalar';
@@ -149,7 +150,8 @@ export class BodyProxy {
     vec3.scale(origin.position, solverBody.inertia.center, -solverBody.scale);
     for (const fixture of solverBody.fixtures) {
       if (fixture.response === SENSOR) continue;
-      const pose = fixture.poseIn(origin, sparePose);
+      // A moving part stands where it will end the tick, so that its way is clear by then.
+      const pose = fixture.poseIn(origin, sparePose, TICK_SECONDS);
       for (const shape of fixture.model.shapes) {
         posed.place(form === 'surface' ? surfaceOf(shape) : shape, pose, fixture.scale);
         this.addCollider(fixture, posed);
