@@ -25,6 +25,7 @@ import {
   sound,
   stats,
   story,
+  titleScreen,
   touch,
 } from 'driftwing';
 
@@ -59,6 +60,15 @@ export default defineGame({
     rewind,
     saves,
     replay,
+
+    // The sample campaign. A game's own front door is a plain `titleScreen()`.
+    titleScreen({
+      title: 'Cinder Run',
+      tagline: 'One freighter. Nine days of heat.',
+      scene: 'campaign',
+      start: 'campaign',
+      onlyInMenuAs: 'Campaign',
+    }),
 
     // Tools. A built site has them only after `npm run build -- --tools`.
     inspector,

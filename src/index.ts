@@ -392,6 +392,7 @@ export { Elapsed } from './gameplay/missions/goals/elapsed';
 
 // Gauges, menus, music and sounds
 export { story } from './gameplay/story';
+export { portraitOfSpeaker, Speaker } from './gameplay/speaker';
 export { musicOf } from './gameplay/story/audio';
 export type { MusicView } from './gameplay/story/audio';
 export { gaugesOf } from './gameplay/story/gauge';

@@ -7,9 +7,10 @@ import { fighter } from './models/fighter';
 import { freighter } from './models/freighter';
 import { gate, gateCollision } from './models/gate';
 import { station, stationCollision } from './models/station';
+import { TRACKS } from './music/tracks';
 
-/** What builds each file in `assets/`. The number is the metres that the panel texture covers. */
-export const MODELS: Record<string, () => Promise<Uint8Array>> = {
+/** The number is the metres that the panel texture covers. */
+const MODELS: Record<string, () => Promise<Uint8Array>> = {
   'fighter.glb': () => toGlb(withOcclusion(fighter()), 4),
   'enemy.glb': () => toGlb(withOcclusion(enemy()), 4),
   'freighter.glb': () => toGlb(withOcclusion(freighter()), 16),
@@ -18,6 +19,9 @@ export const MODELS: Record<string, () => Promise<Uint8Array>> = {
   'station.glb': () => toGlb(withOcclusion(station()), 32),
   'station-collision.glb': () => toGlb(bare(stationCollision()), 32),
 };
+
+/** What builds each file in `assets/`. The portraits are SVG, and so their own source. */
+export const ASSETS = { ...MODELS, ...TRACKS };
 
 /** A collision mesh needs no texture, and only one material. */
 function bare(shape: Shape): Shape {

@@ -13,7 +13,7 @@ const Written = defineCache({
     return {
       nodes,
       repeating: rules.flatMap(withAllIn),
-      files: [...new Set(nodes.flatMap(filesOf))],
+      files: [...new Set(world.nodes.flatMap(withAllIn).flatMap(filesOf))],
     };
   },
 });

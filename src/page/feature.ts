@@ -69,8 +69,11 @@ export interface FileKind {
 
 /** What a title screen needs of saved games. None of it needs a flight. */
 export interface SavedGames {
-  /** What `continue` would open, if there is anything. It never fails. */
-  latest(): Promise<{ readonly levelName: string; readonly savedAt: number } | undefined>;
+  /** What `continue` would open, if anything. It never fails. A level flown by itself is no campaign. */
+  latest(): Promise<
+    | { readonly levelName: string; readonly savedAt: number; readonly isCampaign: boolean }
+    | undefined
+  >;
   /** Opens it, and closes the menus. If it cannot, the player is told, and nothing changes. */
   continue(): Promise<void>;
   /** Opens the list of all saves, over the menu that is open. */

@@ -211,6 +211,74 @@ browserTest('sound that is refused comes back at a later gesture, with no error'
   await until('taps[0].context.state === "running" && peak() > 0.002');
 });
 
+/** Notes how each of the test's own clips, which are one second long, is started. */
+function noteStarts() {
+  const { start } = AudioBufferSourceNode.prototype;
+  window.starts = [];
+  AudioBufferSourceNode.prototype.start = function (when, offset) {
+    if (this.context instanceof AudioContext && this.buffer.duration === 1) {
+      const note = { source: this, offset, loop: this.loop, hasEnded: false };
+      this.addEventListener('ended', () => (note.hasEnded = true));
+      window.starts.push(note);
+    }
+    start.call(this, when, offset);
+  };
+}
+
+browserTest('music follows the level through a shop, a pause and a rewind', async () => {
+  for (const [name, hertz] of Object.entries({ calm: 220, fight: 330, word: 440, coin: 880 })) {
+    game.write(`levels/${name}.wav`, sineFile(hertz));
+  }
+  const story = `${NO_ENGINE}<Music file="calm.wav"/><Sound name="coin" file="coin.wav"/>
+    <On event="start">
+      <Until test="speed(ship) > 0"/>
+      <Elapsed seconds="1"/>
+      <Menu><Item text="Buy" stay="true"><Play sound="coin"/></Item><Item text="Leave"/></Menu>
+      <Music file="fight.wav" fade="0.2"/>
+      <Message text="Go" voice="word.wav" seconds="0.5"/>
+    </On>`;
+  const page = await game.openXml(levelWith(story), '&quality=low', { ...SMALL, init: noteStarts });
+  const until = (condition) => page.waitForFunction(condition, undefined, { polling: 50 });
+  const choose = (name) =>
+    page.locator('.menus:not(.guarded)').getByRole('button', { name }).click();
+  /** The pitch of each clip that has been started, from its samples. */
+  const started = () =>
+    page.evaluate(() =>
+      window.starts.map(({ source, loop }) => {
+        const samples = source.buffer.getChannelData(0);
+        const rises = samples.filter((sample, at) => sample > 0 && samples[at - 1] <= 0).length;
+        return [10 * Math.round(rises / 10), loop];
+      }),
+    );
+
+  await page.keyboard.press('KeyW');
+  await until('starts.length === 1');
+  await choose('Buy');
+  await until('starts[1]?.hasEnded && starts[0].source.context.state === "running"');
+  await choose('Leave');
+  await until('starts[0].hasEnded && starts.length === 4');
+  expect((await started()).sort()).toEqual([
+    [220, true],
+    [330, true],
+    [440, false],
+    [880, false],
+  ]);
+
+  await page.keyboard.press('KeyP');
+  await until('starts[0].source.context.state === "suspended"');
+  await page.getByRole('button', { name: 'Music' }).press('ArrowRight');
+  await page.evaluate('driftwing.game.clock.speed = 1e-6; driftwing.game.seek(30)');
+  await choose('Resume');
+  await until('starts.length === 5');
+  expect((await started())[4]).toEqual([220, true]);
+  expect(await page.evaluate('starts[4].offset')).toBeCloseTo(0.5, 1);
+
+  await page.reload();
+  await until('window.driftwing');
+  await page.keyboard.press('KeyP');
+  expect(await page.getByRole('button', { name: 'Music' }).textContent()).toContain('90%');
+});
+
 browserTest('muting works with storage switched off', async () => {
   const init = () =>
     Object.defineProperty(window, 'localStorage', {

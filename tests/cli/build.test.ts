@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { copyProject, driftwing } from '../support/project-copy';
 import { buildSite } from '../support/site';
 
@@ -50,4 +50,29 @@ test('a build with no level fails, and leaves the old site', () => {
     stderr: expect.stringContaining('the game has no level'),
   });
   expect(project.read('dist/index.html')).toBe('the old site');
+});
+
+test('a site holds only the levels that can be reached', { timeout: 300_000 }, () => {
+  const { bin, folder, read, write, remove } = copyProject();
+  onTestFinished(remove);
+  const withLevels = (names) =>
+    source.replace("start: 'space',", `$& levels: ${JSON.stringify(names)},`);
+  const source = read('src/game.ts');
+  write('levels/draft.xml', '<level><Unfinished/></level>');
+  write('levels/extras/arena.xml', '<level name="Arena"/>');
+
+  write('src/game.ts', withLevels(['dokcing']));
+  expect(driftwing(['build'], { bin, cwd: folder }).stderr).toContain('levels has "dokcing"');
+
+  write('src/game.ts', withLevels(['extras/arena', 'docking']));
+  expect(driftwing(['build'], { bin, cwd: folder }).status).toBe(0);
+  const { menu, levels } = JSON.parse(read('dist/levels.json'));
+  const nameOf = (wanted) => levels.find(({ id }) => id === wanted).name;
+  expect(menu.map(nameOf)).toEqual(['Arena', 'Docking']);
+  expect(
+    levels
+      .map(({ path }) => path.match(/(\w+)\.xml/)[1])
+      .sort()
+      .join(' '),
+  ).toBe('arena blockade campaign docking lantern mine space');
 });

@@ -27,6 +27,7 @@ test('a new repository becomes a small game, under its own name', () => {
   expect(name).toBe('zoe-s-cafe');
   expect(existsSync(join(folder, dependencies.driftwing.replace('file:', '')))).toBe(true);
   expect(read('src/game.ts')).toContain("id: 'zoe-s-cafe',");
+  expect(read('src/game.ts')).not.toMatch(/titleScreen|campaign/i);
   expect(runInNewContext(read('src/game.ts').match(/title: (.*),/)[1])).toBe(title);
 });
 
@@ -34,6 +35,7 @@ test('--samples adds the other levels', () => {
   const game = createGame('samples', { flags: ['--samples'], install: false });
   onTestFinished(game.remove);
   expect(readdirSync(join(game.folder, 'levels'))).toEqual(readdirSync('levels'));
+  expect(readdirSync(join(game.folder, 'assets/campaign'))).toEqual(readdirSync('assets/campaign'));
 });
 
 test('create leaves a folder that has files alone', () => {

@@ -1,6 +1,6 @@
 /** Through the command line, whose bundled code runs a whole mission several times as fast. */
-import { expect, test } from 'vitest';
-import { driftwing } from '../support/project-copy';
+import { describe, expect, test } from 'vitest';
+import { driftwing, succeed } from '../support/project-copy';
 
 function play(name, ...options) {
   const args = ['run', `levels/${name}.xml`, '--seconds', 300, '--json', ...options];
@@ -11,6 +11,35 @@ function play(name, ...options) {
 
 test.each(['ring-run', 'dogfight', 'escort'])('%s is won by the autopilot', (name) => {
   expect(play(name, '--autopilot')).toBe('win');
+});
+
+describe('the campaign', { timeout: 300_000 }, () => {
+  function run(name, ...options) {
+    const args = ['run', `levels/${name}.xml`, '--seconds', 900, '--json', ...options];
+    return JSON.parse(succeed(driftwing(args)));
+  }
+  const goalsOf = ({ events }) => events.filter(({ type }) => type === 'goal');
+
+  test('is won by check --fly', () => {
+    const output = succeed(driftwing(['check', '--fly', 'levels/campaign.xml']));
+    expect(output.match(/\w+(?=\.xml: won)/g)).toEqual(['campaign', 'mine', 'lantern', 'blockade']);
+  });
+
+  test('has another last battle for each upgrade, and both can be won', () => {
+    const fromStation = ['campaign/lantern', '--set', 'ore=12', '--autopilot'];
+    const first = run(...fromStation);
+    expect(first).toMatchObject({ outcome: 'win', variables: { upgrade: 'torpedoes' } });
+    expect(goalsOf(first).map(({ text }) => text)).toContain('Sink the Magpie');
+
+    // The autopilot sells a second after docking, and would buy a second after that.
+    const second = run(...fromStation, '--press', `Choice2@${goalsOf(first)[0].time + 1.5}`);
+    expect(second).toMatchObject({ outcome: 'win', variables: { upgrade: 'guns' } });
+    expect(goalsOf(second).map(({ text }) => text)).toContain('See her past the Magpie');
+  });
+
+  test.each(['torpedoes', 'guns'])('is lost with %s by a player who sits still', (upgrade) => {
+    expect(run('campaign/blockade', '--set', `upgrade=${upgrade}`).outcome).toBe('lose');
+  });
 });
 
 test('the wingman does not win the dogfight for a player who sits still', () => {

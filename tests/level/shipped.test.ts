@@ -96,7 +96,7 @@ describe('the XML examples in the docs', () => {
     const ownTags = Array.from(read(page).matchAll(/\btag: '(\w+)'/g), ([, tag]) => tag);
     const isExcused = ({ message }) =>
       (whole !== xml && / no \w+(?: or \w+)* is named /.test(message)) ||
-      ownTags.some((tag) => message.startsWith(`unknown element "${tag}"`));
+      ownTags.includes(/(?:^unknown element|has the tag) "(\w+)"/.exec(message)?.[1]);
     const { diagnostics } = await load(whole, { files: SOUNDS_IN_DOCS });
     expect(diagnostics.filter((each) => each.severity === 'error' && !isExcused(each))).toEqual([]);
   });

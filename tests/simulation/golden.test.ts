@@ -10,6 +10,7 @@ import { startFlight } from '../support/flight';
 /** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
 const LEVELS = {
   'belt.xml': [0.5, 'd0764683e204fe3b'],
+  'campaign.xml': [1, 'f7411fe9edc70d68'],
   'collisions.xml': [10, 'f4a3e2171c04e891'],
   'docking.xml': [20, '810d52a738b08fe8'],
   'dogfight.xml': [30, 'fbe8392c0aadde7e'],

@@ -15,7 +15,7 @@ export function blocksIn(page) {
     ([, language, code]) => ({
       language,
       code,
-      path: code.match(/^(?:\/\/|<!--) ((?:src|tests|levels)\/\S+)/)?.[1],
+      path: code.match(/^(?:\/\/|<!--|---) ((?:src|tests|levels)\/\S+)/)?.[1],
     }),
   );
 }

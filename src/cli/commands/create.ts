@@ -18,6 +18,11 @@ const COPIED = [
   '.vscode/extensions.json',
 ];
 
+const CAMPAIGN_FOLDERS = ['levels/campaign', 'assets/campaign'];
+
+/** What `src/game.ts` has for the campaign alone: an import, and a feature under its comment. */
+const CAMPAIGN_CODE = /^ +titleScreen,\r?\n|^ +\/\/ The sample campaign[^]*?\}\),(\r?\n)+/gm;
+
 /** Files in `template/`, by their path in a game. There no tool takes them for the engine's own. */
 const TEMPLATES = {
   'README.md': 'README.md',
@@ -84,7 +89,7 @@ async function createGame(folder: string, hasSamples: boolean): Promise<void> {
     await writeFile(join(folder, path), text);
   }
 
-  const samples = hasSamples ? listEngineFiles('levels', '.xml') : [];
+  const samples = hasSamples ? [...listEngineFiles('levels', '.xml'), ...CAMPAIGN_FOLDERS] : [];
   for (const path of [...COPIED, ...listEngineFiles('assets', '.glb'), ...samples]) {
     await cp(join(engineRoot, path), join(folder, path), { recursive: true });
   }
@@ -96,7 +101,9 @@ async function createGame(folder: string, hasSamples: boolean): Promise<void> {
       text.replace('{{title}}', () => heading),
     );
   }
-  await save('src/game.ts', withValues(await readEngineFile('src/game.ts'), { id, title }));
+  const sample = await readEngineFile('src/game.ts');
+  const source = hasSamples ? sample : sample.replace(CAMPAIGN_CODE, '');
+  await save('src/game.ts', withValues(source, { id, title }));
   await save('package.json', toJson(describePackage(id, engine.dependency)));
 
   // A clone's lock file gives the game the versions that were tested. A package has none.

@@ -38,7 +38,7 @@ async function indexLevels(options: { opened?: string; withUnused: boolean }): P
   );
   const offered = game.levels
     ? await Promise.all(game.levels.map((name) => find('levels has', name)))
-    : [start, ...inFolder.filter((path) => !ofFeatures.includes(path))];
+    : [start, ...inFolder];
 
   const paths = new Set([
     start,

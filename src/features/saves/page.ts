@@ -3,7 +3,7 @@ import type { Game } from '../../page/game';
 import { isSave } from '../../simulation/saves/save-file';
 import { SaveActions } from './actions';
 import { openSavedGames } from './screens';
-import { slotToContinue } from './store';
+import { isCampaign, slotToContinue } from './store';
 
 /** Autosaves, the keys and the menu for saved games, and what a title screen needs of them. */
 export default function saves(game: Game): Feature {
@@ -21,7 +21,10 @@ export default function saves(game: Game): Feature {
     ],
     choices: [{ label: 'Saved games', choose: () => void browse() }],
     saves: {
-      latest: () => actions.list().then(slotToContinue, () => undefined),
+      async latest() {
+        const slot = slotToContinue(await actions.list().catch(() => []));
+        return slot && { ...slot, isCampaign: isCampaign(slot) };
+      },
       continue: () => actions.continue(),
       browse,
     },

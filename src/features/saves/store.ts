@@ -88,10 +88,12 @@ export class SaveStore {
   }
 }
 
+export function isCampaign({ playthrough }: Slot): boolean {
+  return playthrough.hasProgress || playthrough.isNewGame;
+}
+
 /** What Continue opens. Trying another level does not take a campaign's place. */
 export function slotToContinue(newestFirst: readonly Slot[]): Slot | undefined {
-  const isCampaign = ({ playthrough }: Slot): boolean =>
-    playthrough.hasProgress || playthrough.isNewGame;
   return newestFirst.find(isCampaign) ?? newestFirst[0];
 }
 

@@ -10,6 +10,7 @@ const LEAST_FADE_SECONDS = 0.05;
 const CUT_SECONDS = 0.5;
 /** The music steps back this far while somebody speaks. */
 const DUCKED = 0.4;
+const SEAM_SAMPLES = 256;
 
 /** One playing of one file. */
 class Track {
@@ -33,6 +34,7 @@ class Track {
       const { loop } = this.music;
       const position = context.currentTime - zero;
       if (!loop && position >= buffer.duration) return;
+      if (loop) closeLoop(buffer);
       this.source = new AudioBufferSourceNode(context, { buffer, loop });
       this.source.connect(this.fader);
       this.source.addEventListener('ended', () => this.fader.disconnect());
@@ -61,6 +63,18 @@ class Track {
     gain.setValueAtTime(value, context.currentTime);
     gain.linearRampToValueAtTime(volume, end);
     return end;
+  }
+}
+
+/** Compression leaves a small step between a file's end and its start. This spreads it over the end. */
+function closeLoop(buffer: AudioBuffer): void {
+  if (buffer.length < SEAM_SAMPLES) return;
+  for (let channel = 0; channel < buffer.numberOfChannels; channel++) {
+    const samples = buffer.getChannelData(channel);
+    const tail = samples.subarray(-SEAM_SAMPLES);
+    const step = 2 * samples[0] - samples[1] - tail.at(-1)!;
+    for (let index = 0; index < SEAM_SAMPLES; index++)
+      tail[index] += (step * (index + 1)) / SEAM_SAMPLES;
   }
 }
 

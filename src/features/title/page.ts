@@ -30,21 +30,24 @@ export default function titlePage(game: Game, options: TitleOptions): Feature {
   let choices: Choice[] = [];
 
   function open(): Promise<void> {
-    return game.levels.openNamed({ path: pathOf(options.scene ?? first) }, async (level) => {
+    return game.levels.openNamed({ path: pathOf(options.scene ?? first) }, async (scene) => {
       const { flight, playback, arrival } = game;
       if (flight && !playback && arrival !== 'title' && flight.world.outcome === 'running') {
         left = { name: levelName(game), level: flight.level, save: flight.save() };
       }
       choices = await listChoices();
-      await game.levels.fly(new Flight(level), 'title');
+      await game.levels.fly(new Flight(scene), 'title');
       writeLevelToAddress();
     });
   }
 
   async function listChoices(): Promise<Choice[]> {
     const { saves } = game;
-    const [latest, { menu }] = await Promise.all([saves?.latest(), listLevels()]);
-    const continuesLeft = left && (latest ? latest.levelName === left.name : !options.onlyInMenuAs);
+    const [newest, { menu }] = await Promise.all([saves?.latest(), listLevels()]);
+    const latest = !options.onlyInMenuAs || newest?.isCampaign ? newest : undefined;
+    // With no storage, or no feature that saves, it is all that there is to go on from.
+    const continuesLeft = left && !latest && !options.onlyInMenuAs;
+    const offersLeft = !continuesLeft && left?.name !== latest?.levelName;
     const hasProgress = latest !== undefined || !!continuesLeft;
     const savedGame = latest && {
       label: 'Continue',
@@ -57,7 +60,7 @@ export default function titlePage(game: Game, options: TitleOptions): Feature {
       latest && { label: 'Saved games', choose: () => void saves!.browse() },
       menu.length > 1 && levelsChoice(game),
       { label: 'Settings', choose: openSettings },
-      !continuesLeft && left && leftChoice('Back', left),
+      offersLeft && left && leftChoice('Back', left),
     ].filter((choice) => !!choice);
   }
 

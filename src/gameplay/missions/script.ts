@@ -1,5 +1,5 @@
 /** The elements whose children take turns: conditions are waited for, and actions are done. */
-import { reference } from '../../ecs';
+import { flag, reference } from '../../ecs';
 import { MISSING_ENTITY } from '../../ecs/entity';
 import { checkScript } from '../check-script';
 import { defineCondition, defineStep, named, SCRIPT_FAMILIES } from '../conditions';
@@ -11,6 +11,7 @@ const SIDE_SCRIPT = 'side script';
 export const Mission = defineStep({
   tag: 'Mission',
   doc: 'A script, run from top to bottom. Its end wins. A goal that fails, or the loss of the player, loses.',
+  fields: { clock: flag({ default: true, doc: 'The HUD shows its running time.' }) },
   holds: [...SCRIPT_FAMILIES, SIDE_SCRIPT],
   once: true,
   check: checkScript,

@@ -41,6 +41,8 @@ export interface MissionView {
   readonly objectives: readonly Objective[];
   /** Stops when the mission ends. A race starts it afresh, and stops it at the last gate. */
   readonly time: number;
+  /** False if the level wants that time left off the HUD. */
+  readonly showsClock: boolean;
   readonly race?: RaceView;
   /** The latest whose turn has come. */
   readonly messages: readonly ShownMessage[];
@@ -57,6 +59,7 @@ export function missionView(world: World): MissionView | undefined {
   return {
     objectives: steps.flatMap((step) => listObjective(step, race)),
     time: timeOf(world, raceView, result),
+    showsClock: steps[0].node.values.clock === true,
     race: raceView,
     messages: messagesOf(world),
     result,

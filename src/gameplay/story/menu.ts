@@ -17,6 +17,7 @@ import { TICKS_PER_SECOND, type Unfinished } from '../../ecs/system';
 import { checkScript } from '../check-script';
 import { defineStep, SCRIPT_FAMILIES, type Verdict } from '../conditions';
 import { runningSteps, scriptNodes } from '../scripts';
+import { portraitOfSpeaker } from '../speaker';
 import type { Step } from '../step';
 
 const NONE = -1;
@@ -61,9 +62,10 @@ export const Menu = defineStep({
   family: 'action',
   holds: [Item.family],
   fields: {
-    title: template({ default: '', doc: 'Its heading, or who speaks.' }),
+    speaker: template({ default: '', doc: 'Who offers it.' }),
+    title: template({ default: '', doc: 'Its heading.' }),
     text: template({ default: '', doc: 'What stands above the items.' }),
-    portrait: optional(file({ doc: 'An image beside the text.' })),
+    portrait: optional(file({ doc: 'An image beside the text, if not that of the `<Speaker>`.' })),
     pause: flag({ default: true, doc: 'The page stops the clock while it waits for a choice.' }),
   },
   state: {
@@ -172,6 +174,7 @@ export function openMenus(world: World): Unfinished[] {
 
 /** A `<Menu>` that waits for a choice. `portrait` is a key in the level's `files`. */
 export interface MenuView {
+  readonly speaker: string;
   readonly title: string;
   readonly text: string;
   readonly portrait?: string;
@@ -191,7 +194,7 @@ export interface MenuView {
 export function menuOf(world: World): MenuView | undefined {
   const menu = world.outcome === 'running' ? frontMenu(world) : undefined;
   if (!menu) return undefined;
-  const { title, text, portrait, pause } = menu.node.values as Values<typeof Menu.fields>;
+  const values = menu.node.values as Values<typeof Menu.fields>;
   const items = menu.children.flatMap((item, index) => {
     const settings = settingsOf(item);
     const isEnabled = isAvailable(world, item, peek);
@@ -204,11 +207,13 @@ export function menuOf(world: World): MenuView | undefined {
   });
   // With nothing to choose it closes in the next tick, which a pause would keep from coming.
   if (!items.some(({ isEnabled }) => isEnabled)) return undefined;
+  const speaker = fillIn(world, values.speaker, menu.event);
   return {
-    title: fillIn(world, title, menu.event),
-    text: fillIn(world, text, menu.event),
-    portrait,
-    pauses: pause,
+    speaker,
+    title: fillIn(world, values.title, menu.event),
+    text: fillIn(world, values.text, menu.event),
+    portrait: values.portrait ?? portraitOfSpeaker(world, speaker),
+    pauses: values.pause,
     openedAt: menu.beganAt,
     items,
   };

@@ -4,6 +4,7 @@ import { fillIn } from '../../../ecs/expression';
 import { reportFault } from '../../../ecs/faults';
 import { defineAction } from '../../conditions';
 import { fileOfKey, keyOfFile, scriptNodes } from '../../scripts';
+import { portraitOfSpeaker } from '../../speaker';
 
 /** A line for the player to read. `portrait` and `voice` are keys in the level's `files`. */
 export interface ShownMessage {
@@ -56,7 +57,7 @@ export const Message = defineAction({
     text: template({ doc: 'What it says.' }),
     seconds: number({ default: 6, above: 0, unit: 's', doc: 'How long it stays.' }),
     speaker: optional(template({ doc: 'Who says it. Speakers take turns.' })),
-    portrait: optional(file({ doc: 'An image of the speaker.' })),
+    portrait: optional(file({ doc: 'An image of the speaker, if not that of their `<Speaker>`.' })),
     voice: optional(file({ doc: 'A sound file of the line.' })),
     wait: flag({ doc: 'The script goes on only when the message has gone.' }),
   },
@@ -64,7 +65,8 @@ export const Message = defineAction({
   perform(world, values, self, { event, node }) {
     const text = fillIn(world, values.text, event);
     const speaker = values.speaker && fillIn(world, values.speaker, event);
-    const [portrait, voice] = [values.portrait, values.voice].map((path) => keyOfFile(world, path));
+    const face = values.portrait ?? portraitOfSpeaker(world, speaker);
+    const [portrait, voice] = [face, values.voice].map((path) => keyOfFile(world, path));
     const source = scriptNodes(world).indexOf(node);
     const { seconds } = values;
     const queued = enqueue(world, { text, speaker, portrait, voice, seconds, source, count: 1 });

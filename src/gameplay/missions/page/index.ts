@@ -39,9 +39,11 @@ function debrief(world: World): Debrief | undefined {
 }
 
 /** The mission's time, and in a race the player's place, lap and last split. */
-function drawTimer({ pen, layout }: HudFrame, { time, race }: MissionView): void {
-  const row = layout.briefing.take(38);
-  pen.text(formatTime(time, 1), { x: row.x - 2, y: row.y - 4 }, { style: 'figure' });
+function drawTimer({ pen, layout }: HudFrame, { time, showsClock, race }: MissionView): void {
+  if (showsClock) {
+    const row = layout.briefing.take(38);
+    pen.text(formatTime(time, 1), { x: row.x - 2, y: row.y - 4 }, { style: 'figure' });
+  }
   if (!race) return;
 
   const split = race.splits.at(-1);

@@ -23,10 +23,11 @@ const CARD_WIDTH = 520;
 const MAX_LOGGED = 100;
 
 export function messagesPage(game: Game): Feature {
-  let shown: World | undefined;
   /** What a `<GoTo>` cut short, timed from the start of this level. */
   let carried: ShownMessage[] = [];
   let earlier: ShownMessage[] = [];
+  /** Taken as a level is left, since its world is gone when the next one starts. */
+  let parting = { carried, earlier };
 
   /** Once the level is over, those that still wait have no other way to be read. */
   function logOf(world: World): ShownMessage[] {
@@ -37,7 +38,11 @@ export function messagesPage(game: Game): Feature {
   const log: Choice = {
     label: 'Messages',
     choose() {
-      const list = element('ol', 'message-log', ...logOf(shown!).toReversed().map(logEntry));
+      const list = element(
+        'ol',
+        'message-log',
+        ...logOf(game.flight.world).toReversed().map(logEntry),
+      );
       game.menus.open(wideScreen(heading('The latest first', 'Messages'), list, backChoice(game)));
     },
   };
@@ -54,13 +59,16 @@ export function messagesPage(game: Game): Feature {
     // After the corners, which a message may have to pass below.
     hud: [() => ({ order: 2, draw })],
     get choices() {
-      return shown && logOf(shown).length > 0 ? [log] : [];
+      return game.hasFlight && logOf(game.flight.world).length > 0 ? [log] : [];
     },
-    start({ world }) {
-      const before = game.arrival === 'goTo' ? shown : undefined;
-      carried = before ? unfinishedIn(before) : [];
-      earlier = before ? logOf(before).slice(-MAX_LOGGED) : [];
-      shown = world;
+    start() {
+      ({ carried, earlier } = game.arrival === 'goTo' ? parting : { carried: [], earlier: [] });
+    },
+    afterTick() {
+      const { world, nextLevel } = game.flight;
+      if (!nextLevel) return;
+      const unfinished = unfinishedIn([...carried, ...allMessagesOf(world)], world.time);
+      parting = { carried: unfinished, earlier: logOf(world).slice(-MAX_LOGGED) };
     },
     afterJump() {},
   };
@@ -70,9 +78,10 @@ function hasEnded(world: World): boolean {
   return world.outcome !== 'running';
 }
 
-function unfinishedIn(world: World): ShownMessage[] {
-  return allMessagesOf(world)
-    .map((each) => ({ ...each, portrait: undefined, time: each.time - world.time }))
+/** A portrait is a file of the level that is left. */
+function unfinishedIn(messages: readonly ShownMessage[], now: number): ShownMessage[] {
+  return messages
+    .map((each) => ({ ...each, portrait: undefined, time: each.time - now }))
     .filter(({ time, seconds }) => time + seconds > FADE_SECONDS);
 }
 

@@ -7,6 +7,7 @@ type ItemView = MenuView['items'][number];
 /** A `<Menu>` as HTML. It is changed in place, so the focus stays on an item that has just been bought. */
 export class MenuScreen {
   private readonly portrait = element('canvas', 'portrait');
+  private readonly speaker = element('p', 'caption');
   private readonly title = element('h1', '');
   private readonly text = element('p', 'about');
   private readonly list = element('nav', '');
@@ -18,12 +19,13 @@ export class MenuScreen {
     readonly opened: MenuView,
     private readonly choose: (control: string) => void,
   ) {
-    const header = element('header', '', this.portrait, this.title, this.text);
+    const header = element('header', '', this.portrait, this.speaker, this.title, this.text);
     const className = opened.pauses ? 'screen story' : 'story prompt panel covers-hud';
     this.element = element('section', className, header, this.list);
   }
 
   update(menu: MenuView, face?: HTMLCanvasElement): void {
+    setText(this.speaker, menu.speaker);
     setText(this.title, menu.title);
     setText(this.text, menu.text);
     this.portrait.hidden = !menu.portrait;
