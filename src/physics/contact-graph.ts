@@ -525,6 +525,7 @@ export class Pair {
 
   enterPile(): void {
     this.kind = 'physical';
+    this.isClose = false;
     this.state = this.isTouching ? 'piledTouching' : 'piledApart';
     this.setDistances();
   }

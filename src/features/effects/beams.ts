@@ -32,7 +32,13 @@ export function createBeamLayer(stage: Stage): Layer {
   };
 }
 
-function pointOn(world: World, entity: Entity, local: ReadonlyVec3, frame: SceneFrame): vec3 {
+/** A point in an entity's axes, from the camera. */
+export function pointOn(
+  world: World,
+  entity: Entity,
+  local: ReadonlyVec3,
+  frame: SceneFrame,
+): vec3 {
   const point = vec3.scale(vec3.create(), local, world.readColumns(Transform).scale[entity]);
   return transformPoint(point, point, poseFromCamera(world, entity, frame));
 }

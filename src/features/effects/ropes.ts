@@ -1,16 +1,15 @@
 /** Draws ropes, which hang in a curve while they are slack, and springs as coils. */
 import { isTether, Joint } from '../../components/joint';
 import { Transform } from '../../components/transform';
-import type { EntityRef, World } from '../../ecs';
 import { toLinear } from '../../math/color';
-import { transformPoint } from '../../math/pose';
 import { rotate } from '../../math/rotation';
 import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import { gravityAt } from '../../physics/gravity';
 import { BeamBatch } from '../../render/batches/beam';
-import { poseFromCamera, type Layer, type SceneFrame } from '../../render/layer';
+import { poseFromCamera, type Layer } from '../../render/layer';
 import type { Stage } from '../../render/stage';
 import { perpendicularPart } from '../../steering';
+import { pointOn } from './beams';
 
 const SLACK_PIECES = 16;
 /** A coil's turns, the pieces of each, and its radius in thicknesses. */
@@ -30,8 +29,8 @@ export function createRopeLayer(stage: Stage): Layer {
         const isHeld = joint.isMade && world.has(a, Transform) && world.has(b, Transform);
         if (!isTether(type) || width === 0 || !isHeld) continue;
 
-        const from = pointOn(world, a, joint.anchorA ?? ZERO, frame);
-        const to = pointOn(world, b, joint.anchorB, frame);
+        const from = pointOn(world, world.idOf(a), joint.anchorA ?? ZERO, frame);
+        const to = pointOn(world, world.idOf(b), joint.anchorB, frame);
         const aside = rotate(
           vec3.create(),
           ASIDE,
@@ -51,7 +50,7 @@ export function createRopeLayer(stage: Stage): Layer {
 }
 
 /** A parabola of about the rope's length, which bulges towards `down`. */
-export function sag(from: vec3, to: vec3, length: number, down: ReadonlyVec3): vec3[] {
+function sag(from: vec3, to: vec3, length: number, down: ReadonlyVec3): vec3[] {
   const span = vec3.distance(from, to);
   const slack = length - span;
   if (slack < 1e-3 * length) return [from, to];
@@ -85,10 +84,4 @@ function sideOf(from: vec3, to: vec3, direction: ReadonlyVec3): vec3 {
   const along = vec3.subtract(vec3.create(), to, from);
   const across = perpendicularPart(direction, vec3.normalize(along, along));
   return vec3.normalize(across, across);
-}
-
-function pointOn(world: World, body: EntityRef, local: ReadonlyVec3, frame: SceneFrame): vec3 {
-  const id = world.idOf(body);
-  const point = vec3.scale(vec3.create(), local, world.readColumns(Transform).scale[id]);
-  return transformPoint(point, point, poseFromCamera(world, id, frame));
 }
