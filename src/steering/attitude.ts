@@ -6,7 +6,7 @@ import { atan2 } from '../math/scalar';
 import { NOSE, UP, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { inBodyAxes, startingAt, type Helm } from './helm';
 import { approachSpeed, directionOf, displacement, pointAlong } from './kinematics';
-import { clampToRange, fitTorque } from './limits';
+import { clampToRange, fitTorque, weakerSense } from './limits';
 
 /** A turn is planned with this share of the torque. The rest makes up for what the plan left out. */
 const PLANNED_SHARE = 0.85;
@@ -17,6 +17,8 @@ const TURN_LAG = 3 * SPIN_RESPONSE;
 const WEAK_AXIS_SHARE = 0.25;
 /** Radians. A turn smaller than this is not worth rolling for. */
 const SLIGHT_TURN = 0.02;
+/** Radians. With torque in one sense, a turn back by less than this is left undone. */
+const NOT_WORTH_A_CIRCLE = 0.2;
 
 /** The way that a ship should be turned, in world axes. */
 export interface Attitude {
@@ -41,6 +43,10 @@ export function pointAxis(helm: Helm, bodyAxis: number, attitude: Attitude): voi
   for (let axis = 0; axis < 3; axis++) {
     const part = Math.abs(turn[axis]);
     if (part === 0) continue;
+    if (helm.spinUp[axis] > 0 && weakerSense(helm.limits.torque, axis) === 0) {
+      spin[axis] += oneWaySpin(helm, axis, turn[axis]);
+      continue;
+    }
 
     // Each axis gets torque in proportion to its part of the turn, so that all finish together.
     const deceleration = (PLANNED_SHARE * helm.spinUp[axis] * part) / angle;
@@ -48,6 +54,14 @@ export function pointAxis(helm: Helm, bodyAxis: number, attitude: Attitude): voi
     spin[axis] += Math.sign(turn[axis]) * approachSpeed(part, brakes);
   }
   spinAt(helm, spin);
+}
+
+/** The spin that drag stops just as the turn is done. A turn the other way goes the long way round. */
+function oneWaySpin({ limits, angularDrag }: Helm, axis: number, turn: number): number {
+  const sense = limits.torque.max[axis] > 0 ? 1 : -1;
+  const ahead = sense * turn;
+  const angle = ahead < -NOT_WORTH_A_CIRCLE ? ahead + 2 * Math.PI : Math.max(0, ahead);
+  return sense * PLANNED_SHARE * angularDrag * angle;
 }
 
 /** Holds a rate of turn, given in the body's axes. */

@@ -154,8 +154,12 @@ function handlingOf(
   mass: number,
 ): [Engines, Agility, spinUp: vec3] {
   const { angularDrag } = world.readColumns(RigidBody);
+  // Torque in one sense is a last resort, and of use only where drag can stop the spin.
+  const twoWay = [0, 1, 2].map((axis) => weakerSense(limits.torque, axis));
+  const usesOneWay = angularDrag[ship] > 0 && twoWay.filter((torque) => torque > 0).length < 2;
   const about = (direction: ReadonlyVec3, axis: number): number =>
-    weakerSense(limits.torque, axis) / vec3.length(timesInertia(world, ship, direction));
+    (twoWay[axis] || (usesOneWay ? strongerSense(limits.torque, axis) : 0)) /
+    vec3.length(timesInertia(world, ship, direction));
   const spinUp = vec3.fromValues(about(NOSE, 0), about(UP, 1), about(RIGHT, 2));
   const mainAxis = mainAxisOf(limits, spinUp);
   const engines = enginesOf(limits, mass, mainAxis);

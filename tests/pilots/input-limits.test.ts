@@ -61,6 +61,19 @@ test.each([
   expect((await flyErrand(motors)).outcome).toBe('win');
 });
 
+test.each([
+  ['yaw to the left alone', ['torque.y="3"'], '-150 0 90'],
+  ['roll, and pitch upwards', [...ROLL, 'torque.z="3"'], '-150 -60 90'],
+  ['yaw, and pitch downwards', [...YAW, 'torque.z="-3"'], '100 160 90'],
+  ['yaw and pitch, each one way', ['torque.y="-3"', 'torque.z="3"'], '-150 -60 -90'],
+])('with drag to stop its spin, a ship gets there by %s', async (_, torques, place) => {
+  const mission = `<Mission><Reach position="${place}" radius="8"/></Mission>`;
+  const xml = playerLevel(['force.x="20"', ...torques], mission);
+  const flight = await startFlight(xml.replace('name="m"', 'name="m" drag="0.3" angularDrag="3"'));
+  flight.simulation.engageAutopilot();
+  expect(runUntil(flight, 60, ({ outcome }) => outcome !== 'running').outcome).toBe('win');
+});
+
 test('with direct-rate motors it keeps to their rates, and moves only along the nose', async () => {
   const motors = [
     'velocity.x="20"',
