@@ -6,6 +6,8 @@ import { enemy } from './models/enemy';
 import { fighter } from './models/fighter';
 import { freighter } from './models/freighter';
 import { gate, gateCollision } from './models/gate';
+import { lander, landerLeg } from './models/lander';
+import { cargoPod, landingPad, outpost } from './models/outpost';
 import { station, stationCollision } from './models/station';
 import { TRACKS } from './music/tracks';
 
@@ -16,6 +18,11 @@ const MODELS: Record<string, () => Promise<Uint8Array>> = {
   'freighter.glb': () => toGlb(withOcclusion(freighter()), 16),
   'gate.glb': () => toGlb(withOcclusion(gate()), 16),
   'gate-collision.glb': () => toGlb(bare(gateCollision()), 16),
+  'lander.glb': () => toGlb(withOcclusion(lander()), 4),
+  'lander-leg.glb': () => toGlb(withOcclusion(landerLeg()), 4),
+  'landing-pad.glb': () => toGlb(withOcclusion(landingPad()), 8),
+  'cargo-pod.glb': () => toGlb(withOcclusion(cargoPod()), 4),
+  'outpost.glb': () => toGlb(withOcclusion(outpost()), 8),
   'station.glb': () => toGlb(withOcclusion(station()), 32),
   'station-collision.glb': () => toGlb(bare(stationCollision()), 32),
 };

@@ -45,3 +45,30 @@ describe('the campaign', { timeout: 300_000 }, () => {
 test('the wingman does not win the dogfight for a player who sits still', () => {
   expect(play('dogfight')).toBe('lose');
 });
+
+function flyLander(seconds, ...options) {
+  const args = ['run', 'levels/lander.xml', '--seconds', seconds, '--watch', 'Fuel', '--json'];
+  return JSON.parse(driftwing([...args, ...options]).stdout);
+}
+
+test('the autopilot wins Lander with a third of its fuel to spare, and the pod aloft', () => {
+  const { outcome, entities } = flyLander(150, '--autopilot');
+  expect(outcome).toBe('win');
+  expect(entities.player.Fuel.used / entities.player.Fuel.impulse).toBeLessThan(2 / 3);
+  expect(entities.pod.position[1]).toBeGreaterThan(entities.pad.position[1] + 50);
+});
+
+test('a lander that is left alone passes over the pad, and stays in orbit', () => {
+  const { outcome, entities } = flyLander(60);
+  expect(outcome).toBe('running');
+  expect(Math.hypot(...entities.player.position)).toBeCloseTo(2850, -1);
+});
+
+test.each([
+  ['holds the main engine', ['--hold', 'Space'], /Out of fuel/],
+  ['leaves orbit and falls', ['--press', 'ArrowDown@0-3.5,Space@4-14'], /destroyed/],
+])('a lander that %s is lost', (_, options, reason) => {
+  const { outcome, events } = flyLander(120, ...options);
+  expect(outcome).toBe('lose');
+  expect(events.findLast(({ type }) => type === 'mission').reason).toMatch(reason);
+});

@@ -107,3 +107,13 @@ test('the path is marked with its high point, and where it meets the ground', as
   const falling = ship('position.x="-600" velocity.x="10"');
   expect(await textsOf(`${MOON}${falling}<Navigation/>`)).toContain('Impact 0:06');
 });
+
+test('speed is against a moon that moves', async () => {
+  const moon = globe('moon', {
+    radius: 9,
+    strength: 9,
+    type: 'kinematic',
+    rest: 'velocity.x="140"',
+  });
+  expect(await textsOf(moon + ship('position.x="900" velocity="140 3 0"'))).toBe('3.0 | m/s');
+});

@@ -184,7 +184,8 @@ const MOON = `<PhysicsModel name="moon" type="static"><Sphere radius="1000"/></P
   <PhysicsEntity name="moon" physicsModel="moon"><Gravity strength="1e6"/></PhysicsEntity>`;
 
 /** The angle by which the horizon slopes, where `up` is away from the ground. */
-const rollOf = ({ rotation }, up) => angleBetween(rotate([], [0, 0, 1], rotation), up) - Math.PI / 2;
+const rollOf = ({ rotation }, up) =>
+  angleBetween(rotate([], [0, 0, 1], rotation), up) - Math.PI / 2;
 
 test.each(['<Camera/>', '<Camera mode="orbit"/>', '<Camera focus="1001 0 0" distance="20"/>'])(
   "with %s, the ground is below on a moon's equator, however the ship lies",
@@ -212,25 +213,38 @@ test.each([
   expect(Math.abs(error)).toBeLessThan(0.1);
 });
 
+test.each([10, 30, 60])(
+  'a level view of a ship %i m up shows the ground below it',
+  async (height) => {
+    const { camera, onScreen } = await watch(
+      `${SHIP}${MOON}<Camera up="gravity" distance="20"/>${player(`position.y="${1000 + height}"`)}`,
+    );
+    expect(onScreen('player').isOnScreen && camera.project([0, 1000, 0]).isOnScreen).toBe(true);
+  },
+);
+
 const wall = (attributes = '') =>
   `<PhysicsModel name="wall" type="kinematic"><Box size="0.2 50 50"/></PhysicsModel>
    <PhysicsEntity name="wall" physicsModel="wall" position="-5 0 0" ${attributes}/>
    <Camera distance="10" height="0"/>`;
 
-test.each([0, 30000])('stays this side of a wall at %i m/s, and eases out once it is gone', async (speed) => {
-  const motion = `velocity.x="${speed}"`;
-  const { world, camera, frame } = await watch(SHIP + player(motion) + wall(motion));
-  const behind = () => camera.focus[0] - camera.position[0];
-  frame(0.108);
-  expect(behind()).toBeGreaterThan(4);
-  expect(behind()).toBeLessThan(4.7);
+test.each([0, 30000])(
+  'stays this side of a wall at %i m/s, and eases out once it is gone',
+  async (speed) => {
+    const motion = `velocity.x="${speed}"`;
+    const { world, camera, frame } = await watch(SHIP + player(motion) + wall(motion));
+    const behind = () => camera.focus[0] - camera.position[0];
+    frame(0.108);
+    expect(behind()).toBeGreaterThan(4);
+    expect(behind()).toBeLessThan(4.7);
 
-  world.destroy(world.find('wall'));
-  frame(0.1);
-  expect(behind()).toBeLessThan(7);
-  frame(1);
-  expect(behind()).toBeCloseTo(10);
-});
+    world.destroy(world.find('wall'));
+    frame(0.1);
+    expect(behind()).toBeLessThan(7);
+    frame(1);
+    expect(behind()).toBeCloseTo(10);
+  },
+);
 
 test('passes through a wall that cannot be seen, and a small loose rock', async () => {
   const rock = '<PhysicsEntity physicsModel="ship" position="-7 0 0"/>';

@@ -15,6 +15,7 @@ const LEVELS = {
   'docking.xml': [20, '810d52a738b08fe8'],
   'dogfight.xml': [30, 'fbe8392c0aadde7e'],
   'escort.xml': [30, 'd223bc945b2cfee7'],
+  'lander.xml': [5, '34b63af571f6599c'],
   'ring-run.xml': [20, 'b4429c77de70246a'],
   'roly-poly.xml': [10, '4a7ef992858c834a'],
   'space.xml': [10, 'dac411431ed87c04'],

@@ -11,6 +11,8 @@ import '../../ui/help/help.css';
 const TICKS_TO_LEARN = 600;
 
 const ALWAYS_SHOWN = ['Menu', 'Help'];
+/** Keys of the page that are part of flying, in a level that has them. */
+const FLYING_AIDS = ['Map', 'Time warp'];
 
 /** The level's bindings in a corner of the view, for the device in the player's hands. */
 export default function hints(game: Game): Feature {
@@ -25,7 +27,8 @@ export default function hints(game: Game): Feature {
     if (JSON.stringify(actions) !== JSON.stringify(shown?.actions)) practice = 0;
 
     const pageActions = game.pageActions.filter(({ label }) => ALWAYS_SHOWN.includes(label));
-    const shipKeys = hintList('ship-keys', actions, device);
+    const aids = game.pageActions.filter(({ label }) => FLYING_AIDS.includes(label));
+    const shipKeys = hintList('ship-keys', [...actions, ...aids], device);
     corner.replaceChildren(hintList('page-keys', pageActions, device), mouseNote, shipKeys);
     corner.hidden = device === 'touch';
     shown = { device, actions };

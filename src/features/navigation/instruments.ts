@@ -95,13 +95,30 @@ function readingsOf({ world }: HudFrame, ship: Entity, altitude: Altitude): Read
   return readings;
 }
 
+/** The rate that is reached is averaged over about this many real seconds. */
+const AVERAGING_SECONDS = 1;
+/** Below this share of the rate that was asked for, the one that is reached shows too. */
+const SHORTFALL = 0.8;
+
 /** Says how fast time is running, while it is warped. */
-export function warpNotice(clock: Pick<Clock, 'warp'>): HudPart {
+export function warpNotice(clock: Pick<Clock, 'warp' | 'isRunning'>): HudPart {
+  let since: { warp: number; time: number; realTime: number } | undefined;
+  let reached = Infinity;
+
   return {
     draw(frame) {
-      if (clock.warp === 1) return;
+      const { warp, isRunning } = clock;
+      const now = { warp, time: frame.world.time, realTime: performance.now() / 1000 };
+      if (since?.warp !== warp || !isRunning) [since, reached] = [now, Infinity];
+      if (now.realTime - since.realTime > AVERAGING_SECONDS) {
+        reached = (now.time - since.time) / (now.realTime - since.realTime);
+        since = now;
+      }
+      if (warp === 1) return;
+
+      const shortfall = reached < SHORTFALL * warp ? `, reaching ${Math.round(reached)}×` : '';
       const options = { style: 'message', color: COLORS.accent } as const;
-      drawNotice(frame, frame.layout.alerts, `Time ${clock.warp}×`, options);
+      drawNotice(frame, frame.layout.alerts, `Time ${warp}×${shortfall}`, options);
     },
   };
 }

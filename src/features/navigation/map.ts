@@ -2,6 +2,7 @@
 import { positionOf, radiusOf, velocityOf } from '../../components/body';
 import { RigidBody } from '../../components/rigid-body';
 import type { Entity, World } from '../../ecs';
+import { Sun } from '../../elements/sun';
 import { UP, vec3 } from '../../math/vector';
 import type { Trajectory } from '../../physics/trajectory';
 import type { Camera } from '../../render/camera/camera';
@@ -34,6 +35,8 @@ export class OrbitMap {
     const arm = displacement(positionOf(world, framing.center), positionOf(world, ship));
     const velocity = displacement(velocityOf(world, framing.center), velocityOf(world, ship));
     const pole = vec3.cross(velocity, arm, velocity);
+    // From the other side, it would see the planet's night.
+    if (vec3.dot(pole, world.setting(Sun).direction) < 0) vec3.negate(pole, pole);
     this.radius = framing.radius;
     camera.openMap(framing, vec3.length(pole) > 1e-6 ? vec3.normalize(pole, pole) : UP, arm);
   }

@@ -40,8 +40,8 @@ export default function navigation(game: Game): Feature {
     if (camera.showsMap) input.mouse.letGo();
   });
   const warpCommands = [
-    command('Warp slower', ['Comma', 'PadLeft'], '«', () => warp.slower()),
-    command('Warp faster', ['Period', 'PadRight'], '»', () => {
+    command('Less warp', ['BracketLeft', 'PadDown'], '«', () => warp.slower()),
+    command('Time warp', ['BracketRight', 'PadRight'], '»', () => {
       const hazard = warp.faster();
       if (hazard) game.notify(`No time warp: ${hazard}`);
     }),

@@ -32,21 +32,38 @@ export function upAt(
   return vec3.distance(point, positionOf(world, well)) < GROUND_RADII * radius ? up : undefined;
 }
 
+/** A ship over the ground, in metres and m/s. */
+export interface Overflight {
+  readonly height: number;
+  readonly speed: number;
+  /** The level part of that speed. */
+  readonly drift: number;
+}
+
+/** How a ship stands over what is below it, if anything is. */
+export function overflightOf(world: World, ship: Entity, up: ReadonlyVec3): Overflight | undefined {
+  const ray = { origin: positionOf(world, ship), direction: vec3.negate(vec3.create(), up) };
+  const ground = rayCast(world, ray, sceneryFor(world, ship, radiusOf(world, ship)));
+  if (!ground) return undefined;
+
+  const velocity = velocityOf(world, ship);
+  const speed = vec3.length(vec3.subtract(velocity, velocity, velocityOf(world, ground.entity)));
+  return { height: ground.distance, speed, drift: vec3.length(vec3.cross(velocity, velocity, up)) };
+}
+
 /** Whether the chase view keeps the horizon level, rather than turning with the ship. */
-export function keepsLevel(world: World, ship: Entity, up: ReadonlyVec3, didSo: boolean): boolean {
+export function keepsLevel(
+  world: World,
+  ship: Entity,
+  over: Overflight | undefined,
+  didSo: boolean,
+): boolean {
   const setting = world.setting(CameraSettings).up;
   if (setting !== 'auto') return setting === 'gravity';
 
   const slack = didSo ? HYSTERESIS : 1;
-  const ray = {
-    origin: positionOf(world, ship),
-    direction: vec3.negate(vec3.create(), up),
-    maxDistance: slack * LANDING_RADII * radiusOf(world, ship),
-  };
-  const ground = rayCast(world, ray, sceneryFor(world, ship, radiusOf(world, ship)));
-  if (!ground) return false;
-  const speed = vec3.distance(velocityOf(world, ship), velocityOf(world, ground.entity));
-  return speed < slack * LANDING_SPEED;
+  const ceiling = slack * LANDING_RADII * radiusOf(world, ship);
+  return over !== undefined && over.height < ceiling && over.speed < slack * LANDING_SPEED;
 }
 
 /** Tips a rotation the shortest way, until its +Y is `up`. */

@@ -9,13 +9,16 @@ import { clamp, lerp, radians } from '../../math/scalar';
 import { clampLength, NO_ROTATION, quat, vec3 } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
 import { blendedPose } from '../blended-pose';
-import { keepsLevel, levelled, tipUpright, upAt } from './horizon';
+import { keepsLevel, levelled, overflightOf, tipUpright, upAt } from './horizon';
 
 /** Their lags, in seconds, are long enough to show a turn and short enough to aim by. */
 const TURN_EASE = easeOf(0.14);
 const SPEED_EASE = easeOf(0.35);
 const BOOST_EASE = easeOf(0.3);
 const LEVEL_EASE = easeOf(0.5);
+
+/** At this speed over the ground, in m/s, the view looks half as far down as in a hover. */
+const HOVER_SPEED = 35;
 
 /** The subject at one moment, with the smoothed values that trail behind it. */
 class SubjectState {
@@ -28,6 +31,9 @@ class SubjectState {
   readonly horizon = quat.create();
   /** How far the chase view has levelled out, from 0 to 1. */
   levelling = 0;
+  /** Metres to the ground, and from 0 to 1 how much the ship is bound for the part right below. */
+  height = 0;
+  hovering = 0;
   boost = 0;
 
   /** Sets all but the pose, which an entity has its own interpolation for. */
@@ -37,6 +43,8 @@ class SubjectState {
     vec3.lerp(this.laggingVelocity, from.laggingVelocity, to.laggingVelocity, blend);
     quat.slerp(this.horizon, from.horizon, to.horizon, blend);
     this.levelling = lerp(from.levelling, to.levelling, blend);
+    this.height = lerp(from.height, to.height, blend);
+    this.hovering = lerp(from.hovering, to.hovering, blend);
     this.boost = lerp(from.boost, to.boost, blend);
   }
 }
@@ -102,7 +110,11 @@ export class Tracker {
     const { world, entity } = this;
     const up = upAt(world, to.position, entity);
     // A wreck is watched as the ship last was.
-    if (entity !== undefined) this.isLevel = !!up && keepsLevel(world, entity, up, this.isLevel);
+    const over = up && entity !== undefined ? overflightOf(world, entity, up) : undefined;
+    if (entity !== undefined) this.isLevel = !!up && keepsLevel(world, entity, over, this.isLevel);
+    const hovering = over ? 1 / (1 + (over.drift / HOVER_SPEED) ** 2) : from.hovering;
+    to.hovering = lerp(from.hovering, hovering, ease.levelling);
+    to.height = lerp(from.height, over?.height ?? from.height, ease.turning);
     to.levelling = lerp(from.levelling, Number(this.isLevel), ease.levelling);
 
     const level = up && to.levelling > 0 && levelled(to.rotation, up, from.laggingRotation);
@@ -175,18 +187,34 @@ export function placeChase(
   { distance, height }: CameraOffset,
   fov: number,
 ): void {
-  rotate(offset, [-distance, height, 0], state.laggingRotation);
+  const angleDown = Math.atan2(height, distance);
+  const steeper = Math.max(
+    0,
+    angleToSeeGround(state, Math.hypot(distance, height), fov) - angleDown,
+  );
+  quat.rotateZ(out.rotation, state.laggingRotation, -steeper * state.levelling * state.hovering);
+  rotate(offset, [-distance, height, 0], out.rotation);
   vec3.add(out.position, state.position, offset);
 
   vec3.subtract(offset, state.laggingVelocity, state.velocity);
   clampLength(offset, vec3.scale(offset, offset, SWAY_PER_SPEED), MAX_SWAY);
   vec3.scaleAndAdd(out.position, out.position, offset, distance);
 
-  const angleDown = Math.atan2(height, distance);
   const clearance = clamp((1 - CHASE_DIP) * angleDown, -MAX_CLEARANCE * fov, MAX_CLEARANCE * fov);
   // A ship that lands has no use for sights, and needs to see the ground.
   const dip = angleDown - (1 - state.levelling) * clearance;
-  quat.rotateZ(out.rotation, state.laggingRotation, -dip);
+  quat.rotateZ(out.rotation, out.rotation, -dip);
+}
+
+/** The steepest that a level chase view looks down. */
+const MAX_DIP = radians(52);
+/** In fields of view: how far below the middle of the screen it keeps the ground under the ship. */
+const GROUND_OFFSET = 0.45;
+
+/** From the triangle of camera, ship and ground, by the law of sines. */
+function angleToSeeGround({ height }: SubjectState, range: number, fov: number): number {
+  const apart = GROUND_OFFSET * fov;
+  return Math.min(MAX_DIP, Math.acos(Math.min(1, (range * Math.sin(apart)) / height)) - apart);
 }
 
 export function placeCockpit(out: Pose, state: SubjectState, radius: number): void {
@@ -218,7 +246,12 @@ export class Orbit {
   }
 
   /** It is upright in `axes`. */
-  place(out: Pose, focus: ReadonlyVec3, axes: ReadonlyQuat = NO_ROTATION, range = this.range): void {
+  place(
+    out: Pose,
+    focus: ReadonlyVec3,
+    axes: ReadonlyQuat = NO_ROTATION,
+    range = this.range,
+  ): void {
     quat.rotateY(out.rotation, axes, this.bearing);
     quat.rotateZ(out.rotation, out.rotation, -this.elevation);
     vec3.add(out.position, focus, rotate(offset, [-range, 0, 0], out.rotation));

@@ -14,6 +14,7 @@ import { planetRadiusOf } from '../bounds';
 import { ORDER, type Drawable } from '../gpu/drawable';
 import { noiseOffset } from '../gpu/textures';
 import type { Layer, SceneFrame } from '../layer';
+import shadow from '../lighting/shadow.glsl?raw';
 import { valuesInPrefabs } from '../prefab-values';
 import type { Stage } from '../stage';
 import atmosphere from './atmosphere.glsl?raw';
@@ -118,7 +119,7 @@ class PlanetView {
     const uniforms = { u_Fields: fields, u_Detail: stage.bake('planet detail', DETAIL_TILE) };
     this.globe = stage.add({
       vertex: common + planetVertex,
-      fragment: common + atmosphere + terrain + planetFragment,
+      fragment: common + shadow + atmosphere + terrain + planetFragment,
       defines,
       uniforms,
       blend: 'alpha',

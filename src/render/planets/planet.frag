@@ -71,14 +71,14 @@ vec3 terrainLight(vec3 color, vec3 traits, vec3 point, vec3 ray, vec3 sun, float
 }
 
 // The light that leaves a point of the ground along a ray. `blur` is the width of a pixel there.
-vec3 groundLight(vec3 point, vec3 ray, float blur) {
+vec3 groundLight(vec3 point, vec3 ray, float blur, float sunshine) {
   float sunHeight = dot(point, u_ToSun);
   // Nearly a unit vector, so that slopes show under a high sun too.
   vec3 sunward = (u_ToSun - sunHeight * point) * inversesqrt(1.1 - sunHeight * sunHeight);
   vec4 fields = texture(u_Fields, point);
   vec4 nearerSun = texture(u_Fields, point + SUNWARD_STEP * sunward);
   vec3 detail = detailAt(point, fields, sunward);
-  vec3 sun = sunThroughAir(point) * ringShadow(point, blur);
+  vec3 sun = sunThroughAir(point) * ringShadow(point, blur) * sunshine;
 
   float slope = 0.05 * (nearerSun.r - fields.r) / SUNWARD_STEP + 0.5 * detail.z;
   vec3 sunBelowClouds = sun * (1.0 - 0.7 * cloudCover(nearerSun.b, detail.y));
@@ -95,6 +95,7 @@ in vec3 v_Ray;
 
 // Air with no ground behind it must hide nothing that is drawn later.
 const float FAR_AWAY = 1.5e13;
+const float SHADE = 0.1;
 
 void main() {
   vec3 worldRay = normalize(v_Ray);
@@ -114,7 +115,9 @@ void main() {
   // The margin keeps the neighbours of every covered pixel in step with it.
   if (miss < 1.0 + 3.0 * toLowest * u_PixelAngle) {
     float air = airAlong(ray, point, true);
-    vec3 light = groundLight(point, ray, travel * u_PixelAngle) * clearness(air);
+    // A ship's shadow shows its height. Light from the ground round it keeps it from being black.
+    float sunshine = mix(SHADE, 1.0, unshadowed(travel * u_Radius * worldRay, rotate(point, u_Rotation)));
+    vec3 light = groundLight(point, ray, travel * u_PixelAngle, sunshine) * clearness(air);
     o_Color = mix(o_Color, vec4(light + haze(air, ray, point).rgb, 1.0), cover);
   }
   writeDepthAt(cover > 0.5 ? travel * u_Radius * dot(worldRay, u_CameraForward) : FAR_AWAY);

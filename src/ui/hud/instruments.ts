@@ -1,11 +1,12 @@
 /** The HUD parts that show the ship's own state: speed, sights and radar. */
-import { velocityOf } from '../../components/body';
+import { positionOf, velocityOf } from '../../components/body';
 import { FlightStatus } from '../../components/flight-status';
 import { RigidBody } from '../../components/rigid-body';
-import type { Row } from '../../ecs';
+import type { Entity, Row, World } from '../../ecs';
 import { transformPoint, untransformPoint } from '../../math/pose';
 import { clamp } from '../../math/scalar';
 import { vec3, type ReadonlyVec3 } from '../../math/vector';
+import { primaryAt } from '../../physics/gravity';
 import { blendedPose } from '../../render/blended-pose';
 import { COLORS } from '../theme';
 import { ARROW, circlePath, DIAMOND, DOT, type Icon } from './icons';
@@ -28,12 +29,20 @@ export const speed: HudPart = {
     if (status) drawThrottle(frame, status);
 
     const row = layout.gauges.take(38);
-    const value = vec3.length(velocityOf(world, ship));
+    const value = vec3.length(orbitalVelocityOf(world, ship));
     const digits = value.toFixed(value < 9.95 ? 1 : 0);
     const figure = pen.text(digits, { x: row.x - 2, y: row.y }, { style: 'figure' });
     pen.text('m/s', { x: figure.x + figure.width + 2, y: row.y + 17 }, { color: COLORS.dim });
   },
 };
+
+/** Against the well that the ship orbits, if any, since a moon takes its ships along. */
+function orbitalVelocityOf(world: World, ship: Entity): vec3 {
+  const velocity = velocityOf(world, ship);
+  const primary = primaryAt(world, positionOf(world, ship), ship);
+  if (primary !== undefined) vec3.subtract(velocity, velocity, velocityOf(world, primary));
+  return velocity;
+}
 
 function drawThrottle({ pen, layout }: HudFrame, status: Status): void {
   const row = layout.gauges.take(24);
@@ -79,7 +88,7 @@ export const sights: HudPart = {
     const sight = camera.project(transformPoint(vec3.create(), [sightRange, 0, 0], pose));
     if (sight.isOnScreen) pen.icon(NOSE, sight, { color: COLORS.accent });
 
-    const velocity = velocityOf(world, ship);
+    const velocity = orbitalVelocityOf(world, ship);
     if (vec3.length(velocity) < MIN_SPEED) return;
     const direction = vec3.normalize(velocity, velocity);
     drawVelocityMarker(frame, GOING_TO, direction, sight);
