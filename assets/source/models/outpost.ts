@@ -1,5 +1,5 @@
 /** A base on a moon. Each model has its origin on the ground, and reaches below it to sit on a curve. */
-import { greebles, plated, smooth, tiled, windows, withFinish } from '../kit/details';
+import { greebles, plated, tiled, windows, withFinish } from '../kit/details';
 import { BLUE_LIGHT, CHARCOAL, GLASS, GOLD, GREEN_LIGHT, GREY, IRON } from '../kit/finishes';
 import { PAINT, RED_LIGHT, STEEL, WARM_LIGHT, WHITE } from '../kit/finishes';
 import { bothSides, moved, repeat, turned } from '../kit/shape';
