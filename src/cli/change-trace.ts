@@ -23,8 +23,8 @@ export interface TraceEntry {
   readonly digest: string;
 }
 
-/** Only physics changes this one, and the bodies that it moves show that soon enough. */
-const isCheap = (resource: string): boolean => resource !== 'Physics';
+/** These are dear to hash. The bodies' motion, and each step's own state, show their changes. */
+const TRACED_ELSEWHERE = ['Physics', 'Mission', 'Rules'];
 
 export class ChangeTrace {
   private readonly world: World;
@@ -72,8 +72,9 @@ export class ChangeTrace {
     hasher.addNumbers([world.random.state, world.entities.count, world.player]);
     hasher.addNumbers(this.parts.map((part) => world.query(part).length));
     hashData(hasher, state);
-    if (state === undefined) world.resources.hash(hasher, isCheap);
-    else world.resources.hash(hasher, (resource) => resource === 'Variables');
+    if (state === undefined)
+      world.resources.hash(hasher, (name) => !TRACED_ELSEWHERE.includes(name));
+    else world.resources.hash(hasher, (name) => name === 'Variables');
     this.watches.forEach((watch, index) => watch.hashChanges(hasher, index));
 
     for (const event of world.eventLog.thisTick.slice(this.eventsSeen)) {

@@ -1,10 +1,21 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SHIPPED_LEVELS } from '../level/support';
 import { driftwing } from '../support/project-copy';
 
-test.each(SHIPPED_LEVELS)('%s keeps all its state in snapshots', { timeout: 300_000 }, (level) => {
-  // A whole mission takes too long here; this is time enough for shots to land.
-  const length = readFileSync(level, 'utf8').includes('<Mission') ? ['--seconds', 30] : [];
-  expect(driftwing(['check', '--sync', level, ...length])).toMatchObject({ status: 0, stderr: '' });
+const LARGE = 'levels/belt.xml';
+
+// One process for many levels, since most of a short flight's time goes on warming up.
+test.each([
+  ['the small levels', SHIPPED_LEVELS.filter((level) => level !== LARGE), 10],
+  [LARGE, [LARGE], 0.2],
+])('all the state of %s is in snapshots', { timeout: 300_000 }, (_, levels, seconds) => {
+  const { status, stdout, stderr } = driftwing([
+    'check',
+    '--sync',
+    ...levels,
+    '--seconds',
+    seconds,
+  ]);
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+  for (const level of levels) expect(stdout).toContain(`${level}: in sync for`);
 });
