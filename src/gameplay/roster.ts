@@ -6,37 +6,41 @@ import type { ElementNode, Entity, EntityRef, World } from '../ecs';
 /** The groups that scripts speak of. */
 const WantedGroups = defineCache({ create: () => new Set<string>() });
 
-interface Roll {
+interface Roster {
   readonly bearers: ReadonlyMap<string, EntityRef>;
   readonly groups: ReadonlyMap<string, readonly EntityRef[]>;
 }
 
 /** Those that the level starts with. It is state, since a save keeps its ids when the level's shift. */
-const Starters = defineResource<Roll>({
+const Starters = defineResource<Roster>({
   name: 'Starters',
   create: () => ({ bearers: new Map(), groups: new Map() }),
   // The maps are replaced and never changed, so snapshots can share them.
-  save: (roll) => ({ ...roll }),
-  restore: (roll, saved) => void Object.assign(roll, saved),
+  save: (roster) => ({ ...roster }),
+  restore: (roster, saved) => void Object.assign(roster, saved),
   hash() {},
-  afterPatch: callRoll,
+  afterPatch: addPresent,
 });
 
 /** Adds those that are in the level now. */
-function callRoll(roll: Roll, world: World, removed: ReadonlySet<EntityRef> = new Set()): void {
-  const bearers = new Map(roll.bearers);
+function addPresent(
+  roster: Roster,
+  world: World,
+  removed: ReadonlySet<EntityRef> = new Set(),
+): void {
+  const bearers = new Map(roster.bearers);
   for (const [name, entity] of world.entities.named) bearers.set(name, world.refer(entity));
 
   const groups = new Map<string, EntityRef[]>();
   const isLost = (member: EntityRef): boolean => !world.resolve(member) && !removed.has(member);
   for (const group of world.resource(WantedGroups)) {
-    groups.set(group, roll.groups.get(group)?.filter(isLost) ?? []);
+    groups.set(group, roster.groups.get(group)?.filter(isLost) ?? []);
   }
   const column = world.readColumns(Membership).groups;
   for (const entity of groups.size > 0 ? world.query(Membership) : []) {
     for (const group of column[entity]) groups.get(group)?.push(world.refer(entity));
   }
-  Object.assign(roll, { bearers, groups });
+  Object.assign(roster, { bearers, groups });
 }
 
 /** Those that scripts have spawned. A rule may spawn for ever, so its dead are only counted. */
@@ -51,7 +55,7 @@ const Arrivals = defineResource({
 /** Notes the names, and the members of the groups that the nodes speak of. `addScripts` calls it. */
 export function openRoster(world: World, nodes: readonly ElementNode[]): void {
   for (const group of nodes.flatMap(groupsUsedBy)) world.resource(WantedGroups).add(group);
-  callRoll(world.resource(Starters), world);
+  addPresent(world.resource(Starters), world);
 }
 
 function groupsUsedBy({ declaration, values }: ElementNode): string[] {

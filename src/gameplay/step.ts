@@ -2,7 +2,7 @@
 import { sightingOf } from '../components/sighting';
 import { defineEvent, NO_ENTITY, TICK_SECONDS } from '../ecs';
 import type { ElementNode, Entity, EntityRef, World } from '../ecs';
-import { copyData, isSameKind } from '../ecs/data';
+import { copyData } from '../ecs/data';
 import { EVENT_PARTIES, fillIn, type ScriptEvent, type Sighting } from '../ecs/expression';
 import { reportFault } from '../ecs/faults';
 import { defaultValues } from '../ecs/values';
@@ -246,7 +246,8 @@ export class Step {
     for (const [key, field] of Object.entries(state)) {
       if (field.kind === 'entity') self[key] = NO_ENTITY;
       const mayVary = field.optional || field.kind === 'literal' || self[key] === undefined;
-      if (key in saved && (mayVary || isSameKind(saved[key], self[key]))) self[key] = saved[key];
+      if (key in saved && (mayVary || typeof saved[key] === typeof self[key]))
+        self[key] = saved[key];
     }
     return self;
   }

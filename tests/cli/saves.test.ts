@@ -97,3 +97,10 @@ test('a built site holds the levels that its own lead to', { timeout: 300_000 },
   const { id, path } = sequels.find((each) => each.path === 'levels/act 2/first.xml');
   expect(built(JSON.parse(built(manifestAddress(id))).files[path])).toContain('"../first.xml"');
 });
+
+test('text that is also the name of a file loads as it was, from any folder', () => {
+  const file = scratch.write('named.xml', ship('<Variable name="last" value="named.xml"/>'));
+  const saved = report('run', 'named.xml', '--seconds', 0.1, '--save', 'named.save');
+  const loaded = report('run', file, '--seconds', 0, '--load', 'named.save');
+  expect(loaded).toMatchObject({ hash: saved.hash, variables: { last: 'named.xml' } });
+}, 60_000);

@@ -3,7 +3,7 @@ import { constants, deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { zlibSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { defineController, defineResource, number } from '../../src';
+import { defineCondition, defineController, defineResource, number, text } from '../../src';
 import { Flight } from '../../src/simulation/flight';
 import { pack, unpack } from '../../src/simulation/packing';
 import { Playback } from '../../src/simulation/replay/playback';
@@ -225,4 +225,21 @@ test.each<[string, (saved) => unknown]>([
   const flight = new Flight(old.level, { save: readSave(writeSave(save)) });
   expect([flight.world.tick, flight.kept]).toEqual([0, { credits: 5 }]);
   expect(flight.notes).toEqual([expect.stringContaining('starts afresh')]);
+});
+
+test("a goal's state that has another type now gets its default", async () => {
+  const goalWith = (score) =>
+    defineCondition({
+      tag: 'Scored',
+      doc: 'Scores.',
+      fields: {},
+      state: { score },
+      begin: (_world, _node, self) => ({ judge: () => (self.score === 3 ? 'met' : 'open') }),
+    });
+  const xml = '<level><Mission><Scored/></Mission></level>';
+  const old = await startFlight(xml, [goalWith(text({ default: 'none', doc: 'So far.' }))]);
+  old.run(0.1);
+  const Scored = goalWith(number({ default: 3, doc: 'So far.' }));
+  const { run } = await startFlight(xml, [Scored], { save: old.flight.save() });
+  expect(run(0.1)).toMatchObject({ outcome: 'win', tick: 12 });
 });

@@ -99,20 +99,20 @@ const stateSchema = v.object({
 });
 
 /** Its message is the path to what is wrong. */
-export class Nonsense extends Error {}
+export class InvalidState extends Error {}
 
-function insist(isRight: unknown, path: string): asserts isRight {
-  if (!isRight) throw new Nonsense(path);
+function assertValid(isRight: unknown, path: string): asserts isRight {
+  if (!isRight) throw new InvalidState(path);
 }
 
 export function checkState(data: unknown): SavedState {
   const [issue] = v.safeParse(stateSchema, data, { abortEarly: true }).issues ?? [];
-  insist(!issue, issue?.path?.map(({ key }) => key).join('.') ?? 'state');
+  assertValid(!issue, issue?.path?.map(({ key }) => key).join('.') ?? 'state');
 
   const state = data as SavedState;
   checkSnapshot(state.snapshot, state.schema);
   const isAlive = checkSnapshot(state.baseline.snapshot, state.schema);
-  insist([...state.baseline.keys.keys()].every(isAlive), 'baseline.keys');
+  assertValid([...state.baseline.keys.keys()].every(isAlive), 'baseline.keys');
   return state;
 }
 
@@ -127,12 +127,12 @@ function checkSnapshot(snapshot: Snapshot, schema: Schema): IsAlive {
     const { members, table } = snapshot.parts.get(part.tag) ?? {};
     const column = table?.columns[key] as Int32Array | undefined;
     const isListed = (id: number): boolean => schema[list][column?.[id] ?? -1] !== undefined;
-    insist(members?.every(isListed) ?? true, `${part.tag}.${key}`);
+    assertValid(members?.every(isListed) ?? true, `${part.tag}.${key}`);
   }
   try {
     copyData([snapshot.resources, snapshot.events]);
   } catch {
-    throw new Nonsense('resources');
+    throw new InvalidState('resources');
   }
   return isAlive;
 }
@@ -140,18 +140,18 @@ function checkSnapshot(snapshot: Snapshot, schema: Schema): IsAlive {
 function checkEntities({ entities, spawned, leaving }: Snapshot): IsAlive {
   const { generations, free, origins, names, named } = entities;
   const limit = generations.length;
-  insist(limit > 0 && limit <= MAX_ROWS && origins.length === limit, 'entities');
-  insist(!generations.includes(0, 1), 'entities.generations');
+  assertValid(limit > 0 && limit <= MAX_ROWS && origins.length === limit, 'entities');
+  assertValid(!generations.includes(0, 1), 'entities.generations');
 
   const living = new Uint8Array(limit).fill(1, 1);
-  for (const id of free) insist(living[id]-- === 1, 'entities.free');
+  for (const id of free) assertValid(living[id]-- === 1, 'entities.free');
   const isAlive: IsAlive = (id) => living[id] === 1;
-  insist([...names.keys()].every(isAlive), 'entities.names');
-  insist(
+  assertValid([...names.keys()].every(isAlive), 'entities.names');
+  assertValid(
     [...named].every(([name, id]) => names.get(id) === name),
     'entities.named',
   );
-  insist([...spawned, ...leaving].every(isAlive), 'spawned');
+  assertValid([...spawned, ...leaving].every(isAlive), 'spawned');
   return isAlive;
 }
 
@@ -163,20 +163,20 @@ function checkPart(
   isAlive: IsAlive,
 ): void {
   const part = schema.parts.get(tag);
-  insist(part, tag);
+  assertValid(part, tag);
   const isById = part.type !== 'controller';
-  insist(!isById || table.size <= entities.generations.length, `${tag}.size`);
+  assertValid(!isById || table.size <= entities.generations.length, `${tag}.size`);
   const isMember = (id: number, index: number): boolean =>
     isAlive(id) && (index === 0 || members[index - 1] < id) && (!isById || id < table.size);
-  insist(members.every(isMember), `${tag}.members`);
+  assertValid(members.every(isMember), `${tag}.members`);
   checkTable(tag, table, part.table);
 
-  insist((part.type === 'list') === !!rows && !rows === !part.rows, `${tag}.rows`);
+  assertValid((part.type === 'list') === !!rows && !rows === !part.rows, `${tag}.rows`);
   if (!rows) return;
   checkTable(tag, rows, part.rows!);
   const { first, count: counts } = table.columns;
-  insist(first instanceof Int32Array && counts instanceof Int32Array, `${tag}.first`);
-  insist(
+  assertValid(first instanceof Int32Array && counts instanceof Int32Array, `${tag}.first`);
+  assertValid(
     members.every((id) => isRunOf(rows, first[id], counts[id])),
     `${tag}.count`,
   );
@@ -188,10 +188,10 @@ function isRunOf(table: TableSnapshot | undefined, first: number, length: number
 
 function checkTable(tag: string, table: TableSnapshot, fields: TableSchema): void {
   for (const [key, field] of Object.entries(fields)) {
-    insist(isColumnOf(field, table.size, table.columns[key]), `${tag}.${key}`);
+    assertValid(isColumnOf(field, table.size, table.columns[key]), `${tag}.${key}`);
   }
   for (const [length, starts] of table.freeRuns) {
-    insist(
+    assertValid(
       starts.every((first) => isRunOf(table, first, length)),
       `${tag}.freeRuns`,
     );
@@ -220,28 +220,34 @@ function isColumnOf(field: FieldSchema, size: number, column: Column | undefined
 
 function checkControllers({ controllers, parts }: Snapshot, schema: Schema): void {
   const { records, enabled } = controllers;
-  insist(enabled.length === records.length, 'controllers.enabled');
+  assertValid(enabled.length === records.length, 'controllers.enabled');
 
   const owners = new Map<string, Set<number>>();
   const taken = new Set<string>();
   const counts = new Map<number, number>();
   for (const { tag, entity, index, row, lists } of records) {
     const part = schema.parts.get(tag);
-    insist(part?.type === 'controller' && row < (parts.get(tag)?.table.size ?? 0), `${tag}.row`);
+    assertValid(
+      part?.type === 'controller' && row < (parts.get(tag)?.table.size ?? 0),
+      `${tag}.row`,
+    );
     for (const [key, list] of Object.entries(part.lists)) {
-      insist(lists[key] && isRunOf(parts.get(list)?.rows, ...lists[key]), `${tag}.${key}`);
+      assertValid(lists[key] && isRunOf(parts.get(list)?.rows, ...lists[key]), `${tag}.${key}`);
     }
     owners.set(tag, (owners.get(tag) ?? new Set()).add(entity));
     counts.set(entity, (counts.get(entity) ?? 0) + 1);
     taken.add(`${entity} ${index}`).add(`${tag} row ${row}`);
   }
   const isInRange = records.every(({ entity, index }) => index < counts.get(entity)!);
-  insist(isInRange && taken.size === 2 * records.length, 'controllers.records');
+  assertValid(isInRange && taken.size === 2 * records.length, 'controllers.records');
 
   for (const [tag, { members }] of parts) {
     if (schema.parts.get(tag)!.type !== 'controller') continue;
     const known = owners.get(tag) ?? new Set();
-    insist(members.length === known.size && members.every((id) => known.has(id)), `${tag}.members`);
+    assertValid(
+      members.length === known.size && members.every((id) => known.has(id)),
+      `${tag}.members`,
+    );
   }
 }
 
@@ -250,7 +256,7 @@ function checkHierarchy({ parts, entities }: Snapshot): void {
   const attached = parts.get(Attached.tag);
   if (!attached) return;
   const { parent } = attached.table.columns;
-  insist(parent instanceof Float64Array, 'Attached.parent');
+  assertValid(parent instanceof Float64Array, 'Attached.parent');
 
   const parents = new Uint32Array(entities.generations.length);
   for (const id of attached.members) {
@@ -264,6 +270,6 @@ function checkHierarchy({ parts, entities }: Snapshot): void {
   for (const start of attached.members) {
     let id = start;
     for (; id && marks[id] === 0; id = parents[id]) marks[id] = start;
-    insist(!id || marks[id] !== start, 'Attached.parent');
+    assertValid(!id || marks[id] !== start, 'Attached.parent');
   }
 }

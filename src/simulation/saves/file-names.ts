@@ -9,7 +9,11 @@ const MARK = '\0';
 
 export function withFileNames(snapshot: Snapshot, level: Level): Snapshot {
   const names = new Map(namesOf(level));
-  return replaceText(snapshot, (text) => names.get(text) ?? text);
+  const nameOf = (text: string): string => names.get(text) ?? text;
+  // A bare file name gives nothing away, and in a resource it may be a variable's text, or a key.
+  return replaceText(snapshot, nameOf, (text) =>
+    nameOf(text) === MARK + text ? text : nameOf(text),
+  );
 }
 
 /** A file that the level no longer has is unset. */
@@ -33,7 +37,11 @@ function shortestTail(path: string, paths: readonly string[]): string {
   return path;
 }
 
-function replaceText(snapshot: Snapshot, replace: (text: string) => string | undefined): Snapshot {
+function replaceText(
+  snapshot: Snapshot,
+  replace: (text: string) => string | undefined,
+  replaceInResources = replace,
+): Snapshot {
   function inTable(table: TableSnapshot): TableSnapshot {
     const columns = Object.entries(table.columns).map(([key, column]) => [
       key,
@@ -47,5 +55,5 @@ function replaceText(snapshot: Snapshot, replace: (text: string) => string | und
     parts.set(tag, { members, table: inTable(table), rows: rows && inTable(rows) });
   }
   const { resources, events } = snapshot;
-  return { ...snapshot, parts, ...replaceInData({ resources, events }, replace) };
+  return { ...snapshot, parts, ...replaceInData({ resources, events }, replaceInResources) };
 }

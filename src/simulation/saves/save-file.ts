@@ -4,7 +4,7 @@ import { game } from '../game-setup';
 import { levelIdentitySchema } from '../level-identity';
 import { MAX_UNPACKED_MEGABYTES, pack, TooLarge, unpack } from '../packing';
 import { variablesSchema } from '../variables';
-import { checkState, Nonsense } from './check-state';
+import { checkState, InvalidState } from './check-state';
 import type { Save } from './save';
 import { checksumOf, SAVE_FORMAT, SAVE_VERSION, withHeader } from './save-header';
 
@@ -58,7 +58,7 @@ export function readSave(file: Uint8Array): Save {
 
 function checkSave(data: unknown): Save {
   const { output, issues } = v.safeParse(saveSchema, data, { abortEarly: true });
-  if (issues) throw new Nonsense(v.getDotPath(issues[0]) ?? 'its start');
+  if (issues) throw new InvalidState(v.getDotPath(issues[0]) ?? 'its start');
   return { ...output, state: checkState(output.state) };
 }
 
@@ -69,7 +69,7 @@ function readBody(body: Uint8Array): Save {
   } catch (cause) {
     const { message } = cause as Error;
     if (cause instanceof TooLarge) throw new Error(`This save is refused: ${message}.`, { cause });
-    const where = cause instanceof Nonsense ? ` at "${message}"` : '';
+    const where = cause instanceof InvalidState ? ` at "${message}"` : '';
     throw new Error(`This save is damaged${where}.`, { cause });
   }
 }
