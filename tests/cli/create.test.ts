@@ -35,6 +35,7 @@ test('--samples adds the other levels', () => {
   const game = createGame('samples', { flags: ['--samples'], install: false });
   onTestFinished(game.remove);
   expect(readdirSync(join(game.folder, 'levels'))).toEqual(readdirSync('levels'));
+  expect(game.read('src/game.ts')).toMatch(/title: 'samples',[^]*title: 'Cinder Run',/);
   expect(readdirSync(join(game.folder, 'assets/campaign'))).toEqual(readdirSync('assets/campaign'));
 });
 

@@ -131,9 +131,9 @@ function idOf(title: string): string {
   return `game-${Buffer.from(title).toString('hex').slice(0, 24)}`;
 }
 
-/** Replaces the text of some properties in `src/game.ts`. */
+/** Replaces the text of the game's own properties in `src/game.ts`. */
 function withValues(source: string, values: Record<string, string>): string {
-  return source.replace(/^( +)(id|title): .*,(?=\r?$)/gm, (_, indent: string, key: string) => {
+  return source.replace(/^( {2})(id|title): .*,(?=\r?$)/gm, (_, indent: string, key: string) => {
     const escaped = JSON.stringify(values[key]).slice(1, -1).replaceAll("'", "\\'");
     return `${indent}${key}: '${escaped}',`;
   });
