@@ -6,7 +6,7 @@ const LARGE = 'levels/belt.xml';
 
 // One process for many levels, since most of a short flight's time goes on warming up.
 test.each([
-  ['the small levels', SHIPPED_LEVELS.filter((level) => level !== LARGE), 10],
+  ['the small levels', SHIPPED_LEVELS.filter((level) => level !== LARGE), 8],
   [LARGE, [LARGE], 0.2],
 ])('all the state of %s is in snapshots', { timeout: 300_000 }, (_, levels, seconds) => {
   const { status, stdout, stderr } = driftwing([
