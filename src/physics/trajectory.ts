@@ -39,6 +39,7 @@ const STEP_ANGLE = 1 / 250;
 const STEPS_PER_POINT = 4;
 /** These bound the work, and end a path that escapes. */
 const MAX_STEPS = 6000;
+const MAX_WELLS = 16;
 const MAX_STEP_SECONDS = 600;
 const FLAT_STEP_SECONDS = 0.1;
 /** Times the distance at which it starts, or at which it would stop climbing if that is further. */
@@ -125,14 +126,14 @@ class Forecast {
     private readonly world: World,
     entity: Entity,
   ) {
-    const wells = wellsAfter(world, 0).filter((well) => rootOf(world, well.entity) !== entity);
+    const primary = primaryAt(world, positionOf(world, entity), entity);
+    const wells = wellsFor(world, entity, primary);
     this.wells = wells.map((well) => particleOf(world, well.entity, well));
     this.body = particleOf(world, entity);
     if (world.has(entity, Collider)) vec3.copy(this.body.position, centerOfMassOf(world, entity));
     this.radius = radiusOf(world, entity);
     this.uniform = world.setting(LevelSettings).gravity;
 
-    const primary = primaryAt(world, this.body.position, entity);
     this.primary = this.wells.find((well) => well.entity === primary);
     const floors = floorsFor(world, this.body).filter((floor) =>
       wells.every((well) => well.entity !== floor),
@@ -246,6 +247,17 @@ class Forecast {
     if (this.primary) vec3.subtract(this.arm, this.body.position, this.primary.position);
     else vec3.copy(this.arm, this.body.position);
   }
+}
+
+/** The primary, and the other wells that pull hardest on the body now. */
+function wellsFor(world: World, body: Entity, primary: Entity | undefined): Well[] {
+  const place = positionOf(world, body);
+  const rankOf = ({ entity, position, strength }: Well): number =>
+    entity === primary ? Infinity : Math.abs(strength) / vec3.squaredDistance(position, place);
+  return wellsAfter(world, 0)
+    .filter((well) => rootOf(world, well.entity) !== body)
+    .sort((a, b) => rankOf(b) - rankOf(a) || 0)
+    .slice(0, MAX_WELLS);
 }
 
 function particleOf(world: World, entity: Entity, well?: Well): Particle {

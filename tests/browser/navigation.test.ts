@@ -18,7 +18,7 @@ browserTest('the map shows the path until the moon hides it, and keys warp time'
   await page.keyboard.press('KeyN');
   // Down to 13° above the orbit's plane, from where its far side is behind the moon.
   await page.evaluate(`(async () => {
-    driftwing.game.scene.camera.orbitBy(0, -90);
+    driftwing.game.scene.camera.orbitBy(0, -134);
     driftwing.game.redraw();
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   })()`);

@@ -116,6 +116,19 @@ test.each([
   expect(used).toBeLessThan(budget);
 });
 
+test('a pilot lands on its tail when it is told to', async () => {
+  const { run } = await startFlight(
+    level(
+      `${PAD}${pad('')}<PhysicsModel name="tug" mass="10"><Box size="2 2 2"/></PhysicsModel>
+      <PilotController name="pilot" maxForce="50" maxTorque="9"/>
+      <PhysicsEntity name="tug" physicsModel="tug" controller="pilot" position="20 30 0"/>
+      <Mission><GiveOrder entity="tug" task="land" target="pad"/><Landed entity="tug" on="pad"/></Mission>`,
+      'gravity="0 -2 0"',
+    ),
+  );
+  expect(runUntil({ run }, 40, ({ outcome }) => outcome !== 'running').outcome).toBe('win');
+});
+
 test('it lands under uniform gravity too, and the same after a restore', async () => {
   const { simulation, run } = await startFlight(drop('position="60 40 -30" velocity="5 0 5"'));
   simulation.engageAutopilot();

@@ -6,7 +6,7 @@ import { angleBetween } from '../../math/rotation';
 import { NOSE, RIGHT, UP, vec3, type ReadonlyVec3 } from '../../math/vector';
 import { verticalAt } from '../../physics/gravity';
 import { inputLimits, isTouching, landOn, standingAxis } from '../../steering';
-import { takeHelm, velocityAt } from '../../steering';
+import { takeHelm, THRUST_FIELDS, thrustLimits, velocityAt, type Limits } from '../../steering';
 import { ACTOR, defineCondition, findNamed, isPlayer, named } from '../conditions';
 import type { Behaviour } from '../orders';
 import { runningSteps } from '../scripts';
@@ -29,7 +29,7 @@ const FIELDS = {
   }),
   seconds: number({ default: 2, min: 0, unit: 's', doc: 'How long it must stay put.' }),
   up: choice(['auto', '+x', '-x', '+y', '-y', '+z', '-z'], {
-    doc: "The ship's axis that points up. `auto` is +Y, unless the player's controls have twice the thrust another way.",
+    doc: "The ship's axis that points up. `auto` is +Y, unless it has twice the thrust another way.",
   }),
 };
 
@@ -101,11 +101,18 @@ export function tiltOf(world: World, ship: Entity, limits: LandingLimits): numbe
 
 function upOf(world: World, ship: Entity, { up }: LandingLimits): ReadonlyVec3 {
   if (up === 'auto') {
-    const limits = inputLimits(world, ship);
+    const limits = inputLimits(world, ship) ?? pilotLimits(world, ship);
     return limits ? standingAxis(limits) : UP;
   }
   const axis = [NOSE, UP, RIGHT]['xyz'.indexOf(up[1])];
   return vec3.scale(vec3.create(), axis, up[0] === '+' ? 1 : -1);
+}
+
+function pilotLimits(world: World, ship: Entity): Limits | undefined {
+  const pilot = world.controllers
+    .on(ship)
+    .find(({ controller }) => controller.fields.maxForce === THRUST_FIELDS.maxForce);
+  return pilot && thrustLimits(pilot.self as Values<typeof THRUST_FIELDS>);
 }
 
 /** A pilot aims at this share of the speed that the goal allows, and at no more than 1 m/s. */

@@ -17,8 +17,8 @@ export interface MapFraming {
   readonly radius: number;
 }
 
-/** High enough to show the shape of an orbit, and low enough to show what is out of its plane. */
-const ELEVATION = radians(58);
+/** High enough to see past a planet to a low orbit, and low enough to show what is out of its plane. */
+const ELEVATION = radians(80);
 /** The share of the screen's shorter side that the sphere fills. */
 const FILL = 0.8;
 /** The nearest that it zooms, against the distance that fits. */
@@ -39,7 +39,9 @@ export class MapView {
     near: ReadonlyVec3,
   ) {
     tipUpright(this.axes, NO_ROTATION, pole);
-    const [x, z] = [NOSE, RIGHT].map((axis) => vec3.dot(near, rotate(vec3.create(), axis, this.axes)));
+    const [x, z] = [NOSE, RIGHT].map((axis) =>
+      vec3.dot(near, rotate(vec3.create(), axis, this.axes)),
+    );
     const offset = { distance: Math.cos(ELEVATION), height: Math.sin(ELEVATION) };
     this.orbit = new Orbit(Math.atan2(z, -x), offset);
   }

@@ -18,7 +18,7 @@ const BOOST_EASE = easeOf(0.3);
 const LEVEL_EASE = easeOf(0.5);
 
 /** At this speed over the ground, in m/s, the view looks half as far down as in a hover. */
-const HOVER_SPEED = 35;
+const HOVER_SPEED = 28;
 
 /** The subject at one moment, with the smoothed values that trail behind it. */
 class SubjectState {

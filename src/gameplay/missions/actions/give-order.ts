@@ -4,7 +4,7 @@ import { reference, references } from '../../../ecs';
 import { MISSING_ENTITY } from '../../../ecs/entity';
 import { defineAction } from '../../conditions';
 
-const TASKS_WITH_TARGET = ['pass', 'guard', 'dock'];
+const TASKS_WITH_TARGET = ['pass', 'guard', 'dock', 'land'];
 
 export const GiveOrder = defineAction({
   tag: 'GiveOrder',
