@@ -2,6 +2,8 @@ import { STEEL } from './kit/finishes';
 import { toGlb } from './kit/glb';
 import { withOcclusion } from './kit/occlusion';
 import type { Shape } from './kit/shape';
+import { carrier, carrierCollision } from './models/carrier';
+import { carrierParts } from './models/carrier-parts';
 import { enemy } from './models/enemy';
 import { fighter } from './models/fighter';
 import { freighter } from './models/freighter';
@@ -16,6 +18,8 @@ const MODELS: Record<string, () => Promise<Uint8Array>> = {
   'fighter.glb': () => toGlb(withOcclusion(fighter()), 4),
   'enemy.glb': () => toGlb(withOcclusion(enemy()), 4),
   'freighter.glb': () => toGlb(withOcclusion(freighter()), 16),
+  'carrier.glb': () => toGlb(withOcclusion(carrier()), 32, carrierParts()),
+  'carrier-collision.glb': () => toGlb(bare(carrierCollision()), 32),
   'gate.glb': () => toGlb(withOcclusion(gate()), 16),
   'gate-collision.glb': () => toGlb(bare(gateCollision()), 16),
   'lander.glb': () => toGlb(withOcclusion(lander()), 4),

@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { poseOf } from '../../src/components/body';
+import { transformPoint } from '../../src/math/pose';
+import { rotate } from '../../src/math/rotation';
 import { vec3 } from '../../src/math/vector';
 import { rayCast } from '../../src/physics/queries';
 import { expectNear } from '../support/expect-near';
@@ -77,4 +80,28 @@ test.each(['gate', 'gate-collision'])('%s is clear to a radius of 20 m', async (
     expect(cast(at(19.95), [-1, 0, 0])).toBeUndefined();
     expect(cast(at(21), [-1, 0, 0])).toBeDefined();
   }
+});
+
+test("the carrier's doors shut its hangars, and it is a small download", async () => {
+  const { world, run } = await startFlight('levels/carrier.xml');
+  const lookInto = (z) => {
+    const pose = poseOf(world, world.find('Warden'));
+    const origin = transformPoint(vec3.create(), [100, -2, z], pose);
+    const hit = rayCast(world, {
+      origin,
+      direction: rotate(vec3.create(), [-1, 0, 0], pose.rotation),
+    });
+    return [world.nameOf(hit.entity), Math.round(100 - hit.distance)];
+  };
+  run(1 / 60);
+  expect([lookInto(-50), lookInto(50)]).toEqual([
+    ['left-door', 67],
+    ['right-door', 67],
+  ]);
+  run(3.9);
+  expect([lookInto(-50), lookInto(50)]).toEqual([
+    ['Warden', 26],
+    ['Warden', 26],
+  ]);
+  expect(gzipSync(readFileSync('assets/carrier.glb')).length / 1024).toBeLessThan(250);
 });

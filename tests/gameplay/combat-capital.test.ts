@@ -232,6 +232,21 @@ describe('subsystems', () => {
     expect(pointsOf(world, 'top')).toBeLessThan(1e4 - 200);
   });
 
+  test('a skilled pilot corkscrews, and takes a fraction of the fire that a poor one does', async () => {
+    const hitsAt = async (skill) => {
+      const armed = ball(
+        'name="top" position="0 14 0" scale="4" controller="gunner"',
+        '<Health points="1e4"/><Gun position.x="2" speed="300" damage="0"/>',
+      );
+      const pilot = attacker('300 600 0', 'target="top"')
+        .replace('skill="1"', `skill="${skill}"`)
+        .replace('Force="15"', 'Force="35"');
+      const hits = watch(await arena(gunner() + carrier(armed) + pilot), ShotHit, 12);
+      return hits.filter(({ otherName }) => otherName === 'carrier').length;
+    };
+    expect(await hitsAt(0)).toBeGreaterThan(2 * (await hitsAt(1)) + 5);
+  });
+
   test('left to itself, a pilot takes the generator, then what that covered, then the hull', async () => {
     const inside = part('top', '60 12 0') + part('generator', '0 -12 0', '<ShieldGenerator/>');
     const { run } = await arena(
@@ -352,6 +367,9 @@ describe('what can do nothing where it stands', () => {
     [nested(TEAM, '<Entity><Gun/></Entity>')],
     [nested('', `${TEAM}<Laser/>`)],
     [ball('', '<Gun automatic="true"/>')],
+    [
+      `${ball('name="a"', '<Gun/>')}<Every seconds="9"><Set name="a.Gun.automatic" to="true"/></Every>`,
+    ],
     [ball('controller="own"', '<Entity><Gun/></Entity>')],
     [ball('controller="guard"', '<Gun/><Order task="attack"/>')],
     ['<PhysicsEntity physicsModel="lift" controller="drive"/>'],

@@ -2,15 +2,23 @@
 import { describe, expect, test } from 'vitest';
 import { driftwing, succeed } from '../support/project-copy';
 
+/** The outcome, and the share of its hull that the player has every 2 s. */
 function play(name, ...options) {
   const args = ['run', `levels/${name}.xml`, '--seconds', 300, '--json', ...options];
-  const { stdout, stderr } = driftwing(args);
+  const { stdout, stderr } = driftwing([...args, '--every', 2, '--watch', 'Health']);
   expect(stderr).toBe('');
-  return JSON.parse(stdout).outcome;
+  const reports = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const hull = reports.map(({ entities: { player } }) =>
+    player?.Health ? 1 - player.Health.damage / player.Health.points : 0,
+  );
+  return { outcome: reports.at(-1).outcome, hull };
 }
 
-test.each(['ring-run', 'dogfight', 'escort'])('%s is won by the autopilot', (name) => {
-  expect(play(name, '--autopilot')).toBe('win');
+test.each(['ring-run', 'escort'])('%s is won by the autopilot', (name) => {
+  expect(play(name, '--autopilot').outcome).toBe('win');
 });
 
 describe('the campaign', { timeout: 300_000 }, () => {
@@ -42,8 +50,20 @@ describe('the campaign', { timeout: 300_000 }, () => {
   });
 });
 
-test('the wingman does not win the dogfight for a player who sits still', () => {
-  expect(play('dogfight')).toBe('lose');
+describe.each(['dogfight', 'carrier'])('%s', { timeout: 300_000 }, (name) => {
+  test('is won by the autopilot, which never has less than a third of its hull', () => {
+    const { outcome, hull } = play(name, '--autopilot');
+    expect(outcome).toBe('win');
+    expect(Math.min(...hull)).toBeGreaterThan(1 / 3);
+  });
+
+  test.each([
+    ['sits still', []],
+    ['flies straight in with the trigger held', ['--hold', 'W,Space']],
+  ])('costs a player who %s the ship', (_, options) => {
+    const { outcome, hull } = play(name, ...options);
+    expect([outcome, hull.at(-1)]).toEqual(['lose', 0]);
+  });
 });
 
 function flyLander(seconds, ...options) {

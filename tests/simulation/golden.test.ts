@@ -11,10 +11,11 @@ import { startFlight } from '../support/flight';
 const LEVELS = {
   'belt.xml': [0.5, 'd0764683e204fe3b'],
   'campaign.xml': [1, 'f7411fe9edc70d68'],
+  'carrier.xml': [10, 'e0c7655e2248381c'],
   'collisions.xml': [10, 'f4a3e2171c04e891'],
   'docking.xml': [20, '810d52a738b08fe8'],
-  'dogfight.xml': [30, 'fbe8392c0aadde7e'],
-  'escort.xml': [30, 'd223bc945b2cfee7'],
+  'dogfight.xml': [30, '36fec9ecc6a4c134'],
+  'escort.xml': [30, '98d354b090bfe066'],
   'lander.xml': [5, '34b63af571f6599c'],
   'ring-run.xml': [20, 'b4429c77de70246a'],
   'roly-poly.xml': [10, '4a7ef992858c834a'],

@@ -5,31 +5,52 @@ import { KHRMaterialsEmissiveStrength, KHRMeshQuantization } from '@gltf-transfo
 import type { Material } from './finishes';
 import { panelTexture } from './panel-texture';
 import { turned } from './shape';
-import type { Shape } from './shape';
+import type { Point, Shape } from './shape';
 import { packVertices } from './vertices';
 import type { Vertices } from './vertices';
 
 const EXTENSIONS = [KHRMaterialsEmissiveStrength, KHRMeshQuantization];
 
-export function toGlb(shape: Shape, tileSize: number): Promise<Uint8Array> {
+/** A piece that moves or is lost by itself. Its shape is built about its own origin. */
+export interface NamedPart {
+  readonly name: string;
+  readonly origin: Point;
+  readonly shape: Shape;
+}
+
+export function toGlb(
+  shape: Shape,
+  tileSize: number,
+  parts: readonly NamedPart[] = [],
+): Promise<Uint8Array> {
   const document = new Document();
   document.createBuffer();
   document.createExtension(KHRMeshQuantization).setRequired(true);
 
-  // glTF's forward is +Z.
-  const faces = turned([0, -90, 0], shape);
-  const mesh = document.createMesh();
-  for (const material of new Set(faces.map((face) => face.finish.material))) {
-    const own = faces.filter((face) => face.finish.material === material);
-    mesh.addPrimitive(addPrimitive(document, packVertices(own, tileSize), material));
+  const scene = document.createScene();
+  for (const part of [{ name: '', origin: [0, 0, 0] as const, shape }, ...parts]) {
+    // glTF's forward is +Z.
+    const faces = turned([0, -90, 0], part.shape);
+    const [x, y, z] = part.origin;
+    const mesh = document.createMesh();
+    for (const material of new Set(faces.map((face) => face.finish.material))) {
+      const own = faces.filter((face) => face.finish.material === material);
+      mesh.addPrimitive(addPrimitive(document, packVertices(own, tileSize), material));
+    }
+    scene.addChild(document.createNode(part.name).setMesh(mesh).setTranslation([-z, y, x]));
   }
-  const scene = document.createScene().addChild(document.createNode().setMesh(mesh));
   document.getRoot().setDefaultScene(scene);
   return new NodeIO().registerExtensions(EXTENSIONS).writeBinary(document);
 }
 
 function addPrimitive(document: Document, vertices: Vertices, material: Material): Primitive {
-  const primitive = document.createPrimitive().setMaterial(addMaterial(document, material));
+  const known = document
+    .getRoot()
+    .listMaterials()
+    .find((each) => each.getName() === material.name);
+  const primitive = document
+    .createPrimitive()
+    .setMaterial(known ?? addMaterial(document, material));
 
   function addAttribute(name: string, type: 'VEC2' | 'VEC3', array: TypedArray): void {
     const accessor = document.createAccessor().setType(type).setArray(array);

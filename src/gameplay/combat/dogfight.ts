@@ -2,11 +2,20 @@
 import { parentOf, rootOf } from '../../components/attached';
 import { positionOf, radiusOf, velocityOf } from '../../components/body';
 import { NO_ENTITY, TICK_SECONDS, type Entity, type World } from '../../ecs';
-import { clamp, lerp } from '../../math/scalar';
-import { vec3, type ReadonlyVec3 } from '../../math/vector';
-import { flyAt, flyTo, goalOn, perpendicularPart, pointAlong, turnTime } from '../../steering';
+import { clamp, cos, lerp, sin } from '../../math/scalar';
+import { RIGHT, UP, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
+import {
+  displacement,
+  flyAt,
+  flyTo,
+  goalOn,
+  perpendicularPart,
+  pointAlong,
+  turnTime,
+} from '../../steering';
 import type { Helm } from '../../steering';
 import { memoryOf } from '../orders';
+import { isArmed } from './armament';
 import { fighterOf, type FighterRow } from './fighter';
 import { firingRange, shootAt, sight, type Sighting } from './gunnery';
 import { secondsSinceHarm } from './health';
@@ -35,6 +44,10 @@ const DIVE_RANGE_SHARE = 0.8;
 const DIVE_SPEED_SHARE = 0.5;
 /** The climb after a dive is longer than a break, to make room for the next. */
 const CLIMB_SECONDS = 6;
+/** Of the firing range: how near a dive goes to an armed ship, whose shots then arrive too soon to dodge. */
+const STAND_OFF_SHARE = 0.3;
+/** Radians a second. A turret can lead a steady turn, but not one that is this tight. */
+const CORKSCREW_RATE = 2;
 
 /** Keeps to one enemy for a run, so as not to dither among several. */
 export function chooseEnemy(
@@ -70,19 +83,49 @@ export function attack(helm: Helm, quarry: Entity): void {
   const isDrawnOff = foe !== undefined && foe !== rootOf(world, quarry);
   const target = weakPointOf(world, isDrawnOff ? foe : quarry);
   const sighting = sight(world, ship, target);
-  const openSide = parentOf(world, target) === undefined ? undefined : openSideOf(world, target);
+  const dive = diveAt(helm, fighter, target);
 
   if (world.time >= fighter.breakUntil) {
-    if (openSide && !canDive(world, sighting, openSide)) return lineUp(helm, target, openSide);
-    if (!shouldBreak(helm, fighter, sighting, openSide)) {
-      return runIn(helm, fighter, sighting, openSide ? DIVE_SPEED_SHARE : 1);
-    }
-    breakOff(helm, fighter, sighting, openSide);
+    if (dive && !canDive(world, sighting, dive.openSide))
+      return lineUp(helm, target, dive.openSide);
+    if (!shouldBreak(helm, fighter, sighting, dive)) return runIn(helm, fighter, sighting, dive);
+    breakOff(helm, fighter, sighting, dive?.openSide);
   }
 
   const velocity = velocityOf(world, sighting.target);
   vec3.add(velocity, velocity, fighter.breakVelocity);
+  if (dive) vec3.add(velocity, velocity, dive.corkscrew);
   flyAt(helm, { velocity }, memoryOf(world, ship));
+}
+
+/** An attack on a subsystem, which has a hull behind it and perhaps turrets round it. */
+interface Dive {
+  readonly openSide: ReadonlyVec3;
+  /** The range at which it must have stopped. */
+  readonly floor: number;
+  /** The velocity that throws off the turrets' aim. */
+  readonly corkscrew: ReadonlyVec3;
+}
+
+function diveAt(helm: Helm, { skill }: FighterRow, target: Entity): Dive | undefined {
+  const { world } = helm;
+  const openSide = parentOf(world, target) === undefined ? undefined : openSideOf(world, target);
+  if (!openSide) return undefined;
+  const floor = 2 * roomFor(helm, target);
+  if (!isArmed(world, rootOf(world, target))) return { openSide, floor, corkscrew: ZERO };
+
+  const line = displacement(helm.position, positionOf(world, target));
+  vec3.normalize(line, line);
+  const across = perpendicularPart(Math.abs(line[1]) < 0.9 ? UP : RIGHT, line);
+  vec3.normalize(across, across);
+  const up = vec3.cross(line, line, across);
+  const angle = CORKSCREW_RATE * world.time + helm.entity;
+  const corkscrew = pointAlong(vec3.scale(across, across, cos(angle)), up, sin(angle));
+  return {
+    openSide,
+    floor: Math.max(floor, STAND_OFF_SHARE * firingRange(helm, target)),
+    corkscrew: vec3.scale(corkscrew, corkscrew, (skill * helm.sideThrust) / CORKSCREW_RATE),
+  };
 }
 
 function canDive(
@@ -101,19 +144,20 @@ function lineUp(helm: Helm, target: Entity, openSide: ReadonlyVec3): void {
   flyTo(helm, goalOn(world, target, offset), memoryOf(world, helm.entity));
 }
 
-function runIn(helm: Helm, fighter: FighterRow, sighting: Sighting, pace: number): void {
+function runIn(helm: Helm, fighter: FighterRow, sighting: Sighting, dive?: Dive): void {
   const { world } = helm;
   const { target, range, direction } = sighting;
   const memory = memoryOf(world, helm.entity);
   const goal = goalOn(world, target);
-  const runSpeed = pace * helm.thrust * CLOSING_SECONDS;
+  const runSpeed = (dive ? DIVE_SPEED_SHARE : 1) * helm.thrust * CLOSING_SECONDS;
 
   const attitude = shootAt(helm, sighting);
   if (attitude) {
     fighter.runSeconds += TICK_SECONDS;
     const speed = clamp((range - roomFor(helm, target)) / CLOSING_SECONDS, 0, runSpeed);
     const velocity = pointAlong(goal.velocity, direction, speed);
-    if (secondsSinceHarm(world, helm.entity) < WEAVE_SECONDS) {
+    if (dive) vec3.add(velocity, velocity, dive.corkscrew);
+    else if (secondsSinceHarm(world, helm.entity) < WEAVE_SECONDS) {
       const slideSpeed = fighter.skill * helm.sideThrust;
       vec3.scaleAndAdd(velocity, velocity, perpendicularPart(fighter.weave, direction), slideSpeed);
     }
@@ -126,12 +170,7 @@ function runIn(helm: Helm, fighter: FighterRow, sighting: Sighting, pace: number
   flyTo(helm, { ...goal, passSpeed: runSpeed, maxSpeed, ignore: target }, memory);
 }
 
-function shouldBreak(
-  helm: Helm,
-  fighter: FighterRow,
-  sighting: Sighting,
-  openSide?: ReadonlyVec3,
-): boolean {
+function shouldBreak(helm: Helm, fighter: FighterRow, sighting: Sighting, dive?: Dive): boolean {
   const [least, most] = RUN_SECONDS;
   if (fighter.runSeconds > lerp(least, most, fighter.skill)) return true;
 
@@ -139,7 +178,7 @@ function shouldBreak(
   const speed = Math.max(0, sighting.closingSpeed);
   const quarterTurn = turnTime(helm, Math.PI / 2);
   // There is no swerving past the hull behind a subsystem, so a dive must be stopped.
-  if (openSide) return sighting.range - 2 * room <= speed * (quarterTurn + speed / helm.thrust / 2);
+  if (dive) return sighting.range - dive.floor <= speed * (quarterTurn + speed / helm.thrust / 2);
 
   // To swerve it must turn its engine across its path, and then burn until it is clear.
   return sighting.range - room <= speed * (quarterTurn + Math.sqrt(room / helm.thrust));

@@ -1,6 +1,7 @@
 /** Warnings for weapons and controllers that can do nothing where they stand. Parts go by tag, as they import this. */
 import { RigidBody } from '../../components/rigid-body';
 import type { EntityOutline, LevelOutline, Lint } from '../../ecs/element';
+import type { Expression } from '../../ecs/expression';
 import { valuesIn, type Prefab } from '../../ecs/prefab';
 import { drivesShip, lintPilot } from '../../steering';
 
@@ -66,6 +67,14 @@ function mayGetOrders(prefab: Prefab, level: LevelOutline): boolean {
   return has(prefab, 'Order') || givesOrders.get(level)!;
 }
 
+function isSwitchedByRule({ elements }: LevelOutline): boolean {
+  return elements.some(
+    ({ declaration, values }) =>
+      declaration.tag === 'Set' &&
+      /\.(automatic|firing|launching)\b/i.test((values.name as Expression).source),
+  );
+}
+
 /** A game's own controller may pull the trigger, so any that is not known counts. */
 export const lintWeapon: Lint = ({ prefab, ancestors, values }, warn, level) => {
   const mayFire = (holder: Prefab): boolean =>
@@ -74,7 +83,7 @@ export const lintWeapon: Lint = ({ prefab, ancestors, values }, warn, level) => 
         ? mayGetOrders(holder, level)
         : !drivesShip(controller) && controller.tag !== 'WingController',
     );
-  if (values.automatic || [prefab, ...ancestors].some(mayFire)) return;
+  if (values.automatic || [prefab, ...ancestors].some(mayFire) || isSwitchedByRule(level)) return;
   const orAutomatic = 'automatic' in values ? ', or make it automatic' : '';
   warn(
     `has nothing to fire it; add a WeaponController, AttackController or TurretController${orAutomatic}`,

@@ -126,7 +126,8 @@ function drawLock(frame: HudFrame, ship: Entity, lock: LockView): void {
   const { world, camera, pen } = frame;
   const position = drawnPosition(frame, lock.entity);
   const color = stanceColor(world, ship, lock.entity);
-  frame.marked.add(lock.entity);
+  // Brackets round the whole ship would only hide which part of it is locked.
+  frame.marked.add(lock.entity).add(rootOf(world, lock.entity));
   frame.tracked.add(lock.entity);
   frame.blips.push({ position, color, isGoal: true });
 

@@ -27,6 +27,6 @@ void main() {
   float core = exp(-14.0 * radius * radius) * life * life;
   float glow = (0.1 + 1.5 * wall) * (ring + 0.25) + (1.0 + 3.0 * wall) * core;
   float fade = life * (1.0 - smoothstep(0.55, 1.0, radius));
-  o_Color = vec4((1.6 * v_Color * glow + 0.6 * core * core) * fade, 0.0);
+  o_Color = vec4((1.1 * v_Color * glow + 0.6 * core * core) * fade, 0.0);
   writeDepth();
 }
