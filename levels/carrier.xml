@@ -81,7 +81,7 @@
     <PhysicsEntity name="lance" mesh="lance" physicsModel="turret" controller="lancer" tint="#e0242c">
       <Health points="240"/>
       <Exposed/>
-      <Laser position="18 0 0" range="650" damage="45" duration="2" cooling="4" color="#ff7a28" width="1.3"/>
+      <Laser position="18 0 0" range="650" damage="45" duration="2" cooling="4" color="#ff7a28" width="0.9"/>
       <Debris prefab="scrap" count="8"/>
       <Nameplate text="Lance" show="false"/>
     </PhysicsEntity>
@@ -105,7 +105,7 @@
     <Entity prefab="exhaust" position="-98 -2 -50"/>
   </PhysicsEntity>
 
-  <Prefab name="exhaust"><Billboard size="60" color="#ff5a28" brightness="5" additive="true"/></Prefab>
+  <Prefab name="exhaust"><Billboard size="52" color="#ff5a28" brightness="3" additive="true"/></Prefab>
   <Prefab name="wreckage" prefab="scrap" scale="7"><Lifetime seconds="20"/></Prefab>
 
   <AttackController name="intercept" skill="0.45" maxForce="32000" maxSideForce="14000" maxTorque="9000" maxSpeed="120"/>

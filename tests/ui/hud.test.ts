@@ -126,3 +126,9 @@ test('drawing the HUD leaves a fight as it would have been', async () => {
   expect(seen).toEqual(expect.arrayContaining(['Hull', 'Missiles', 'Throttle']));
   expect(watched.run(0).hash).toBe(alone.run(4, ['W', 'Space']).hash);
 });
+
+test('goals that stand close together share one range', async () => {
+  const goals = ['1500 0 0', '1500 0 10', '1500 0 600'].map((at) => `<Reach position="${at}"/>`);
+  const { texts } = await hudOf(`<Mission><All>${goals.join('')}</All></Mission>`);
+  expect(texts.filter((text) => text.endsWith(' km'))).toEqual(['1.5 km', '1.6 km']);
+});

@@ -6,6 +6,7 @@ import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import { blendedPosition } from '../../render/blended-pose';
 import { formatDistance } from '../format';
 import { ARROW, CORNER, DIAMOND } from './icons';
+import { overlaps } from './layout';
 import type { HudFrame } from './part';
 import type { Ink, Point } from './pen';
 
@@ -51,10 +52,15 @@ export function nearestEntities(
 export function markGoal(frame: HudFrame, position: ReadonlyVec3, ink: Ink): void {
   const spot = frame.camera.project(position);
   const at = spot.isOnScreen ? spot : drawArrowTo(frame, spot, ink);
-  if (spot.isOnScreen) frame.pen.icon(DIAMOND, at, ink);
-
   const range = formatDistance(rangeTo(frame, position));
-  frame.captions.push(frame.pen.text(range, { x: at.x, y: at.y + 12 }, { ...ink, align: 0.5 }));
+  const size = frame.pen.measure(range);
+  const box = { x: at.x - size.width / 2, y: at.y + 12, ...size };
+  // Goals that stand close together, as the turrets of a far ship do, would hide it and each other.
+  const isCrowded = frame.captions.some((other) => overlaps(box, other));
+
+  if (spot.isOnScreen) frame.pen.icon(DIAMOND, at, isCrowded ? { ...ink, scale: 0.45 } : ink);
+  if (isCrowded) return;
+  frame.captions.push(frame.pen.text(range, { x: at.x, y: box.y }, { ...ink, align: 0.5 }));
 }
 
 /** Draws an arrow that shows which way to turn to a point off the screen, and gives its place. */

@@ -10,8 +10,8 @@ import type { Stage } from '../../../render/stage';
 import { Laser } from '../laser';
 
 /** In widths of the beam: the glow at its muzzle and where it burns, and how far that lights. */
-const MUZZLE_GLOW = 2.5;
-const BURN_GLOW = 6;
+const MUZZLE_GLOW = 2;
+const BURN_GLOW = 2.5;
 const BURN_LIGHT = 40;
 
 export function createLaserLayer(stage: Stage): Layer {
@@ -36,7 +36,7 @@ export function createLaserLayer(stage: Stage): Layer {
           beams.add({ from, to, width, color });
           glows.add({ center: from, radius: MUZZLE_GLOW * width, color, brightness: 6 });
           if (length === laser.range) continue;
-          glows.add({ center: to, radius: BURN_GLOW * width, color, brightness: 8 });
+          glows.add({ center: to, radius: BURN_GLOW * width, color, brightness: 4 });
           const position = vec3.add(to, to, frame.camera.position);
           frame.lights.add({ position, color, range: BURN_LIGHT * width });
         }
