@@ -112,7 +112,7 @@ function pilotLimits(world: World, ship: Entity): Limits | undefined {
   const pilot = world.controllers
     .on(ship)
     .find(({ controller }) => controller.fields.maxForce === THRUST_FIELDS.maxForce);
-  return pilot && thrustLimits(pilot.self as Values<typeof THRUST_FIELDS>);
+  return pilot && thrustLimits(pilot.self as unknown as Values<typeof THRUST_FIELDS>);
 }
 
 /** A pilot aims at this share of the speed that the goal allows, and at no more than 1 m/s. */
