@@ -88,8 +88,8 @@
     <Team name="raiders"/>
     <Health points="4200"/>
     <Debris prefab="scrap" count="80" speed="20 70"/>
-    <Entity prefab="turret" position="10 9 0"/>
-    <Entity prefab="turret" position="-5 -9 0" rotation.x="180"/>
+    <Entity prefab="turret" position="10 6 0"/>
+    <Entity prefab="turret" position="-5 -6 0" rotation.x="180"/>
   </PhysicsEntity>
   <Mesh name="turret" primitive="cone" radius="1.2" height="4" color="#50545c"/>
   <TurretController name="gunner" turnRate="40" pitch="-10 85" targets="ships"/>
