@@ -76,7 +76,7 @@
   <Group rotation.z="42">
     <PhysicsEntity name="player" mesh="lander" physicsModel="lander" controller="keys" tint="#ff7a1a"
                    position="0 2850 0" orbit="moon" orbitAxis="0 0 -1">
-      <Fuel impulse="1000000"/>
+      <Propellant impulse="1000000"/>
       <Health points="20" safeSpeed="1" impactDamage="10"/>
       <Thrusters acceleration="4.6" color="#6fb4ff"/>
       <Flame position="0 -2.05 1.05" direction="0 -1 0" radius="0.5"/>
@@ -93,7 +93,7 @@
 
   <Mission>
     <When>
-      <Until test="player.Fuel.used >= player.Fuel.impulse"/>
+      <Until test="player.Propellant.used >= player.Propellant.impulse"/>
       <Elapsed seconds="8"/>
       <Lose text="Out of fuel."/>
     </When>

@@ -112,7 +112,7 @@ export { Beam } from './components/beam';
 export { Billboard } from './components/billboard';
 export { Bolt } from './components/bolt';
 export { FlightStatus } from './components/flight-status';
-export { Fuel } from './components/fuel';
+export { Propellant } from './components/propellant';
 export { Gravity } from './components/gravity';
 export { Label } from './components/label';
 export { Light } from './components/light';

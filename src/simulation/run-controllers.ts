@@ -1,4 +1,4 @@
-import { burnFuelFor } from '../components/fuel';
+import { burnPropellantFor } from '../components/propellant';
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
 import type { Entity, System, World } from '../ecs';
@@ -30,7 +30,7 @@ function runGuarded(world: World, attachment: Attachment): void {
 
   try {
     try {
-      burnFuelFor(world, entity, () => controller.update(world, entity, self));
+      burnPropellantFor(world, entity, () => controller.update(world, entity, self));
     } finally {
       world.storage.afterUpdate();
     }

@@ -67,14 +67,22 @@ describe.each(['dogfight', 'carrier'])('%s', { timeout: 300_000 }, (name) => {
 });
 
 function flyLander(seconds, ...options) {
-  const args = ['run', 'levels/lander.xml', '--seconds', seconds, '--watch', 'Fuel', '--json'];
+  const args = [
+    'run',
+    'levels/lander.xml',
+    '--seconds',
+    seconds,
+    '--watch',
+    'Propellant',
+    '--json',
+  ];
   return JSON.parse(driftwing([...args, ...options]).stdout);
 }
 
 test('the autopilot wins Lander with a third of its fuel to spare, and the pod aloft', () => {
   const { outcome, entities } = flyLander(150, '--autopilot');
   expect(outcome).toBe('win');
-  expect(entities.player.Fuel.used / entities.player.Fuel.impulse).toBeLessThan(2 / 3);
+  expect(entities.player.Propellant.used / entities.player.Propellant.impulse).toBeLessThan(2 / 3);
   expect(entities.pod.position[1]).toBeGreaterThan(entities.pad.position[1] + 50);
 });
 

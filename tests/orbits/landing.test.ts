@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Fuel, measureAltitude } from '../../src';
+import { Propellant, measureAltitude } from '../../src';
 import { vec3 } from '../../src/math/vector';
 import { level } from '../level/support';
 import { runUntil } from '../pilots/support';
@@ -14,7 +14,7 @@ function ship(rest, engine = 'force.y="50"') {
   const motors = [engine, ...TORQUES].map((motor) => `<Motor key="W" ${motor}/>`).join('');
   return `<PhysicsModel name="ship" mass="10" restitution="0"><Box size="2 2 2"/></PhysicsModel>
     <MotorController name="keys">${motors}</MotorController>
-    <PhysicsEntity name="ship" physicsModel="ship" controller="keys" ${rest}><Fuel impulse="1e5"/></PhysicsEntity>`;
+    <PhysicsEntity name="ship" physicsModel="ship" controller="keys" ${rest}><Propellant impulse="1e5"/></PhysicsEntity>`;
 }
 
 const pad = (rest) => `<PhysicsEntity name="pad" physicsModel="pad" ${rest}/>`;
@@ -111,7 +111,7 @@ test.each([
   const flight = await startFlight(level(PAD + scene + mission(`on="${on}" maxSpeed="2"`)));
   flight.simulation.engageAutopilot();
   const report = runUntil(flight, 200, ({ outcome }) => outcome !== 'running');
-  const used = flight.world.get(flight.world.player, Fuel).used / 10;
+  const used = flight.world.get(flight.world.player, Propellant).used / 10;
   expect(report.outcome).toBe('win');
   expect(used).toBeLessThan(budget);
 });

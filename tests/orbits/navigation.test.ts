@@ -88,7 +88,7 @@ async function textsOf(scene) {
 }
 
 test('near a planet the HUD has altitude, descent and fuel, and elsewhere none of them', async () => {
-  const tank = '<Fuel impulse="90" used="30"/>';
+  const tank = '<Propellant impulse="90" used="30"/>';
   const near = await textsOf(MOON + ship('position.x="621" velocity="-4 0 3"', tank));
   for (const reading of [
     'Altitude | 120 m',

@@ -16,7 +16,7 @@ const LEVELS = {
   'docking.xml': [20, '810d52a738b08fe8'],
   'dogfight.xml': [30, '36fec9ecc6a4c134'],
   'escort.xml': [30, '98d354b090bfe066'],
-  'lander.xml': [5, '34b63af571f6599c'],
+  'lander.xml': [5, '0981fc3f8ff05e11'],
   'ring-run.xml': [20, 'b4429c77de70246a'],
   'roly-poly.xml': [10, '4a7ef992858c834a'],
   'space.xml': [10, 'dac411431ed87c04'],

@@ -1,6 +1,6 @@
 /** The HUD's readings of fuel, altitude and time warp. */
 import { positionOf, radiusOf } from '../../components/body';
-import { Fuel } from '../../components/fuel';
+import { Propellant } from '../../components/propellant';
 import { RigidBody } from '../../components/rigid-body';
 import type { Entity } from '../../ecs';
 import { landingLimitsOf, tiltOf } from '../../gameplay/landing/landed';
@@ -26,8 +26,8 @@ const LOW_FUEL = 0.2;
 export function fuelGauge(): HudPart {
   return {
     draw({ world, ship, pen, layout }) {
-      if (ship === undefined || !world.has(ship, Fuel) || !world.has(ship, RigidBody)) return;
-      const { impulse, used } = world.get(ship, Fuel);
+      if (ship === undefined || !world.has(ship, Propellant) || !world.has(ship, RigidBody)) return;
+      const { impulse, used } = world.get(ship, Propellant);
       const share = clamp(1 - used / impulse, 0, 1);
       const color = share > LOW_FUEL ? COLORS.good : share > 0 ? COLORS.warn : COLORS.danger;
       const left = `${Math.floor((share * impulse) / carriedMassOf(world, ship))} m/s`;

@@ -3,8 +3,8 @@ import { readVec3, vec3, writeVec3 } from '../math/vector';
 import { RigidBody } from './rigid-body';
 
 /** A ship's tank. It has `impulse - used` left. */
-export const Fuel = defineComponent({
-  tag: 'Fuel',
+export const Propellant = defineComponent({
+  tag: 'Propellant',
   doc: "A tank that the thrust of the body's own controllers uses up. Once it is empty, they neither push nor turn it.",
   fields: {
     impulse: number({
@@ -17,8 +17,8 @@ export const Fuel = defineComponent({
 });
 
 /** Runs `drive`, and keeps as much of the push that it gives the body as the tank can pay for. */
-export function burnFuelFor(world: World, body: Entity, drive: () => void): void {
-  const hasTank = (): boolean => world.has(body, Fuel) && world.has(body, RigidBody);
+export function burnPropellantFor(world: World, body: Entity, drive: () => void): void {
+  const hasTank = (): boolean => world.has(body, Propellant) && world.has(body, RigidBody);
   if (!hasTank()) return drive();
 
   const [forceBefore, torqueBefore] = pushOn(world, body);
@@ -26,7 +26,7 @@ export function burnFuelFor(world: World, body: Entity, drive: () => void): void
   if (!hasTank()) return;
 
   const [force, torque] = pushOn(world, body);
-  const fuel = world.get(body, Fuel);
+  const fuel = world.get(body, Propellant);
   const left = Math.max(0, fuel.impulse - fuel.used);
   const wanted = vec3.distance(force, forceBefore) * TICK_SECONDS;
   // The caller reports a force that is not finite, and undoes it.
