@@ -42,7 +42,7 @@ export class HotSwap {
       this.resumeTry?.();
       retireDefinitions(this.stale);
       this.stale.clear();
-      restoreSetup = setUpGame((await import(/* @vite-ignore */ waiting!)) as GameFiles);
+      restoreSetup = setUpGame(await importGameFiles(waiting!));
       if (describePages() !== pagesBefore) return location.reload();
       await begin();
     } finally {
@@ -78,6 +78,10 @@ export class HotSwap {
       : game.flight.notes.filter((note) => !note.endsWith('since it was saved.'));
     game.notify(['The new code is running.', ...notes].join(' '));
   }
+}
+
+function importGameFiles(address: string): Promise<GameFiles> {
+  return import(/* @vite-ignore */ address);
 }
 
 /** A controller that a fault switched off gets another chance. One that code switched off does not. */
