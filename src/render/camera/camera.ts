@@ -206,14 +206,16 @@ export class Camera extends Lens {
 
     const state = this.tracker?.at(blend);
     if (state) vec3.copy(this.focus, state.position);
-    if (!state || this.mode === 'orbit') this.orbit.place(this, this.focus, state?.horizon ?? this.horizon);
+    if (!state || this.mode === 'orbit')
+      this.orbit.place(this, this.focus, state?.horizon ?? this.horizon);
     else if (this.mode === 'chase') placeChase(this, state, this.chase, this.settings.fov);
     else placeCockpit(this, state, this.subjectSize);
     vec3.copy(this.velocity, state?.velocity ?? ZERO);
 
     const { world, position, focus, subject } = this;
     if (!state) liftOutOfSolids(world, position, focus);
-    else if (this.mode !== 'cockpit') this.boom.place(world, position, { pivot: focus, subject, blend });
+    else if (this.mode !== 'cockpit')
+      this.boom.place(world, position, { pivot: focus, subject, blend });
 
     this.fov = this.fovAt(this.isSteady ? 0 : (state?.boost ?? 0));
     const time = this.world.time + blend * TICK_SECONDS;
