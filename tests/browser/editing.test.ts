@@ -165,7 +165,9 @@ browserTest('Chromium and Node agree on a level with collisions and an autopilot
   expect(inNode.events.map(({ type }) => type)).toEqual(
     expect.arrayContaining(['collision', 'target']),
   );
-  expect(await report(await game.openXml(xml, `&at=12${QUICK}`, SMALL))).toEqual(inNode);
+  game.write('levels/inline.xml', xml);
+  const page = await game.open(`?level=inline&at=12${QUICK}`, SMALL);
+  expect(await report(page)).toEqual(inNode);
 });
 
 browserTest('without WebGL2 the page says so', async () => {
