@@ -249,7 +249,7 @@ browserTest('a joystick does nothing until bound, and what is bound is remembere
   await page.keyboard.press('Escape');
   for (const name of ['Controls', /^Go/, 'Add control']) await click(name);
   await setPedal(0.5);
-  await page.getByText('Pedals axis 2+').waitFor();
+  await page.getByRole('button', { name: 'Pedals axis 2+ Replace' }).waitFor();
   expect(await page.evaluate(() => document.activeElement.textContent)).toBe('Add control');
   await click('W Replace');
   await page.keyboard.press('KeyC');
