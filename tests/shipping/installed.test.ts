@@ -198,15 +198,19 @@ describe('a game made by the installed command', () => {
     const server = await startServer([], game);
     onTestFinished(server.stop);
 
-    const init = () => performance.setResourceTimingBufferSize(10_000);
+    // A worker loads its imports for itself, and those requests cannot be told from the page's.
+    const init = () =>
+      (window.Worker = class extends EventTarget {
+        postMessage() {}
+      });
     const page = await open('about:blank', {
       ...SMALL,
       init,
       ready: false,
       allowErrors: /smudged/,
     });
-    let pageLoads = 0;
-    page.on('request', (request) => (pageLoads += Number(request.isNavigationRequest())));
+    const requests = [];
+    page.on('request', (request) => requests.push(new URL(request.url())));
     await page.goto(`${server.url}?level=mine&quality=low`);
     await page.waitForFunction(() => window.driftwing);
     expect(await page.title()).toBe('Tom & Zoë (2)');
@@ -215,14 +219,7 @@ describe('a game made by the installed command', () => {
     // A tool's libraries are ready before its key is pressed, and no engine file loads twice.
     await page.keyboard.press('F2');
     await page.locator('.inspector').waitFor();
-    expect(pageLoads).toBe(1);
-    // These are the page's own requests. A worker has to load what it imports for itself.
-    const requests = await page.evaluate(() =>
-      performance.getEntriesByType('resource').map(({ name }) => name),
-    );
-    const code = requests
-      .map((address) => new URL(address))
-      .filter(({ pathname }) => /driftwing\/src\/.*\.ts$/.test(pathname));
+    const code = requests.filter(({ pathname }) => /^\/$|driftwing\/src\/.*\.ts$/.test(pathname));
     expect(code.length).toBeGreaterThan(100);
     expect(new Set(code.map(({ pathname }) => pathname)).size).toBe(code.length);
     expect(code.filter(({ searchParams }) => searchParams.has('v'))).toEqual([]);
