@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { installIfMissing } from '../../src/cli/boot/dependencies.js';
 import { printTable } from './results.js';
+import { cruise, empty, wells } from './rows/added-to-belt.js';
 import { belt100k, belt10k, density, pile } from './rows/against-peers.js';
 import { collisions } from './rows/collisions.js';
 import { download } from './rows/download.js';
@@ -14,6 +15,9 @@ import { refuse, settings } from './settings.js';
 const ROWS = {
   belt10k,
   belt100k,
+  empty,
+  cruise,
+  wells,
   collisions,
   busy,
   million,

@@ -4,9 +4,11 @@
 const MEAN_VOLUME = (Math.PI * (4 ** 4 - 1)) / 9;
 
 /** Seven in ten bodies are spheres, and the rest 12-point hulls. */
-const ROCKS = [...Array(7).fill('ball'), ...Array(3).fill('rock')]
-  .map((name) => `<PhysicsEntity mesh="${name}" physicsModel="${name}"/>`)
-  .join('');
+function rocks(attributes = '') {
+  return [...Array(7).fill('ball'), ...Array(3).fill('rock')]
+    .map((name) => `<PhysicsEntity mesh="${name}" physicsModel="${name}" ${attributes}/>`)
+    .join('');
+}
 
 const DECLARATIONS = `
   <Mesh name="ball" primitive="sphere"/>
@@ -20,11 +22,25 @@ export function beltRadius(count, fill = 0.001) {
 }
 
 /** Drifting, tumbling bodies, none asleep. */
-export function belt(count, fill, company = '') {
+export function belt(count, fill, company = '', bodies = rocks()) {
   return `<level>${DECLARATIONS}${company}
     <Scatter count="${count}" radius="${beltRadius(count, fill).toFixed(1)}"
-             scale="1 4" speed="0 5" spin="0 30" clearance="10">${ROCKS}</Scatter>
+             scale="1 4" speed="0 5" spin="0 30" clearance="10">${bodies}</Scatter>
   </level>`;
+}
+
+/** The belt, with a controller on every body. */
+export function controlledBelt(count, tag, attributes = '') {
+  return belt(count, undefined, `<${tag} name="each" ${attributes}/>`, rocks('controller="each"'));
+}
+
+/** The belt, with 100 wells strewn through it. Each pulls at 0.4 m/s² from 50 m. */
+export function beltAmongWells(count, attributes = '') {
+  const wells = `
+    <Scatter count="100" radius="${beltRadius(count).toFixed(1)}">
+      <Entity><Gravity strength="1000" ${attributes}/></Entity>
+    </Scatter>`;
+  return belt(count, undefined, wells);
 }
 
 /** The belt above a planet, with 64 autopilots lapping inside it at 300 m/s and firing. */
@@ -69,6 +85,6 @@ export function pile(count) {
     <PhysicsEntity physicsModel="wall" position="0 ${-height / 2} 0"/>
     ${wall(width, 0)}${wall(-width, 0)}${wall(0, width)}${wall(0, -width)}
     <Scatter count="${count}" shape="box" size="${width - 3} ${2 * height} ${width - 3}"
-             position="0 ${height + 2} 0" scale="0.8 1.2" clearance="0">${ROCKS}</Scatter>
+             position="0 ${height + 2} 0" scale="0.8 1.2" clearance="0">${rocks()}</Scatter>
   </level>`;
 }

@@ -5,13 +5,19 @@ import { modelOf, poseOf } from '../../../src/components/body';
 import { Collider } from '../../../src/components/collider';
 import { RigidBody } from '../../../src/components/rigid-body';
 import { Transform } from '../../../src/components/transform';
+import { defineController } from '../../../src/ecs';
 import { LevelSettings } from '../../../src/elements/level';
 import { createWorld } from '../../../src/level/create-world';
 import { formatDiagnostic } from '../../../src/level/diagnostic';
 import { loadLevel } from '../../../src/level/load';
-import { declarations } from '../../../src/simulation/game-setup';
+import { declarations as gameDeclarations } from '../../../src/simulation/game-setup';
 
 const SCENE_PATH = 'levels/benchmark.xml';
+
+const declarations = [
+  ...gameDeclarations,
+  defineController({ tag: 'EmptyController', doc: 'Does nothing.', update() {} }),
+];
 
 /** Loads a level's XML as if it stood in `levels/`, beside the benchmark's hull. */
 export async function loadScene(xml) {

@@ -5,11 +5,11 @@ import * as scenes from '../scenes.js';
 import { peers, scaled } from '../settings.js';
 
 export function belt10k() {
-  return belt(scaled(10_000), { Rapier: 15, Jolt: 15, PhysX: 7 }, { warmUp: 600, steps: 600 });
+  return belt(scaled(10_000), { Rapier: 15, Jolt: 15, PhysX: 14 }, { warmUp: 600, steps: 600 });
 }
 
 export function belt100k() {
-  return belt(scaled(100_000), { Rapier: 15, Jolt: 15, PhysX: 10 }, { warmUp: 120, steps: 200 });
+  return belt(scaled(100_000), { Rapier: 15, Jolt: 15, PhysX: 14 }, { warmUp: 120, steps: 200 });
 }
 
 export async function pile() {
