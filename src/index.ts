@@ -76,7 +76,8 @@ export type { EntityList } from './ecs/query';
 export type { DirtyRows } from './ecs/dirty-rows';
 export { MAX_ENTITIES, MISSING_ENTITY, NO_ENTITY } from './ecs/entity';
 export type { Entity, EntityOrRef, EntityRef } from './ecs/entity';
-export type { Input } from './ecs/input';
+export { MAX_SEATS } from './ecs/input';
+export type { Controls, Input } from './ecs/input';
 export type { Random } from './math/random';
 export type { Hasher } from './math/hasher';
 
@@ -124,6 +125,8 @@ export { Planet } from './components/planet';
 export { Flame, Thrusters } from './components/thrusters';
 export { Trail } from './components/trail';
 export { LevelSettings } from './elements/level';
+export { Player, SeatLeft, SeatTaken } from './components/player';
+export { seatCountOf, Seated, seatOf, shipOfSeat } from './components/seated';
 
 // Controllers
 export { FlightController } from './controllers/flight';

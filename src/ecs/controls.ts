@@ -53,6 +53,9 @@ export const CHOICE_CONTROLS: readonly string[] = Array.from(
   (_, index) => `Choice${index + 1}`,
 );
 
+/** Held by a player who keeps a seat and lets a pilot fly it, as in `driftwing join --autopilot`. */
+export const AUTOPILOT_CONTROL = 'Autopilot';
+
 export const CONTROLS: readonly string[] = [
   ...KEYBOARD_CONTROLS,
   ...MOUSE_CONTROLS,
@@ -60,6 +63,7 @@ export const CONTROLS: readonly string[] = [
   ...TOUCH_CONTROLS,
   JOYSTICK_THROTTLE,
   ...CHOICE_CONTROLS,
+  AUTOPILOT_CONTROL,
 ];
 
 const SPELLINGS: [string, string[]][] = [

@@ -17,9 +17,17 @@ export interface Edit {
   value: string;
 }
 
+/** From 1 to `INPUT_STEPS` for each control in use. */
+export type Controls = Readonly<Record<string, number>>;
+
+/** The most seats that a level can have. */
+export const MAX_SEATS = 16;
+
 export interface InputRecord {
-  /** From 1 to `INPUT_STEPS` for each control in use. */
-  readonly controls: Readonly<Record<string, number>>;
+  /** Those of the first seat, with the others empty. They are ignored if there are `seats`. */
+  readonly controls: Controls;
+  /** Each seat's controls. One that is `null`, or past the end, is empty. */
+  readonly seats?: readonly (Controls | null)[];
   readonly edits?: readonly Edit[];
 }
 
@@ -29,25 +37,57 @@ export function holding(controls: readonly string[]): InputRecord {
   return { controls: Object.fromEntries(controls.map((control) => [control, INPUT_STEPS])) };
 }
 
-/** This tick's input, as controllers read it. */
+/** One seat's controls; `null` if it is empty. */
+export function controlsOf(record: InputRecord, seat: number): Controls | null {
+  if (record.seats) return record.seats[seat] ?? null;
+  return seat === 0 ? record.controls : null;
+}
+
+/** One seat's input in this tick, as controllers read it. */
 export class Input {
-  private current = NO_INPUT;
-  private previous = NO_INPUT;
+  private record = NO_INPUT;
+  private lastRecord = NO_INPUT;
+  private current = NO_INPUT.controls;
+  private previous = NO_INPUT.controls;
 
   /** @internal */
   advance(record: InputRecord): void {
-    this.previous = this.current;
-    this.current = record;
+    this.lastRecord = this.record;
+    this.record = record;
+    this.select();
   }
 
   /** @internal What the next tick will know as the one before. */
   snapshot(): InputRecord {
-    return { controls: { ...this.current.controls } };
+    const { controls, seats } = this.record;
+    if (!seats) return { controls: { ...controls } };
+    return { controls: {}, seats: seats.map((each) => each && { ...each }) };
   }
 
   /** @internal */
   restore(record: InputRecord): void {
-    this.previous = this.current = record;
+    this.lastRecord = this.record = record;
+    this.select();
+  }
+
+  /** @internal Makes this the input of a seat, or else of the first that is taken. */
+  select(seat = this.record.seats?.findIndex(Boolean) ?? 0): void {
+    this.current = controlsOf(this.record, seat) ?? NO_INPUT.controls;
+    this.previous = controlsOf(this.lastRecord, seat) ?? NO_INPUT.controls;
+  }
+
+  /** The input of any seat, counting from 0. It is good for this tick. */
+  ofSeat(seat: number): Input {
+    const input = new Input();
+    input.record = this.record;
+    input.lastRecord = this.lastRecord;
+    input.select(seat);
+    return input;
+  }
+
+  /** True if a player is in the seat, counting from 0. */
+  isTaken(seat: number): boolean {
+    return controlsOf(this.record, seat) !== null;
   }
 
   /** From 0 to 1: the furthest that any of the keys is pushed. */
@@ -76,8 +116,8 @@ export class Input {
   }
 }
 
-function strongest(record: InputRecord, keys: Keys): number {
+function strongest(controls: Controls, keys: Keys): number {
   let steps = 0;
-  for (const key of keys) steps = Math.max(steps, record.controls[key] ?? 0);
+  for (const key of keys) steps = Math.max(steps, controls[key] ?? 0);
   return steps / INPUT_STEPS;
 }

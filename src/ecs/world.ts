@@ -41,7 +41,7 @@ export class World {
   readonly controllers = new Attachments(this.storage, this.entities);
   /** `thisTick` has every event sent so far in this tick. */
   readonly eventLog = new EventLog();
-  /** This tick's keys and sticks. */
+  /** This tick's keys and sticks: in a controller, those of the seat that flies its entity. */
   readonly input = new Input();
   /** Seeded by the level, so that a flight repeats. */
   readonly random: Random;
@@ -53,7 +53,7 @@ export class World {
 
   /** Ticks begun so far. */
   tick = 0;
-  /** The player's entity, or `NO_ENTITY`. */
+  /** The player's entity, or `NO_ENTITY`. Of several players, the first whose ship lives. */
   player = NO_ENTITY;
   /** Setting it to `win` or `lose` ends the flight. */
   outcome: Outcome = 'running';

@@ -14,6 +14,7 @@ import { valuesIn } from '../ecs/prefab';
 import { SPARE_ROWS } from '../ecs/storage';
 import { World } from '../ecs/world';
 import { LevelSettings } from '../elements/level';
+import { Player } from '../components/player';
 import { Random } from '../math/random';
 import { quat, readVec3, vec3, type ReadonlyVec3 } from '../math/vector';
 import { PhysicsModels } from '../shapes/physics-model';
@@ -61,7 +62,7 @@ function notePlaced(world: World, entity: EntityOrRef, { copyOf, children }: Pre
 }
 
 export function choosePlayer(world: World): void {
-  const { player } = world.setting(LevelSettings);
+  const player = world.elements(Player)[0]?.values.entity ?? world.setting(LevelSettings).player;
   world.player = player ? world.entities.referByName(player as string) : firstToTakeInput(world);
 }
 

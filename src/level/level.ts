@@ -20,6 +20,8 @@ export interface Level {
   /** The entities that it starts with. */
   readonly entities: readonly Prefab[];
   readonly scatters: readonly ScatterPlan[];
+  /** How many can play it together: its `<Player>`s, or 1 if it has none. */
+  readonly seatCount: number;
   /** The levels that it can lead to. */
   readonly exits: readonly Exit[];
   /** Every file that it was made from, by path. */

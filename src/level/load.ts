@@ -1,11 +1,13 @@
 /** Bytes → XML → checked nodes → prefabs to spawn. */
 import { nodesOf } from '../ecs/element';
 import { LevelSettings } from '../elements/level';
+import { Player } from '../components/player';
 import { Catalog } from './build/catalog';
 import { checkLinks, EntityCollector, PrefabBuilder } from './build/entities';
 import { checkOrbits } from './build/orbits';
 import { prepareJoints } from './build/joints';
 import { placeScatters } from './build/scatter';
+import { checkSeats, standInsByShip } from './build/seats';
 import { Solids } from './build/solids';
 import { Problems, Refusal } from './diagnostic';
 import { isEntity, Prefab } from './elements';
@@ -53,9 +55,10 @@ async function load(
   // Each step leaves out what has an error already, so that one pass finds them all.
   if (isComplete) linkExpressions(nodes, { declarations, names, problems, leftHandedFiles });
   checkLinks(nodes, names, problems);
+  checkSeats(nodes, names, problems);
   prepareJoints(nodes, leftHandedFiles, problems);
   const catalog = await Catalog.build(nodes, files, problems);
-  const builder = new PrefabBuilder(catalog, nodesOf(nodes, Prefab));
+  const builder = new PrefabBuilder(catalog, nodesOf(nodes, Prefab), standInsByShip(nodes));
   const prefabs = new Map(
     nodesOf(nodes, Prefab).map((node) => [node.values.name, builder.build(node)]),
   );
@@ -76,6 +79,7 @@ async function load(
     prefabs,
     entities: placed.entities,
     scatters,
+    seatCount: Math.max(1, nodesOf(nodes, Player).length),
     exits,
     files: files.contents,
   };

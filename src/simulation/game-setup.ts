@@ -9,6 +9,7 @@ import { listsOf } from '../level/read/grammar';
 import { physics } from '../physics/system';
 import * as foundFiles from './game-files';
 import { controllers } from './run-controllers';
+import { seating } from './seating';
 
 export type GameFiles = typeof foundFiles;
 
@@ -20,9 +21,10 @@ export let declarations: readonly Declaration[] = collectDeclarations(game, foun
 
 export let systems: readonly System[] = systemsOf(game);
 
-/** One tick: physics, then controllers, then features. A frame runs the ticks due, then renders. */
+/** One tick: seats, physics, then controllers, then features. A frame runs the ticks due, then renders. */
 function systemsOf({ features }: GameDefinition): System[] {
   return [
+    seating,
     rememberPoses,
     physics,
     controllers,

@@ -1,5 +1,6 @@
 import { burnPropellantFor } from '../components/propellant';
 import { RigidBody } from '../components/rigid-body';
+import { seatCountOf, seatOf } from '../components/seated';
 import { Transform } from '../components/transform';
 import type { Entity, System, World } from '../ecs';
 import type { Attachment } from '../ecs/attachments';
@@ -11,11 +12,14 @@ export const controllers: System = {
   name: 'controllers',
   update(world) {
     const { all } = world.controllers;
+    const isShared = seatCountOf(world) > 1;
     all.forEach((attachment, index) => {
       const { controller, enabled, places } = attachment;
+      if (isShared) world.input.select(seatOf(world, attachment.entity));
       if (enabled) runGuarded(world, attachment);
       if (all[index + 1]?.controller !== controller) world.tracer?.(controller, places?.self);
     });
+    world.input.select();
   },
 };
 

@@ -39,6 +39,7 @@ export class PrefabBuilder {
   constructor(
     private readonly catalog: Catalog,
     prefabs: readonly EntityNode[],
+    private readonly standIns: ReadonlyMap<string, readonly string[]>,
   ) {
     const bases = new Map(prefabs.map(({ values }) => [values.name, values.prefab]));
     for (const name of bases.keys()) {
@@ -60,11 +61,13 @@ export class PrefabBuilder {
     }
 
     const { name, controller, prefab } = node.values;
+    const standIns = (isEntity(node) && this.standIns.get(name)) || [];
+    const controllers = [...controller, ...standIns.filter((each) => !controller.includes(each))];
     return {
       name: isEntity(node) && name ? name : undefined,
       components,
       lists: lists.size > 0 ? lists : undefined,
-      controllers: controller.map((each) => this.catalog.controllers.get(each)!),
+      controllers: controllers.map((each) => this.catalog.controllers.get(each)!),
       children: [
         ...node.children.filter(isJoint).map(buildJoint),
         ...node.children.filter(isEntity).map((child) => this.buildChild(child, node)),

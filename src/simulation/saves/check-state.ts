@@ -7,7 +7,7 @@ import { CONTROLS } from '../../ecs/controls';
 import { copyData } from '../../ecs/data';
 import { ID_RANGE, MAX_ENTITIES } from '../../ecs/entity';
 import type { FieldKind } from '../../ecs/fields';
-import { INPUT_STEPS } from '../../ecs/input';
+import { INPUT_STEPS, MAX_SEATS } from '../../ecs/input';
 import type { PartSnapshot, Snapshot } from '../../ecs/snapshot';
 import type { TableSnapshot } from '../../ecs/table';
 import type { SavedState } from './save';
@@ -50,6 +50,8 @@ const eventSchema = v.looseObject({
   other: v.optional(count),
 });
 
+const controlsSchema = v.record(v.picklist(CONTROLS), v.pipe(count, v.maxValue(INPUT_STEPS)));
+
 const snapshotSchema = v.object({
   tick: count,
   random: v.pipe(v.number(), v.safeInteger()),
@@ -72,7 +74,8 @@ const snapshotSchema = v.object({
   resources: v.map(v.string(), v.unknown()),
   events: v.object({ events: v.array(eventSchema), seenCounts: v.array(count) }),
   input: v.object({
-    controls: v.record(v.picklist(CONTROLS), v.pipe(count, v.maxValue(INPUT_STEPS))),
+    controls: controlsSchema,
+    seats: v.optional(v.pipe(v.array(v.nullable(controlsSchema)), v.maxLength(MAX_SEATS))),
   }),
 });
 
