@@ -6,7 +6,7 @@ import { addCircularVelocity, Orbit, startWaitingOrbits } from '../components/or
 import { noteOrigin } from '../components/origin';
 import { RigidBody } from '../components/rigid-body';
 import { Transform } from '../components/transform';
-import { NO_ENTITY, type EntityOrRef, type EntityRef, type Prefab } from '../ecs';
+import { defineCache, NO_ENTITY, type EntityOrRef, type EntityRef, type Prefab } from '../ecs';
 import { assemble } from '../ecs/assemble';
 import { takesInput } from '../ecs/controller';
 import { nodesOf } from '../ecs/element';
@@ -19,6 +19,9 @@ import { Random } from '../math/random';
 import { quat, readVec3, vec3, type ReadonlyVec3 } from '../math/vector';
 import { PhysicsModels } from '../shapes/physics-model';
 import type { Level, ScatterPlan } from './level';
+
+/** What each entity that the level places one by one was made from, by its id at tick 0. */
+export const PlacedPrefabs = defineCache({ create: (): Prefab[] => [] });
 
 /** A new world at tick 0, with all of the level's entities in place. */
 export function createWorld(level: Level): World {
@@ -54,7 +57,9 @@ export function placeEntities(level: Level): World {
   return world;
 }
 
-function notePlaced(world: World, entity: EntityOrRef, { copyOf, children }: Prefab): void {
+function notePlaced(world: World, entity: EntityOrRef, prefab: Prefab): void {
+  const { copyOf, children } = prefab;
+  world.resource(PlacedPrefabs)[world.idOf(entity)] = prefab;
   noteOrigin(world, world.idOf(entity), copyOf);
   if (!children?.length) return;
   const spawned = childrenOf(world, entity);

@@ -1,0 +1,6 @@
+/** What can be done to a level's text. Each takes the `Edit` that `session.change` hands out. */
+export { setAttributes, type Value, type Values } from './attributes';
+export { GestureError, type Edit } from './edit';
+export { insertElement, type NewElement } from './insert';
+export type { Slot } from './layout';
+export { setWorldPoint, setWorldPoses, type WorldPose } from './pose';
