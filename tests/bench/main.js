@@ -5,6 +5,7 @@ import { printTable } from './results.js';
 import { cruise, empty, wells } from './rows/added-to-belt.js';
 import { belt100k, belt10k, density, pile } from './rows/against-peers.js';
 import { collisions } from './rows/collisions.js';
+import { freighter, planet, skim } from './rows/contacts.js';
 import { download } from './rows/download.js';
 import { frame } from './rows/frame.js';
 import { garbage } from './rows/garbage.js';
@@ -22,6 +23,9 @@ const ROWS = {
   busy,
   million,
   pile,
+  freighter,
+  planet,
+  skim,
   frame,
   garbage,
   load,

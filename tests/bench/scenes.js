@@ -88,3 +88,51 @@ export function pile(count) {
              position="0 ${height + 2} 0" scale="0.8 1.2" clearance="0">${rocks()}</Scatter>
   </level>`;
 }
+
+/** The freighter's 100 t drop a metre, belly level, onto two rows of twelve crates of 1 kg. */
+export function freighterOnCrates() {
+  const crates = Array.from({ length: 24 }, (_, index) => {
+    const [x, z] = [3 * (index % 12) - 14, index < 12 ? -1 : 1];
+    return `<PhysicsEntity physicsModel="crate" position="${x} 0.5 ${z}"/>`;
+  });
+  return `<level gravity="0 -9.81 0">
+    <Mesh name="freighter" file="freighter.glb"/>
+    <PhysicsModel name="freighter" mass="100000"><Hull mesh="freighter"/></PhysicsModel>
+    <PhysicsModel name="crate"><Box/></PhysicsModel>
+    <PhysicsModel name="floor" type="static"><Box size="200 10 200"/></PhysicsModel>
+    <PhysicsEntity physicsModel="floor" position="0 -5 0"/>${crates.join('')}
+    <PhysicsEntity physicsModel="freighter" position="0 9.08 0" rotation="0 0 -3.06"/>
+  </level>`;
+}
+
+/** Crates, rocks and balls in turn, set down 5 m apart from 10 cm over a planet of 500 m and 1 g. */
+export function onPlanet(count) {
+  const radius = 500;
+  const side = Math.ceil(Math.sqrt(count));
+  const heights = { crate: 0.5, rock: 0.85, ball: 1 };
+  const bodies = Array.from({ length: count }, (_, index) => {
+    const [model, height] = Object.entries(heights)[index % 3];
+    const [x, z] = [index % side, Math.floor(index / side)].map((place) => 5 * (place - side / 2));
+    const y = Math.sqrt((radius + height + 0.1) ** 2 - x * x - z * z);
+    return `<PhysicsEntity physicsModel="${model}" position="${x} ${y.toFixed(3)} ${z}"/>`;
+  });
+  return `<level>${DECLARATIONS}
+    <PhysicsModel name="crate" density="500"><Box/></PhysicsModel>
+    <PhysicsModel name="planet" type="static"><Sphere radius="${radius}"/></PhysicsModel>
+    <PhysicsEntity physicsModel="planet"><Gravity strength="${9.81 * radius * radius}"/></PhysicsEntity>
+    ${bodies.join('')}
+  </level>`;
+}
+
+/** The fighter, rolling, crosses 40 km of terrain in two seconds, with its wings just clear. */
+export function skimming() {
+  return `<level>
+    <Mesh name="terrain" file="terrain.glb"/>
+    <Mesh name="fighter" file="fighter.glb"/>
+    <PhysicsModel name="terrain" type="static"><TriangleMesh mesh="terrain"/></PhysicsModel>
+    <PhysicsModel name="fighter" mass="1000"><Hull mesh="fighter"/></PhysicsModel>
+    <PhysicsEntity physicsModel="terrain"/>
+    <PhysicsEntity physicsModel="fighter" position="-20100 2.6 3" velocity="20000 0 0"
+                   angularVelocity="5 0 0"/>
+  </level>`;
+}

@@ -6,11 +6,13 @@ const { COLLISION_EVENTS, CONTACT_FORCE_EVENTS } = RAPIER.ActiveEvents;
 const toVector = ([x, y, z]) => ({ x, y, z });
 
 /** Events cost time, so they are on only when `newContacts` is going to be asked for. */
-export function startRapier({ bodies, gravity }, { reportsContacts }) {
+export function startRapier({ bodies, gravity }, { reportsContacts, sleeps = false }) {
   const world = new RAPIER.World(toVector(gravity));
   const events = reportsContacts ? new RAPIER.EventQueue(true) : undefined;
   const handles = bodies.map((body, index) => {
-    const handle = world.createRigidBody(describeBody(body).setUserData(index));
+    const handle = world.createRigidBody(describeBody(body).setCanSleep(sleeps).setUserData(index));
+    // Bodies near a well only lie about, so its pull is given once, which costs Rapier the least.
+    handle.addForce(toVector(body.pullOfWells.map((part) => part * body.mass)), true);
     const collider = describeShape(body)
       .setMass(body.mass)
       .setFriction(body.friction)
@@ -57,7 +59,8 @@ export function startRapier({ bodies, gravity }, { reportsContacts }) {
     return contacts;
   }
 
-  return { step, newContacts, positions: () => positions };
+  const census = () => ({ asleep: handles.filter((handle) => handle.isSleeping()).length });
+  return { step, newContacts, census, positions: () => positions };
 }
 
 function describeBody({ isStatic, position, rotation: [x, y, z, w], velocity, angularVelocity }) {
@@ -65,8 +68,7 @@ function describeBody({ isStatic, position, rotation: [x, y, z, w], velocity, an
     .setTranslation(...position)
     .setRotation({ x, y, z, w })
     .setLinvel(...velocity)
-    .setAngvel(toVector(angularVelocity))
-    .setCanSleep(false);
+    .setAngvel(toVector(angularVelocity));
 }
 
 function describeShape({ shape, scale }) {

@@ -29,7 +29,7 @@ export async function density() {
   for (const fill of [0.01, 0.05, 0.15]) {
     const title = `${figure(count)} filling ${100 * fill}%`;
     const contenders = await compare(title, scenes.belt(count, fill), { warmUp: 120, steps: 120 });
-    results.push(...leads(title, contenders));
+    results.push(...leads(title, contenders, fill === 0.15 ? { PhysX: 1 } : {}));
   }
   return results;
 }
@@ -45,7 +45,7 @@ function leads(title, [ours, ...others], targets) {
       `${title}: speed against ${name}`,
       median / ours.median,
       '×',
-      targets && atLeast(targets[name]),
+      targets[name] && atLeast(targets[name]),
     ),
   );
 }
