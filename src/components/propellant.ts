@@ -1,5 +1,5 @@
 import { defineComponent, number, TICK_SECONDS, type Entity, type World } from '../ecs';
-import { readVec3, vec3, writeVec3 } from '../math/vector';
+import { readVec3, vec3, writeVec3, type ReadonlyVec3 } from '../math/vector';
 import { RigidBody } from './rigid-body';
 
 /** A ship's tank. It has `impulse - used` left. */
@@ -14,33 +14,29 @@ export const Propellant = defineComponent({
     }),
     used: number({ default: 0, min: 0, unit: 'N·s', doc: 'Gone so far. Set it to 0 to refuel.' }),
   },
+  onControlled(world, body, before): void {
+    if (before.isOf(RigidBody))
+      payForPush(world, body, before.columns.force, before.columns.torque);
+  },
 });
 
-/** Runs `drive`, and keeps as much of the push that it gives the body as the tank can pay for. */
-export function burnPropellantFor(world: World, body: Entity, drive: () => void): void {
-  const hasTank = (): boolean => world.has(body, Propellant) && world.has(body, RigidBody);
-  if (!hasTank()) return drive();
+const push = vec3.create();
 
-  const [forceBefore, torqueBefore] = pushOn(world, body);
-  drive();
-  if (!hasTank()) return;
-
-  const [force, torque] = pushOn(world, body);
+/** Keeps as much of the push that a controller has added as the tank can pay for. */
+function payForPush(
+  world: World,
+  body: Entity,
+  forceBefore: ReadonlyVec3,
+  torqueBefore: ReadonlyVec3,
+): void {
+  const { force, torque } = world.columns(RigidBody, body);
   const fuel = world.get(body, Propellant);
   const left = Math.max(0, fuel.impulse - fuel.used);
-  const wanted = vec3.distance(force, forceBefore) * TICK_SECONDS;
-  // The caller reports a force that is not finite, and undoes it.
-  if (!Number.isFinite(wanted)) return;
+  const wanted = vec3.distance(readVec3(push, force, body), forceBefore) * TICK_SECONDS;
   fuel.used = wanted < left ? fuel.used + wanted : Math.max(fuel.used, fuel.impulse);
   if (wanted < left) return;
 
   const share = left > 0 ? left / wanted : 0;
-  const columns = world.columns(RigidBody, body);
-  writeVec3(columns.force, body, vec3.lerp(force, forceBefore, force, share));
-  writeVec3(columns.torque, body, vec3.lerp(torque, torqueBefore, torque, share));
-}
-
-function pushOn(world: World, body: Entity): [force: vec3, torque: vec3] {
-  const { force, torque } = world.readColumns(RigidBody);
-  return [readVec3(vec3.create(), force, body), readVec3(vec3.create(), torque, body)];
+  writeVec3(force, body, vec3.lerp(push, forceBefore, readVec3(push, force, body), share));
+  writeVec3(torque, body, vec3.lerp(push, torqueBefore, readVec3(push, torque, body), share));
 }

@@ -3,6 +3,7 @@ import type { Controller, SelfOf } from './controller';
 import type { Entities, Entity, EntityOrRef } from './entity';
 import type { ControllerSetup } from './prefab';
 import { compareTags, type Storage } from './storage';
+import type { Table } from './table';
 
 /** One controller on one entity. */
 export interface Attachment<C extends Controller = Controller> {
@@ -14,6 +15,8 @@ export interface Attachment<C extends Controller = Controller> {
   readonly places?: ControllerSetup['places'];
   /** @internal */
   readonly record: AttachmentRecord;
+  /** @internal */
+  readonly table: Table;
   readonly self: SelfOf<C>;
   /** A controller that is switched off keeps its state but does not run. */
   enabled: boolean;
@@ -133,8 +136,9 @@ export class Attachments {
     places?: ControllerSetup['places'],
   ): Attachment {
     const { entity, name, row } = record;
-    const self = this.storage.table(controller).row(row);
-    const attachment = { controller, entity, name, places, record, self, enabled: true };
+    const table = this.storage.table(controller);
+    const self = table.row(row);
+    const attachment = { controller, entity, name, places, record, table, self, enabled: true };
     this.byRecord.set(record, attachment as Attachment);
     return attachment as Attachment;
   }

@@ -3,6 +3,7 @@ import type { Entity } from './entity';
 import { integer, type Fields, type Values } from './fields';
 import type { Prefab } from './prefab';
 import { registerPart } from './registry';
+import type { RowBackup } from './row-backup';
 import type { World } from './world';
 
 /** Data that an entity may carry: one row of columns, at the entity's id. */
@@ -26,6 +27,8 @@ export interface Component<F extends Fields = Fields, State extends Fields = Fie
   onSpawn?(world: World, entity: Entity, prefab: Prefab): void;
   /** @internal Told of each entity as it is destroyed, in a world that has used the component. */
   onAnyDestroyed?(world: World, entity: Entity): void;
+  /** @internal One of the entity's own controllers has written to the row that `before` has a copy of. */
+  onControlled?(world: World, entity: Entity, before: RowBackup): void;
 }
 
 /** The fields of a declaration that has none. */
@@ -47,6 +50,8 @@ export function defineComponent<
   onSpawn?(world: World, entity: Entity, prefab: Prefab): void;
   /** @internal */
   onAnyDestroyed?(world: World, entity: Entity): void;
+  /** @internal */
+  onControlled?(world: World, entity: Entity, before: RowBackup): void;
 }): Component<F, State> {
   const defaults = { fields: {} as F, state: {} as State, authored: true, viewOnly: false };
   return registerPart<Component<F, State>>({ type: 'component', ...defaults, ...spec });

@@ -1,5 +1,11 @@
 import type { Entity } from './entity';
 
+/** Is told of each row of a table before that is written, or handed out for writing. */
+export interface RowTracker {
+  mark(row: number): void;
+  markAll(): void;
+}
+
 /**
  * The entities whose components may have changed since this was last cleared. A system that keeps
  * something derived from the columns need look at no others. See `world.trackDirtyRows`.
@@ -13,7 +19,7 @@ export class DirtyRows {
   private isListed = new Uint8Array(0);
 
   /** @internal */
-  constructor(private readonly tables: readonly { readonly trackers: DirtyRows[] }[] = []) {
+  constructor(private readonly tables: readonly { readonly trackers: RowTracker[] }[] = []) {
     for (const { trackers } of tables) trackers.push(this);
   }
 

@@ -15,6 +15,8 @@ export class Storage {
 
   readonly tables = new Map<Component | Controller, Table>();
   readonly listTables = new Map<List, Table>();
+  /** The components in use that are told of destruction or of controllers' writes. */
+  readonly hooked: Component[] = [];
 
   /** A component's rows go by id. Those of controllers and lists are packed. */
   private readonly all: { table: Table; isById: boolean }[] = [];
@@ -23,9 +25,7 @@ export class Storage {
   constructor(private readonly entities: Entities) {}
 
   table(owner: Component | Controller): Table {
-    const { tables } = this;
-    const isById = owner.type === 'component';
-    return tables.get(owner) ?? tables.set(owner, this.create(owner, isById)).get(owner)!;
+    return this.tables.get(owner) ?? this.addTable(owner);
   }
 
   /** The rows that a list's columns point at. */
@@ -58,6 +58,14 @@ export class Storage {
   findOwner(tag: string): Component | Controller | undefined {
     for (const owner of this.tables.keys()) if (owner.tag === tag) return owner;
     return registry.parts.get(tag);
+  }
+
+  private addTable(owner: Component | Controller): Table {
+    const isComponent = owner.type === 'component';
+    const table = this.create(owner, isComponent);
+    this.tables.set(owner, table);
+    if (isComponent && (owner.onAnyDestroyed || owner.onControlled)) this.hooked.push(owner);
+    return table;
   }
 
   private create({ fields, state }: { fields: Fields; state: Fields }, isById: boolean): Table {

@@ -1,17 +1,19 @@
 import type { Hasher } from '../math/hasher';
 import { cellOf, createColumn, widthOf, type Cell, type Column, type NumberColumn } from './column';
 import { copyData, hashData } from './data';
-import type { DirtyRows } from './dirty-rows';
+import type { RowTracker } from './dirty-rows';
 import { MISSING_ENTITY, type Entities } from './entity';
 import type { AnyField, Columns, Fields, Row, Values } from './fields';
 import { defaultValue } from './values';
 
-interface Slot {
-  key: string;
-  field: AnyField;
-  cell: Cell;
-  width: number;
-  fallback: unknown;
+/** One field of a table, and its column. */
+interface Slot<Stored extends Column = Column> {
+  readonly key: string;
+  readonly field: AnyField;
+  readonly cell: Cell;
+  readonly width: number;
+  readonly fallback: unknown;
+  column: Stored;
 }
 
 export type NumberVisitor = (column: NumberColumn, index: number, key: string) => void;
@@ -24,6 +26,9 @@ export interface TableSnapshot {
   readonly freeRuns: ReadonlyMap<number, readonly number[]>;
 }
 
+/** V8 keeps a number up to this one unboxed. */
+const MAX_VERSION = 2 ** 30 - 1;
+
 const ROW = Symbol('row');
 type RowHandle = { [ROW]: number };
 
@@ -31,13 +36,15 @@ type RowHandle = { [ROW]: number };
 export class Table<F extends Fields = Fields> {
   /** This object stays, but growing replaces the arrays in it: do not keep those between ticks. */
   readonly columns: Columns<F>;
-  /** These are told of each row that is written, or handed out for writing. */
-  readonly trackers: DirtyRows[] = [];
+  readonly trackers: RowTracker[] = [];
+  /** The numbers that the simulation depends on and that must be present. */
+  readonly numberSlots: readonly Slot<NumberColumn>[];
   /** One more than the highest row in use so far. */
   size = 0;
+  /** Changes whenever a row is marked dirty. */
+  version = 0;
 
   private capacity = 0;
-  private readonly arrays: Record<string, Column>;
   private readonly slots: Slot[];
   /** A row's own properties, so that spreading or printing one shows its values. */
   private readonly accessors: PropertyDescriptorMap = {};
@@ -46,7 +53,7 @@ export class Table<F extends Fields = Fields> {
   /** Starts of released runs of rows, by their length. */
   private freeRuns = new Map<number, number[]>();
   /** Cells whose entity was named before it was spawned. */
-  private readonly unknownNames: { key: string; row: number; name: string }[] = [];
+  private readonly unknownNames: { slot: Slot; row: number; name: string }[] = [];
 
   /** `afterUpdate` takes work that must wait until the running code has let go of the columns. */
   constructor(
@@ -60,11 +67,12 @@ export class Table<F extends Fields = Fields> {
       cell: cellOf(field, entities),
       width: widthOf(field),
       fallback: defaultValue(field),
+      column: createColumn(field, 0),
     }));
-    this.arrays = Object.fromEntries(
-      this.slots.map(({ key, field }) => [key, createColumn(field, 0)]),
-    );
-    this.columns = this.arrays as Columns<F>;
+    this.numberSlots = this.slots.filter(isRequiredNumber);
+    this.columns = Object.fromEntries(
+      this.slots.map(({ key, column }) => [key, column]),
+    ) as Columns<F>;
     for (const slot of this.slots) this.addAccessor(slot);
   }
 
@@ -87,17 +95,19 @@ export class Table<F extends Fields = Fields> {
   /** A copy of one row. Taking it marks nothing dirty. */
   read(row: number): Record<string, unknown> {
     const values: Record<string, unknown> = {};
-    for (const { key, cell } of this.slots)
-      values[key] = copyData(cell.read(this.arrays[key], row));
+    for (const { key, cell, column } of this.slots) values[key] = copyData(cell.read(column, row));
     return values;
   }
 
   markAllDirty(): void {
+    this.version = (this.version + 1) & MAX_VERSION;
     for (const tracker of this.trackers) tracker.markAll();
   }
 
   markDirty(row: number): void {
-    for (const tracker of this.trackers) tracker.mark(row);
+    const { trackers } = this;
+    this.version = (this.version + 1) & MAX_VERSION;
+    for (let index = 0; index < trackers.length; index++) trackers[index].mark(row);
   }
 
   /** Writes every field of a row, since a reused row still holds its old values. */
@@ -105,12 +115,12 @@ export class Table<F extends Fields = Fields> {
     if (row >= this.capacity) this.growWhileInUse(2 * row + 1);
     this.markDirty(row);
     this.size = Math.max(this.size, row + 1);
-    for (const { key, field, cell, fallback } of this.slots) {
+    for (const slot of this.slots) {
+      const { key, field, cell, fallback, column } = slot;
       const value = values[key] ?? fallback;
-      const column = this.arrays[key];
       cell.write(column, row, value);
       if (field.kind === 'entity' && column[row] === MISSING_ENTITY && typeof value === 'string') {
-        this.unknownNames.push({ key, row, name: value });
+        this.unknownNames.push({ slot, row, name: value });
       }
     }
   }
@@ -118,8 +128,8 @@ export class Table<F extends Fields = Fields> {
   /** Lets entities that are spawned together name each other, in any order. */
   resolveNames(): void {
     if (this.unknownNames.length === 0) return;
-    for (const { key, row, name } of this.unknownNames.splice(0)) {
-      const column = this.arrays[key];
+    for (const { slot, row, name } of this.unknownNames.splice(0)) {
+      const { column } = slot;
       if (column[row] === MISSING_ENTITY) column[row] = this.entities.referByName(name);
     }
   }
@@ -130,12 +140,12 @@ export class Table<F extends Fields = Fields> {
 
     // Growing by a sixteenth wastes little memory on a million bodies, and still copies rarely.
     this.capacity = rows + (rows >> 4);
-    for (const { key, field, width } of this.slots) {
-      const old = this.arrays[key];
+    for (const slot of this.slots) {
+      const { field, width, column: old } = slot;
       if (Array.isArray(old)) continue;
       const column = createColumn(field, this.capacity) as NumberColumn;
       column.set(old.subarray(0, this.size * width));
-      this.arrays[key] = column;
+      this.replaceColumn(slot, column);
     }
   }
 
@@ -151,19 +161,28 @@ export class Table<F extends Fields = Fields> {
     this.freeRuns.get(count)!.push(first);
   }
 
-  /** Visits each number of one row that the simulation depends on and that must be present. */
+  /** Visits each number of one row that is in `numberSlots`. */
   forEachNumber(row: number, visit: NumberVisitor): void {
-    for (const { key, field, width } of this.slots) {
-      const column = this.arrays[key];
-      if (Array.isArray(column) || field.viewOnly || field.optional) continue;
+    for (const { key, column, width } of this.numberSlots) {
       for (let i = row * width; i < (row + 1) * width; i++) visit(column, i, key);
     }
   }
 
+  /** A quick test of the same numbers. */
+  isFinite(row: number): boolean {
+    const slots = this.numberSlots;
+    for (let index = 0; index < slots.length; index++) {
+      const { column, width } = slots[index];
+      for (let i = row * width; i < (row + 1) * width; i++) {
+        if (!Number.isFinite(column[i])) return false;
+      }
+    }
+    return true;
+  }
+
   hash(hasher: Hasher): void {
-    for (const { key, field, width } of this.slots) {
+    for (const { field, width, column } of this.slots) {
       if (!isHashed(field)) continue;
-      const column = this.arrays[key];
       if (Array.isArray(column)) hasher.addText(JSON.stringify(column));
       else hasher.addNumbers(column, this.size * width);
     }
@@ -173,8 +192,8 @@ export class Table<F extends Fields = Fields> {
   /** Text and lists of words are never changed in place, so a snapshot shares them. */
   snapshot(): TableSnapshot {
     const columns: Record<string, Column> = {};
-    for (const { key, width } of this.slots) {
-      columns[key] = this.arrays[key].slice(0, this.size * width);
+    for (const { key, width, column } of this.slots) {
+      columns[key] = column.slice(0, this.size * width);
     }
     return { size: this.size, columns, freeRuns: copyData(this.freeRuns) };
   }
@@ -183,11 +202,11 @@ export class Table<F extends Fields = Fields> {
   restore(snapshot?: TableSnapshot): void {
     const size = snapshot?.size ?? 0;
     this.reserve(size);
-    for (const { key, width } of this.slots) {
-      const column = this.arrays[key];
+    for (const slot of this.slots) {
+      const { key, width, column } = slot;
       const saved = snapshot?.columns[key] ?? [];
       if (Array.isArray(column)) {
-        this.arrays[key] = saved.slice();
+        this.replaceColumn(slot, saved.slice());
       } else {
         column.set(saved as NumberColumn);
         // Rows past the end come into the hash as they are, when a later one is filled.
@@ -202,34 +221,43 @@ export class Table<F extends Fields = Fields> {
 
   /** Code may still hold the old arrays, so what it writes to them is carried over afterwards. */
   private growWhileInUse(rows: number): void {
-    for (const [key, old] of Object.entries(this.arrays)) {
+    for (const slot of this.slots) {
+      const old = slot.column;
       if (Array.isArray(old)) continue;
       const before = old.slice();
       this.afterUpdate(() => {
         for (let i = 0; i < old.length; i++) {
-          if (!Object.is(old[i], before[i])) this.arrays[key][i] = old[i];
+          if (!Object.is(old[i], before[i])) slot.column[i] = old[i];
         }
       });
     }
     this.reserve(rows);
   }
 
-  private addAccessor({ key, cell, width }: Slot): void {
-    const { arrays } = this;
+  private replaceColumn(slot: Slot, column: Column): void {
+    slot.column = (this.columns as Record<string, Column>)[slot.key] = column;
+  }
+
+  private addAccessor(slot: Slot): void {
+    const { key, cell, width } = slot;
     const markDirty = (row: number): void => this.markDirty(row);
     this.accessors[key] = {
       enumerable: true,
       get(this: RowHandle): unknown {
         // A vector is a view of the column, so it may be written to.
         if (width > 1) markDirty(this[ROW]);
-        return cell.read(arrays[key], this[ROW]);
+        return cell.read(slot.column, this[ROW]);
       },
       set(this: RowHandle, value: unknown): void {
         markDirty(this[ROW]);
-        cell.write(arrays[key], this[ROW], value);
+        cell.write(slot.column, this[ROW], value);
       },
     };
   }
+}
+
+function isRequiredNumber(slot: Slot): slot is Slot<NumberColumn> {
+  return !Array.isArray(slot.column) && !slot.field.viewOnly && !slot.field.optional;
 }
 
 /** A file's path depends on where the game is, and only the view can open it. */

@@ -100,9 +100,7 @@ export class World {
     if (id === undefined || this.leaving.has(id)) return;
     this.leaving.add(id);
     this.emit(Destroyed, { entity: id });
-    for (const part of this.storage.tables.keys()) {
-      if (part.type === 'component') part.onAnyDestroyed?.(this, id);
-    }
+    for (const component of this.storage.hooked) component.onAnyDestroyed?.(this, id);
   }
 
   /** True for an entity that was destroyed in this tick. */
@@ -170,8 +168,8 @@ export class World {
   remove(entity: EntityOrRef, component: Component): void {
     if (!this.has(entity, component)) return;
     const id = this.idOf(entity);
-    removeComponent(this.entities.registry, id, component);
     this.storage.table(component).markDirty(id);
+    removeComponent(this.entities.registry, id, component);
   }
 
   /** False for an entity that is gone. */

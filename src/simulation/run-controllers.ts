@@ -1,67 +1,99 @@
-import { burnPropellantFor } from '../components/propellant';
 import { RigidBody } from '../components/rigid-body';
 import { seatCountOf, seatOf } from '../components/seated';
 import { Transform } from '../components/transform';
-import type { Entity, System, World } from '../ecs';
+import { defineCache, type Entity, type System, type World } from '../ecs';
 import type { Attachment } from '../ecs/attachments';
 import { Fault } from '../ecs/events';
-import type { NumberVisitor, Table } from '../ecs/table';
+import { RowBackup } from '../ecs/row-backup';
+import type { Table } from '../ecs/table';
 
 /** Runs every controller. One that throws or writes a NaN is reported, undone and switched off. */
 export const controllers: System = {
   name: 'controllers',
   update(world) {
     const { all } = world.controllers;
+    const guard = world.resource(WorldGuard);
     const isShared = seatCountOf(world) > 1;
-    all.forEach((attachment, index) => {
+    for (let index = 0; index < all.length; index++) {
+      const attachment = all[index];
       const { controller, enabled, places } = attachment;
       if (isShared) world.input.select(seatOf(world, attachment.entity));
-      if (enabled) runGuarded(world, attachment);
+      if (enabled) guard.run(attachment);
       if (all[index + 1]?.controller !== controller) world.tracer?.(controller, places?.self);
-    });
+    }
     world.input.select();
   },
 };
 
-/** The entity's pose and motion from before the controller ran. */
-const saved: number[] = [];
+const WorldGuard = defineCache({ create: (world) => new Guard(world) });
 
-function runGuarded(world: World, attachment: Attachment): void {
-  const { controller, entity, record, self } = attachment;
-  const before = motionTables(world, entity);
-  let count = 0;
-  forEachNumber(before, entity, (column, index) => (saved[count++] = column[index]));
+/** Checks and can undo what a controller writes. Rows that it leaves alone cost nothing. */
+class Guard {
+  /** The entity's pose and motion from before the controller ran. */
+  private readonly pose: RowBackup;
+  private readonly motion: RowBackup;
 
-  try {
+  constructor(private readonly world: World) {
+    this.pose = new RowBackup(world, Transform);
+    this.motion = new RowBackup(world, RigidBody);
+  }
+
+  run(attachment: Attachment): void {
+    const { world, pose, motion } = this;
+    const { controller, entity, record, self, table } = attachment;
+    const { version } = table;
+    pose.watch(entity);
+    motion.watch(entity);
+
     try {
-      burnPropellantFor(world, entity, () => controller.update(world, entity, self));
-    } finally {
+      controller.update(world, entity, self);
       world.storage.afterUpdate();
+      if (table.version !== version) checkOwnFields(table, record.row);
+      if (pose.isTouched) this.accept(pose, entity);
+      if (motion.isTouched) this.accept(motion, entity);
+    } catch (error) {
+      world.storage.afterUpdate();
+      pose.restore();
+      motion.restore();
+      switchOff(world, attachment, error);
     }
-    forEachNumber(motionTables(world, entity), entity, (column, index, key) => {
-      if (!Number.isFinite(column[index])) throw new Error(`it wrote ${column[index]} to ${key}`);
-    });
-    world.storage.table(controller).forEachNumber(record.row, (column, index, key) => {
-      if (Number.isNaN(column[index])) throw new Error(`it wrote NaN to ${key}`);
-    });
-  } catch (error) {
-    count = 0;
-    forEachNumber(before, entity, (column, index) => (column[index] = saved[count++]));
-    attachment.enabled = false;
-    const cause = error instanceof Error ? error.message : String(error);
-    const message = `${controller.tag} on ${describe(world, entity)} is switched off: ${cause}`;
-    world.emit(Fault, { entity, message, cause: error, tag: controller.tag });
+  }
+
+  /** Checks a row that has been written to, and then lets the entity's components react. */
+  private accept(before: RowBackup, entity: Entity): void {
+    const { world } = this;
+    if (!world.has(entity, before.component)) return;
+    checkFinite(before.table, entity);
+    if (!before.isTaken) return;
+    for (const component of world.storage.hooked) {
+      if (component.onControlled && world.has(entity, component)) {
+        component.onControlled(world, entity, before);
+      }
+    }
   }
 }
 
-function motionTables(world: World, entity: Entity): Table[] {
-  return [Transform, RigidBody]
-    .filter((component) => world.has(entity, component))
-    .map((component) => world.storage.table(component));
+function checkFinite(table: Table, row: number): void {
+  if (table.isFinite(row)) return;
+  table.forEachNumber(row, (column, index, key) => {
+    if (!Number.isFinite(column[index])) throw new Error(`it wrote ${column[index]} to ${key}`);
+  });
 }
 
-function forEachNumber(tables: readonly Table[], row: number, visit: NumberVisitor): void {
-  for (const table of tables) table.forEachNumber(row, visit);
+/** These may be infinite, as a range with no limit is. */
+function checkOwnFields(table: Table, row: number): void {
+  if (table.isFinite(row)) return;
+  table.forEachNumber(row, (column, index, key) => {
+    if (Number.isNaN(column[index])) throw new Error(`it wrote NaN to ${key}`);
+  });
+}
+
+function switchOff(world: World, attachment: Attachment, error: unknown): void {
+  const { controller, entity } = attachment;
+  attachment.enabled = false;
+  const cause = error instanceof Error ? error.message : String(error);
+  const message = `${controller.tag} on ${describe(world, entity)} is switched off: ${cause}`;
+  world.emit(Fault, { entity, message, cause: error, tag: controller.tag });
 }
 
 function describe(world: World, entity: Entity): string {

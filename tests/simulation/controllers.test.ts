@@ -4,6 +4,7 @@ import { Renderable } from '../../src/components/renderable';
 import { RigidBody } from '../../src/components/rigid-body';
 import { Transform } from '../../src/components/transform';
 import { defineController, defineEvent, defineList, number } from '../../src/ecs';
+import { EMPTY_PREFAB } from '../../src/ecs/prefab';
 import { startFlight } from '../support/flight';
 
 const doc = 'For a test.';
@@ -86,9 +87,38 @@ test.each([
     (world, ship) => (world.get(ship, Transform).position = [1 / 0, 0, 0]),
     /position/,
   ],
+  ['writes a NaN to its own state', (world, ship, self) => (self.heat = NaN), /NaN to heat/],
+  [
+    'writes twice and then throws',
+    (world, ship) => {
+      world.get(ship, RigidBody).velocity[0] = 5;
+      world.columns(RigidBody).velocity[3 * ship] = 6;
+      world.columns(Transform, ship).position[3 * ship] = 100;
+      throw new Error('late');
+    },
+    /late/,
+  ],
+  [
+    'replaces its body and then throws',
+    (world, ship) => {
+      world.remove(ship, RigidBody);
+      world.add(ship, RigidBody, { velocity: [9, 0, 0] });
+      throw new Error('late');
+    },
+    /late/,
+  ],
+  [
+    'writes a NaN to columns that its spawns have outgrown',
+    (world, ship) => {
+      const { position } = world.columns(Transform, ship);
+      for (let count = 0; count < 3000; count++) world.add(world.spawn(EMPTY_PREFAB), Transform);
+      position[3 * ship] = NaN;
+    },
+    /NaN to position/,
+  ],
 ])('a controller that %s is named once, and the ship flies on', async (_, update, cause) => {
   const flight = await startFlight(shipWith('<Broken name="b"/>', 'b'), [
-    defineController({ tag: 'Broken', doc, update }),
+    defineController({ tag: 'Broken', doc, state: { heat: number({ default: 0, doc }) }, update }),
   ]);
   const { events, entities } = flight.run(2);
 
@@ -96,6 +126,15 @@ test.each([
   expect(events[0].message).toMatch(/Broken on "ship"/);
   expect(events[0].message).toMatch(cause);
   expect(entities.ship.position[0]).toBeCloseTo(2, 9);
+});
+
+test('undoing a controller keeps what the one before it wrote', async () => {
+  const update = (world, ship) => (world.get(ship, RigidBody).velocity[0] = 3);
+  const flight = await startFlight(shipWith('<Good name="a"/><Worse name="b"/>', 'a b'), [
+    defineController({ tag: 'Good', doc, update }),
+    defineController({ tag: 'Worse', doc, update: () => JSON.parse('{') }),
+  ]);
+  expect(flight.run(1 / 60).entities.ship.velocity).toEqual([3, 0, 0]);
 });
 
 test('the hash covers motion and controller fields, but nothing of the view', async () => {

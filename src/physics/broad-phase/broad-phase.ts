@@ -49,10 +49,9 @@ export class BroadPhase {
     return this.world.tick;
   }
 
-  /** True if a controller drives the body, a parent carries it or a large island jostles it. */
+  /** True if a parent carries the body, or a large island jostles it. */
   isUnpredictable(body: Entity): boolean {
-    if (this.world.has(body, Attached)) return true;
-    return this.world.controllers.on(body).length > 0 || this.islandOf(body)?.isLarge === true;
+    return this.world.has(body, Attached) || this.islandOf(body)?.isLarge === true;
   }
 
   /** True if the body leans on another, so that its force says nothing about its path. */
