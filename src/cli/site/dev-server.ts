@@ -2,8 +2,9 @@
 import { unwatchFile, watchFile, type Stats } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { dirname, join, normalize, relative } from 'pathe';
+import { dirname, join, normalize, relative, resolve } from 'pathe';
 import type { EnvironmentModuleNode, HotUpdateOptions, Logger, ViteDevServer } from 'vite';
+import { FILES_CHANGED } from '../../features/editor/disk/protocol';
 import {
   CODE_CHANGED,
   INDEX_ADDRESS,
@@ -15,6 +16,8 @@ import type { CodeChange, TraceAnswer, TraceQuestion } from '../../page/level-ad
 import { findPageBuildErrors, loadCommands } from '../boot/bundle.js';
 import { describeError, mapPosition, placeInGame, type Position } from '../boot/errors.js';
 import { gameRoot, isPackage } from '../boot/folders.js';
+import { EditorFiles } from './editor-files';
+import { editorRoutes } from './editor-routes';
 import { idOf } from './level-index';
 import type { PackedLevel } from './pack';
 import { invalidate } from './stale-modules';
@@ -37,6 +40,8 @@ export class DevServer {
   private readonly changed = new Set<string>();
   /** The code that the page has yet to be told of. */
   private codeChange?: CodeChange;
+  /** The paths that an editor has read, by their absolute forms, and those that it has yet to hear of. */
+  private readonly edited = { paths: new Map<string, string>(), changed: new Set<string>() };
   private readonly polled = new Map<string, (now: Stats, before: Stats) => void>();
 
   constructor(
@@ -51,6 +56,7 @@ export class DevServer {
     server.httpServer?.once('close', () => {
       for (const [path, listener] of this.polled) unwatchFile(path, listener);
     });
+    server.middlewares.use(editorRoutes(this.filesForEditor()));
     server.middlewares.use((request, response, next) => {
       this.answer(request).then(
         (body) => (body === undefined ? next() : send(response, 200, body)),
@@ -77,6 +83,18 @@ export class DevServer {
       this.server.ws.send({ type: 'full-reload' });
     }
     return [];
+  }
+
+  private filesForEditor(): EditorFiles {
+    return new EditorFiles({
+      root: gameRoot,
+      openedLevel: process.env.DRIFTWING_LEVEL,
+      isServed: (path) => [...this.opened.values()].some(({ watched }) => watched.includes(path)),
+      follow: (path) => {
+        this.edited.paths.set(resolve(gameRoot, path), path);
+        this.pollIfOutside(resolve(gameRoot, path));
+      },
+    });
   }
 
   private takeCodeChange(): CodeChange | undefined {
@@ -107,13 +125,11 @@ export class DevServer {
     const isListed = dirname(path) === join(gameRoot, 'levels') && /\.xml$/i.test(path);
     if (isListed) this.changed.add(idOf(relative(gameRoot, path)));
     for (const [id, { watched }] of this.opened) if (watched.includes(path)) this.changed.add(id);
-    if (this.changed.size > 0) this.announce(LEVEL_CHANGED, () => this.takeChanged());
-  }
+    if (this.changed.size > 0) this.announce(LEVEL_CHANGED, () => drain(this.changed));
 
-  private takeChanged(): string[] {
-    const ids = [...this.changed];
-    this.changed.clear();
-    return ids;
+    const { paths, changed } = this.edited;
+    if (paths.has(path)) changed.add(paths.get(path)!);
+    if (changed.size > 0) this.announce(FILES_CHANGED, () => drain(changed));
   }
 
   /** Vite watches only the game's folder, and cannot be made to watch a file that is not there yet. */
@@ -180,6 +196,12 @@ export class DevServer {
     const source = map?.mappings ? mapPosition(map, dirname(served.file), at) : at;
     return source && { ...source, file: served.file };
   }
+}
+
+function drain(set: Set<string>): string[] {
+  const all = [...set];
+  set.clear();
+  return all;
 }
 
 /** Vite logs a mistake in the game's code with a stack through its own. */

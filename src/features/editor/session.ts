@@ -1,5 +1,4 @@
 /** A level that is being edited: its text, what that loads as, the selection and the history. */
-import type { Declaration } from '../../ecs/element';
 import type { Diagnostic } from '../../level/diagnostic';
 import type { LevelSource, LoadOptions } from '../../level/level';
 import { loadLevel } from '../../level/load';
@@ -40,7 +39,7 @@ export class Session {
 
   private constructor(
     readonly text: LevelText,
-    private options: LoadOptions,
+    private readonly options: LoadOptions,
   ) {}
 
   /** A level with errors opens too. */
@@ -159,17 +158,11 @@ export class Session {
     await this.loading;
   }
 
-  /** For when a model or an image has changed on disk. */
-  forgetAssets(): Promise<void> {
-    this.assets.clear();
-    return this.reload();
-  }
-
-  /** For when the game's code has changed. */
-  useDeclarations(declarations: readonly Declaration[]): Promise<void> {
-    this.options = { ...this.options, declarations };
-    this.text.grammar = new Grammar(declarations);
-    return this.reload();
+  /** For files that have changed on disk. True if the level had read any as a model, image or sound. */
+  forgetAssets(paths: readonly string[]): boolean {
+    const forgotten = paths.filter((path) => this.assets.delete(path));
+    if (forgotten.length > 0) void this.reload();
+    return forgotten.length > 0;
   }
 
   /** Reads the unsaved text in place of the files. */

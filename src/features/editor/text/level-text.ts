@@ -18,7 +18,7 @@ export class LevelText {
   private readonly names = new Map<string, Map<string, LevelElement>>();
 
   constructor(
-    public grammar: Grammar,
+    readonly grammar: Grammar,
     path: string,
     bytes: Uint8Array,
   ) {
