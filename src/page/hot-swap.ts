@@ -7,6 +7,7 @@ import { Playback } from '../simulation/replay/playback';
 import type { Save } from '../simulation/saves/save';
 import type { Game } from './game';
 import type { CodeChange } from './level-addresses';
+import { listLevels } from './level-library';
 
 export class HotSwap {
   /** The latest code, until a flight has started with it. */
@@ -80,8 +81,14 @@ export class HotSwap {
   }
 }
 
-function importGameFiles(address: string): Promise<GameFiles> {
-  return import(/* @vite-ignore */ address);
+async function importGameFiles(address: string): Promise<GameFiles> {
+  try {
+    return await import(/* @vite-ignore */ address);
+  } catch (error) {
+    // To answer this the server bundles the code, so it fails with the place of a syntax error.
+    await listLevels();
+    throw error;
+  }
 }
 
 /** A controller that a fault switched off gets another chance. One that code switched off does not. */

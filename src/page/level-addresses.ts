@@ -8,6 +8,12 @@ export function manifestAddress(id: string): string {
   return `levels/level-${id}.json`;
 }
 
+/**
+ * With a level's id: the files that it used last time, as they are now. The dev server gives this
+ * without loading the level, so it may lack a file and has no problems.
+ */
+export const QUICK_MANIFEST_FOLDER = 'last-files/';
+
 /** What the dev server tells the page after a save. The first comes with the ids of the levels. */
 export const LEVEL_CHANGED = 'driftwing:level-changed';
 export const CODE_CHANGED = 'driftwing:code-changed';

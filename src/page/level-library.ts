@@ -5,7 +5,7 @@ import type { LoadResult } from '../level/level';
 import { loadLevel } from '../level/load';
 import { declarations } from '../simulation/game-setup';
 import { Downloads, LoadFailure, withImportDeadline } from './download';
-import { INDEX_ADDRESS, manifestAddress } from './level-addresses';
+import { INDEX_ADDRESS, manifestAddress, QUICK_MANIFEST_FOLDER } from './level-addresses';
 
 /** A level as it is listed, before it is loaded. */
 export interface LevelEntry {
@@ -25,8 +25,8 @@ export interface LevelIndex {
 }
 
 export interface LevelManifest {
-  /** The address of each file, by its path. */
-  readonly files: Readonly<Record<string, string>>;
+  /** The address of each file, by its path; `null` for one that is known not to be there. */
+  readonly files: Readonly<Record<string, string | null>>;
   /** Why the level does not load. The dev server can say more than the page: it sees the code. */
   readonly problems?: readonly Diagnostic[];
 }
@@ -53,12 +53,15 @@ export function findEntry(
   return entry;
 }
 
+type ReadLevel = () => Promise<LoadResult>;
+type OnProgress = (fraction: number) => void;
+
 /** Downloads a level. Gives a function that reads it, with the game's code as it is then. */
 export async function fetchLevel(
   id: string,
   cancelled: AbortSignal,
-  onProgress: (fraction: number) => void,
-): Promise<() => Promise<LoadResult>> {
+  onProgress: OnProgress,
+): Promise<ReadLevel> {
   const entry = (await listLevels()).levels.find((level) => level.id === id);
   if (!entry) throw new LoadFailure(`There is no level "${id}".`);
 
@@ -68,20 +71,49 @@ export async function fetchLevel(
   if (problems) return async () => ({ level: undefined, diagnostics: [...problems] });
 
   const files = await downloadFiles(manifest, downloads, onProgress);
-  const source = { assetsFolder: 'assets', read: async (path: string) => files.get(path) };
-  return () => withImportDeadline(loadLevel(entry.path, { source, declarations }));
+  return () => readLevel(entry.path, (path) => files.get(path));
+}
+
+/** After a save. The dev server loads the level too only if it has an error or needs a new file. */
+export async function refetchLevel(
+  { id, path }: Pick<LevelEntry, 'id' | 'path'>,
+  cancelled: AbortSignal,
+  onProgress: OnProgress,
+): Promise<ReadLevel> {
+  const downloads = new Downloads(cancelled);
+  const address = QUICK_MANIFEST_FOLDER + encodeURIComponent(id);
+  const manifest = await downloads.json<LevelManifest>(address);
+  const files = await downloadFiles(manifest, downloads, onProgress);
+
+  return async () => {
+    let isComplete = true;
+    const result = await readLevel(path, (file) => {
+      isComplete &&= Object.hasOwn(manifest.files, file);
+      return files.get(file);
+    });
+    if (result.level && isComplete) return result;
+    return (await fetchLevel(id, cancelled, onProgress))();
+  };
+}
+
+function readLevel(
+  path: string,
+  find: (path: string) => Uint8Array | undefined,
+): Promise<LoadResult> {
+  const source = { assetsFolder: 'assets', read: async (file: string) => find(file) };
+  return withImportDeadline(loadLevel(path, { source, declarations }));
 }
 
 async function downloadFiles(
   manifest: LevelManifest,
   downloads: Downloads,
-  onProgress: (fraction: number) => void,
+  onProgress: OnProgress,
 ): Promise<Map<string, Uint8Array>> {
-  const addresses = Object.entries(manifest.files);
+  const addresses = Object.entries(manifest.files).filter(([, address]) => address !== null);
   const files = new Map<string, Uint8Array>();
   await Promise.all(
     addresses.map(async ([path, address]) => {
-      files.set(path, await downloads.bytes(address));
+      files.set(path, await downloads.bytes(address!));
       onProgress(files.size / addresses.length);
     }),
   );

@@ -11,7 +11,7 @@ import type { Arrival } from './feature';
 import type { Game } from './game';
 import type { HotSwap } from './hot-swap';
 import type { CodeChange } from './level-addresses';
-import { fetchLevel, findEntry, listLevels, type LevelIndex } from './level-library';
+import { fetchLevel, findEntry, listLevels, refetchLevel, type LevelIndex } from './level-library';
 import { clearSplash } from './splash';
 
 type Begin = (level: Level) => Promise<void>;
@@ -152,9 +152,7 @@ export class Levels {
         typeof request.level === 'string' ? request.level : request.level(await listLevels());
       signal.throwIfAborted();
       if (request.isChosen) this.chosen = { ...request, level: id };
-      const read = await fetchLevel(id, signal, (done) => {
-        if (!signal.aborted) game.progress.show('Loading', done);
-      });
+      const read = await this.fetch(id, signal);
       // New code changes the declarations that the running flight uses, so frames must stop first.
       const swap = this.hotSwap?.isWaiting ? this.hotSwap : undefined;
       let level = swap ? undefined : this.levelOf(await read(), signal);
@@ -168,7 +166,8 @@ export class Levels {
         this.chosen = undefined;
       };
       await game.exclusively(async () => {
-        if (!signal.aborted) await (swap ? swap.tryWith(begin) : begin());
+        if (signal.aborted) return;
+        await (swap ? swap.tryWith(begin).catch((error) => this.showProblem(error)) : begin());
       });
       if (signal.aborted) return 'replaced';
       if (level && game.hasFlight) return 'done';
@@ -181,6 +180,16 @@ export class Levels {
       this.offerWaysOn(request, error);
     }
     return 'failed';
+  }
+
+  private fetch(id: string, signal: AbortSignal): Promise<() => Promise<LoadResult>> {
+    const { game } = this;
+    const onProgress = (done: number): void => {
+      if (!signal.aborted) game.progress.show('Loading', done);
+    };
+    return import.meta.hot && id === this.runningId
+      ? refetchLevel({ id, path: game.flight.level.path }, signal, onProgress)
+      : fetchLevel(id, signal, onProgress);
   }
 
   /** Gives nothing if the level has errors, which its author is then shown. */
@@ -208,13 +217,13 @@ export class Levels {
     };
 
     if (error instanceof LoadFailure) return showFailure(game, error, retry);
-    if (error) {
-      // As a problem of the level, it gives way to that of the next save.
-      void describeError(error).then((text) =>
-        game.problems.set('level', [{ severity: 'error', text }]),
-      );
-    }
+    if (error) void this.showProblem(error);
     if (!game.hasFlight) showFailure(game, new LoadFailure('The level did not open.'), retry);
+  }
+
+  /** As a problem of the level, it gives way to that of the next save. */
+  private async showProblem(error: unknown): Promise<void> {
+    this.game.problems.set('level', [{ severity: 'error', text: await describeError(error) }]);
   }
 
   /** The variables of a replay are not the player's. */

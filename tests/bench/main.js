@@ -10,6 +10,7 @@ import { download } from './rows/download.js';
 import { frame } from './rows/frame.js';
 import { garbage } from './rows/garbage.js';
 import { load } from './rows/loading.js';
+import { reload } from './rows/reload.js';
 import { busy, dirty, level, million, snapshot } from './rows/under-load.js';
 import { refuse, settings } from './settings.js';
 
@@ -30,6 +31,7 @@ const ROWS = {
   garbage,
   load,
   download,
+  reload,
   density,
   dirty,
   snapshot,

@@ -60,7 +60,8 @@ browserTest(
     game.write('src/ui/hud/tank/part.ts', HUD_PART);
     saveLift('body.velocity[1] = RATE');
     game.write('levels/swap.xml', LEVEL);
-    const page = await game.open(`?level=swap${QUICK}`, { ...SMALL, allowErrors: /status of 500/ });
+    const allowErrors = /status of 500|PARSE_ERROR.*\n.*lift\.ts/;
+    const page = await game.open(`?level=swap${QUICK}`, { ...SMALL, allowErrors });
     const problem = page.locator('.problems pre');
     const climb = async () => (await playerSoon(page)).velocity[1];
     // A reload would make this handle useless.

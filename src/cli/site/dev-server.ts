@@ -10,6 +10,7 @@ import {
   INDEX_ADDRESS,
   LEVEL_CHANGED,
   manifestAddress,
+  QUICK_MANIFEST_FOLDER,
   TRACE_ADDRESS,
 } from '../../page/level-addresses';
 import type { CodeChange, TraceAnswer, TraceQuestion } from '../../page/level-addresses';
@@ -19,7 +20,7 @@ import { gameRoot, isPackage } from '../boot/folders.js';
 import { EditorFiles } from './editor-files';
 import { editorRoutes } from './editor-routes';
 import { idOf } from './level-index';
-import type { PackedLevel } from './pack';
+import type { LevelPack } from './pack';
 import { invalidate } from './stale-modules';
 
 /** The bundle of `main.ts`, which knows the game's tags as they were when it was built. */
@@ -30,11 +31,15 @@ const SETTLE_MILLISECONDS = 40;
 
 const POLL_MILLISECONDS = 200;
 
+/** The page swaps saved code in by itself, and bundling that code meanwhile would slow it. */
+const BUNDLE_DELAY_MILLISECONDS = 1000;
+
 export class DevServer {
-  /** The code as it stands. A request waits for this, so it never gets an outdated answer or error. */
-  private current: Promise<Commands>;
+  private latest: Promise<Commands>;
+  /** Set while `latest` lacks a save. */
+  private bundleTimer?: NodeJS.Timeout;
   /** The latest reading of each level that a page has opened. */
-  private readonly opened = new Map<string, Pick<PackedLevel, 'contents' | 'watched'>>();
+  private readonly opened = new Map<string, LevelPack>();
   private readonly announcements = new Map<string, NodeJS.Timeout>();
   /** The ids of the levels that the page has yet to be told of. */
   private readonly changed = new Set<string>();
@@ -49,11 +54,12 @@ export class DevServer {
     private lastGood: Commands,
   ) {
     if (!process.env.DRIFTWING_DEBUG) dropStacks(server.config.logger);
-    this.current = this.follow(Promise.resolve(lastGood));
+    this.latest = this.follow(Promise.resolve(lastGood));
     server.watcher.on('all', (_, path) => this.noteChange(normalize(path)));
     // A save during its first scan sends no event.
     server.watcher.once('ready', () => this.readCodeAgain());
     server.httpServer?.once('close', () => {
+      clearTimeout(this.bundleTimer);
       for (const [path, listener] of this.polled) unwatchFile(path, listener);
     });
     server.middlewares.use(editorRoutes(this.filesForEditor()));
@@ -97,6 +103,12 @@ export class DevServer {
     });
   }
 
+  /** The code as it stands. A request waits for this, so it never gets an outdated answer or error. */
+  private get current(): Promise<Commands> {
+    if (this.bundleTimer) this.readCodeAgain();
+    return this.latest;
+  }
+
   private takeCodeChange(): CodeChange | undefined {
     const change = this.codeChange;
     this.codeChange = undefined;
@@ -113,12 +125,15 @@ export class DevServer {
   }
 
   private readCodeAgain(): void {
-    this.current = this.follow(this.lastGoodCommands().then(() => loadCommands()));
+    clearTimeout(this.bundleTimer);
+    this.bundleTimer = undefined;
+    this.latest = this.follow(this.lastGoodCommands().then(() => loadCommands()));
   }
 
   private noteChange(path: string): void {
     if (path.startsWith(join(gameRoot, 'src/'))) {
-      this.readCodeAgain();
+      clearTimeout(this.bundleTimer);
+      this.bundleTimer = setTimeout(() => this.readCodeAgain(), BUNDLE_DELAY_MILLISECONDS);
       this.announce(CODE_CHANGED, () => this.takeCodeChange());
     }
 
@@ -161,8 +176,17 @@ export class DevServer {
         .find(({ contents }) => contents.has(address))
         ?.contents.get(address);
     }
+    if (address.startsWith(QUICK_MANIFEST_FOLDER)) {
+      return this.answerQuickly(decodeURIComponent(address.slice(QUICK_MANIFEST_FOLDER.length)));
+    }
     const isAboutLevels = address === INDEX_ADDRESS || /^levels\/.*\.json$/.test(address);
     return isAboutLevels ? this.answerAboutLevels(address) : undefined;
+  }
+
+  private async answerQuickly(id: string): Promise<string> {
+    const pack = await this.opened.get(id)?.readAgain();
+    if (pack) this.opened.set(id, pack);
+    return JSON.stringify({ files: Object.fromEntries(pack?.addresses ?? []) });
   }
 
   private async answerAboutLevels(address: string): Promise<string | undefined> {
@@ -175,9 +199,9 @@ export class DevServer {
     );
     if (!entry) return undefined;
 
-    const { manifest, contents, watched } = await packLevel(entry.path);
-    this.opened.set(entry.id, { contents, watched });
-    for (const path of watched) this.pollIfOutside(path);
+    const { manifest, pack } = await packLevel(entry.path);
+    this.opened.set(entry.id, pack);
+    for (const path of pack.watched) this.pollIfOutside(path);
     return JSON.stringify(manifest);
   }
 
