@@ -7,6 +7,7 @@ import { belt100k, belt10k, density, pile } from './rows/against-peers.js';
 import { collisions } from './rows/collisions.js';
 import { freighter, planet, skim } from './rows/contacts.js';
 import { download } from './rows/download.js';
+import { fighters } from './rows/fighters.js';
 import { frame } from './rows/frame.js';
 import { garbage } from './rows/garbage.js';
 import { load } from './rows/loading.js';
@@ -22,6 +23,7 @@ const ROWS = {
   wells,
   collisions,
   busy,
+  fighters,
   million,
   pile,
   freighter,

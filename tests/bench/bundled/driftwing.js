@@ -52,6 +52,7 @@ export async function startDriftwing(xml, { takesColumns, restores } = {}) {
     census: () => ({
       ...physicsCounts(world),
       touching: countTouching(),
+      ships: world.controllers.all.length,
       shots: world.query(Bolt).length,
       shipSpeed: meanShipSpeed(),
     }),
