@@ -2,6 +2,7 @@
 import { withComponent } from '../ecs';
 import type { Entity, EntityOrRef, EntityRef, Prefab, World } from '../ecs';
 import { valuesIn } from '../ecs/prefab';
+import { rotated, scaled, unrotated } from '../math/algebra';
 import { transformPoint, type Pose } from '../math/pose';
 import { rotate, unrotate } from '../math/rotation';
 import { NOSE, quat, readQuat, readVec3, vec3 } from '../math/vector';
@@ -92,14 +93,28 @@ export function centerOfMassOf(world: World, body: EntityOrRef): vec3 {
   return transformPoint(local, local, poseOf(world, body));
 }
 
+/** A body's inertia tensor: the model's principal moments and axes, and a factor for its mass and size. */
+export interface InertiaTensor {
+  readonly model: PhysicsModel;
+  readonly factor: number;
+}
+
+export function inertiaOf(world: World, body: EntityOrRef): InertiaTensor {
+  const id = world.idOf(body);
+  const scale = world.readColumns(Transform).scale[id];
+  const mass = world.readColumns(RigidBody).mass[id];
+  return { model: modelOf(world, id), factor: mass * scale * scale };
+}
+
+export function applyInertia({ model, factor }: InertiaTensor, local: ReadonlyVec3): vec3 {
+  const principal = unrotated(local, model.inertiaAxes);
+  for (let axis = 0; axis < 3; axis++) principal[axis] *= model.unitInertia[axis];
+  return rotated(scaled(principal, factor), model.inertiaAxes);
+}
+
 /** The torque that gives an angular acceleration, or the momentum of a spin; in the body's axes. */
 export function timesInertia(world: World, body: EntityOrRef, local: ReadonlyVec3): vec3 {
-  const { unitInertia, inertiaAxes } = modelOf(world, body);
-  const scale = world.readColumns(Transform).scale[world.idOf(body)];
-  const result = unrotate(vec3.create(), local, inertiaAxes);
-  vec3.multiply(result, result, unitInertia);
-  vec3.scale(result, result, world.readColumns(RigidBody).mass[world.idOf(body)] * scale * scale);
-  return rotate(result, result, inertiaAxes);
+  return applyInertia(inertiaOf(world, body), local);
 }
 
 /** Moves an entity and its children at once: no frame shows it on the way, and it passes no target. */

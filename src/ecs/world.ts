@@ -211,6 +211,11 @@ export class World {
     return this.ownColumns(component);
   }
 
+  /** A list's rows as typed arrays, to read and write. `readColumns` has each entity's `first` row and `count`. */
+  rowColumns<L extends List>(list: L): Columns<L['row']['fields'] & L['row']['state']> {
+    return this.storage.listTable(list).columns as Columns<L['row']['fields'] & L['row']['state']>;
+  }
+
   /** @internal The same arrays, for the engine's own upkeep. Writing to them marks no row dirty. */
   ownColumns<C extends Component>(component: C): Columns<FieldsOf<C>> {
     return this.storage.table(component).columns as Columns<FieldsOf<C>>;

@@ -1,4 +1,5 @@
 /** Quaternions and angles. gl-matrix's own angle helpers call `Math.sin`, so they do not repeat. */
+import { cross, dot, lengthOf } from './algebra';
 import { atan2, cos, sin } from './scalar';
 import { NOSE, quat, RIGHT, UP, vec3, type ReadonlyQuat, type ReadonlyVec3 } from './vector';
 
@@ -54,11 +55,9 @@ export function unrotate(out: vec3, vector: ReadonlyVec3, rotation: ReadonlyQuat
   return vec3.transformQuat(out, vector, quat.conjugate(turn, rotation));
 }
 
-const normal = vec3.create();
-
 /** From 0 to π. The vectors may have any length. */
 export function angleBetween(a: ReadonlyVec3, b: ReadonlyVec3): number {
-  return atan2(vec3.length(vec3.cross(normal, a, b)), vec3.dot(a, b));
+  return atan2(lengthOf(cross(a, b)), dot(a, b));
 }
 
 /**
@@ -67,7 +66,7 @@ export function angleBetween(a: ReadonlyVec3, b: ReadonlyVec3): number {
  */
 export function rotationBetween(out: quat, from: ReadonlyVec3, to: ReadonlyVec3): quat {
   const angle = angleBetween(from, to);
-  vec3.cross(normal, from, to);
+  const normal = cross(from, to);
   // For opposite vectors, any axis across them will do.
   if (vec3.length(normal) < 1e-12) vec3.cross(normal, from, Math.abs(from[1]) < 0.5 ? UP : NOSE);
   return fromAxisAngle(out, vec3.normalize(normal, normal), angle);

@@ -2,6 +2,7 @@
 import { parentOf } from '../components/attached';
 import { Collider, SENSOR } from '../components/collider';
 import { TICK_SECONDS, type Entity, type EntityOrRef, type World } from '../ecs';
+import { scaled } from '../math/algebra';
 import { readVec3, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { ENDLESS, type Bodies } from './bodies';
 import { AGE_ZERO, RADIUS, ROW, Trace, VELOCITY } from './geometry/bvh';
@@ -19,6 +20,8 @@ export interface QueryOptions {
   readonly layers?: number;
   /** Sensors are left out unless this is set. */
   readonly sensors?: boolean;
+  /** Only these entities are looked at. For a few, that is quicker than a search. */
+  readonly among?: readonly Entity[];
   /** Gives false for a body to leave out. */
   filter?(body: Entity): boolean;
 }
@@ -73,7 +76,7 @@ const touch = new Proximity();
 const trace = new Trace();
 const found = new IdList();
 const sphere = new Float64Array(ROW);
-const NONE: readonly Entity[] = Object.freeze([]);
+const NONE: readonly Entity[] = [];
 
 /** The first body on a ray. A ray that starts inside a body hits it at distance 0. */
 export function rayCast(world: World, ray: Ray, options = ANY): Hit | undefined {
@@ -168,12 +171,13 @@ function sweepOfRay({ origin, direction, maxDistance = ENDLESS }: Ray, radius: n
 }
 
 function sweepOfPath({ position, velocity, seconds, radius = 0, start = 0 }: Path): Sweep {
-  const travel = vec3.scale(vec3.create(), velocity, seconds);
-  return { from: position, travel, radius, start, seconds };
+  return { from: position, travel: scaled(velocity, seconds), radius, start, seconds };
 }
 
 function firstHit(world: World, ball: Sweep, options: QueryOptions): TimedHit | undefined {
   const candidates = candidatesAlong(world, ball, options);
+  if (candidates.length === 0) return undefined;
+
   const bodies = world.resource(WorldPhysics).bodies.refresh();
   let first: TimedHit | undefined;
   let firstShare = Infinity;
@@ -207,8 +211,14 @@ function candidatesAlong(world: World, ball: Sweep, options: QueryOptions): read
   trace.seconds = ball.seconds;
   trace.start = TICK_SECONDS + ball.start;
   found.length = 0;
-  broadPhase.findAlong(trace, found);
-  dirtyBodies.findAlong(trace, found);
+  if (options.among) {
+    for (const body of options.among) if (bodies.has(body)) found.push(body);
+  } else {
+    broadPhase.findAlong(trace, found);
+    dirtyBodies.findAlong(trace, found);
+  }
+
+  if (found.length === 0) return NONE;
 
   trace.start = ball.start;
   let touched: Entity[] | undefined;
@@ -220,11 +230,10 @@ function candidatesAlong(world: World, ball: Sweep, options: QueryOptions): read
   if (!touched) return NONE;
 
   // A filter runs last, as it may make queries of its own.
-  return touched
-    .sort((a, b) => a - b)
-    .filter(
-      (body, index, all) => body !== all[index - 1] && (!options.filter || options.filter(body)),
-    );
+  if (touched.length > 1) touched.sort((a, b) => a - b);
+  return touched.filter(
+    (body, index, all) => body !== all[index - 1] && (!options.filter || options.filter(body)),
+  );
 }
 
 function touchesBounds(bodies: Bodies, body: Entity): boolean {

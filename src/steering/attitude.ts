@@ -1,11 +1,13 @@
 /** Attitude control: turning a ship as fast as its torque allows, without overshoot. */
-import { addLocalTorque, angularVelocityOf, timesInertia } from '../components/body';
+import { addTorque, applyInertia } from '../components/body';
 import { TICK_SECONDS } from '../ecs';
+import { cross, directionOf, displacement, lengthOf } from '../math/algebra';
+import { pointAlong, rotated, scaled, sum } from '../math/algebra';
 import { angleBetween } from '../math/rotation';
 import { atan2 } from '../math/scalar';
-import { NOSE, UP, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
+import { NOSE, UP, type vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { inBodyAxes, startingAt, type Helm } from './helm';
-import { approachSpeed, directionOf, displacement, pointAlong } from './kinematics';
+import { approachSpeed } from './kinematics';
 import { clampToRange, fitTorque, weakerSense } from './limits';
 
 /** A turn is planned with this share of the torque. The rest makes up for what the plan left out. */
@@ -13,6 +15,8 @@ const PLANNED_SHARE = 0.85;
 /** Seconds. Long enough for the thrusters to ease off rather than chatter. */
 const SPIN_RESPONSE = 1.5 * TICK_SECONDS;
 const TURN_LAG = 3 * SPIN_RESPONSE;
+/** A pilot that holds its torque for long needs this many such steps to end a turn without a swing. */
+const TURN_STEPS = 2;
 /** With less than this share of the other's strength, yaw or pitch is replaced by rolling. */
 const WEAK_AXIS_SHARE = 0.25;
 /** Radians. A turn smaller than this is not worth rolling for. */
@@ -38,8 +42,9 @@ export function turnTo(helm: Helm, attitude: Attitude): void {
 /** As `turnTo`, but `facing` is for any one of the body's axes. Only the nose has a way up. */
 export function pointAxis(helm: Helm, bodyAxis: number, attitude: Attitude): void {
   const turn = turnNeeded(helm, bodyAxis, attitude);
-  const angle = vec3.length(turn);
+  const angle = lengthOf(turn);
   const spin = inBodyAxes(helm, attitude.spin ?? ZERO);
+  const lag = Math.max(TURN_LAG, TURN_STEPS * helm.step);
   for (let axis = 0; axis < 3; axis++) {
     const part = Math.abs(turn[axis]);
     if (part === 0) continue;
@@ -50,7 +55,7 @@ export function pointAxis(helm: Helm, bodyAxis: number, attitude: Attitude): voi
 
     // Each axis gets torque in proportion to its part of the turn, so that all finish together.
     const deceleration = (PLANNED_SHARE * helm.spinUp[axis] * part) / angle;
-    const brakes = { deceleration, lag: TURN_LAG, drag: helm.angularDrag };
+    const brakes = { deceleration, lag, drag: helm.angularDrag };
     spin[axis] += Math.sign(turn[axis]) * approachSpeed(part, brakes);
   }
   spinAt(helm, spin);
@@ -66,18 +71,19 @@ function oneWaySpin({ limits, angularDrag }: Helm, axis: number, turn: number): 
 
 /** Holds a rate of turn, given in the body's axes. */
 export function spinAt(helm: Helm, wanted: ReadonlyVec3): void {
-  const { world, entity, limits } = helm;
-  const spin = inBodyAxes(helm, angularVelocityOf(world, entity));
-  const allowed = limits.angularVelocity
-    ? clampToRange(vec3.create(), wanted, limits.angularVelocity)
-    : wanted;
-  const againstDrag = vec3.scale(vec3.create(), spin, helm.angularDrag);
-  const acceleration = pointAlong(againstDrag, displacement(spin, allowed), 1 / SPIN_RESPONSE);
+  const { world, entity, limits, inertia } = helm;
+  const spin = inBodyAxes(helm, helm.angularVelocity);
+  const allowed = limits.angularVelocity ? clampToRange(wanted, limits.angularVelocity) : wanted;
+  const gain = 1 / Math.max(SPIN_RESPONSE, helm.step);
+  const acceleration = pointAlong(
+    scaled(spin, helm.angularDrag),
+    displacement(spin, allowed),
+    gain,
+  );
 
   // Euler's equation: torque = I·α + ω × I·ω.
-  const torque = vec3.cross(vec3.create(), spin, timesInertia(world, entity, spin));
-  vec3.add(torque, torque, timesInertia(world, entity, acceleration));
-  addLocalTorque(world, entity, fitTorque(torque, limits));
+  const torque = sum(cross(spin, applyInertia(inertia, spin)), applyInertia(inertia, acceleration));
+  addTorque(world, entity, rotated(fitTorque(torque, limits), helm.rotation));
 }
 
 /** The axis times the angle, in the body's axes. */
@@ -85,7 +91,7 @@ function turnNeeded(helm: Helm, bodyAxis: number, { facing, up }: Attitude): vec
   // Worked out as if that axis were the nose.
   const aim = startingAt(inBodyAxes(helm, facing), bodyAxis);
   const axis = directionOf([0, -aim[2], aim[1]], UP);
-  const turn = vec3.scale(vec3.create(), axis, angleBetween(NOSE, aim));
+  const turn = scaled(axis, angleBetween(NOSE, aim));
   turn[0] = rollNeeded(
     helm,
     startingAt(helm.spinUp, bodyAxis),
@@ -101,15 +107,16 @@ function rollNeeded(
   turn: ReadonlyVec3,
   up: ReadonlyVec3 | undefined,
 ): number {
-  const [canRoll, yaw, pitch] = spinUp;
-  if (!canRoll) return 0;
+  if (!spinUp[0]) return 0;
+  const yaw = spinUp[1];
+  const pitch = spinUp[2];
   if (yaw < WEAK_AXIS_SHARE * pitch) return rollOnto(turn[2], -turn[1]);
   if (pitch < WEAK_AXIS_SHARE * yaw) return rollOnto(turn[1], turn[2]);
   if (!up) return 0;
 
   // Rolling waits for the nose, since which way is up means little until it has come round.
-  const [, y, z] = inBodyAxes(helm, up);
-  return atan2(z, y) * Math.max(0, 1 - vec3.length(turn));
+  const roof = inBodyAxes(helm, up);
+  return atan2(roof[2], roof[1]) * Math.max(0, 1 - lengthOf(turn));
 }
 
 /** The roll that brings a turn onto the strong axis, from its parts along and across that axis. */

@@ -6,7 +6,9 @@ import { positionOf, radiusOf, velocityOf } from '../components/body';
 import { Gravity } from '../components/gravity';
 import { fallsFreely } from '../components/orbit';
 import type { Entity, EntityOrRef } from '../ecs';
-import { angleBetween, rotate } from '../math/rotation';
+import { cross, directionOf, displacement, dot, lengthOf, opposite } from '../math/algebra';
+import { perpendicularPart, pointAlong, rotated, scaled, squaredLengthOf } from '../math/algebra';
+import { angleBetween } from '../math/rotation';
 import { atan2, clamp } from '../math/scalar';
 import { clampLength, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { gravityAt, verticalAt, type Vertical } from '../physics/gravity';
@@ -14,8 +16,8 @@ import { rayCast } from '../physics/queries';
 import { pointAxis } from './attitude';
 import { depthBelow, isTouching, measureAltitude, velocityAt, withParts } from './ground';
 import { inBodyAxes, type Helm } from './helm';
-import { approachSpeed, directionOf, displacement, perpendicularPart } from './kinematics';
-import { pointAlong, speedSlope, type Brakes } from './kinematics';
+import { approachSpeed } from './kinematics';
+import { speedSlope, type Brakes } from './kinematics';
 import type { Limits } from './limits';
 import { push } from './thrust';
 
@@ -59,16 +61,16 @@ export function landOn(helm: Helm, target: EntityOrRef, touchdown: Touchdown = {
   const thrust = (sign > 0 ? limits.force.max[index] : -limits.force.min[index]) / mass;
   const approach = approachOf(helm, site);
   const plan = planDescent(helm, approach, thrust, touchdown.speed ?? 1);
-  pointAxis(helm, index, { facing: vec3.scale(vec3.create(), plan.facing, sign) });
+  pointAxis(helm, index, { facing: scaled(plan.facing, sign) });
 
   // Side thrusters take out the last of the drift, and would only waste fuel before that.
-  const isSliding = vec3.length(approach.drift) < SLIDE_SPEED && !vec3.exactEquals(plan.burn, ZERO);
-  const axis = rotate(vec3.create(), standing, helm.rotation);
+  const isSliding = lengthOf(approach.drift) < SLIDE_SPEED && !vec3.exactEquals(plan.burn, ZERO);
+  const axis = rotated(standing, helm.rotation);
   const throttle = throttleFor(plan, axis, approach.up);
   const missed = perpendicularPart(pointAlong(plan.burn, axis, -throttle), approach.up);
   const force = isSliding ? inBodyAxes(helm, missed) : vec3.create();
   force[index] = sign * throttle;
-  push(helm, vec3.scale(force, force, mass));
+  push(helm, scaled(force, mass));
   return true;
 }
 
@@ -101,7 +103,7 @@ function siteOf(helm: Helm, entity: Entity): Site | undefined {
 
   const solids = withParts(world, entity);
   const origin = isGround ? center : pointAlong(center, vertical.up, 2 * radius);
-  const ray = { origin, direction: vec3.negate(vec3.create(), vertical.up) };
+  const ray = { origin, direction: opposite(vertical.up) };
   const top = rayCast(world, ray, { filter: (body) => solids.includes(body) })?.point;
   const tolerance = isGround
     ? Infinity
@@ -150,41 +152,41 @@ function approachOf(helm: Helm, site: Site): Approach {
     site,
     up,
     drift,
-    climb: vec3.dot(velocity, up),
+    climb: dot(velocity, up),
     toward: directionOf(perpendicularPart(offset, up), directionOf(drift, ZERO)),
     clearance: measureAltitude(world, entity)?.height ?? Infinity,
-    height: -vec3.dot(offset, up) - depth,
-    distance: vec3.length(perpendicularPart(offset, up)),
-    gravity: vec3.length(helm.gravity),
-    weight: vec3.length(helm.gravity),
+    height: -dot(offset, up) - depth,
+    distance: lengthOf(perpendicularPart(offset, up)),
+    gravity: lengthOf(helm.gravity),
+    weight: lengthOf(helm.gravity),
   };
   if (well === undefined || !center) return overFlat;
 
   const [arm, siteArm] = [displacement(center, position), displacement(center, site.position)];
-  const [radius, siteRadius] = [vec3.length(arm), vec3.length(siteArm)];
+  const [radius, siteRadius] = [lengthOf(arm), lengthOf(siteArm)];
   const { strength } = world.get(well, Gravity);
   const orbital = displacement(velocityOf(world, well), helm.velocity);
   const wellsFall = fallsFreely(world, well) ? gravityAt(world, center, well) : ZERO;
-  const pull = vec3.dot(displacement(helm.gravity, wellsFall), up);
-  const [along, above] = [directionOf(drift, ZERO), up].map((axis) => vec3.dot(siteArm, axis));
+  const pull = dot(displacement(helm.gravity, wellsFall), up);
+  const [along, above] = [directionOf(drift, ZERO), up].map((axis) => dot(siteArm, axis));
   const angle = atan2(along, above);
-  const isPassed = vec3.length([along, above, 0]) > MIN_IN_PLANE * siteRadius;
+  const isPassed = lengthOf([along, above, 0]) > MIN_IN_PLANE * siteRadius;
   const isInOrbit = periapsisOf(arm, orbital, strength) > siteRadius + depth;
   return {
     ...overFlat,
     height: radius - siteRadius - depth,
     distance: radius * angleBetween(arm, siteArm),
     gravity: Math.max(pull, strength / Math.max(siteRadius * siteRadius, 1)),
-    weight: pull - vec3.squaredLength(perpendicularPart(orbital, up)) / radius,
+    weight: pull - squaredLengthOf(perpendicularPart(orbital, up)) / radius,
     ahead: isInOrbit && isPassed ? radius * (angle < 0 ? angle + 2 * Math.PI : angle) : undefined,
   };
 }
 
 /** The least distance from a well of a closed orbit; 0 for a path that escapes. */
 function periapsisOf(arm: ReadonlyVec3, velocity: ReadonlyVec3, strength: number): number {
-  const energy = vec3.squaredLength(velocity) / 2 - strength / vec3.length(arm);
+  const energy = squaredLengthOf(velocity) / 2 - strength / lengthOf(arm);
   if (energy >= 0) return 0;
-  const latus = vec3.squaredLength(vec3.cross(vec3.create(), arm, velocity)) / strength;
+  const latus = squaredLengthOf(cross(arm, velocity)) / strength;
   return latus / (1 + Math.sqrt(Math.max(0, 1 + (2 * energy * latus) / strength)));
 }
 
@@ -228,12 +230,11 @@ function planDescent(helm: Helm, approach: Approach, thrust: number, speed: numb
     lag: 2.5 * response,
     drag: 0,
   };
-  if (shouldCoast(helm, approach, brakes))
-    return { burn: ZERO, facing: vec3.negate(vec3.create(), drift) };
+  if (shouldCoast(helm, approach, brakes)) return { burn: ZERO, facing: opposite(drift) };
 
   const across = driftBurn(approach, brakes, response);
-  if (shouldDive(approach, vec3.length(across), stopping)) {
-    const burn = vec3.scale(vec3.create(), up, -stopping);
+  if (shouldDive(approach, lengthOf(across), stopping)) {
+    const burn = scaled(up, -stopping);
     return { burn, facing: burn };
   }
 
@@ -245,7 +246,7 @@ function planDescent(helm: Helm, approach: Approach, thrust: number, speed: numb
   // The engine stays pointing down through a fall, to be ready at the end of it.
   const ready = Math.max(weight, 0.1 * gravity) / 2;
   return {
-    burn: pointAlong(across, up, Math.max(lift, Math.min(ready, vec3.length(across)))),
+    burn: pointAlong(across, up, Math.max(lift, Math.min(ready, lengthOf(across)))),
     facing: pointAlong(across, up, Math.max(lift, ready)),
   };
 }
@@ -255,9 +256,9 @@ function shouldCoast(
   { ahead, drift, site, weight, height }: Approach,
   brakes: Brakes,
 ): boolean {
-  const speed = vec3.length(drift);
+  const speed = lengthOf(drift);
   // From a nearly synchronous orbit, the site would hardly come round.
-  const isPassing = speed * speed > 0.01 * (vec3.length(helm.gravity) - weight) * height;
+  const isPassing = speed * speed > 0.01 * (lengthOf(helm.gravity) - weight) * height;
   if (ahead === undefined || site.tolerance === Infinity || !isPassing) return false;
 
   const least = (speed * speed) / (2 * brakes.deceleration);
@@ -276,14 +277,14 @@ function shouldDive(
 /** The level acceleration that brings the ship to a stop above the site. */
 function driftBurn(approach: Approach, brakes: Brakes, response: number): vec3 {
   const { site, toward, distance, drift, gravity } = approach;
-  if (site.tolerance === Infinity) return vec3.scale(vec3.create(), drift, -1 / response);
+  if (site.tolerance === Infinity) return scaled(drift, -1 / response);
 
   // Speed costs fuel to gain and lose, and time costs fuel to hover. This speed costs the least.
-  const closing = vec3.dot(drift, toward);
+  const closing = dot(drift, toward);
   const cruise = Math.max(closing, Math.sqrt((gravity * distance) / 2));
   const limit = approachSpeed(distance, brakes);
   const slowing = limit < cruise ? closing * speedSlope(limit, brakes) : 0;
-  const wanted = vec3.scale(vec3.create(), toward, Math.min(limit, cruise) - slowing * response);
+  const wanted = scaled(toward, Math.min(limit, cruise) - slowing * response);
   return vec3.scale(wanted, displacement(drift, wanted), 1 / response);
 }
 
@@ -291,7 +292,7 @@ function driftBurn(approach: Approach, brakes: Brakes, response: number): vec3 {
 function liftFor(helm: Helm, approach: Approach, stopping: number, speed: number): number {
   const { site, height, clearance, climb, distance, drift, weight, gravity } = approach;
   const astray = Math.max(0, distance - site.tolerance);
-  const sliding = Math.max(0, vec3.length(drift) - speed / 2);
+  const sliding = Math.max(0, lengthOf(drift) - speed / 2);
   const cruise = Math.max(CRUISE_RADII * helm.radius, MIN_CRUISE_HEIGHT);
   const floor = Math.min(cruise, GLIDE_SLOPE * astray + DRIFT_SECONDS * sliding);
   const spare = Math.min(height, clearance) - floor;
@@ -313,8 +314,8 @@ const ALIGNED = 0.9;
 const UPRIGHT = 0.4;
 
 function throttleFor({ burn, facing }: DescentPlan, axis: ReadonlyVec3, up: ReadonlyVec3): number {
-  const isAligned = vec3.dot(axis, directionOf(facing, up)) > ALIGNED;
-  const upright = vec3.dot(axis, up);
-  const forLift = upright > UPRIGHT ? vec3.dot(burn, up) / upright : 0;
-  return Math.max(0, isAligned ? vec3.dot(burn, axis) : 0, forLift);
+  const isAligned = dot(axis, directionOf(facing, up)) > ALIGNED;
+  const upright = dot(axis, up);
+  const forLift = upright > UPRIGHT ? dot(burn, up) / upright : 0;
+  return Math.max(0, isAligned ? dot(burn, axis) : 0, forLift);
 }

@@ -1,10 +1,9 @@
 /** Ships that lack torque: an axis that none can turn keeps its direction, and so do its thrusters. */
-import { rotate } from '../math/rotation';
+import { displacement, distanceBetween, lengthOf, rotated, sum } from '../math/algebra';
 import { vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { DEFAULT_RADIUS, type Destination } from './goal';
 import { CREEP_SPEED } from './guidance';
 import { canTurnAxis, inBodyAxes, type Helm } from './helm';
-import { displacement } from './kinematics';
 
 /** Of a goal's radius: an offset that is not worth a thrust which cannot be undone. */
 const NEAR_SHARE = 0.4;
@@ -16,7 +15,7 @@ export function withinTurns(helm: Helm, vector: ReadonlyVec3): ReadonlyVec3 {
 
   const local = inBodyAxes(helm, vector);
   local[fixed[0]] = 0;
-  return rotate(local, local, helm.rotation);
+  return rotated(local, helm.rotation);
 }
 
 /**
@@ -39,14 +38,17 @@ export function byOneWayThrust(helm: Helm, goal: Destination): Destination {
   for (const axis of oneWay) firstLeg[axis] = 0;
 
   const isUnderWay = oneWay.some((axis) => Math.abs(velocity[axis]) > CREEP_SPEED / 10);
-  const isLinedUp = vec3.length(firstLeg) < near && vec3.length(velocity) < CREEP_SPEED;
-  if (isUnderWay || (isLinedUp && vec3.distance(way, firstLeg) > near))
+  const isLinedUp = lengthOf(firstLeg) < near && lengthOf(velocity) < CREEP_SPEED;
+  if (isUnderWay || (isLinedUp && distanceBetween(way, firstLeg) > near))
     return { ...goal, passSpeed: Infinity };
 
-  const position = vec3.add(firstLeg, rotate(firstLeg, firstLeg, helm.rotation), helm.position);
+  const position = sum(rotated(firstLeg, helm.rotation), helm.position);
   return { ...goal, position, passSpeed: 0 };
 }
 
-function fixedAxesOf({ spinUp }: Helm): number[] {
-  return [0, 1, 2].filter((axis) => !canTurnAxis(spinUp, axis));
+const NO_AXES: readonly number[] = [];
+
+function fixedAxesOf({ spinUp }: Helm): readonly number[] {
+  const turnsFreely = spinUp[0] > 0 && spinUp[1] > 0 && spinUp[2] > 0;
+  return turnsFreely ? NO_AXES : [0, 1, 2].filter((axis) => !canTurnAxis(spinUp, axis));
 }

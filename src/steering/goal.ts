@@ -3,9 +3,11 @@ import { angularVelocityOf, positionOf, toWorld, velocityOf } from '../component
 import type { Target } from '../components/target';
 import { Transform } from '../components/transform';
 import { NO_ENTITY, type EntityOrRef, type ListRow, type World } from '../ecs';
-import { readVec3, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
+import { copyOf, cross, displacement, dot } from '../math/algebra';
+import { pointAlong, squaredLengthOf, sum, vectorIn } from '../math/algebra';
+import { vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import type { Attitude } from './attitude';
-import { displacement, pointAlong, type Motion } from './kinematics';
+import type { Motion } from './kinematics';
 
 export const DEFAULT_RADIUS = 10;
 
@@ -44,16 +46,15 @@ export function isFlownThrough({ next, passSpeed }: Destination): boolean {
 
 /** A goal that moves with an entity, at an offset in world axes. It throws if the entity is gone. */
 export function goalOn(world: World, entity: EntityOrRef, offset = ZERO): Destination & Motion {
-  const position = positionOf(world, entity);
-  return { position: vec3.add(position, position, offset), velocity: velocityOf(world, entity) };
+  return { position: sum(positionOf(world, entity), offset), velocity: velocityOf(world, entity) };
 }
 
 /** How a point that is fixed in a body's axes moves through the world. */
 export function pointOn(world: World, body: EntityOrRef, local: ReadonlyVec3): Motion {
   const arm = toWorld(world, body, local);
   const { position, velocity } = goalOn(world, body, arm);
-  const orbit = vec3.cross(arm, angularVelocityOf(world, body), arm);
-  return { position, velocity: vec3.add(orbit, orbit, velocity) };
+  const orbit = cross(angularVelocityOf(world, body), arm);
+  return { position, velocity: sum(orbit, velocity) };
 }
 
 // Where a `Target` is, and whether a ship has reached it
@@ -71,8 +72,8 @@ export function goalOfTarget(
   { position, radius, mark }: Waypoint,
   next?: ReadonlyVec3,
 ): Destination {
-  if (world.resolve(mark) === undefined) return { position: vec3.clone(position), radius, next };
-  return { ...goalOn(world, mark, position), radius, next };
+  if (world.resolve(mark) === undefined) return { position: copyOf(position), radius, next };
+  return { ...goalOn(world, mark, copyOf(position)), radius, next };
 }
 
 /** The first moment of the last tick, from `earliest` to 1, at which the ship was in a target's sphere. */
@@ -85,7 +86,7 @@ export function timeOfEntry(
   const { position, radius } = waypoint;
   const mark = world.resolve(waypoint.mark);
   const path = moveOf(world, ship);
-  const end = displacement(position, positionOf(world, ship));
+  const end = displacement(copyOf(position), positionOf(world, ship));
   if (mark !== undefined) {
     vec3.subtract(path, path, moveOf(world, mark));
     vec3.subtract(end, end, positionOf(world, mark));
@@ -93,17 +94,16 @@ export function timeOfEntry(
 
   // Solves |start + path·t| = radius, as seen from the sphere's centre.
   const start = pointAlong(end, path, earliest - 1);
-  const outside = vec3.squaredLength(start) - radius * radius;
+  const outside = squaredLengthOf(start) - radius * radius;
   if (outside <= 0) return earliest;
-  const closing = -vec3.dot(start, path);
+  const closing = -dot(start, path);
   const moment =
-    earliest +
-    outside / (closing + Math.sqrt(closing * closing - vec3.squaredLength(path) * outside));
+    earliest + outside / (closing + Math.sqrt(closing * closing - squaredLengthOf(path) * outside));
   return closing > 0 && moment <= 1 ? moment : undefined;
 }
 
 function moveOf(world: World, entity: EntityOrRef): vec3 {
   const { previousPosition } = world.readColumns(Transform);
-  const previous = readVec3(vec3.create(), previousPosition, world.idOf(entity));
+  const previous = vectorIn(previousPosition, world.idOf(entity));
   return displacement(previous, positionOf(world, entity));
 }

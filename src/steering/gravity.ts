@@ -3,8 +3,9 @@ import { positionOf, velocityOf } from '../components/body';
 import { Gravity } from '../components/gravity';
 import { Transform } from '../components/transform';
 import type { Entity, World } from '../ecs';
-import { vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
-import { displacement, pointAlong, type Motion } from './kinematics';
+import { displacement, distanceBetween, lengthOf, pointAlong, scaled, sum } from '../math/algebra';
+import { type vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
+import type { Motion } from './kinematics';
 
 /** An entity with `Gravity`. A pilot takes it to keep its velocity. */
 export interface Well extends Motion {
@@ -38,19 +39,19 @@ export function gravityAhead(
   velocity = ZERO,
   seconds = 0,
 ): vec3 {
-  const change = vec3.create();
+  let change = ZERO;
   for (const well of field.wells) {
     const seen = pointAlong(point, displacement(well.velocity, velocity), seconds);
-    vec3.add(change, change, displacement(pullOf(well, field.position), pullOf(well, seen)));
+    change = sum(change, displacement(pullOf(well, field.position), pullOf(well, seen)));
   }
-  return vec3.add(change, change, field.gravity);
+  return sum(change, field.gravity);
 }
 
 function pullOf({ position, strength, actionRadius }: Well, point: ReadonlyVec3): ReadonlyVec3 {
   const offset = displacement(point, position);
-  const distance = vec3.length(offset);
+  const distance = lengthOf(offset);
   if (distance === 0 || distance > actionRadius) return ZERO;
-  return vec3.scale(offset, offset, strength / (distance * distance * distance));
+  return scaled(offset, strength / (distance * distance * distance));
 }
 
 /** Of the distance to the nearest well. Over such a piece, gravity changes by less than a third. */
@@ -69,7 +70,7 @@ export function meanAlong(
     const point = pointAlong(start, line, left);
     let piece = left;
     for (const { position, actionRadius } of wells) {
-      const distance = vec3.distance(point, position);
+      const distance = distanceBetween(point, position);
       piece = Math.min(piece, Math.max(PIECE_SHARE * distance, distance - actionRadius));
     }
     piece = Math.min(left, Math.max(piece, MIN_PIECE));

@@ -6,11 +6,12 @@ import { Collider, Collision } from '../components/collider';
 import { Gravity } from '../components/gravity';
 import { fallsFreely } from '../components/orbit';
 import type { Entity, EntityOrRef, World } from '../ecs';
-import { vec3, type ReadonlyVec3 } from '../math/vector';
+import { cross, displacement, dot, opposite } from '../math/algebra';
+import { perpendicularPart, pointAlong, sum } from '../math/algebra';
+import type { vec3, ReadonlyVec3 } from '../math/vector';
 import { verticalAt } from '../physics/gravity';
 import { craftOf } from '../physics/joints/craft';
 import { bodiesTouching, closestPoint, rayCast } from '../physics/queries';
-import { displacement, perpendicularPart, pointAlong } from './kinematics';
 
 /** From `measureAltitude`. Speeds are against the ground. */
 export interface Altitude {
@@ -34,7 +35,7 @@ export function measureAltitude(world: World, entity: EntityOrRef): Altitude | u
   if (!up) return undefined;
 
   const isLoose = (root: Entity): boolean => fallsFreely(world, root) && !world.has(root, Gravity);
-  const ray = { origin, direction: vec3.negate(vec3.create(), up) };
+  const ray = { origin, direction: opposite(up) };
   const hit = rayCast(world, ray, {
     ignore: rootOf(world, ship),
     filter: (body) => !isLoose(rootOf(world, body)),
@@ -46,7 +47,7 @@ export function measureAltitude(world: World, entity: EntityOrRef): Altitude | u
     ground: hit.entity,
     up,
     height: Math.max(0, hit.distance - depthBelow(world, ship, up)),
-    climb: vec3.dot(velocity, up),
+    climb: dot(velocity, up),
     drift: perpendicularPart(velocity, up),
   };
 }
@@ -54,8 +55,8 @@ export function measureAltitude(world: World, entity: EntityOrRef): Altitude | u
 /** The velocity of a point in the world, if it were fixed to an entity. */
 export function velocityAt(world: World, entity: EntityOrRef, point: ReadonlyVec3): vec3 {
   const center = (world.has(entity, Collider) ? centerOfMassOf : positionOf)(world, entity);
-  const swing = vec3.cross(center, angularVelocityOf(world, entity), displacement(center, point));
-  return vec3.add(swing, swing, velocityOf(world, entity));
+  const swing = cross(angularVelocityOf(world, entity), displacement(center, point));
+  return sum(swing, velocityOf(world, entity));
 }
 
 /** From this many radii away, the nearest point of a body is as good as its furthest that way. */

@@ -1,19 +1,14 @@
 /** Guidance: the desired velocity for now, from the behaviours arrive and velocity matching. */
+import { directionOf, displacement, distanceBetween, dot } from '../math/algebra';
+import { lengthOf, limited, opposite, perpendicularPart } from '../math/algebra';
+import { pointAlong, scaled, squaredLengthOf, sum } from '../math/algebra';
 import { angleBetween } from '../math/rotation';
 import { clamp, lerp } from '../math/scalar';
-import { clampLength, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
+import { ZERO, type ReadonlyVec3 } from '../math/vector';
 import { DEFAULT_RADIUS, isFlownThrough, type Destination } from './goal';
 import { gravityAhead, meanAlong, safeRadius, type Stretch } from './gravity';
 import { HOVER_SHARE, turnTime, type Helm } from './helm';
-import {
-  approachSpeed,
-  directionOf,
-  displacement,
-  distanceToExit,
-  perpendicularPart,
-  pointAlong,
-  speedSlope,
-} from './kinematics';
+import { approachSpeed, distanceToExit, speedSlope } from './kinematics';
 import type { Brakes, Motion } from './kinematics';
 import { strongerSense } from './limits';
 
@@ -58,7 +53,7 @@ export function matchVelocity(
   turnBudget = TURN_BUDGET,
 ): Guidance {
   const line = directionOf(displacement(ship.velocity, velocity), helm.axis);
-  const againstDrag = vec3.scale(vec3.create(), velocity, helm.drag);
+  const againstDrag = scaled(velocity, helm.drag);
   const response = brakesAlong(helm, line, againstDrag, helm.turnDelay / 2).lag / SPEED_GAIN;
   return {
     desiredVelocity: velocity,
@@ -75,7 +70,7 @@ export function matchVelocity(
 }
 
 function headingFor(helm: Helm, travel: ReadonlyVec3): ReadonlyVec3 {
-  return vec3.length(travel) > CREEP_SPEED ? directionOf(travel, helm.axis) : helm.axis;
+  return lengthOf(travel) > CREEP_SPEED ? directionOf(travel, helm.axis) : helm.axis;
 }
 
 /** Seconds in which a ship that climbs out of a well stops a sink. */
@@ -87,15 +82,15 @@ const CLIMB_RESPONSE = 10;
  */
 export function spiralOut(helm: Helm, goal: Destination): Guidance | undefined {
   const { thrust, position } = helm;
-  const gravity = vec3.length(helm.gravity);
+  const gravity = lengthOf(helm.gravity);
   if (gravity <= thrust) return undefined;
 
   const well = helm.wells.find(
-    (each) => vec3.distance(each.position, position) < safeRadius(each, thrust),
+    (each) => distanceBetween(each.position, position) < safeRadius(each, thrust),
   );
   if (
     !well ||
-    vec3.distance(well.position, goal.position) <
+    distanceBetween(well.position, goal.position) <
       Math.min(Math.sqrt(well.strength / thrust), well.actionRadius)
   )
     return undefined;
@@ -104,12 +99,12 @@ export function spiralOut(helm: Helm, goal: Destination): Guidance | undefined {
   const up = directionOf(arm, helm.axis);
   const velocity = displacement(well.velocity, helm.velocity);
   const orbit = perpendicularPart(velocity, up);
-  const weight = gravity - vec3.squaredLength(orbit) / vec3.length(arm);
-  const lift = clamp(weight - Math.min(0, vec3.dot(velocity, up)) / CLIMB_RESPONSE, 0, thrust);
+  const weight = gravity - squaredLengthOf(orbit) / lengthOf(arm);
+  const lift = clamp(weight - Math.min(0, dot(velocity, up)) / CLIMB_RESPONSE, 0, thrust);
 
   const onward = Math.sqrt(thrust * thrust - lift * lift);
-  const burn = pointAlong(vec3.scale(vec3.create(), up, lift), directionOf(orbit, up), onward);
-  const acceleration = vec3.add(vec3.create(), burn, helm.gravity);
+  const burn = pointAlong(scaled(up, lift), directionOf(orbit, up), onward);
+  const acceleration = sum(burn, helm.gravity);
   return { ...matchVelocity(helm, helm, helm.velocity, 0), acceleration };
 }
 
@@ -152,8 +147,7 @@ export function arrive(helm: Helm, ship: ShipState, goal: Destination): Guidance
   const allowed = approachSpeed(distance, brakes, passSpeed);
   const speed = Math.min(allowed, maxSpeed, topSpeedAlong(helm, goalVelocity, line));
 
-  const velocity = pointAlong(approach.harmlessDrift, line, speed);
-  vec3.add(velocity, velocity, goalVelocity);
+  const velocity = sum(pointAlong(approach.harmlessDrift, line, speed), goalVelocity);
   const slowing = speed < allowed ? 0 : slowingFor(approach, brakes, allowed, passSpeed);
   const isTurningEarly = goal.next && isTimeToFlip(helm, approach, brakes, passSpeed);
   return {
@@ -192,9 +186,9 @@ function cornerSpeed(helm: Helm, line: ReadonlyVec3, { position, next }: Destina
 
   const leg = displacement(position, next);
   const legLine = directionOf(leg, line);
-  const straightness = (1 + vec3.dot(legLine, line)) / 2;
+  const straightness = (1 + dot(legLine, line)) / 2;
   const share = lerp(HAIRPIN_SHARE, STRAIGHT_SHARE, straightness * straightness);
-  const stretch = { start: position, line: legLine, length: vec3.length(leg) };
+  const stretch = { start: position, line: legLine, length: lengthOf(leg) };
   return share * approachSpeed(stretch.length, brakesOver(helm, stretch, helm.turnDelay));
 }
 
@@ -275,13 +269,13 @@ function approachTo(helm: Helm, ship: ShipState, goal: Destination): Approach {
   const { radius = DEFAULT_RADIUS, velocity = ZERO } = goal;
   const offset = displacement(ship.position, goal.position);
   const line = directionOf(offset, helm.axis);
-  const range = Math.max(vec3.length(offset), radius);
+  const range = Math.max(lengthOf(offset), radius);
   const relative = displacement(velocity, ship.velocity);
-  const closing = Math.max(0, vec3.dot(relative, line));
+  const closing = Math.max(0, dot(relative, line));
 
   const drift = perpendicularPart(relative, line);
   const tolerance = (closing * MISS_SHARE * radius) / range;
-  const excess = Math.max(0, vec3.length(drift) - tolerance);
+  const excess = Math.max(0, lengthOf(drift) - tolerance);
   const offLine = excess / (excess + closing + CREEP_SPEED);
   // The line-of-sight rate, in radians for each quarter turn. Near 1, the nose would chase it for ever.
   const lineRate = (excess * helm.turnDelay) / range;
@@ -290,10 +284,10 @@ function approachTo(helm: Helm, ship: ShipState, goal: Destination): Approach {
   return {
     line,
     range,
-    distance: Math.max(0, vec3.length(offset) - shortfall),
+    distance: Math.max(0, lengthOf(offset) - shortfall),
     closing,
     delay: turns * helm.turnDelay + (ship.axis ? timeToLineUp(helm, ship.axis, line) : 0),
-    harmlessDrift: clampLength(drift, drift, tolerance),
+    harmlessDrift: limited(drift, tolerance),
   };
 }
 
@@ -320,9 +314,8 @@ function brakesAlong(
   delay: number,
 ): Brakes {
   const { thrust, drag } = helm;
-  const steady = displacement(helm.gravity, tracking);
-  clampLength(steady, steady, HOVER_SHARE * thrust);
-  const back = vec3.negate(vec3.create(), line);
+  const steady = limited(displacement(helm.gravity, tracking), HOVER_SHARE * thrust);
+  const back = opposite(line);
   const deceleration = distanceToExit(steady, back, thrust);
 
   // The thrust must swing from speeding up to slowing down. Reverse thrust spares most of that turn.
@@ -363,8 +356,8 @@ function brakesOver(
     const seconds = 2 * Math.sqrt(distance / thrust);
     const gravity = gravityAhead(helm, pointAlong(start, line, distance), velocity, seconds);
     const steady = displacement(gravity, tracking);
-    const spare = thrust * thrust - vec3.squaredLength(perpendicularPart(steady, line));
-    return Math.sqrt(Math.max(0, spare)) + vec3.dot(steady, line);
+    const spare = thrust * thrust - squaredLengthOf(perpendicularPart(steady, line));
+    return Math.sqrt(Math.max(0, spare)) + dot(steady, line);
   };
   const mean = helm.wells.length > 0 ? meanAlong(helm, stretch, decelerationAt) : Infinity;
   const deceleration = Math.min(
@@ -373,7 +366,7 @@ function brakesOver(
   );
 
   // A ship with one engine falls while it turns about to brake.
-  const fall = helm.hasReverse && helm.hasForward ? 0 : Math.max(0, vec3.dot(helm.gravity, line));
+  const fall = helm.hasReverse && helm.hasForward ? 0 : Math.max(0, dot(helm.gravity, line));
   const headStart = here.deceleration / deceleration;
   return { deceleration, lag: here.lag * (headStart + fall / deceleration), drag, headStart };
 }

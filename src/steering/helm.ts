@@ -1,16 +1,11 @@
 /** A ship as its pilot sees it during one tick: where it is, and how it handles. */
-import {
-  angularVelocityOf,
-  positionOf,
-  radiusOf,
-  rotationOf,
-  timesInertia,
-  velocityOf,
-} from '../components/body';
+import { applyInertia, inertiaOf, radiusOf, type InertiaTensor } from '../components/body';
 import { RigidBody } from '../components/rigid-body';
-import type { Entity, EntityOrRef, World } from '../ecs';
-import { rotate, unrotate } from '../math/rotation';
-import { clampLength, NOSE, RIGHT, UP, vec3 } from '../math/vector';
+import { Transform } from '../components/transform';
+import { TICK_SECONDS, type Entity, type EntityOrRef, type World } from '../ecs';
+import { cross, lengthOf, limited, opposite } from '../math/algebra';
+import { rotated, rotationIn, unrotated, vectorIn } from '../math/algebra';
+import { NOSE, RIGHT, UP, type vec3 } from '../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
 import { gravityAt } from '../physics/gravity';
 import { carriedMassOf } from '../physics/joints/craft';
@@ -28,7 +23,10 @@ export interface Helm extends Motion, Engines, Agility {
   readonly world: World;
   readonly entity: Entity;
   readonly limits: Limits;
+  /** Seconds until its pilot steers again. */
+  readonly step: number;
   readonly rotation: ReadonlyQuat;
+  readonly angularVelocity: ReadonlyVec3;
   /** The unit vector that the ship faces along. */
   readonly nose: ReadonlyVec3;
   /** The thrust axis, a unit vector: the nose, unless the ship flies by its side thrusters. */
@@ -39,6 +37,8 @@ export interface Helm extends Motion, Engines, Agility {
   readonly radius: number;
   /** With that of what its joints hold. */
   readonly mass: number;
+  /** @internal */
+  readonly inertia: InertiaTensor;
   readonly drag: number;
   readonly angularDrag: number;
   /** The pull of gravity on it, in m/s². */
@@ -56,33 +56,42 @@ export interface Helm extends Motion, Engines, Agility {
 /** Reads a ship for the steering functions. Take it afresh in each tick. */
 export function takeHelm(world: World, ship: EntityOrRef, limits: Limits): Helm {
   const entity = world.idOf(ship);
-  const { drag, angularDrag } = world.get(entity, RigidBody);
+  if (!world.has(entity, RigidBody))
+    throw new Error(`${world.nameOf(entity) ?? 'the entity'} has no RigidBody`);
+
+  const pose = world.readColumns(Transform);
+  const body = world.readColumns(RigidBody);
+  const position = vectorIn(pose.position, entity);
+  const rotation = rotationIn(pose.rotation, entity);
+  const angularVelocity = vectorIn(body.angularVelocity, entity);
+  const angularDrag = body.angularDrag[entity];
   const mass = carriedMassOf(world, entity);
-  const position = positionOf(world, entity);
-  const rotation = rotationOf(world, entity);
-  const nose = rotate(vec3.create(), NOSE, rotation);
-  const [engines, agility, spinUp] = handlingOf(world, entity, limits, mass);
-  const axis = rotate(vec3.create(), BODY_AXES[engines.mainAxis], rotation);
+  const inertia = inertiaOf(world, entity);
+  const spinUp = spinUpOf(limits, inertia, angularDrag);
+  const { engines, agility } = handlingOf(limits, mass, spinUp, angularDrag);
+  const axis = rotated(BODY_AXES[engines.mainAxis], rotation);
   const gravity = gravityAt(world, position, entity);
-  const hover = vec3.negate(vec3.create(), gravity);
   // Spreading the parts in would be shorter, but takes a tenth of a pilot's time.
   return {
     world,
     entity,
     limits,
+    step: (limits.heldTicks ?? 1) * TICK_SECONDS,
     position,
-    velocity: velocityOf(world, entity),
+    velocity: vectorIn(body.velocity, entity),
     rotation,
-    nose,
+    angularVelocity,
+    nose: rotated(NOSE, rotation),
     axis,
-    axisRate: vec3.cross(vec3.create(), angularVelocityOf(world, entity), axis),
+    axisRate: cross(angularVelocity, axis),
     radius: radiusOf(world, entity),
     mass,
-    drag,
+    inertia,
+    drag: body.drag[entity],
     angularDrag,
     gravity,
     wells: wellsFor(world, entity),
-    hover: clampLength(hover, hover, HOVER_SHARE * engines.thrust),
+    hover: limited(opposite(gravity), HOVER_SHARE * engines.thrust),
     mainAxis: engines.mainAxis,
     thrust: engines.thrust,
     sideThrust: engines.sideThrust,
@@ -96,12 +105,12 @@ export function takeHelm(world: World, ship: EntityOrRef, limits: Limits): Helm 
 }
 
 export function inBodyAxes(helm: Helm, direction: ReadonlyVec3): vec3 {
-  return unrotate(vec3.create(), direction, helm.rotation);
+  return unrotated(direction, helm.rotation);
 }
 
 /** A vector of the body's axes, with its parts rotated so that the one at `first` leads. */
 export function startingAt(local: ReadonlyVec3, first: number): vec3 {
-  return vec3.fromValues(local[first % 3], local[(first + 1) % 3], local[(first + 2) % 3]);
+  return [local[first % 3], local[(first + 1) % 3], local[(first + 2) % 3]];
 }
 
 // How a ship handles, from its limits, its mass and its inertia
@@ -147,51 +156,55 @@ export function canTurnAxis(spinUp: ReadonlyVec3, axis: number): boolean {
   return spinUp[(axis + 1) % 3] > 0 || spinUp[(axis + 2) % 3] > 0;
 }
 
+function spinUpOf({ torque }: Limits, inertia: InertiaTensor, angularDrag: number): vec3 {
+  // Torque in one sense is a last resort, and of use only where drag can stop the spin.
+  const twoWay = [weakerSense(torque, 0), weakerSense(torque, 1), weakerSense(torque, 2)];
+  const usesOneWay = angularDrag > 0 && twoWay.filter((each) => each > 0).length < 2;
+  const about = (axis: number): number =>
+    (twoWay[axis] || (usesOneWay ? strongerSense(torque, axis) : 0)) /
+    lengthOf(applyInertia(inertia, BODY_AXES[axis]));
+  return [about(0), about(1), about(2)];
+}
+
 function handlingOf(
-  world: World,
-  ship: Entity,
   limits: Limits,
   mass: number,
-): [Engines, Agility, spinUp: vec3] {
-  const { angularDrag } = world.readColumns(RigidBody);
-  // Torque in one sense is a last resort, and of use only where drag can stop the spin.
-  const twoWay = [0, 1, 2].map((axis) => weakerSense(limits.torque, axis));
-  const usesOneWay = angularDrag[ship] > 0 && twoWay.filter((torque) => torque > 0).length < 2;
-  const about = (direction: ReadonlyVec3, axis: number): number =>
-    (twoWay[axis] || (usesOneWay ? strongerSense(limits.torque, axis) : 0)) /
-    vec3.length(timesInertia(world, ship, direction));
-  const spinUp = vec3.fromValues(about(NOSE, 0), about(UP, 1), about(RIGHT, 2));
+  spinUp: ReadonlyVec3,
+  angularDrag: number,
+): { engines: Engines; agility: Agility } {
   const mainAxis = mainAxisOf(limits, spinUp);
   const engines = enginesOf(limits, mass, mainAxis);
-  const agility = agilityOf(limits, spinUp, angularDrag[ship], mainAxis);
+  const agility = agilityOf(limits, spinUp, angularDrag, mainAxis);
 
   // A ship that can hardly turn, but has thrusters all round, is flown as if it needed no turns.
   const hasEngine = strongerSense(limits.force, mainAxis) > 0;
   const canSlide = hasEngine && engines.sideThrust > 0 && engines.hasForward && engines.hasReverse;
-  if (canSlide && turnTime(agility, Math.PI / 2) >= MAX_TURN_TIME)
-    return [{ ...engines, thrust: Math.min(engines.thrust, engines.sideThrust) }, INSTANT, spinUp];
-  if (hasEngine && canTurnAxis(spinUp, mainAxis)) return [engines, agility, spinUp];
+  if (canSlide && turnTime(agility, Math.PI / 2) >= MAX_TURN_TIME) {
+    const thrust = Math.min(engines.thrust, engines.sideThrust);
+    return { engines: { ...engines, thrust }, agility: INSTANT };
+  }
+  if (hasEngine && canTurnAxis(spinUp, mainAxis)) return { engines, agility };
 
   // So is one that can turn none of its thrusters, with those that it has.
   const forces = [...limits.force.min, ...limits.force.max]
     .map(Math.abs)
     .filter((force) => force > 0);
   const thrust = forces.length > 0 ? Math.min(...forces) / mass : TINY;
-  return [
-    { mainAxis, thrust, sideThrust: thrust, hasForward: true, hasReverse: true },
-    INSTANT,
-    spinUp,
-  ];
+  return {
+    engines: { mainAxis, thrust, sideThrust: thrust, hasForward: true, hasReverse: true },
+    agility: INSTANT,
+  };
 }
 
 /** The nose, unless another axis has far more thrust, or can be turned where the nose cannot. */
 function mainAxisOf({ force, velocity }: Limits, spinUp: ReadonlyVec3): number {
-  const worths = [0, 1, 2].map((axis) => {
+  const worthOf = (axis: number): number => {
     const isBarred = velocity !== undefined && strongerSense(velocity, axis) === 0;
     return isBarred || !canTurnAxis(spinUp, axis) ? 0 : strongerSense(force, axis);
-  });
-  const best = Math.max(...worths);
-  return worths[0] >= USEFUL_SHARE * best ? 0 : worths.lastIndexOf(best);
+  };
+  const best = Math.max(worthOf(0), worthOf(1), worthOf(2));
+  if (worthOf(0) >= USEFUL_SHARE * best) return 0;
+  return worthOf(2) === best ? 2 : 1;
 }
 
 function enginesOf({ force }: Limits, mass: number, mainAxis: number): Engines {
@@ -211,7 +224,8 @@ function agilityOf(
   mainAxis: number,
 ): Agility {
   // A ship that lacks yaw or pitch must roll first, which about doubles the time of a turn.
-  const [, yaw, pitch] = startingAt(spinUp, mainAxis);
+  const yaw = spinUp[(mainAxis + 1) % 3];
+  const pitch = spinUp[(mainAxis + 2) % 3];
   const turnAcceleration = Math.max(Math.min(yaw, pitch), Math.max(yaw, pitch) / 4, TINY);
   const allowedRate = angularVelocity ? weakestAcross(angularVelocity, mainAxis) : Infinity;
   const turnRate = Math.max(Math.min(allowedRate, turnAcceleration / angularDrag), TINY);

@@ -2,6 +2,7 @@
  * What a controller that flies a ship needs. To read the laws, start at `pilot.ts`: a goal becomes
  * a desired velocity (`guidance.ts`), that a burn (`thrust.ts`), and that a torque (`attitude.ts`).
  */
+export { displacement, perpendicularPart, pointAlong } from '../math/algebra';
 export { spinAt, turnTo } from './attitude';
 export type { Attitude } from './attitude';
 export { obstaclesFor, PILOT_STATE } from './avoidance/surroundings';
@@ -14,14 +15,7 @@ export { isTouching, measureAltitude, velocityAt } from './ground';
 export type { Altitude } from './ground';
 export { takeHelm, turnTime } from './helm';
 export type { Helm } from './helm';
-export {
-  displacement,
-  distanceToExit,
-  interceptTime,
-  leadPoint,
-  perpendicularPart,
-  pointAlong,
-} from './kinematics';
+export { distanceToExit, interceptTime, leadPoint } from './kinematics';
 export type { Motion } from './kinematics';
 export {
   drivesShip,

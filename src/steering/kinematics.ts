@@ -1,6 +1,8 @@
 /** The maths of motion that moving, turning and aiming share. */
+import { cross, directionOf, displacement, dot } from '../math/algebra';
+import { perpendicularPart, pointAlong, scaled, squaredLengthOf } from '../math/algebra';
 import { cos, sin } from '../math/scalar';
-import { RIGHT, UP, vec3, type ReadonlyVec3 } from '../math/vector';
+import { RIGHT, UP, type vec3, type ReadonlyVec3 } from '../math/vector';
 
 /** Where something is and how it moves, in world axes. */
 export interface Motion {
@@ -38,20 +40,9 @@ export function distanceToExit(
   direction: ReadonlyVec3,
   radius: number,
 ): number {
-  const along = vec3.dot(start, direction);
-  const spare = radius * radius - vec3.squaredLength(start);
+  const along = dot(start, direction);
+  const spare = radius * radius - squaredLengthOf(start);
   return Math.max(0, Math.sqrt(Math.max(0, along * along + spare)) - along);
-}
-
-/** The part of a vector that is at right angles to a unit direction. */
-export function perpendicularPart(vector: ReadonlyVec3, direction: ReadonlyVec3): vec3 {
-  return vec3.scaleAndAdd(vec3.create(), vector, direction, -vec3.dot(vector, direction));
-}
-
-/** The unit vector along `vector`, or `fallback` if it has no length. */
-export function directionOf(vector: ReadonlyVec3, fallback: ReadonlyVec3): ReadonlyVec3 {
-  const length = vec3.length(vector);
-  return length > 1e-9 ? vec3.scale(vec3.create(), vector, 1 / length) : fallback;
 }
 
 /** Unit vectors at right angles to a unit direction, evenly spaced round it from `start`. */
@@ -60,21 +51,11 @@ export function ringAbout(direction: ReadonlyVec3, count: number, start = UP): v
     perpendicularPart(start, direction),
     directionOf(perpendicularPart(UP, direction), RIGHT),
   );
-  const second = vec3.cross(vec3.create(), direction, first);
+  const second = cross(direction, first);
   return Array.from({ length: count }, (_, index) => {
     const angle = (2 * Math.PI * index) / count;
-    return pointAlong(vec3.scale(vec3.create(), first, cos(angle)), second, sin(angle));
+    return pointAlong(scaled(first, cos(angle)), second, sin(angle));
   });
-}
-
-/** A new vector, `to - from`. */
-export function displacement(from: ReadonlyVec3, to: ReadonlyVec3): vec3 {
-  return vec3.subtract(vec3.create(), to, from);
-}
-
-/** A new vector, `start + direction * amount`. */
-export function pointAlong(start: ReadonlyVec3, direction: ReadonlyVec3, amount: number): vec3 {
-  return vec3.scaleAndAdd(vec3.create(), start, direction, amount);
 }
 
 /** Seconds until a shot first meets a target that keeps its velocity; `undefined` if none can. */
@@ -84,9 +65,9 @@ export function interceptTime(
   shotSpeed: number,
 ): number | undefined {
   // |offset + relativeVelocity·t| = shotSpeed·t, in the form that also holds at equal speeds.
-  const a = vec3.squaredLength(relativeVelocity) - shotSpeed * shotSpeed;
-  const halfB = vec3.dot(offset, relativeVelocity);
-  const c = vec3.squaredLength(offset);
+  const a = squaredLengthOf(relativeVelocity) - shotSpeed * shotSpeed;
+  const halfB = dot(offset, relativeVelocity);
+  const c = squaredLengthOf(offset);
   const divisor = Math.sqrt(halfB * halfB - a * c) - halfB;
   return divisor > 0 ? c / divisor : undefined;
 }

@@ -8,8 +8,9 @@ import type { Entity, EntityOrRef, ListRow, SelfOf, World } from '../ecs';
 import type { Controller } from '../ecs/controller';
 import type { Lint } from '../ecs/element';
 import { valuesIn } from '../ecs/prefab';
+import { limited, opposite } from '../math/algebra';
 import { clamp } from '../math/scalar';
-import { clampLength, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
+import { vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 
 /** For each of the body's axes, with min ≤ 0 ≤ max. */
 export interface AxisRange {
@@ -25,6 +26,8 @@ export interface Limits {
   readonly angularVelocity?: AxisRange;
   /** The axes share their strength: the limits hold for the whole torque and the whole side force. */
   readonly round?: boolean;
+  /** The ticks for which a pilot holds each setting of its thrusters: 1 unless given. */
+  readonly heldTicks?: number;
 }
 
 /** The attributes that every pilot has. Spread them in a controller's `fields`. */
@@ -51,8 +54,8 @@ export interface Thrust {
   readonly maxSpeed?: number;
 }
 
-/** The limits of a controller that has `THRUST_FIELDS`: `thrustLimits(self)`. */
-export function thrustLimits(thrust: Thrust): Limits {
+/** The limits of a controller that has `THRUST_FIELDS`: `thrustLimits(self)`. `heldTicks` is for a pilot that keeps up the same push for several ticks. */
+export function thrustLimits(thrust: Thrust, heldTicks = 1): Limits {
   const { maxForce, maxTorque, maxSideForce = 0, maxReverseForce = maxForce, maxSpeed } = thrust;
   return {
     force: {
@@ -62,12 +65,13 @@ export function thrustLimits(thrust: Thrust): Limits {
     torque: eitherWay([maxTorque, maxTorque, maxTorque]),
     velocity: maxSpeed === undefined ? undefined : eitherWay([maxSpeed, maxSpeed, maxSpeed]),
     round: true,
+    heldTicks,
   };
 }
 
 /** The range from `-max` to `max` on each axis. */
 export function eitherWay(max: ReadonlyVec3): AxisRange {
-  return { min: vec3.negate(vec3.create(), max), max };
+  return { min: opposite(max), max };
 }
 
 /** What an axis can do in both senses, and so can undo. */
@@ -79,23 +83,25 @@ export function strongerSense({ min, max }: AxisRange, axis: number): number {
   return Math.max(-min[axis], max[axis]);
 }
 
-export function clampToRange(out: vec3, local: ReadonlyVec3, { min, max }: AxisRange): vec3 {
-  for (let axis = 0; axis < 3; axis++) out[axis] = clamp(local[axis], min[axis], max[axis]);
-  return out;
+export function clampToRange(local: ReadonlyVec3, { min, max }: AxisRange): vec3 {
+  return [
+    clamp(local[0], min[0], max[0]),
+    clamp(local[1], min[1], max[1]),
+    clamp(local[2], min[2], max[2]),
+  ];
 }
 
 /** The part of a force, in the body's axes, that the thrusters can give. */
 export function fitForce(local: ReadonlyVec3, { force, round }: Limits): vec3 {
-  if (!round) return clampToRange(vec3.create(), local, force);
+  if (!round) return clampToRange(local, force);
 
-  const fitted = clampLength(vec3.create(), [0, local[1], local[2]], force.max[1]);
+  const fitted = limited([0, local[1], local[2]], force.max[1]);
   fitted[0] = clamp(local[0], force.min[0], force.max[0]);
   return fitted;
 }
 
 export function fitTorque(local: ReadonlyVec3, { torque, round }: Limits): vec3 {
-  const fitted = vec3.create();
-  return round ? clampLength(fitted, local, torque.max[0]) : clampToRange(fitted, local, torque);
+  return round ? limited(local, torque.max[0]) : clampToRange(local, torque);
 }
 
 // What a player's controls could do, so that a pilot who takes over can do no more
@@ -226,5 +232,5 @@ function rangeOf(pushes: readonly ReadonlyVec3[]): { min: vec3; max: vec3 } {
 }
 
 function strongerSenses({ min, max }: AxisRange): vec3 {
-  return vec3.max(vec3.create(), vec3.negate(vec3.create(), min), max);
+  return vec3.max(vec3.create(), opposite(min), max);
 }

@@ -1,8 +1,8 @@
 /** What a pilot can be asked for: a place, or a velocity. Ask for one each tick. */
 import { noseOf, toWorld } from '../components/body';
-import { TICK_SECONDS, type EntityOrRef } from '../ecs';
-import { rotate } from '../math/rotation';
-import { UP, vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
+import type { EntityOrRef } from '../ecs';
+import { copyOf, displacement, lengthOf, rotated, scaled } from '../math/algebra';
+import { UP, ZERO, type ReadonlyVec3 } from '../math/vector';
 import { pointAxis } from './attitude';
 import {
   byWayOfDetour,
@@ -17,8 +17,7 @@ import { isTimeToSense, senseSurroundings, type PilotMemory } from './avoidance/
 import { byOneWayThrust, withinTurns } from './fixed-axes';
 import { pointOn, type Destination, type SteeringOptions } from './goal';
 import { arrive, matchVelocity, spiralOut, type Guidance } from './guidance';
-import { inBodyAxes, startingAt, type Helm } from './helm';
-import { displacement } from './kinematics';
+import { inBodyAxes, type Helm } from './helm';
 import { clampToRange, RATE_MOTOR_DELAY } from './limits';
 import { burnFor, engineBurn, facingFor, push } from './thrust';
 import { takingUpSlack } from './towing';
@@ -30,8 +29,8 @@ export function flyTo(helm: Helm, goal: Destination, memory?: PilotMemory): void
   if (!memory) return follow(helm, arrive(helm, helm, byOneWayThrust(helm, goal)), goal);
 
   const surroundings = isTimeToSense(helm) ? senseSurroundings(helm, goal.ignore) : undefined;
-  if (surroundings) vec3.copy(memory.goalShift, shiftIntoOpen(surroundings, goal));
-  const reachable = shifted(withAcceleration(helm, goal, memory), memory.goalShift);
+  if (surroundings) memory.goalShift = shiftIntoOpen(surroundings, goal);
+  const reachable = shifted(withAcceleration(helm, goal, memory), copyOf(memory.goalShift));
   if (surroundings) chooseDetour(surroundings, reachable, memory);
   const leg = withRunOut(helm, byOneWayThrust(helm, byWayOfDetour(helm, reachable, memory)));
   if (surroundings) chooseDodge(surroundings, planTo(helm, leg), memory);
@@ -68,8 +67,9 @@ export function keepFormation(
   flyTo(helm, { ...pointOn(world, leader, offset), radius, up, heading }, memory);
 }
 
-function dodge(helm: Helm, { dodgeVelocity }: PilotMemory): void {
-  follow(helm, dodgeAt(helm, dodgeVelocity)(helm, 0, TICK_SECONDS), {});
+function dodge(helm: Helm, memory: PilotMemory): void {
+  const dodgeVelocity = copyOf(memory.dodgeVelocity);
+  follow(helm, dodgeAt(helm, dodgeVelocity)(helm, 0, helm.step), {});
 }
 
 function follow(
@@ -79,7 +79,7 @@ function follow(
 ): void {
   const eased = takingUpSlack(helm, wanted);
   const guidance = withinSpeedLimits(helm, heading ? { ...eased, heading } : eased);
-  const burn = burnFor(helm, helm.velocity, guidance);
+  const burn = burnFor(helm, helm.velocity, guidance, helm.step);
   const steerable = withinTurns(helm, burn);
   pointAxis(helm, facing ? 0 : helm.mainAxis, {
     facing: facing ?? facingFor(helm, steerable, guidance),
@@ -89,16 +89,17 @@ function follow(
 
   const force = inBodyAxes(helm, burn);
   if (!facing) force[helm.mainAxis] = engineBurn(helm, helm, steerable, guidance);
-  push(helm, vec3.scale(force, force, helm.mass));
+  push(helm, scaled(force, helm.mass));
 }
 
 function withinSpeedLimits(helm: Helm, guidance: Guidance): Guidance {
   const range = helm.limits.velocity;
   if (!range) return guidance;
 
-  const velocity = inBodyAxes(helm, guidance.desiredVelocity);
-  rotate(velocity, clampToRange(velocity, velocity, range), helm.rotation);
-  const [ahead, across] = startingAt(range.max, helm.mainAxis);
+  const allowed = clampToRange(inBodyAxes(helm, guidance.desiredVelocity), range);
+  const velocity = rotated(allowed, helm.rotation);
+  const ahead = range.max[helm.mainAxis];
+  const across = range.max[(helm.mainAxis + 1) % 3];
   if (across >= ahead && range.min[helm.mainAxis] <= -ahead)
     return { ...guidance, desiredVelocity: velocity };
 
@@ -114,17 +115,14 @@ function withinSpeedLimits(helm: Helm, guidance: Guidance): Guidance {
 }
 
 /** Adds how the goal is seen to accelerate, for the ship to do the same. */
-function withAcceleration(
-  helm: Helm,
-  goal: Destination,
-  { goalVelocity }: PilotMemory,
-): Destination {
-  const acceleration = displacement(goalVelocity, goal.velocity ?? ZERO);
-  vec3.copy(goalVelocity, goal.velocity ?? ZERO);
-  const size = vec3.length(vec3.scale(acceleration, acceleration, 1 / TICK_SECONDS));
+function withAcceleration(helm: Helm, goal: Destination, memory: PilotMemory): Destination {
+  const { velocity = ZERO } = goal;
+  const acceleration = scaled(displacement(copyOf(memory.goalVelocity), velocity), 1 / helm.step);
+  memory.goalVelocity = velocity;
+  const size = lengthOf(acceleration);
 
   // A change that the ship could not nearly follow is a jump to another goal, or a collision.
-  return size > 0 && size < 2 * helm.thrust + vec3.length(helm.gravity)
+  return size > 0 && size < 2 * helm.thrust + lengthOf(helm.gravity)
     ? { acceleration, ...goal }
     : goal;
 }

@@ -1,11 +1,11 @@
 /** Flying with a rope, which a ship at full thrust would snap as it comes taut. */
 import { positionOf, velocityOf } from '../components/body';
 import { Joint } from '../components/joint';
-import { vec3 } from '../math/vector';
+import { directionOf, displacement, dot, pointAlong } from '../math/algebra';
 import { craftOf, tethersOf } from '../physics/joints/craft';
 import type { Guidance } from './guidance';
 import type { Helm } from './helm';
-import { approachSpeed, directionOf, displacement, pointAlong } from './kinematics';
+import { approachSpeed } from './kinematics';
 
 /** In m/s: how fast the last of the slack is taken up. */
 const SNATCH_SPEED = 1.5;
@@ -23,7 +23,7 @@ export function takingUpSlack(helm: Helm, guidance: Guidance): Guidance {
     if (type !== 'rope' || force > 0) continue;
 
     const away = directionOf(displacement(positionOf(world, body), helm.position), helm.axis);
-    const parting = vec3.dot(displacement(velocityOf(world, body), desiredVelocity), away);
+    const parting = dot(displacement(velocityOf(world, body), desiredVelocity), away);
     const brakes = { deceleration: BRAKING_SHARE * helm.thrust, lag: helm.turnDelay, drag: 0 };
     const allowed = approachSpeed(Math.max(0, length - travel), brakes, SNATCH_SPEED);
     if (parting > allowed) desiredVelocity = pointAlong(desiredVelocity, away, allowed - parting);

@@ -240,7 +240,7 @@ describe('a thousand sweeps among 5,000 bodies test few spheres', () => {
     );
     const spies = [
       vi.spyOn(Trace.prototype, 'touches'),
-      vi.spyOn(BroadPhase.prototype, 'predicts'),
+      vi.spyOn(BroadPhase.prototype, 'knows'),
     ];
     onTestFinished(() => vi.restoreAllMocks());
     function sweepAll() {

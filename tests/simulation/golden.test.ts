@@ -10,12 +10,12 @@ import { startFlight } from '../support/flight';
 /** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
 const LEVELS = {
   'belt.xml': [0.5, 'd0764683e204fe3b'],
-  'campaign.xml': [1, 'f7411fe9edc70d68'],
-  'carrier.xml': [10, 'e0c7655e2248381c'],
+  'campaign.xml': [1, '103e796a3ca26447'],
+  'carrier.xml': [10, '89bd7a3e5489f0ae'],
   'collisions.xml': [10, 'f4a3e2171c04e891'],
   'docking.xml': [20, '810d52a738b08fe8'],
-  'dogfight.xml': [30, '36fec9ecc6a4c134'],
-  'escort.xml': [30, '98d354b090bfe066'],
+  'dogfight.xml': [30, '2b973eb703207426'],
+  'escort.xml': [30, '40ae394c1d095825'],
   'lander.xml': [5, '0981fc3f8ff05e11'],
   'ring-run.xml': [20, 'b4429c77de70246a'],
   'roly-poly.xml': [10, '4a7ef992858c834a'],

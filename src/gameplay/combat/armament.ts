@@ -1,7 +1,7 @@
 /** What a ship or a turret is armed with, for those who aim it. */
 import { childrenOf } from '../../components/attached';
 import type { Entity, World } from '../../ecs';
-import type { ReadonlyVec3 } from '../../math/vector';
+import { readVec3, vec3, type ReadonlyVec3 } from '../../math/vector';
 import { Gun } from './gun';
 import { Laser } from './laser';
 import { Launcher } from './launcher';
@@ -24,22 +24,37 @@ export interface MainWeapon {
 
 /** The entity and the children that fire with its trigger, which those in a turret do not. */
 function mountsOf(world: World, gunner: Entity): Entity[] {
-  const children = childrenOf(world, gunner).filter((child) => !world.has(child, Trigger));
-  return [gunner, ...children.flatMap((child) => mountsOf(world, child))];
+  const mounts = [gunner];
+  for (const child of childrenOf(world, gunner)) {
+    if (!world.has(child, Trigger)) mounts.push(...mountsOf(world, child));
+  }
+  return mounts;
 }
 
 /** The first gun, or else the first laser. */
 export function mainWeaponOf(world: World, gunner: Entity): MainWeapon | undefined {
   const mounts = mountsOf(world, gunner);
-  for (const list of [Gun, Laser]) {
-    for (const mount of mounts) {
-      const weapon = world.rows(mount, list).at(0);
-      if (!weapon) continue;
-      const { position, range, swivel } = weapon;
-      return { mount, position, range, swivel, speed: 'speed' in weapon ? weapon.speed : Infinity };
-    }
-  }
-  return undefined;
+  return firstOf(world, mounts, Gun) ?? firstOf(world, mounts, Laser);
+}
+
+function firstOf(
+  world: World,
+  mounts: readonly Entity[],
+  list: typeof Gun | typeof Laser,
+): MainWeapon | undefined {
+  const { first, count } = world.readColumns(list);
+  const mount = mounts.find((each) => world.has(each, list) && count[each] > 0);
+  if (mount === undefined) return undefined;
+
+  const row = first[mount];
+  const columns = world.rowColumns(list);
+  return {
+    mount,
+    position: readVec3(vec3.create(), columns.position, row),
+    speed: list === Gun ? world.rowColumns(Gun).speed[row] : Infinity,
+    range: columns.range[row],
+    swivel: columns.swivel[row],
+  };
 }
 
 /** `undefined` with no launcher. */

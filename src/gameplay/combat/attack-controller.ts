@@ -1,16 +1,20 @@
 import { wholeOf } from '../../components/body';
 import { ShotHit } from '../../components/effect-events';
 import type { OrderRow } from '../../components/order';
-import { defineController, entity, NO_ENTITY, number, type Entity, type World } from '../../ecs';
+import { defineController, entity, NO_ENTITY, number } from '../../ecs';
+import type { Entity, SelfOf, World } from '../../ecs';
 import { takesInput } from '../../ecs/controller';
+import { eventsOfType } from '../../ecs/events';
+import { TICKS_PER_SECOND } from '../../ecs/system';
 import { ZERO } from '../../math/vector';
-import { flyAt, takeHelm, THRUST_FIELDS, thrustLimits } from '../../steering';
+import { flyAt, takeHelm, THRUST_FIELDS, thrustLimits, type Limits } from '../../steering';
 import { memoryOf, obeyOrder, type Behaviour, type Task } from '../orders';
 import { isArmed } from './armament';
 import { attack, chooseEnemy } from './dogfight';
 import { fighterOf } from './fighter';
 import { lintAttacker } from './lint';
 import { stanceOf } from './team';
+import { holdControls, takeTurn, ticksToNextTurn } from './time-slicing';
 import { WeaponController } from './weapon-controller';
 
 /** A pilot that hunts the enemies of its team. */
@@ -35,27 +39,38 @@ export const AttackController = defineController({
     range: number({ default: 5000, min: 0, unit: 'm', doc: 'How far it sees enemies.' }),
   },
   lint: lintAttacker,
-  update(world, ship, self) {
-    fighterOf(world, ship).skill = self.skill;
-    noteHits(world, ship, self.revenge);
-    const limits = thrustLimits(self);
-    if (obeyOrder(world, ship, limits)) return;
-
-    const helm = takeHelm(world, ship, limits);
-    const target = world.resolve(self.target) ?? chooseEnemy(world, ship, self.range);
-    if (target === undefined) flyAt(helm, { velocity: ZERO }, memoryOf(world, ship));
-    else attack(helm, target);
+  update(world, ship, self): void {
+    if (holdControls(world, ship)) return;
+    const ticks = ticksToNextTurn(world, ship, world.query(AttackController).length);
+    takeTurn(world, ship, ticks, () => hunt(world, ship, self, thrustLimits(self, ticks)));
   },
 });
 
-function noteHits(world: World, ship: Entity, revengeSeconds: number): void {
-  for (const { entity: struck = NO_ENTITY, other = NO_ENTITY } of world.events(ShotHit)) {
-    if (world.resolve(struck) === undefined || wholeOf(world, struck) !== ship) continue;
-    const shooter = world.resolve(other);
-    if (shooter === undefined || stanceOf(world, ship, shooter) !== 'hostile') continue;
+type Self = SelfOf<typeof AttackController>;
+
+function hunt(world: World, ship: Entity, self: Self, limits: Limits): void {
+  fighterOf(world, ship).skill = self.skill;
+  if (obeyOrder(world, ship, limits)) return;
+
+  const helm = takeHelm(world, ship, limits);
+  const target = world.resolve(self.target) ?? chooseEnemy(world, ship, self.range);
+  if (target === undefined) flyAt(helm, { velocity: ZERO }, memoryOf(world, ship));
+  else attack(helm, target);
+}
+
+/** From the next tick, each pilot that an enemy has just hit turns on the shooter. */
+export function noteHits(world: World): void {
+  const hits = eventsOfType(world.eventLog.thisTick, ShotHit);
+  for (const { entity: struck = NO_ENTITY, other: shooter = NO_ENTITY } of hits) {
+    if (world.resolve(struck) === undefined || world.resolve(shooter) === undefined) continue;
+    const ship = wholeOf(world, struck);
+    if (!world.has(ship, AttackController) || world.isLeaving(shooter)) continue;
+    if (stanceOf(world, ship, shooter) !== 'hostile') continue;
+
     const fighter = fighterOf(world, ship);
-    fighter.foe = other;
-    fighter.foeUntil = world.time + revengeSeconds;
+    fighter.foe = shooter;
+    fighter.foeUntil =
+      (world.tick + 1) / TICKS_PER_SECOND + world.get(ship, AttackController).revenge;
   }
 }
 

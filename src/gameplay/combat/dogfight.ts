@@ -1,7 +1,7 @@
 /** How a pilot flies an attack: in runs at the target, with a break away after each. */
 import { parentOf, rootOf } from '../../components/attached';
 import { positionOf, radiusOf, velocityOf } from '../../components/body';
-import { NO_ENTITY, TICK_SECONDS, type Entity, type World } from '../../ecs';
+import { NO_ENTITY, type Entity, type World } from '../../ecs';
 import { clamp, cos, lerp, sin } from '../../math/scalar';
 import { RIGHT, UP, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import {
@@ -17,10 +17,10 @@ import type { Helm } from '../../steering';
 import { memoryOf } from '../orders';
 import { isArmed } from './armament';
 import { fighterOf, type FighterRow } from './fighter';
-import { firingRange, shootAt, sight, type Sighting } from './gunnery';
+import { firingRange, rangeBetween, shootAt, sight, type Sighting } from './gunnery';
 import { secondsSinceHarm } from './health';
 import { isCovered, isShielded, openSideOf, subsystemsOf, weakPointOf } from './subsystems';
-import { enemiesNear } from './team';
+import { nearestEnemy, Team } from './team';
 
 /** Seconds in gun range before the worst and the best pilot break off, which gives prey its turn. */
 const RUN_SECONDS = [5, 20];
@@ -49,6 +49,9 @@ const STAND_OFF_SHARE = 0.3;
 /** Radians a second. A turret can lead a steady turn, but not one that is this tight. */
 const CORKSCREW_RATE = 2;
 
+/** A search that finds nobody is repeated after a tick for every so many ships, which bounds its cost. */
+const SEARCHED_PER_TICK = 50;
+
 /** Keeps to one enemy for a run, so as not to dither among several. */
 export function chooseEnemy(
   world: World,
@@ -58,9 +61,13 @@ export function chooseEnemy(
 ): Entity | undefined {
   const fighter = fighterOf(world, ship);
   const chosen = world.resolve(fighter.enemy);
-  if (chosen !== undefined && sight(world, center, chosen).range <= range) return chosen;
+  if (chosen !== undefined && rangeBetween(world, center, chosen) <= range) return chosen;
 
-  const nearest = enemiesNear(world, ship, range, center).at(0);
+  const waited = world.tick - fighter.vainSearchTick;
+  if (waited > 0 && waited < world.query(Team).length / SEARCHED_PER_TICK) return undefined;
+
+  const nearest = nearestEnemy(world, ship, range, center);
+  if (nearest === undefined) fighter.vainSearchTick = world.tick;
   const enemy = nearest === undefined ? undefined : choosePart(world, ship, nearest);
   fighter.enemy = enemy === undefined ? NO_ENTITY : world.refer(enemy);
   return enemy;
@@ -69,8 +76,7 @@ export function chooseEnemy(
 /** The nearest subsystem of a large enemy that can be harmed now, or else the enemy itself. */
 function choosePart(world: World, ship: Entity, enemy: Entity): Entity {
   if (radiusOf(world, enemy) < CAPITAL_SIZE * radiusOf(world, ship)) return enemy;
-  const rangeOf = (part: Entity): number =>
-    vec3.distance(positionOf(world, ship), positionOf(world, part));
+  const rangeOf = (part: Entity): number => rangeBetween(world, ship, part);
   const parts = subsystemsOf(world, enemy).sort((a, b) => rangeOf(a) - rangeOf(b));
   return parts.find((part) => !isShielded(world, part) && openSideOf(world, part)) ?? enemy;
 }
@@ -148,26 +154,37 @@ function runIn(helm: Helm, fighter: FighterRow, sighting: Sighting, dive?: Dive)
   const { world } = helm;
   const { target, range, direction } = sighting;
   const memory = memoryOf(world, helm.entity);
-  const goal = goalOn(world, target);
+  const { position, velocity: targetVelocity } = goalOn(world, target);
   const runSpeed = (dive ? DIVE_SPEED_SHARE : 1) * helm.thrust * CLOSING_SECONDS;
 
   const attitude = shootAt(helm, sighting);
   if (attitude) {
-    fighter.runSeconds += TICK_SECONDS;
+    fighter.runSeconds += helm.step;
     const speed = clamp((range - roomFor(helm, target)) / CLOSING_SECONDS, 0, runSpeed);
-    const velocity = pointAlong(goal.velocity, direction, speed);
+    const velocity = pointAlong(targetVelocity, direction, speed);
     if (dive) vec3.add(velocity, velocity, dive.corkscrew);
     else if (secondsSinceHarm(world, helm.entity) < WEAVE_SECONDS) {
       const slideSpeed = fighter.skill * helm.sideThrust;
       vec3.scaleAndAdd(velocity, velocity, perpendicularPart(fighter.weave, direction), slideSpeed);
     }
-    return flyAt(helm, { velocity, ...attitude, ignore: target }, memory);
+    return flyAt(
+      helm,
+      { velocity, facing: attitude.facing, spin: attitude.spin, ignore: target },
+      memory,
+    );
   }
 
   // It brakes so as to come into range at the speed of a run: any faster leaves no time to shoot.
   const brakingRoom = Math.max(0, range - firingRange(helm, target));
   const maxSpeed = Math.sqrt(runSpeed * runSpeed + helm.thrust * brakingRoom);
-  flyTo(helm, { ...goal, passSpeed: runSpeed, maxSpeed, ignore: target }, memory);
+  const goal = {
+    position,
+    velocity: targetVelocity,
+    passSpeed: runSpeed,
+    maxSpeed,
+    ignore: target,
+  };
+  flyTo(helm, goal, memory);
 }
 
 function shouldBreak(helm: Helm, fighter: FighterRow, sighting: Sighting, dive?: Dive): boolean {

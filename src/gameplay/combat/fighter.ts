@@ -8,6 +8,7 @@ export const Fighter = defineComponent({
   state: {
     skill: number({ default: 1, doc: 'From 0 to 1; the best unless its controller says.' }),
     enemy: entity({ doc: 'The one that it has chosen.' }),
+    vainSearchTick: number({ default: -Infinity, doc: 'When it last found none to choose.' }),
     foe: entity({ doc: 'The last enemy to hit it, who comes before any other target for a time.' }),
     foeUntil: number({ default: 0, unit: 's', doc: 'When it lets that one go.' }),
     runSeconds: number({ default: 0, unit: 's', doc: 'Spent within gun range on this run.' }),

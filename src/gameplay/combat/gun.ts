@@ -21,8 +21,8 @@ import { Lifetime } from './lifetime';
 import { lintWeapon } from './lint';
 import { exitOf, hitOnOwnShip, Outboard } from './own-ship';
 import { strike } from './strike';
-import { aim, AUTOMATIC, coolDown, discharge, gunnerOf, isReady, MOUNT_STATE } from './trigger';
-import { MUZZLE, SHOOTER_STATE, SWIVEL, triggerOf } from './trigger';
+import { aim, AUTOMATIC, cooled, discharge, gunnerOf, MOUNT_STATE } from './trigger';
+import { MUZZLE, SHOOTER_STATE, SWIVEL, Trigger } from './trigger';
 
 /** The guns on an entity. */
 export const Gun = defineList({
@@ -47,11 +47,17 @@ export const Gun = defineList({
 type GunRow = ListRow<typeof Gun>;
 
 export function fireGuns(world: World): void {
-  for (const ship of world.query(Gun)) {
-    const { firing } = triggerOf(world, gunnerOf(world, ship));
-    for (const gun of world.rows(ship, Gun)) {
-      coolDown(gun);
-      if (isReady(gun) && (firing || gun.automatic)) fire(world, ship, gun);
+  const { first, count } = world.readColumns(Gun);
+  const { cooldown, automatic } = world.rowColumns(Gun);
+  const { firing } = world.readColumns(Trigger);
+  for (const mount of world.query(Gun)) {
+    const gunner = gunnerOf(world, mount);
+    const isPulled = world.has(gunner, Trigger) && firing[gunner] === 1;
+    for (let index = 0; index < count[mount]; index++) {
+      const row = first[mount] + index;
+      cooldown[row] = cooled(cooldown[row]);
+      if (cooldown[row] <= 0 && (isPulled || automatic[row] === 1))
+        fire(world, mount, world.rows(mount, Gun)[index]);
     }
   }
 }

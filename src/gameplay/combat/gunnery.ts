@@ -26,8 +26,11 @@ const NEAR_MISS = radians(1.5);
 const MISSILE_CONE = radians(20);
 
 /** To the target's centre. */
-export function firingRange({ world, entity }: Helm, target: Entity): number {
-  const gun = mainWeaponOf(world, entity);
+export function firingRange(
+  { world, entity }: Helm,
+  target: Entity,
+  gun = mainWeaponOf(world, entity),
+): number {
   return radiusOf(world, target) + (gun ? gun.range * EFFECTIVE_SHARE : MISSILE_RANGE);
 }
 
@@ -38,7 +41,7 @@ export function shootAt(helm: Helm, sighting: Sighting): Attitude | undefined {
   const gun = mainWeaponOf(world, ship);
   const trigger = triggerOf(world, ship);
   trigger.lock = world.refer(target);
-  if (range > firingRange(helm, target) || isScreened(helm, sighting)) return undefined;
+  if (range > firingRange(helm, target, gun) || isScreened(helm, sighting)) return undefined;
 
   const fighter = fighterOf(world, ship);
   const isInBurst = keepRhythm(world, fighter);
@@ -57,8 +60,9 @@ export function shootAt(helm: Helm, sighting: Sighting): Attitude | undefined {
 
 /** Takes fresh aim for each burst, and says whether one is going on. */
 function keepRhythm(world: World, fighter: FighterRow): boolean {
-  const { skill, aimError } = fighter;
+  const { skill } = fighter;
   if (world.time >= fighter.burstUntil) {
+    const { aimError } = fighter;
     fighter.burstUntil = world.time + BURST_PERIOD;
     world.random.direction(fighter.weave);
     vec3.scale(aimError, world.random.inUnitSphere(aimError), WORST_AIM * (1 - skill));
@@ -74,6 +78,10 @@ function isScreened(helm: Helm, { target, direction, range }: Sighting): boolean
   const maxDistance = range - radiusOf(world, target);
   const ray = { origin: position, direction, maxDistance };
   return maxDistance > 0 && rayCast(world, ray, { ignore: entity, filter }) !== undefined;
+}
+
+export function rangeBetween(world: World, from: Entity, to: Entity): number {
+  return vec3.distance(positionOf(world, from), positionOf(world, to));
 }
 
 /** A target as seen from a ship. */

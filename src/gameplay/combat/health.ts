@@ -67,10 +67,9 @@ export function isWrecked(world: World, victim: EntityOrRef): boolean {
 
 /** To its hull or its shield. */
 export function secondsSinceHarm(world: World, victim: Entity): number {
-  const times = [Health, Shield].map((part) =>
-    world.has(victim, part) ? world.get(victim, part).lastHitTime : -Infinity,
-  );
-  return world.time - Math.max(...times);
+  const timeOf = (part: typeof Health | typeof Shield): number =>
+    world.has(victim, part) ? world.readColumns(part).lastHitTime[victim] : -Infinity;
+  return world.time - Math.max(timeOf(Health), timeOf(Shield));
 }
 
 /** Also takes up a `damage` that a rule or code has set past either end of its range. */

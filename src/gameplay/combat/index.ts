@@ -1,7 +1,7 @@
 import type { System } from '../../ecs';
 import { defineFeature } from '../../feature';
 import { addBehaviour } from '../orders';
-import { AttackController, fightOnOrder } from './attack-controller';
+import { AttackController, fightOnOrder, noteHits } from './attack-controller';
 import { Debris, explode } from './explosions';
 import { Fighter } from './fighter';
 import { fireGuns, flyShots, Gun, Shot } from './gun';
@@ -15,6 +15,7 @@ import { Outboard } from './own-ship';
 import { checkGenerators, Exposed, Generated, recharge, Shield, ShieldGenerator } from './shield';
 import { sufferImpacts } from './strike';
 import { Team } from './team';
+import { HeldControls } from './time-slicing';
 import { releaseTriggers, Trigger } from './trigger';
 import { TurretController } from './turret-controller';
 import { WeaponController } from './weapon-controller';
@@ -41,6 +42,7 @@ const weapons: System = {
     spendFuel(world);
     expire(world);
     checkGenerators(world);
+    noteHits(world);
     explode(world);
   },
 };
@@ -56,6 +58,7 @@ export const combat = defineFeature({
     Generated,
     Gun,
     Health,
+    HeldControls,
     Laser,
     Launcher,
     Lifetime,

@@ -4,7 +4,7 @@ import type { Entity, ListRow, World } from '../../ecs';
 import { vec3 } from '../../math/vector';
 import { lintLauncher } from './lint';
 import { Missile } from './missile';
-import { coolDown, discharge, gunnerOf, isReady, MOUNT_STATE, MUZZLE, triggerOf } from './trigger';
+import { cooled, discharge, gunnerOf, MOUNT_STATE, MUZZLE, triggerOf } from './trigger';
 
 /** The missile launchers on an entity. */
 export const Launcher = defineList({
@@ -27,8 +27,8 @@ export function launchMissiles(world: World): void {
     const { launching, lock } = triggerOf(world, gunnerOf(world, ship));
     const isWanted = launching && world.resolve(lock) !== undefined;
     for (const launcher of world.rows(ship, Launcher)) {
-      coolDown(launcher);
-      if (isWanted && isReady(launcher) && launcher.ammo > 0) launch(world, ship, launcher);
+      launcher.cooldown = cooled(launcher.cooldown);
+      if (isWanted && launcher.cooldown <= 0 && launcher.ammo > 0) launch(world, ship, launcher);
     }
   }
 }

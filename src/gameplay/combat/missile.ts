@@ -21,7 +21,10 @@ export const Missile = defineComponent({
 
 export function missilesAfter(world: World, target: Entity): Entity[] {
   const targets = world.readColumns(Missile).target;
-  return [...world.query(Missile)].filter((missile) => targets[missile] === world.refer(target));
+  const wanted = world.refer(target);
+  const found: Entity[] = [];
+  for (const missile of world.query(Missile)) if (targets[missile] === wanted) found.push(missile);
+  return found;
 }
 
 /** True if `other` is a missile, or part of one, that the body's ship has launched. */

@@ -14,7 +14,9 @@ export function withAncestors(world: World, entity: Entity): Entity[] {
 }
 
 export function withDescendants(world: World, parent: Entity): Entity[] {
-  return [parent, ...childrenOf(world, parent).flatMap((child) => withDescendants(world, child))];
+  const family = [parent];
+  for (const child of childrenOf(world, parent)) family.push(...withDescendants(world, child));
+  return family;
 }
 
 export function isWithin(world: World, child: Entity, ancestor: Entity): boolean {

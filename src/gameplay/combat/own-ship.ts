@@ -15,7 +15,7 @@ import {
   type ReadonlyVec3,
 } from '../../math/vector';
 import { bodiesInRange, nearestBody, rayCast, type Hit } from '../../physics/queries';
-import { isWithin } from './nesting';
+import { isWithin, withDescendants } from './nesting';
 
 export const Outboard = defineComponent({
   tag: 'Outboard',
@@ -35,15 +35,14 @@ const AXES = [NOSE, UP, RIGHT].flatMap((axis) => [axis, vec3.negate(vec3.create(
  */
 export function exitOf(world: World, gun: Entity, muzzle: ReadonlyVec3): Entity | undefined {
   const ship = rootOf(world, gun);
-  const filter = (body: Entity): boolean => rootOf(world, body) === ship;
-  const around = bodiesInRange(world, muzzle, ON_SURFACE, { filter });
+  const among = withDescendants(world, ship);
+  const around = bodiesInRange(world, muzzle, ON_SURFACE, { among });
   if (around.includes(ship)) return ship;
 
   // A triangle mesh has no inside, but it is met whichever way one looks.
   const look = (axis: ReadonlyVec3): Entity | undefined => {
     const ray = { origin: muzzle, direction: toWorld(world, ship, axis) };
-    return rayCast(world, ray, { filter: (body) => filter(body) && !around.includes(body) })
-      ?.entity;
+    return rayCast(world, ray, { among, filter: (body) => !around.includes(body) })?.entity;
   };
   const shell = look(AXES[0]);
   if (shell !== undefined && AXES.slice(1).every((axis) => look(axis) === shell))

@@ -14,7 +14,10 @@ import { victimOf } from './strike';
 /** A ship's subsystems: the entities nested in it that have `Health`, and a body to be hit on. */
 export function subsystemsOf(world: World, entity: EntityOrRef): Entity[] {
   const ship = world.idOf(entity);
-  const victims = withDescendants(world, ship)
+  const family = withDescendants(world, ship);
+  if (family.length === 1) return [];
+
+  const victims = family
     .filter((each) => each !== ship && world.has(each, Collider))
     .map((body) => victimOf(world, body));
   return [...new Set(victims)].filter(

@@ -1,7 +1,7 @@
 import { parentOf } from '../../components/attached';
 import { positionOf } from '../../components/body';
+import { Transform } from '../../components/transform';
 import { defineComponent, text, type Entity, type EntityOrRef, type World } from '../../ecs';
-import { vec3 } from '../../math/vector';
 
 /** The side that an entity fights on. */
 export const Team = defineComponent({
@@ -23,7 +23,8 @@ export function teamOf(world: World, entity: EntityOrRef): string {
 
 /** `friend` or `hostile`; `neutral` if either has no team. */
 export function stanceOf(world: World, viewer: EntityOrRef, other: EntityOrRef): Stance {
-  const [own, theirs] = [teamOf(world, viewer), teamOf(world, other)];
+  const own = teamOf(world, viewer);
+  const theirs = teamOf(world, other);
   if (!own || !theirs) return 'neutral';
   return own === theirs ? 'friend' : 'hostile';
 }
@@ -35,11 +36,52 @@ export function enemiesNear(
   range: number,
   center = ship,
 ): Entity[] {
+  const found: { enemy: Entity; distance: number }[] = [];
+  visitEnemies(world, ship, range, center, (enemy, distance) => {
+    found.push({ enemy, distance });
+    return range;
+  });
+  return found.sort((a, b) => a.distance - b.distance).map(({ enemy }) => enemy);
+}
+
+/** The first of `enemiesNear`, at a small part of the cost among many. */
+export function nearestEnemy(
+  world: World,
+  ship: EntityOrRef,
+  range: number,
+  center = ship,
+): Entity | undefined {
+  let nearest: Entity | undefined;
+  let least = Infinity;
+  visitEnemies(world, ship, range, center, (enemy, distance) => {
+    if (distance < least) [nearest, least] = [enemy, distance];
+    return least;
+  });
+  return nearest;
+}
+
+/** Goes by id. `visit` gives the range to go on with. */
+function visitEnemies(
+  world: World,
+  ship: EntityOrRef,
+  range: number,
+  center: EntityOrRef,
+  visit: (enemy: Entity, distance: number) => number,
+): void {
+  const own = teamOf(world, ship);
+  if (!own) return;
+
   const origin = positionOf(world, center);
-  return [...world.query(Team)]
-    .filter((other) => stanceOf(world, ship, other) === 'hostile')
-    .map((enemy) => ({ enemy, distance: vec3.distance(positionOf(world, enemy), origin) }))
-    .filter(({ distance }) => distance <= range)
-    .sort((a, b) => a.distance - b.distance)
-    .map(({ enemy }) => enemy);
+  const members = world.query(Team, Transform);
+  const { name } = world.readColumns(Team);
+  const { position } = world.readColumns(Transform);
+  for (let index = 0; index < members.length; index++) {
+    const other = members[index];
+    const x = position[3 * other] - origin[0];
+    const y = position[3 * other + 1] - origin[1];
+    const z = position[3 * other + 2] - origin[2];
+    const squared = x * x + y * y + z * z;
+    if (squared <= range * range && name[other] !== own && name[other] !== '')
+      range = visit(other, Math.sqrt(squared));
+  }
 }

@@ -1,5 +1,5 @@
 /** What weapons have in common: a trigger, a muzzle, a swivel and a rate of fire. */
-import { rootOf } from '../../components/attached';
+import { parentOf, rootOf } from '../../components/attached';
 import { noseOf, poseOf } from '../../components/body';
 import { ShotFired } from '../../components/effect-events';
 import { Transform } from '../../components/transform';
@@ -18,7 +18,7 @@ import { transformPoint } from '../../math/pose';
 import { angleBetween } from '../../math/rotation';
 import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import { goalOn, leadPoint } from '../../steering';
-import { carriedVelocityOf, withAncestors } from './nesting';
+import { carriedVelocityOf } from './nesting';
 import { teamOf } from './team';
 
 /** Players and pilots fire through this alone, so both are held to the weapons' own rates. */
@@ -46,8 +46,8 @@ export function lockOf(world: World, ship: EntityOrRef): Entity | undefined {
 
 /** Whose trigger fires the weapons on an entity: that of the turret that it is in, or its ship's. */
 export function gunnerOf(world: World, mount: Entity): Entity {
-  const line = withAncestors(world, mount);
-  return line.find((each) => world.has(each, Trigger)) ?? line.at(-1)!;
+  const parent = world.has(mount, Trigger) ? undefined : parentOf(world, mount);
+  return parent === undefined ? mount : gunnerOf(world, parent);
 }
 
 export function releaseTriggers(world: World): void {
@@ -86,12 +86,8 @@ export interface Muzzle {
 }
 
 /** The fraction of a tick that a shot was late by counts towards the next, so any rate is kept. */
-export function coolDown(mount: { cooldown: number }): void {
-  mount.cooldown = mount.cooldown > 0 ? mount.cooldown - TICK_SECONDS : 0;
-}
-
-export function isReady(mount: { cooldown: number }): boolean {
-  return mount.cooldown <= 0;
+export function cooled(cooldown: number): number {
+  return cooldown > 0 ? cooldown - TICK_SECONDS : 0;
 }
 
 /** Starts the wait for the next shot, and lets effects and sound know of this one. */
@@ -109,7 +105,7 @@ export function discharge(
 }
 
 export function muzzleOf(world: World, entity: Entity, local: ReadonlyVec3): Muzzle {
-  const position = vec3.scale(vec3.create(), local, world.get(entity, Transform).scale);
+  const position = vec3.scale(vec3.create(), local, world.readColumns(Transform).scale[entity]);
   const gunner = gunnerOf(world, entity);
   return {
     position: transformPoint(position, position, poseOf(world, entity)),
@@ -128,7 +124,7 @@ export function aim(
   swivel: number,
 ): vec3 {
   const nose = noseOf(world, mount);
-  const lock = lockOf(world, gunnerOf(world, mount));
+  const lock = swivel > 0 ? lockOf(world, gunnerOf(world, mount)) : undefined;
   const point = lock === undefined ? undefined : leadPoint(muzzle, goalOn(world, lock), speed);
   if (!point) return nose;
 

@@ -7,6 +7,7 @@ import { atan2, clamp, radians } from '../../math/scalar';
 import { quat, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import { displacement, interceptTime, pointAlong } from '../../steering';
 import { mainWeaponOf, MISSILE_RANGE, missilesLeft, type MainWeapon } from './armament';
+import { rangeBetween } from './gunnery';
 import { Health } from './health';
 import { lintTurret } from './lint';
 import { Missile, missilesAfter } from './missile';
@@ -152,7 +153,7 @@ function candidatesByUrgency({ world, mount, self, weapon }: Turret): Entity[][]
   const ships = enemiesNear(world, mount, Infinity).filter(
     (enemy) =>
       rootOf(world, enemy) !== rootOf(world, mount) &&
-      rangeTo(world, mount, enemy) - radiusOf(world, enemy) <= SEARCH_RANGES * weapon.range,
+      rangeBetween(world, mount, enemy) - radiusOf(world, enemy) <= SEARCH_RANGES * weapon.range,
   );
   return [missiles, preferred === undefined ? [] : [preferred], ships];
 }
@@ -171,11 +172,7 @@ function hostileMissiles(world: World, mount: Entity): Entity[] {
   };
   return [...world.query(Missile, Health)]
     .filter(isHostile)
-    .sort((a, b) => rangeTo(world, mount, a) - rangeTo(world, mount, b));
-}
-
-function rangeTo(world: World, from: Entity, to: Entity): number {
-  return vec3.distance(positionOf(world, from), positionOf(world, to));
+    .sort((a, b) => rangeBetween(world, mount, a) - rangeBetween(world, mount, b));
 }
 
 // Leading it

@@ -103,8 +103,9 @@ export class BroadPhase {
     for (const spheres of this.sets) spheres.findAlong(path, out);
   }
 
-  /** After a tick: true if the prediction holds the body as it now stands and moves. */
-  predicts(body: Entity): boolean {
+  /** After a tick and a trace: true if traces find the body as it now stands and moves. */
+  knows(body: Entity): boolean {
+    if (this.isMoved[body] === 1) return this.moved.holds(this.bodies, body);
     return this.isMoved[body] === 0 && this.predictor.current.holds(this.bodies, body);
   }
 

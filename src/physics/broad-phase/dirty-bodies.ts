@@ -14,14 +14,16 @@ const MAX_LOOSE = 256;
  * candidates, and the simulation never reads it, so marking a row or asking changes no answer.
  *
  * A row is marked when it is handed out, and may be written at any time until that code returns.
- * So a dirty body is first _loose_: tested afresh by every query. When the next system asks, or too
- * many are loose, those that the broad phase would miss are indexed in a BVH of their own.
+ * So a dirty body is first _held_: tested afresh by every query. Most were only pushed, and can then
+ * be forgotten. Those that the broad phase would miss stay _loose_, and go on being tested until the
+ * next system asks or they are too many, when they are indexed in a BVH of their own.
  */
 export class DirtyBodies {
   /** Marked since the last query. */
   private readonly fresh: DirtyRows;
   /** Marked since physics last ran. */
   private readonly written = new DirtyRows();
+  private readonly held = new DirtyRows();
   private readonly loose = new DirtyRows();
   private readonly indexed = new SweptSpheres();
   /** True if bodies were indexed while their rows may still have been held. */
@@ -42,6 +44,7 @@ export class DirtyBodies {
   clear(): void {
     this.fresh.clear();
     this.written.clear();
+    this.held.clear();
     this.loose.clear();
     this.indexed.ids.length = 0;
     this.isProvisional = false;
@@ -51,9 +54,16 @@ export class DirtyBodies {
   findAlong(trace: Trace, out: IdList): void {
     this.update();
     if (this.indexed.ids.length > 0) this.indexed.findAlong(trace, out);
+    this.findAmong(this.held, trace, out);
+    this.findAmong(this.loose, trace, out);
+  }
 
-    // Each shot asks about every loose ship, and a look along X alone rules most of them out.
-    const { rows } = this.loose;
+  dispose(): void {
+    this.fresh.stop();
+  }
+
+  /** A look along X alone rules most of them out. */
+  private findAmong({ rows }: DirtyRows, trace: Trace, out: IdList): void {
     const { motion, model, boundingRadii } = this.bodies;
     for (let index = 0; index < rows.length; index++) {
       const body = rows[index];
@@ -66,15 +76,12 @@ export class DirtyBodies {
     }
   }
 
-  dispose(): void {
-    this.fresh.stop();
-  }
-
   private update(): void {
-    const { fresh, written, loose, bodies } = this;
+    const { fresh, written, held, loose, bodies } = this;
     // Each run of a system gets a new list of events.
     const system = this.world.eventLog.readable;
     const { updateCount } = this.world.storage;
+    if (updateCount !== this.lastUpdate) this.release();
     const isDue =
       (this.isProvisional && updateCount !== this.lastUpdate) ||
       (loose.rows.length > 0 && system !== this.lastSystem);
@@ -90,22 +97,29 @@ export class DirtyBodies {
     for (const row of fresh.rows) {
       if (!bodies.has(row)) continue;
       written.mark(row);
-      loose.mark(row);
+      held.mark(row);
     }
     fresh.clear();
 
-    const areLooseTooMany = loose.rows.length > limit;
-    if (areLooseTooMany) loose.clear();
+    const areLooseTooMany = held.rows.length + loose.rows.length > limit;
+    if (areLooseTooMany) for (const rows of [held, loose]) rows.clear();
     if (!isDue && !areAllTooMany && !areLooseTooMany) return;
     this.isProvisional = areAllTooMany || areLooseTooMany;
     this.index(written.isAll ? bodies.all : written.rows);
+  }
+
+  /** The code that held the rows has returned. */
+  private release(): void {
+    const { held, loose, broadPhase } = this;
+    for (const body of held.rows) if (!broadPhase.knows(body)) loose.mark(body);
+    held.clear();
   }
 
   private index(written: ArrayLike<number>): void {
     const { indexed, broadPhase } = this;
     indexed.ids.length = 0;
     for (let index = 0; index < written.length; index++) {
-      if (!broadPhase.predicts(written[index])) indexed.ids.push(written[index]);
+      if (!broadPhase.knows(written[index])) indexed.ids.push(written[index]);
     }
     indexed.read(this.bodies, true);
   }

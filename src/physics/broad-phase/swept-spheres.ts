@@ -62,6 +62,8 @@ export class SweptSpheres {
 
   private readonly lazyBvh = new Bvh();
   private isBuilt = false;
+  /** By id. It is wrong for a body that is not among `ids`. */
+  private rowOf = new Int32Array(0);
 
   /** A row is an index into `ids`. It is built only if something asks for it. */
   get bvh(): Bvh {
@@ -75,15 +77,36 @@ export class SweptSpheres {
     const { items, length } = this.ids;
     this.lazyBvh.reset(length);
     const { spheres, rows } = this.lazyBvh;
+    const room = bodies.motion.mass.length;
+    if (this.rowOf.length < room) this.rowOf = new Int32Array(room);
     for (let row = 0; row < length; row++) {
       writeSweptSphere(spheres, row, bodies, items[row]);
       rows.push(row);
+      this.rowOf[items[row]] = row;
       if (!isAtEnd) continue;
       for (let i = ROW * row; i < ROW * row + 3; i++)
         spheres[i] -= spheres[i + VELOCITY] * TICK_SECONDS;
     }
     enclose(this.bounds, spheres, length);
     this.isBuilt = false;
+  }
+
+  /** Once read at the end of a tick: true if the body is here, and still in its sphere at its speed. */
+  holds(bodies: Bodies, body: Entity): boolean {
+    const row = this.rowOf[body];
+    if (!(row < this.ids.length) || this.ids.items[row] !== body) return false;
+
+    const { spheres } = this.lazyBvh;
+    const { position, velocity, scale } = bodies.motion;
+    let squared = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const speed = spheres[ROW * row + VELOCITY + axis];
+      if (speed !== velocity[3 * body + axis]) return false;
+      const offset = spheres[ROW * row + axis] + speed * TICK_SECONDS - position[3 * body + axis];
+      squared += offset * offset;
+    }
+    const radius = bodies.modelOf(body).radius * scale[body];
+    return Math.sqrt(squared) + radius <= spheres[ROW * row + RADIUS];
   }
 
   /** Adds to `out` the bodies whose spheres the trace touches. */

@@ -32,6 +32,7 @@ export function tethersOf(world: World, craft: readonly Entity[]): Tie[] {
 
 /** A craft, and every dynamic body that it has in tow. */
 export function craftWithCargoOf(world: World, ship: EntityOrRef, onlyTaut = false): Entity[] {
+  if (world.query(Joint).length === 0) return [wholeOf(world, ship)];
   const craft = craftOf(world, ship);
   const cargo = tethersOf(world, craft)
     .filter(({ joint }) => !onlyTaut || world.readColumns(Joint).force[joint] > 0)

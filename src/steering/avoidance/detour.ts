@@ -1,13 +1,16 @@
 /** Avoiding large bodies: a ship makes for the edge that gives the shortest way past. */
 import { positionOf, radiusOf } from '../../components/body';
 import { NO_ENTITY, type Entity } from '../../ecs';
+import { copyOf, directionOf, displacement, distanceBetween } from '../../math/algebra';
+import { dot, lengthOf, perpendicularPart, pointAlong } from '../../math/algebra';
+import { scaled, squaredLengthOf, sum } from '../../math/algebra';
 import { clamp, cos, radians, sin } from '../../math/scalar';
-import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
+import { type vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import { closestPoint, nearestBody, sphereCast, type Hit, type Ray } from '../../physics/queries';
 import { DEFAULT_RADIUS, goalOn, isFlownThrough, type Destination } from '../goal';
 import { gravityAhead, safeRadius } from '../gravity';
 import type { Helm } from '../helm';
-import { directionOf, displacement, perpendicularPart, pointAlong, ringAbout } from '../kinematics';
+import { ringAbout } from '../kinematics';
 import { obstaclesFor, type PilotMemory, type Surroundings } from './surroundings';
 
 /** A body is large if its radius is this many times the room that the ship takes. Others are dodged. */
@@ -28,7 +31,7 @@ export function byWayOfDetour(
   if (obstacle === undefined) return goal;
 
   // The way round a well already allows for its motion.
-  const edge = goalOn(world, obstacle, memory.detour);
+  const edge = goalOn(world, obstacle, copyOf(memory.detour));
   const { position } = edge;
   const { velocity } = wells.some(({ entity }) => entity === obstacle) ? goal : edge;
   return { position, velocity, radius, next: goal.position, up: goal.up, maxSpeed: goal.maxSpeed };
@@ -43,7 +46,7 @@ export function chooseDetour(
   const { world, position } = helm;
   const { radius = DEFAULT_RADIUS } = goal;
   const offset = displacement(position, goal.position);
-  const range = vec3.length(offset);
+  const range = lengthOf(offset);
   const line = directionOf(offset, helm.axis);
   const zones = zonesOf(helm, goal);
   const feeler = feelerOf(surroundings, radius, zones);
@@ -56,7 +59,7 @@ export function chooseDetour(
   const size = Math.max(radiusOf(world, blocker.entity), zone?.radius ?? 0);
   const clearance = clearanceFor(surroundings, Math.min(size, range));
   const length = blocker.distance + 2 * size;
-  const wayBy = (edge: ReadonlyVec3): number => vec3.length(edge) + vec3.distance(edge, offset);
+  const wayBy = (edge: ReadonlyVec3): number => lengthOf(edge) + distanceBetween(edge, offset);
   const [best] = sides
     .map((side) => findEdge(feeler, { line, side, blocker, length, clearance }))
     .filter((edge) => edge !== undefined)
@@ -64,7 +67,7 @@ export function chooseDetour(
   if (!best) return;
 
   memory.obstacle = world.refer(blocker.entity);
-  vec3.add(memory.detour, displacement(positionOf(world, blocker.entity), position), best);
+  memory.detour = sum(displacement(positionOf(world, blocker.entity), position), best);
 }
 
 /** What lies deeper in a well is seen from any distance, since a ship falls towards it. */
@@ -74,12 +77,12 @@ function findBlocker(
   line: ReadonlyVec3,
   range: number,
 ): Blocker | undefined {
-  const lookAhead = LOOK_AHEAD + vec3.squaredLength(helm.velocity) / helm.thrust;
+  const lookAhead = LOOK_AHEAD + squaredLengthOf(helm.velocity) / helm.thrust;
   const blocker = feeler(line, clamp(range, 0, helm.wells.length > 0 ? Infinity : lookAhead));
   if (!blocker || blocker.distance <= lookAhead) return blocker;
 
   const gravity = gravityAhead(helm, pointAlong(helm.position, line, blocker.distance));
-  return vec3.length(gravity) > vec3.length(helm.gravity) ? blocker : undefined;
+  return lengthOf(gravity) > lengthOf(helm.gravity) ? blocker : undefined;
 }
 
 /** Changing sides half way would have a ship dither, so it keeps to the one that it chose. */
@@ -92,7 +95,7 @@ function sidesToTry(
   const obstacle = world.resolve(memory.obstacle);
   if (obstacle === undefined) return ring;
 
-  const detour = displacement(position, goalOn(world, obstacle, memory.detour).position);
+  const detour = displacement(position, goalOn(world, obstacle, copyOf(memory.detour)).position);
   return [directionOf(perpendicularPart(detour, line), ring[0])];
 }
 
@@ -140,10 +143,13 @@ function zonesOf(helm: Helm, goal: Destination): Zone[] {
   return wells.map((well) => {
     const drift = displacement(velocity, well.velocity);
     const center = pointAlong(well.position, drift, secondsToPass(helm, goal, well.position));
-    const moved = vec3.distance(center, well.position);
+    const moved = distanceBetween(center, well.position);
     const solid = moved > 0 ? radiusOf(world, well.entity) : 0;
     const size = Math.max(safeRadius(well, thrust), solid) + DRIFT_SHARE * moved;
-    const nearest = Math.min(vec3.distance(center, position), vec3.distance(center, goal.position));
+    const nearest = Math.min(
+      distanceBetween(center, position),
+      distanceBetween(center, goal.position),
+    );
     return { entity: well.entity, center, radius: Math.min(size, ZONE_SHARE * nearest) };
   });
 }
@@ -152,8 +158,8 @@ function zonesOf(helm: Helm, goal: Destination): Zone[] {
 function secondsToPass(helm: Helm, goal: Destination, point: ReadonlyVec3): number {
   const way = displacement(helm.position, goal.position);
   const line = directionOf(way, helm.axis);
-  const distance = clamp(vec3.dot(displacement(helm.position, point), line), 0, vec3.length(way));
-  const speed = vec3.dot(displacement(goal.velocity ?? ZERO, helm.velocity), line);
+  const distance = clamp(dot(displacement(helm.position, point), line), 0, lengthOf(way));
+  const speed = dot(displacement(goal.velocity ?? ZERO, helm.velocity), line);
   return (Math.sqrt(speed * speed + 2 * helm.thrust * distance) - speed) / helm.thrust;
 }
 
@@ -167,10 +173,10 @@ function firstBlocker(
   for (const { entity, center, radius } of zones) {
     const offset = displacement(origin, center);
     const halfChordSquared =
-      radius * radius - vec3.squaredLength(perpendicularPart(offset, direction));
+      radius * radius - squaredLengthOf(perpendicularPart(offset, direction));
     if (halfChordSquared <= 0) continue;
 
-    const distance = vec3.dot(offset, direction) - Math.sqrt(halfChordSquared);
+    const distance = dot(offset, direction) - Math.sqrt(halfChordSquared);
     if (distance >= 0 && distance < (first?.distance ?? maxDistance)) first = { entity, distance };
   }
   return first;
@@ -180,7 +186,7 @@ function firstBlocker(
 export function withRunOut(helm: Helm, goal: Destination): Destination {
   const { world, radius } = helm;
   const isRamming = goal.passSpeed === Infinity;
-  const isWeightless = vec3.length(gravityAhead(helm, goal.position)) === 0;
+  const isWeightless = lengthOf(gravityAhead(helm, goal.position)) === 0;
   if (isWeightless || isRamming || !isFlownThrough(goal)) return goal;
 
   const direction = directionOf(displacement(helm.position, goal.position), helm.axis);
@@ -215,8 +221,7 @@ interface EdgeSearch {
 /** The way from the ship to a point beside the edge; `undefined` if that side is closed. */
 function findEdge(feeler: Feeler, search: EdgeSearch): vec3 | undefined {
   const { line, side, blocker, length, clearance } = search;
-  const swung = (angle: number): vec3 =>
-    pointAlong(vec3.scale(vec3.create(), line, cos(angle)), side, sin(angle));
+  const swung = (angle: number): vec3 => pointAlong(scaled(line, cos(angle)), side, sin(angle));
   let blocked = { angle: 0, distance: blocker.distance };
   const isClear = (angle: number): boolean => {
     const hit = feeler(swung(angle), length);
@@ -231,8 +236,8 @@ function findEdge(feeler: Feeler, search: EdgeSearch): vec3 | undefined {
     if (isClear(middle)) clear = middle;
   }
 
-  const edge = vec3.scale(vec3.create(), swung(clear), blocked.distance + clearance);
-  return vec3.scaleAndAdd(edge, edge, swung(clear + Math.PI / 2), clearance);
+  const edge = scaled(swung(clear), blocked.distance + clearance);
+  return pointAlong(edge, swung(clear + Math.PI / 2), clearance);
 }
 
 // Moving a goal that is in or by a solid, such as the centre of a mark, to where the ship fits
@@ -250,26 +255,26 @@ export function shiftIntoOpen(
 
   // From the middle of a body every way out is as good, so take the one on the ship's side.
   const size = radiusOf(world, near.entity);
-  const offCenter = vec3.distance(goal.position, positionOf(world, near.entity));
+  const offCenter = distanceBetween(goal.position, positionOf(world, near.entity));
   const isInMiddle = near.distance <= 0 && size < Infinity && offCenter < size / 2;
   const { point, normal } = isInMiddle ? closestPoint(world, near.entity, helm.position) : near;
 
   // The gap to the solid leaves the ship inside the goal's radius, if that can be.
   const touching = displacement(goal.position, pointAlong(point, normal, radius));
-  const spare = (goal.radius ?? DEFAULT_RADIUS) - vec3.dot(touching, normal);
+  const spare = (goal.radius ?? DEFAULT_RADIUS) - dot(touching, normal);
   const gap = spare > 0 ? Math.min(spare / 2, margin) : margin;
   return near.distance >= radius + gap ? ZERO : pointAlong(touching, normal, gap);
 }
 
 export function shifted(goal: Destination, shift: ReadonlyVec3): Destination {
-  const length = vec3.length(shift);
+  const length = lengthOf(shift);
   if (length === 0) return goal;
 
   // With a solid just behind it, the goal is no place to fly through.
   const { radius = DEFAULT_RADIUS } = goal;
   return {
     ...goal,
-    position: vec3.add(vec3.create(), goal.position, shift),
+    position: sum(goal.position, shift),
     radius: Math.max(radius - length, radius / 4),
     next: undefined,
     passSpeed: 0,

@@ -1,10 +1,13 @@
 /** Collision avoidance: if the predicted path hits something, samples other velocities for a safer one. */
+import { copyOf, directionOf, displacement, distanceBetween } from '../../math/algebra';
+import { lengthOf, pointAlong, pointBetween } from '../../math/algebra';
 import { clamp } from '../../math/scalar';
-import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
+import { ZERO, type ReadonlyVec3 } from '../../math/vector';
 import { turnTime, type Helm } from '../helm';
-import { directionOf, displacement, pointAlong, ringAbout } from '../kinematics';
+import { ringAbout } from '../kinematics';
 import { burnFor, timeToPush } from '../thrust';
-import { dodgeAt, firstImpact, predictPath, velocityAfter, type Plan } from './prediction';
+import { firstImpact, threatsAlong } from './impacts';
+import { dodgeAt, predictPath, velocityAfter, type Plan } from './prediction';
 import type { PilotMemory, Surroundings } from './surroundings';
 
 /** Costs are in seconds lost. This is the cost of leaving the plan at all. */
@@ -41,7 +44,7 @@ export function chooseDodge(surroundings: Surroundings, plan: Plan, memory: Pilo
 
     leastCost = total;
     memory.isDodging = true;
-    vec3.copy(memory.dodgeVelocity, velocity);
+    memory.dodgeVelocity = velocity;
   }
 }
 
@@ -60,9 +63,9 @@ function candidatesFor(
   });
 
   // A ship that should be braking must not dodge by keeping its speed.
-  const passing = (velocity: ReadonlyVec3): number => vec3.distance(velocity, threatVelocity);
+  const passing = (velocity: ReadonlyVec3): number => distanceBetween(velocity, threatVelocity);
   const steady = passing(helm.velocity) < passing(onward) ? helm.velocity : onward;
-  const slower = vec3.lerp(vec3.create(), steady, threatVelocity, 0.5);
+  const slower = pointBetween(steady, threatVelocity, 0.5);
   const sides = ringAbout(
     directionOf(displacement(threatVelocity, onward), helm.axis),
     SIDES,
@@ -75,14 +78,14 @@ function candidatesFor(
       sides.map((side) => candidate(pointAlong(velocity, side, share * deltaV))),
     ),
   ]);
-  if (memory.isDodging) candidates.push(candidate(vec3.clone(memory.dodgeVelocity), -HYSTERESIS));
+  if (memory.isDodging) candidates.push(candidate(copyOf(memory.dodgeVelocity), -HYSTERESIS));
   return candidates.sort((a, b) => a.cost - b.cost);
 }
 
 function costOf(helm: Helm, velocity: ReadonlyVec3, onward: ReadonlyVec3): number {
   const burn = pointAlong(helm.hover, displacement(helm.velocity, velocity), 1 / PROGRESS_TIME);
   const turning = timeToPush(helm, directionOf(burn, helm.axis));
-  return DODGE_COST + vec3.distance(velocity, onward) / helm.thrust + TURN_COST * turning;
+  return DODGE_COST + distanceBetween(velocity, onward) / helm.thrust + TURN_COST * turning;
 }
 
 // How dangerous a plan is, as the seconds that a pilot would give up to be rid of the danger
@@ -107,7 +110,7 @@ interface Risk {
 }
 
 function horizonOf(helm: Helm): number {
-  const speed = vec3.length(helm.velocity);
+  const speed = lengthOf(helm.velocity);
   const stopping = (STOPPING_SHARE * speed) / (helm.thrust + helm.drag * speed);
   const turning = turnTime(helm, helm.hasReverse ? Math.PI / 2 : Math.PI);
   return Math.min(turning, MAX_HORIZON) + clamp(stopping, MIN_HORIZON, MAX_HORIZON);
@@ -117,24 +120,24 @@ function horizonOf(helm: Helm): number {
 function riskOf(surroundings: Surroundings, plan: Plan, budget = Infinity): Risk {
   const { helm, margin, freeRadius } = surroundings;
   const horizon = horizonOf(helm);
+  const path = predictPath(helm, plan, horizon);
+  const threats = threatsAlong(surroundings, path, helm.radius + 1.5 * margin);
   let cost = 0;
   let threatVelocity: ReadonlyVec3 | undefined;
-  for (const segment of predictPath(helm, plan, horizon)) {
+  for (let index = 0; index < path.length; index++) {
+    const segment = path[index];
     // The further ahead, the more clearance, as the prediction is less sure. A goal may be snug.
     const uncertainty = (margin * segment.start) / horizon;
     const roomy = Math.min(helm.radius + margin / 2, freeRadius) + uncertainty;
-    const nearMiss = firstImpact(
-      surroundings,
-      segment,
-      Math.min(roomy, helm.radius + segment.toStop / 2),
-    );
+    const snug = helm.radius + segment.toStop / 2;
+    const nearMiss = firstImpact(threats[index], segment, Math.min(roomy, snug));
     if (!nearMiss) continue;
 
     threatVelocity ??= nearMiss.velocity;
     cost +=
       (NEAR_MISS_COST * Math.min(nearMiss.closing, MAX_NEAR_MISS_SPEED)) /
       (nearMiss.time + IMMINENT);
-    const crash = firstImpact(surroundings, segment, Math.min(helm.radius, freeRadius));
+    const crash = firstImpact(threats[index], segment, Math.min(helm.radius, freeRadius));
     if (crash) cost += (CRASH_COST * (CRASH_SPEED + crash.closing)) / (crash.time + IMMINENT);
     if (crash || cost > budget) break;
   }

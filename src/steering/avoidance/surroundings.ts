@@ -2,7 +2,7 @@
 import { Collider } from '../../components/collider';
 import { entity, flag, NO_ENTITY, vector, type Entity, type EntityOrRef } from '../../ecs';
 import type { Row } from '../../ecs/fields';
-import { vec3 } from '../../math/vector';
+import { lengthOf } from '../../math/algebra';
 import { craftWithCargoOf } from '../../physics/joints/craft';
 import { nearestBody, type QueryOptions } from '../../physics/queries';
 import type { Helm } from '../helm';
@@ -47,7 +47,7 @@ export function senseSurroundings(helm: Helm, ignore?: EntityOrRef): Surrounding
   const margin =
     MARGIN +
     MARGIN_SHARE * radius +
-    FALL_SHARE * vec3.length(helm.hover) * helm.turnDelay * helm.turnDelay;
+    FALL_SHARE * lengthOf(helm.hover) * helm.turnDelay * helm.turnDelay;
   const nearest = nearestBody(world, position, { ...obstacles, maxDistance: radius + 2 * margin });
   return { helm, obstacles, margin, freeRadius: 0.95 * Math.max(0, nearest?.distance ?? Infinity) };
 }

@@ -1,0 +1,76 @@
+/** In a crowd, pilots take turns to think. In between, each holds its controls where they are. */
+import { addForce, addTorque, toLocal } from '../../components/body';
+import { RigidBody } from '../../components/rigid-body';
+import { Transform } from '../../components/transform';
+import { defineComponent, flag, integer, vector, type Entity, type World } from '../../ecs';
+import { rotate } from '../../math/rotation';
+import { quat, readQuat, readVec3, vec3, writeVec3 } from '../../math/vector';
+import { Trigger } from './trigger';
+
+export const HeldControls = defineComponent({
+  tag: 'HeldControls',
+  doc: 'What a pilot in a crowd keeps doing until its next turn to think.',
+  authored: false,
+  state: {
+    untilTick: integer({ default: 0, doc: 'When it thinks again.' }),
+    force: vector({ unit: 'N', doc: "In the ship's axes." }),
+    torque: vector({ unit: 'N·m', doc: "In the ship's axes." }),
+    firing: flag({ doc: 'Whether the trigger is pulled.' }),
+  },
+});
+
+/** No more pilots than this think in a tick, until each is down to the longest period. */
+const THINKERS_PER_TICK = 200;
+/** In ticks. Each divides the time between a pilot's looks for obstacles, so that none is skipped. */
+const PERIODS = [1, 2, 3, 4, 6];
+
+/** The ticks from now to a pilot's next turn, in a crowd of so many. */
+export function ticksToNextTurn(world: World, ship: Entity, crowd: number): number {
+  const period = PERIODS.find((each) => crowd <= each * THINKERS_PER_TICK) ?? PERIODS.at(-1)!;
+  return period - ((world.tick + ship) % period);
+}
+
+const rotation = quat.create();
+const push = vec3.create();
+
+/** Between a pilot's turns, does what it last chose to and gives true. */
+export function holdControls(world: World, ship: Entity): boolean {
+  if (!world.has(ship, HeldControls)) return false;
+  const { untilTick, force, torque, firing } = world.readColumns(HeldControls);
+  if (world.tick >= untilTick[ship]) return false;
+
+  readQuat(rotation, world.readColumns(Transform).rotation, ship);
+  addForce(world, ship, rotate(push, readVec3(push, force, ship), rotation));
+  addTorque(world, ship, rotate(push, readVec3(push, torque, ship), rotation));
+  if (firing[ship] === 1) world.columns(Trigger, ship).firing[ship] = 1;
+  return true;
+}
+
+/** Runs `think`, and notes what it does to the ship, to keep that up for some ticks. */
+export function takeTurn(world: World, ship: Entity, ticks: number, think: () => void): void {
+  if (ticks === 1) return think();
+
+  // Another controller may have pushed the ship already.
+  const before = pushOn(world, ship);
+  think();
+  const after = pushOn(world, ship);
+
+  if (!world.has(ship, HeldControls)) world.add(ship, HeldControls);
+  const held = world.columns(HeldControls, ship);
+  held.untilTick[ship] = world.tick + ticks;
+  writeVec3(held.force, ship, toLocal(world, ship, vec3.subtract(push, after.force, before.force)));
+  writeVec3(
+    held.torque,
+    ship,
+    toLocal(world, ship, vec3.subtract(push, after.torque, before.torque)),
+  );
+  held.firing[ship] = world.has(ship, Trigger) ? world.readColumns(Trigger).firing[ship] : 0;
+}
+
+function pushOn(world: World, ship: Entity): { force: vec3; torque: vec3 } {
+  const { force, torque } = world.readColumns(RigidBody);
+  return {
+    force: readVec3(vec3.create(), force, ship),
+    torque: readVec3(vec3.create(), torque, ship),
+  };
+}

@@ -1,0 +1,148 @@
+/** What a predicted path hits, among bodies that keep their velocity and their spin. */
+import { angularVelocityOf, positionOf, radiusOf, velocityOf } from '../../components/body';
+import type { Entity, World } from '../../ecs';
+import { displacement, distanceBetween, dot, lengthOf, pointAlong } from '../../math/algebra';
+import { rotated, scaled, squaredLengthOf, sum } from '../../math/algebra';
+import { fromRotationVector } from '../../math/rotation';
+import { clamp } from '../../math/scalar';
+import { quat, type ReadonlyVec3, type vec3 } from '../../math/vector';
+import { bodiesAlong, sphereCast } from '../../physics/queries';
+import type { Motion } from '../kinematics';
+import type { Segment } from './prediction';
+import type { Surroundings } from './surroundings';
+
+/** A body that a path comes near. */
+export interface Threat extends Motion {
+  readonly world: World;
+  readonly body: Entity;
+  /** The bounding radius. */
+  readonly radius: number;
+}
+
+/** How far a path may bow from a straight search, in radii of the ball. A wider one finds too much. */
+const MAX_BOW = 4;
+
+/**
+ * For each segment, the bodies that a ball on it may meet. Searching is most of a prediction's cost,
+ * so segments that are nearly in line share one search, along their chord.
+ */
+export function threatsAlong(
+  surroundings: Surroundings,
+  path: readonly Segment[],
+  radius: number,
+): (readonly Threat[])[] {
+  const { position, start } = path[0];
+  const last = path[path.length - 1];
+  const seconds = last.start + last.seconds - start;
+  const end = pointAlong(last.position, last.velocity, last.seconds);
+  const velocity = scaled(displacement(position, end), 1 / seconds);
+  let bow = 0;
+  for (const segment of path) {
+    const onChord = pointAlong(position, velocity, segment.start - start);
+    bow = Math.max(bow, distanceBetween(segment.position, onChord));
+  }
+
+  if (bow > MAX_BOW * radius) {
+    const half = Math.ceil(path.length / 2);
+    const early = threatsAlong(surroundings, path.slice(0, half), radius);
+    return early.concat(threatsAlong(surroundings, path.slice(half), radius));
+  }
+
+  const { world } = surroundings.helm;
+  const chord = { position, velocity, start, seconds, radius: radius + bow };
+  const threats = bodiesAlong(world, chord, surroundings.obstacles).map((body) => ({
+    world,
+    body,
+    position: positionOf(world, body),
+    velocity: velocityOf(world, body),
+    radius: radiusOf(world, body),
+  }));
+  return path.map(() => threats);
+}
+
+export interface Impact {
+  /** Seconds from now. */
+  readonly time: number;
+  /** Into the surface. */
+  readonly closing: number;
+  /** Of the body. */
+  readonly velocity: ReadonlyVec3;
+}
+
+export function firstImpact(
+  threats: readonly Threat[],
+  segment: Segment,
+  radius: number,
+): Impact | undefined {
+  let first: Impact | undefined;
+  for (const threat of threats) {
+    const impact = comesNear(threat, segment, radius) && impactWith(threat, segment, radius);
+    if (impact && impact.time < (first?.time ?? Infinity)) first = impact;
+  }
+  return first;
+}
+
+/** The ship at the start of a segment, from where the body will be then. */
+function offsetFrom({ position, velocity }: Threat, segment: Segment): vec3 {
+  return displacement(pointAlong(position, velocity, segment.start), segment.position);
+}
+
+/** True if the ball meets the body's bounding sphere. */
+function comesNear(threat: Threat, segment: Segment, radius: number): boolean {
+  const offset = offsetFrom(threat, segment);
+  const relative = displacement(threat.velocity, segment.velocity);
+  const time = clamp(-dot(offset, relative) / squaredLengthOf(relative) || 0, 0, segment.seconds);
+  return lengthOf(pointAlong(offset, relative, time)) <= threat.radius + radius;
+}
+
+/** A spinning body sees a straight path as a curve, which is cast in pieces of this many radians. */
+const PIECE_ANGLE = 0.15;
+const MAX_PIECES = 4;
+
+function impactWith(threat: Threat, segment: Segment, radius: number): Impact | undefined {
+  const { world, body, position: center, velocity } = threat;
+  const spin = angularVelocityOf(world, body);
+  const offset = offsetFrom(threat, segment);
+  const relative = displacement(velocity, segment.velocity);
+
+  // Queries see a body as it stands now, so the ship is moved and turned back in its place.
+  const seenAt = (time: number): vec3 => {
+    const turn = fromRotationVector(quat.create(), scaled(spin, -(segment.start + time)));
+    return sum(rotated(pointAlong(offset, relative, time), turn), center);
+  };
+
+  const [from, to] = timeInRange(offset, relative, threat.radius + radius, segment.seconds);
+  const pieces = clamp(Math.ceil((lengthOf(spin) * (to - from)) / PIECE_ANGLE), 1, MAX_PIECES);
+  const seconds = (to - from) / pieces;
+  for (let piece = 0; piece < pieces; piece++) {
+    const start = from + piece * seconds;
+    const origin = seenAt(start);
+    const direction = displacement(origin, seenAt(start + seconds));
+    const maxDistance = lengthOf(direction);
+    const hit =
+      maxDistance > 0 &&
+      sphereCast(world, { origin, direction, maxDistance, radius }, { among: [body] });
+    if (!hit) continue;
+
+    const time = segment.start + start + (seconds * hit.distance) / maxDistance;
+    return { time, closing: Math.max(0, -dot(direction, hit.normal) / seconds), velocity };
+  }
+  return undefined;
+}
+
+/** The times round its closest approach outside which a moving point is not within `range` of zero. */
+function timeInRange(
+  offset: ReadonlyVec3,
+  velocity: ReadonlyVec3,
+  range: number,
+  seconds: number,
+): [number, number] {
+  const speed = lengthOf(velocity);
+  if (speed === 0) return [0, seconds];
+
+  const toClosestApproach = -dot(offset, velocity) / speed;
+  return [
+    clamp((toClosestApproach - range) / speed, 0, seconds),
+    clamp((toClosestApproach + range) / speed, 0, seconds),
+  ];
+}
