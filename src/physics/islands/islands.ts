@@ -1,6 +1,7 @@
 /** Finds the sets of dynamic solver bodies that must be solved together. */
 import { TICKS_PER_SECOND } from '../../ecs/system';
-import { Island, Work } from '../contact-graph';
+import { Island } from '../contact-graph';
+import { Work } from '../contact-state/island-state';
 import type { Link, Pair, Pile, SolverBody, SolverFactory } from '../contact-graph';
 import type { PairCache } from '../narrow-phase/pair-cache';
 import { LARGE_ISLAND, staysWithRapier, suitsRapier, turnsOrCurves } from './solver-choice';

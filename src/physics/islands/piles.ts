@@ -2,7 +2,8 @@
 import { PHYSICAL, SIMPLE } from '../../components/collider';
 import { TICK_SECONDS } from '../../ecs';
 import { vec3 } from '../../math/vector';
-import { isBall, Pile, type Fixture, type Island, type SolverBody } from '../contact-graph';
+import { Pair, Pile, type Fixture, type Island, type SolverBody } from '../contact-graph';
+import { isBall } from '../contact-state/collider-state';
 
 /** Once in this many ticks a pile goes through the broad phase, which lets its island split. */
 const REVIEW_TICKS = 60;
@@ -33,6 +34,22 @@ export class Piles {
       (pile.members.length > 0 ? this.all : this.spares).push(pile);
     }
   }
+}
+
+export function sharePile(one: Fixture, other: Fixture): boolean {
+  const pile = one.pile ?? other.pile;
+  if (!pile) return false;
+  return one.pile === other.pile || pile.walls.includes(one.pile ? other : one);
+}
+
+/** For two fixtures that the solver names. In a pile, that may be the first heard of them. */
+export function pairInSolver(one: Fixture, other: Fixture): Pair | undefined {
+  const known = one.pairWith(other);
+  if (known || !sharePile(one, other)) return known;
+
+  const pair = Pair.between(one, other);
+  pair.enterPile();
+  return pair;
 }
 
 function fill(pile: Pile, island: Island): void {

@@ -2,7 +2,8 @@
  * Which solver an island gets. Rapier is far quicker for many bodies, but as it comes it is only
  * right for like masses with no joints, low on still, flat ground. Any other island is _demanding_.
  */
-import { isBall, type Fixture, type Island, type SolverBody } from '../contact-graph';
+import type { Fixture, Island, SolverBody } from '../contact-graph';
+import { isBall } from '../contact-state/collider-state';
 
 /** With more members than this, timing each impact costs too much, and slow ones are delegated. */
 export const LARGE_ISLAND = 32;

@@ -2,7 +2,8 @@
 import { TICK_SECONDS, type World } from '../../ecs';
 import { clamp } from '../../math/scalar';
 import { readVec3, vec3 } from '../../math/vector';
-import { isBall, MESH_DEPTH } from '../contact-graph';
+import { MESH_DEPTH } from '../contact-graph';
+import { isBall } from '../contact-state/collider-state';
 import type { Fixture, Island, Pair, SolverBody } from '../contact-graph';
 import { beginContact } from '../impulses/response';
 import { BodyState } from '../integration/motion';

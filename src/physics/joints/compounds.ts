@@ -19,7 +19,8 @@ import { combineMasses, transformMass, type MassProperties } from '../../shapes/
 import type { Bodies } from '../bodies';
 import type { BroadPhase } from '../broad-phase/broad-phase';
 import { marginOf, writeSweptSphere } from '../broad-phase/swept-spheres';
-import { SolverBody, type Drift, type Fixture } from '../contact-graph';
+import { SolverBody, type Fixture } from '../contact-graph';
+import { type Drift } from '../contact-state/collider-state';
 import { AGE_ZERO, RADIUS, ROW, Trace } from '../geometry/bvh';
 import { IdList } from '../id-list';
 import { pushWithDrag } from '../integration/integrate';

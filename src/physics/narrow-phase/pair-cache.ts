@@ -6,12 +6,14 @@ import { createPose } from '../../math/pose';
 import { readVec3, vec3 } from '../../math/vector';
 import type { Bodies } from '../bodies';
 import { touchesSwept, writeSweptSphere } from '../broad-phase/swept-spheres';
-import { Fixture, Pair, sharePile, type Island } from '../contact-graph';
+import { Fixture, Pair, type Island } from '../contact-graph';
+import { sharePile } from '../islands/piles';
 import { GROWTH, RADIUS, ROW, type Trace } from '../geometry/bvh';
 import { PosedShape, Proximity } from '../geometry/convex';
 import { Gap, measureBody, measureGap } from '../geometry/distance';
 import type { IdList } from '../id-list';
 import { isZero } from '../integration/motion';
+import { compareWithNeighbours, kindOf } from './pair-kind';
 
 /** A pair's two ids in one number each. */
 let pairKeys = new Float64Array(0);
@@ -96,7 +98,7 @@ export class PairCache {
       stopWatching(pair);
       return false;
     });
-    for (const fixture of this.fixtures) fixture.compareWithNeighbours();
+    for (const fixture of this.fixtures) compareWithNeighbours(fixture);
   }
 
   isAlive(fixture: Fixture): boolean {
@@ -126,7 +128,7 @@ export class PairCache {
     const known = one.pairWith(other);
     const pair = known ?? Pair.between(one, other);
     if (!known || pair.isPiled) this.watch(pair);
-    if (pair.seenAt !== this.world.tick) pair.refresh(this.world.tick);
+    if (pair.seenAt !== this.world.tick) pair.refresh(kindOf(pair.a, pair.b), this.world.tick);
     return pair;
   }
 

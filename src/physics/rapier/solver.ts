@@ -1,6 +1,6 @@
 import * as RAPIER from '@dimforge/rapier3d-deterministic';
 import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
-import { pairInSolver } from '../contact-graph';
+import { pairInSolver } from '../islands/piles';
 import type { ContactSolver, Fixture, Island, Pair, SolverBody } from '../contact-graph';
 import { BodyState } from '../integration/motion';
 import { fitSpace, LocalSpace, spreadOf } from './local-space';
