@@ -251,7 +251,7 @@ export const Hull = defineElement({
   fields: { mesh: reference({ of: 'Mesh', doc: 'The mesh to wrap.' }), ...SHAPE_POSE },
 });
 
-const TriangleMesh = defineElement({
+export const TriangleMesh = defineElement({
   tag: 'TriangleMesh',
   doc: 'The very triangles of a mesh, holes and all. Not for dynamic bodies.',
   family: 'shape',

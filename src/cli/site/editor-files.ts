@@ -1,10 +1,11 @@
 /** The files that the editor may read and write, and the writing of them. */
 import { createHash } from 'node:crypto';
 import { constants } from 'node:fs';
-import { access, lstat, mkdir, readdir, readFile } from 'node:fs/promises';
+import { access, lstat, mkdir, readFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, normalize, relative, resolve } from 'pathe';
+import { glob } from 'tinyglobby';
 import { MAX_MODEL_MEGABYTES } from '../../features/editor/disk/protocol';
-import type { EditorApi, FileWrite } from '../../features/editor/disk/protocol';
+import type { EditorApi, FileWrite, ProjectListing } from '../../features/editor/disk/protocol';
 import { MAX_XML_MEGABYTES } from '../../level/limits';
 import { marksIn } from '../../level/xml/markup';
 import { SourceText } from '../../level/xml/source-text';
@@ -30,12 +31,14 @@ export class EditorFiles implements EditorApi {
 
   constructor(private readonly project: Project) {}
 
-  async describe(): Promise<{ id: string; assets: string[] }> {
+  async describe(): Promise<ProjectListing> {
     const { root } = this.project;
-    const names = await readdir(join(root, 'assets'), { recursive: true }).catch(() => []);
+    const list = (pattern: string, folder = '.'): Promise<string[]> =>
+      glob(pattern, { cwd: join(root, folder), followSymbolicLinks: false });
     return {
       id: createHash('sha256').update(root).digest('hex').slice(0, 12),
-      assets: names.map((name) => normalize(name)).filter((name) => LEVEL_PART.test(name)),
+      assets: (await list('**', 'assets')).filter((name) => LEVEL_PART.test(name)).sort(),
+      levels: (await list('levels/**/*.xml')).sort(),
     };
   }
 

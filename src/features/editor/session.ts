@@ -2,7 +2,6 @@
 import type { Diagnostic } from '../../level/diagnostic';
 import type { LevelSource, LoadOptions } from '../../level/level';
 import { loadLevel } from '../../level/load';
-import { Grammar } from '../../level/read/grammar';
 import { Edit, revert } from './gestures/edit';
 import { LoadedLevel } from './loaded-level';
 import type { LevelElement } from './text/element';
@@ -14,6 +13,12 @@ import { LevelText } from './text/level-text';
  * for a save, and for news of the files on disk.
  */
 export type SessionEvent = 'text' | 'level' | 'selection' | 'disk';
+
+/** A diagnostic on an element. */
+export interface Problem extends Diagnostic {
+  /** The field that it is about, if any. */
+  readonly key?: string;
+}
 
 interface Step {
   readonly label: string;
@@ -29,6 +34,7 @@ export class Session {
   /** In the order selected. */
   selection: readonly LevelElement[] = [];
 
+  private readonly problems = new Map<LevelElement, Problem[]>();
   private readonly done: Step[] = [];
   private readonly undone: Step[] = [];
   private readonly listeners = new Map<SessionEvent, Set<() => void>>();
@@ -46,7 +52,7 @@ export class Session {
   static async open(path: string, options: LoadOptions): Promise<Session> {
     const bytes = await options.source.read(path);
     if (!bytes) throw new Error(`There is no level ${path}.`);
-    const text = new LevelText(new Grammar(options.declarations), path, bytes);
+    const text = new LevelText(options.declarations, path, bytes);
     const session = new Session(text, options);
     await session.reload();
     return session;
@@ -65,6 +71,10 @@ export class Session {
 
   get hasErrors(): boolean {
     return this.diagnostics.some(({ severity }) => severity === 'error');
+  }
+
+  problemsOf(element: LevelElement): readonly Problem[] {
+    return this.problems.get(element) ?? [];
   }
 
   get dirtyFiles(): LevelFile[] {
@@ -202,10 +212,21 @@ export class Session {
     if (this.isStale) return;
 
     this.diagnostics = diagnostics;
+    this.problems.clear();
+    for (const diagnostic of diagnostics) this.noteProblem(diagnostic);
     if (level) {
       this.loaded = new LoadedLevel(level, text);
       text.meshes = level.meshes;
     }
     this.emit('level');
+  }
+
+  private noteProblem(diagnostic: Diagnostic): void {
+    const element = this.text.elementAt(diagnostic);
+    if (!element) return;
+    const offset = element.file.offsetOf(diagnostic);
+    const attribute = element.attributes.find(({ start, end }) => start <= offset && offset < end);
+    const key = element.rule?.attributes.get(attribute?.name.toLowerCase() ?? '')?.key;
+    this.problems.set(element, [...this.problemsOf(element), { ...diagnostic, key }]);
   }
 }

@@ -83,12 +83,11 @@ function finderOf(
   start: number,
   scope: Scope,
 ): (world: World, name: string) => Entity[] {
-  if (scope.has('Group', name)) return membersOf;
-  if (scope.has('Prefab', name)) {
-    scope.usePrefab(name);
-    return copiesOf;
-  }
-  if (scope.has('Entity', name)) return (world) => [world.find(name) ?? []].flat();
+  const kind = (['Group', 'Prefab', 'Entity'] as const).find((each) => scope.has(each, name));
+  if (kind) scope.noteUse(kind, name, start);
+  if (kind === 'Group') return membersOf;
+  if (kind === 'Prefab') return copiesOf;
+  if (kind === 'Entity') return (world) => [world.find(name) ?? []].flat();
   const advice = didYouMean(name, [...scope.namesOf('Group'), ...scope.namesOf('Prefab')]);
   throw new Mistake(start, `no Group or Prefab is named ${quote(name)}${advice}`);
 }

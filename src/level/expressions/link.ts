@@ -142,7 +142,7 @@ class Linker {
       isForView: viewOnly || kind === 'template',
       namesOf: (of) => names.allOf([of]),
       has: (of, name) => names.has(of, name) || names.excusedNames.has(name),
-      usePrefab: (name) => names.markUsed('Prefab', name),
+      noteUse: (of, name) => names.markUsed(of, name),
       expectPart: (name, part, offset) => {
         if (!this.lacks(name, part)) return;
         problems.warn(placeAt(offset), `${key}: ${quote(name)} starts with no ${part.tag}`);
@@ -192,7 +192,7 @@ function parse(source: string, scope: Scope): ReturnType<typeof parseExpression>
   return parseExpression(source, isNameIn(scope)).syntax;
 }
 
-function compileExpression(
+export function compileExpression(
   source: string,
   type: ValueType | 'any' | undefined,
   scope: Scope,
@@ -218,7 +218,7 @@ function finite(compute: Compute<unknown>, start: number, scope: Scope): Compute
   };
 }
 
-function compileTarget(source: string, scope: Scope): Term {
+export function compileTarget(source: string, scope: Scope): Term {
   const syntax = parse(source, scope);
   const isPath = syntax.type === 'Identifier' || syntax.type === 'MemberExpression';
   const term = isPath ? compilePath(syntax, scope) : undefined;
@@ -244,7 +244,7 @@ function storing(source: string, target: Term, scope: Scope): Expression {
   };
 }
 
-function compileTemplate(text: string, scope: Scope): Template {
+export function compileTemplate(text: string, scope: Scope): Template {
   if (!text.includes('${')) return text;
   const parts: (string | Expression)[] = [];
   const plain = (from: number, to?: number): string =>

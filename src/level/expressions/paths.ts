@@ -65,6 +65,7 @@ function rootTerm(root: Syntax, path: Identifier[], scope: Scope, isEntity: bool
 }
 
 function variableTerm(name: string, start: number, scope: Scope): Term {
+  scope.noteUse('Variable', name, start);
   return {
     type: scope.variables.get(name)!,
     start,
@@ -91,6 +92,7 @@ function entityTerm(name: string, start: number, scope: Scope): Term {
     throw new Mistake(start, `no Entity is named ${quote(name)}${advice}`);
   }
   const isNamed = scope.has('Entity', name);
+  if (isNamed) scope.noteUse('Entity', name, start);
   return {
     type: 'entity',
     start,

@@ -23,7 +23,8 @@ export interface Scope {
   readonly isForView: boolean;
   namesOf(kind: 'Entity' | 'Group' | 'Prefab'): Iterable<string>;
   has(kind: 'Entity' | 'Group' | 'Prefab', name: string): boolean;
-  usePrefab(name: string): void;
+  /** Is told of each name that the expression turns out to use, and where. */
+  noteUse(kind: 'Entity' | 'Group' | 'Prefab' | 'Variable', name: string, offset: number): void;
   /** Warns if the level writes the entity without that part. */
   expectPart(entity: string, part: Component | Controller, offset: number): void;
   placeAt(offset: number): Place;

@@ -4,7 +4,7 @@ import { decode, isSameBytes } from '../text/encoding';
 import type { LevelFile } from '../text/file';
 import { spliceBetween } from '../text/splice';
 import type { Drafts } from './drafts';
-import type { EditorApi } from './protocol';
+import type { EditorApi, ProjectListing } from './protocol';
 
 export class Disk {
   /** Files that have changed on disk under unsaved edits, and what is there now; `null` for nothing. */
@@ -13,6 +13,9 @@ export class Disk {
   failure?: string;
   /** True if the browser would not keep the unsaved edits, so closing the page would lose them. */
   isAtRisk = false;
+
+  /** What else the project holds, as of the last `relist`. */
+  listing: Omit<ProjectListing, 'id'> = { assets: [], levels: [] };
 
   /** Saves and news from the disk take turns. */
   private queue: Promise<unknown> = Promise.resolve();
@@ -64,6 +67,11 @@ export class Disk {
       }
       return isChanged;
     });
+  }
+
+  /** With no server, the old listing stays. */
+  async relist(): Promise<void> {
+    this.listing = await this.server.describe({}).catch(() => this.listing);
   }
 
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {

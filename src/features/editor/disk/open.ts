@@ -32,6 +32,7 @@ export async function openLevel(id: string, onOutsideChange?: () => void): Promi
   // The editor works without them, and warns before the page closes.
   const drafts = await openDrafts(project.id).catch(() => undefined);
   const disk = await Disk.attach(session, server, drafts);
+  disk.listing = project;
 
   import.meta.hot?.on(FILES_CHANGED, async (paths: string[]) => {
     if (await disk.refresh(paths)) onOutsideChange?.();

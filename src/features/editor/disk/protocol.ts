@@ -14,10 +14,18 @@ export interface FileWrite {
   readonly expected: Uint8Array | null;
 }
 
+export interface ProjectListing {
+  /** Tells the project from others that were served at the same address. */
+  readonly id: string;
+  /** The models, images and sounds in `assets/`, by their names there. */
+  readonly assets: readonly string[];
+  /** The XML files in `levels/`, by their paths. */
+  readonly levels: readonly string[];
+}
+
 /** Paths are those of the loader: relative to the game, or absolute for a level outside it. */
 export interface EditorApi {
-  /** `id` tells the project from others that were served at the same address. */
-  describe(question: object): Promise<{ id: string; assets: string[] }>;
+  describe(question: object): Promise<ProjectListing>;
   read(question: { path: string }): Promise<Uint8Array | null>;
   /** Writes nothing, and gives their paths, if any files are not as expected. */
   write(question: { files: FileWrite[] }): Promise<string[]>;

@@ -18,6 +18,7 @@ export function insertElement(edit: Edit, slot: Slot, added: NewElement): LevelE
   const { parent } = slot;
   const { file } = parent;
   checkHolds(parent, added.tag);
+  checkHasRoom(parent, added.tag);
   const neighbor = slot.after ?? slot.before ?? parent.children.at(-1) ?? parent;
   const style = {
     quote: quoteNear(neighbor),
@@ -36,6 +37,20 @@ export function checkHolds(parent: LevelElement, tag: string): void {
   if (!rule || !parent.rule) throw new GestureError(`<${rule ? parent.tag : tag}> is unknown.`);
   if (!parent.rule.children.has(rule))
     throw new GestureError(`${misplacedTag(rule, parent.rule)}.`);
+}
+
+/** For a tag that may stand only once. The files of a level share their `<level>`. */
+export function hasRoom(parent: LevelElement, tag: string): boolean {
+  const { level, root } = parent.file;
+  const rule = level.grammar.find(tag);
+  const holders = parent === root ? level.files.map((file) => file.root) : [parent];
+  return (
+    !rule?.once || !holders.some((each) => each?.children.some((child) => child.rule === rule))
+  );
+}
+
+export function checkHasRoom(parent: LevelElement, tag: string): void {
+  if (!hasRoom(parent, tag)) throw new GestureError(`<${parent.tag}> takes only one <${tag}>.`);
 }
 
 function linesOf(

@@ -20,11 +20,20 @@ const LINE_END = /\r\n?|\n/g;
 const REST_OF_LINE = /(?:[ \t]*<!--(?:(?!-->)[^\r\n])*-->)*(?=[ \t]*[\r\n])/y;
 const BLANK_REST = /[ \t]*(?:\r\n?|\n)/y;
 
-/** Gives the offset from which the new elements are the first to start. */
-export function insertBlocks(edit: Edit, slot: Slot, blocks: readonly Block[]): number {
-  const { parent } = slot;
-  const { file, children } = parent;
-  const previous = slot.after ?? (slot.before ? previousOf(slot.before) : children.at(-1));
+/** Gives the offset from which the new elements start. Those `leaving` are cut in the same flush. */
+export function insertBlocks(
+  edit: Edit,
+  slot: Slot,
+  blocks: readonly Block[],
+  leaving: ReadonlySet<LevelElement> = new Set(),
+): number {
+  const { parent, before, after } = slot;
+  const { file } = parent;
+  const children =
+    leaving.size > 0 ? parent.children.filter((each) => !leaving.has(each)) : parent.children;
+  const limit = after?.end ?? before?.start ?? Infinity;
+  const previous =
+    after && !leaving.has(after) ? after : children.findLast(({ start }) => start < limit);
   const neighbor = previous ?? children[0];
   const outer = indentAt(file, parent.start);
   const indent = neighbor ? indentAt(file, neighbor.start) : outer + indentUnit(file);
@@ -51,14 +60,28 @@ export function insertBlocks(edit: Edit, slot: Slot, blocks: readonly Block[]): 
   return put(contentEnd, contentEnd, gap + text + lineEnd + outer);
 }
 
-/** Takes its lines too if it has them to itself. A comment after it stays, unless `end` is past that. */
-export function cut(edit: Edit, element: LevelElement, end = element.end): void {
-  const { file, start } = element;
-  const lead = spaceBefore(file, start).length;
-  const rest = matchAt(BLANK_REST, file, end);
-  if (rest !== undefined && startsLine(file, start))
-    edit.splice(file, start - lead, end + rest.length);
-  else edit.splice(file, start, end);
+/** Takes the lines too, if the range has them to itself. */
+export function cut(edit: Edit, file: LevelFile, from: number, to: number): void {
+  const rest = matchAt(BLANK_REST, file, to);
+  if (rest === undefined || !startsLine(file, from)) return edit.splice(file, from, to);
+  edit.splice(file, from - spaceBefore(file, from).length, to + rest.length);
+}
+
+/** Takes away an element's own tags, and moves what it holds to its indentation. */
+export function unwrap(edit: Edit, element: LevelElement): void {
+  const { file, start, contentEnd, end, attributes, tag } = element;
+  if (element.isSelfClosing) return cut(edit, file, start, end);
+  const contentStart = file.text.indexOf('>', attributes.at(-1)?.end ?? start + tag.length) + 1;
+  cut(edit, file, start, contentStart);
+  cut(edit, file, contentEnd, end);
+
+  const outer = indentAt(file, start);
+  const inner = outer + indentUnit(file);
+  const content = file.text.slice(contentStart, contentEnd);
+  for (const { 0: lead, index } of content.matchAll(/(?<=[\r\n])[ \t]+(?=\S)/g)) {
+    const from = contentStart + index;
+    if (lead.startsWith(inner)) edit.splice(file, from + outer.length, from + inner.length);
+  }
 }
 
 export function blockOf(element: LevelElement, end = element.end): Block {
@@ -81,11 +104,6 @@ export function indentUnit(file: LevelFile): string {
 /** The one that ends the offset's line, or else the file's first. */
 export function lineEndNear(file: LevelFile, offset: number): string {
   return matchAt(LINE_END, file, offset) ?? matchAt(LINE_END, file, 0) ?? '\n';
-}
-
-function previousOf(element: LevelElement): LevelElement | undefined {
-  const siblings = element.parent!.children;
-  return siblings[siblings.indexOf(element) - 1];
 }
 
 function reindent({ text, indent: old }: Block, indent: string): string {

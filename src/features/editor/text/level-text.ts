@@ -1,13 +1,14 @@
 /** A level's own file and those that it includes, and the names that they declare. */
-import type { Place } from '../../../ecs/element';
+import type { Declaration, Place } from '../../../ecs/element';
 import { Include } from '../../../level/elements';
 import { pathBeside } from '../../../level/files';
-import type { Grammar } from '../../../level/read/grammar';
+import { Grammar } from '../../../level/read/grammar';
 import type { Mesh } from '../../../meshes/mesh';
 import type { LevelElement } from './element';
 import { LevelFile } from './file';
 
 export class LevelText {
+  readonly grammar: Grammar;
   /** The level's own first, then the rest as they are included. */
   files: readonly LevelFile[];
   /** Every file met so far. One that is no longer included keeps its unsaved edits. */
@@ -18,10 +19,11 @@ export class LevelText {
   private readonly names = new Map<string, Map<string, LevelElement>>();
 
   constructor(
-    readonly grammar: Grammar,
+    readonly declarations: readonly Declaration[],
     path: string,
     bytes: Uint8Array,
   ) {
+    this.grammar = new Grammar(declarations);
     this.files = [this.open(path, bytes)];
   }
 

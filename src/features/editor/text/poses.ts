@@ -58,9 +58,11 @@ export function axesOf(element: LevelElement, key: string): Axes {
     const body = key === 'anchorA' ? (named('a') ?? holder?.parent) : (named('b') ?? holder);
     return body ? worldPoseOf(body) : WORLD_AXES;
   }
-  if (element.rule?.fields.mark) {
-    const mark = named('mark');
-    return mark ? { ...WORLD_AXES, position: worldPoseOf(mark).position } : WORLD_AXES;
+  const mark = element.rule?.fields.mark && !isEntityElement(parent) && named('mark');
+  if (mark) {
+    const { position, rotation } = worldPoseOf(mark);
+    const isTurned = textOf(element, 'axes')?.toLowerCase() === 'mark';
+    return { position, rotation: isTurned ? rotation : NO_ROTATION, scale: 1 };
   }
   return parent?.is(Entity, PhysicsEntity, Group) ? worldPoseOf(parent) : WORLD_AXES;
 }

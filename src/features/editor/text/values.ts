@@ -53,8 +53,8 @@ export function numberOf(element: LevelElement, key: string): number | undefined
   return parseNumber(textOf(element, key)) ?? (element.rule?.fields[key]?.default as number);
 }
 
-/** A vector or a rotation's angles, in the level's units and the axes of the element's own file. */
-export function partsOf(element: LevelElement, key: string): number[] {
+/** A vector or a rotation's angles, in the level's units and the axes of a file. */
+export function partsOf(element: LevelElement, key: string, file = element.file): number[] {
   const field = element.rule!.fields[key] as VectorField;
   let parts = Array.from(field.default ?? ZERO);
   for (const each of [element, ...basesOf(element)].reverse()) {
@@ -62,7 +62,7 @@ export function partsOf(element: LevelElement, key: string): number[] {
     parts = inOtherHand(each, key, parts).map((part, axis) => parseNumber(written[axis]) ?? part);
     parts = inOtherHand(each, key, parts);
   }
-  return inOtherHand(element, key, parts);
+  return inOtherHand({ rule: element.rule, file }, key, parts);
 }
 
 /** The text of each part of a vector that the element itself writes. */
@@ -74,7 +74,7 @@ export function writtenParts(element: LevelElement, key: string): (string | unde
 
 /** From right-handed axes to those of the element's file, or back. */
 export function inOtherHand(
-  element: LevelElement,
+  element: Pick<LevelElement, 'rule' | 'file'>,
   key: string,
   parts: ArrayLike<number>,
 ): number[] {

@@ -1,0 +1,83 @@
+/** What can be done to the selection and the files, from a button or a key. */
+import { Group } from '../../../level/elements';
+import { deleteElements, duplicate, group, ungroup } from '../gestures';
+import { attempt, type PanelHost } from './host';
+
+export interface Command {
+  readonly label: string;
+  /** `Ctrl` stands for Cmd too. */
+  readonly keys: readonly string[];
+  /** True if its keys also work while the author types in a box. */
+  readonly worksInBoxes?: boolean;
+  isEnabled(): boolean;
+  run(): void;
+}
+
+export type Commands = Record<
+  'save' | 'undo' | 'redo' | 'duplicate' | 'delete' | 'group' | 'ungroup',
+  Command
+>;
+
+export function createCommands(host: PanelHost): Commands {
+  const { session, disk } = host;
+  const hasSelection = (): boolean => session.selection.some(({ parent }) => parent);
+  const onSelection = (
+    label: string,
+    keys: string[],
+    gestures: Parameters<typeof attempt>[2],
+    isEnabled = hasSelection,
+  ): Command => ({ label, keys, isEnabled, run: () => attempt(host, label, gestures) });
+
+  return {
+    save: {
+      label: 'Save',
+      keys: ['Ctrl+S'],
+      worksInBoxes: true,
+      isEnabled: () => session.dirtyFiles.length > 0,
+      run: () => void disk.save(),
+    },
+    undo: {
+      label: 'Undo',
+      keys: ['Ctrl+Z'],
+      worksInBoxes: true,
+      isEnabled: () => session.undoLabel !== undefined,
+      run: () => session.undo(),
+    },
+    redo: {
+      label: 'Redo',
+      keys: ['Ctrl+Shift+Z', 'Ctrl+Y'],
+      worksInBoxes: true,
+      isEnabled: () => session.redoLabel !== undefined,
+      run: () => session.redo(),
+    },
+    duplicate: onSelection('Duplicate', ['Ctrl+D'], (edit) => duplicate(edit, session.selection)),
+    delete: onSelection('Delete', ['Delete', 'Backspace'], (edit) =>
+      deleteElements(edit, session.selection),
+    ),
+    group: onSelection('Group', ['Ctrl+G'], (edit) => [group(edit, session.selection)]),
+    ungroup: onSelection(
+      'Ungroup',
+      ['Ctrl+Shift+G'],
+      (edit) =>
+        session.selection.filter((each) => each.is(Group)).flatMap((each) => ungroup(edit, each)),
+      () => session.selection.some((each) => each.is(Group)),
+    ),
+  };
+}
+
+/** Runs the command that a key is for, if any, and says whether there was one. */
+export function runKey(commands: Commands, event: KeyboardEvent): boolean {
+  const { ctrlKey, metaKey, shiftKey, altKey, key, code, target } = event;
+  // A keyboard with no Latin letters goes by where they would be.
+  const name =
+    key.length > 1 ? key : /[ -~]/.test(key) ? key.toUpperCase() : code.replace('Key', '');
+  const chord = [(ctrlKey || metaKey) && 'Ctrl', shiftKey && 'Shift', altKey && 'Alt', name];
+  const wanted = chord.filter(Boolean).join('+');
+  const command = Object.values(commands).find(({ keys }) => keys.includes(wanted));
+  const isTyping = (target as Element).closest?.('input, select, textarea, [contenteditable]');
+  if (!command || event.defaultPrevented || (isTyping && !command.worksInBoxes)) return false;
+
+  event.preventDefault();
+  if (command.isEnabled()) command.run();
+  return true;
+}
