@@ -1,4 +1,4 @@
-/** Makes docs/api.md from the doc comments of what the three entry points export. */
+/** Makes docs/api.md from the doc comments of what the entry points export. */
 import type { ESTree } from 'vite';
 import { isList } from '../src/ecs/component';
 import { declarationsIn } from '../src/ecs/element';
@@ -9,6 +9,7 @@ import type { Export } from './exports';
 export const ENTRY_POINTS = {
   driftwing: 'src/index.ts',
   'driftwing/page': 'src/page/index.ts',
+  'driftwing/online': 'src/features/online/index.ts',
   'driftwing/test': 'src/test/index.ts',
 };
 

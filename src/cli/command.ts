@@ -17,7 +17,7 @@ type Arguments<O extends Options> = ReturnType<
   typeof parseArgs<{ options: O; allowPositionals: true }>
 >;
 
-/** `operand` is as a usage line has it: `FILE`, `[FILE]` for at most one, `FILE...`, or empty. */
+/** `operand` is as a usage line has it: `FILE`, `[FILE]` for at most one, `FILE...`, `ADDRESS FILE`, or empty. */
 export function readArguments<const O extends Options>(
   args: string[],
   operand: string,
@@ -31,11 +31,11 @@ export function readArguments<const O extends Options>(
   }
 
   const { positionals } = parsed;
-  const name = operand.match(/\w+/)?.[0] ?? 'argument';
-  const min = operand.startsWith(name) ? 1 : 0;
-  const max = operand.endsWith('...') ? Infinity : Number(operand !== '');
-  if (positionals.length < min || positionals.includes(''))
-    throw new UsageError(`${name} is missing`);
+  const names = operand.match(/\w+/g) ?? [];
+  const min = operand.startsWith('[') ? 0 : names.length;
+  const max = operand.endsWith('...') ? Infinity : names.length;
+  const missing = positionals.length < min ? positionals.length : positionals.indexOf('');
+  if (missing >= 0) throw new UsageError(`${names[missing] ?? names[0] ?? 'argument'} is missing`);
   if (positionals.length > max)
     throw new UsageError(`"${positionals[max]}" is one argument too many`);
   return parsed;
@@ -45,4 +45,10 @@ export function readNumber(option: string, text: string, min: number, max: numbe
   const value = text.trim() === '' ? NaN : Number(text);
   if (value >= min && value <= max) return value;
   throw new UsageError(`--${option} takes a number from ${min} to ${max}, not "${text}"`);
+}
+
+export function readWholeNumber(option: string, text: string, min: number, max: number): number {
+  const value = readNumber(option, text, min, max);
+  if (Number.isInteger(value)) return value;
+  throw new UsageError(`--${option} takes a whole number`);
 }

@@ -2,20 +2,23 @@
 import { UsageError, type Command } from './command';
 import { check } from './commands/check';
 import { create } from './commands/create';
+import { join } from './commands/join';
 import { replay } from './commands/replay';
 import { run } from './commands/run';
+import { serve } from './commands/serve';
 import { build, play, schema } from './commands/site';
 import { upgrade } from './commands/upgrade';
 
 // The Vite plugin takes these from the same bundle, so that they see new controllers too.
 export { refreshSchema } from './commands/site';
+export { isOnline } from './online-packages';
 export { DevServer } from './site/dev-server';
 export { listLevels } from './site/level-index';
 export { packAllLevels, packLevel } from './site/pack';
 export { pageTags } from './site/page-tags';
 
 const COMMANDS = new Map<string, Command>(
-  Object.entries({ play, check, run, replay, build, schema, create, upgrade }),
+  Object.entries({ play, check, run, replay, serve, join, build, schema, create, upgrade }),
 );
 
 const EXIT_WRONG_USAGE = 2;

@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { normalizePath } from 'vite';
 import { BUILD_SETTINGS, loadCommands } from './boot/bundle.js';
 import { refuseMarksInPath } from './boot/dependencies.js';
+import { codeEdition } from './boot/edition.js';
 import { cacheOf, engineRoot, gameRoot, isPackage } from './boot/folders.js';
 
 /** @typedef {import('vite').Plugin} Plugin */
@@ -159,6 +160,7 @@ function building() {
     apply: 'build',
     config: () => ({
       ...BUILD_SETTINGS,
+      define: { 'import.meta.env.CODE_EDITION': JSON.stringify(codeEdition()) },
       build: {
         chunkSizeWarningLimit: 2000,
         rolldownOptions: {

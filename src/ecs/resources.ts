@@ -90,13 +90,19 @@ export class Resources {
     }
   }
 
+  hash(hasher: Hasher, isWanted?: (name: string) => boolean): void {
+    for (const [name, digest] of this.digests(isWanted)) hasher.addText(name + digest);
+  }
+
   /** Skips those that are as they were made, so that it does not matter who looked at what. */
-  hash(hasher: Hasher, isWanted = (_name: string): boolean => true): void {
+  digests(isWanted = (_name: string): boolean => true): Map<string, string> {
+    const digests = new Map<string, string>();
     for (const name of [...this.states.keys()].filter(isWanted).sort()) {
       const { resource, initial } = this.states.get(name)!;
       const digest = digestOf(resource, this.values.get(resource));
-      if (digest !== initial) hasher.addText(name + digest);
+      if (digest !== initial) digests.set(name, digest);
     }
+    return digests;
   }
 
   dispose(): void {

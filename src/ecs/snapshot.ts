@@ -108,27 +108,46 @@ export function restoreAllButResources(world: World, snapshot: Snapshot): void {
 
 /** Covers what a snapshot holds, but for names, view-only fields, and the last input and events. */
 export function hashWorld(world: World): string {
-  const { storage, entities, controllers } = world;
   const hasher = new Hasher();
+  hashSections(world, () => hasher);
+  world.resources.hash(hasher);
+  return hasher.digest();
+}
+
+/** The same state as a digest for each tag and resource, so that a difference can be named. */
+export function digestParts(world: World): Map<string, string> {
+  const hashers = new Map<string, Hasher>();
+  hashSections(world, (name) => hashers.set(name, new Hasher()).get(name)!);
+  for (const [name, digest] of world.resources.digests()) {
+    if (!hashers.has(name)) hashers.set(name, new Hasher());
+    hashers.get(name)!.addText(name + digest);
+  }
+  return new Map(Array.from(hashers, ([name, hasher]) => [name, hasher.digest()]));
+}
+
+function hashSections(world: World, hasherFor: (name: string) => Hasher): void {
+  const { storage, entities, controllers } = world;
+  let hasher = hasherFor('world');
   hasher.addNumbers([world.tick, world.random.state, world.player]);
   hasher.addText(world.outcome);
 
   const { generations, free } = entities.snapshot();
+  hasher = hasherFor('entities');
   hasher.addNumbers(generations);
   hasher.addNumbers(free);
 
   for (const part of partsInUse(world)) {
     if (part.type === 'component' && part.viewOnly) continue;
+    hasher = hasherFor(part.tag);
     hasher.addText(part.tag);
     hasher.addNumbers(world.query(part));
     storage.table(part).hash(hasher);
     if (hasRows(part)) storage.listTable(part).hash(hasher);
   }
+  hasher = hasherFor('controllers');
   for (const { record, enabled } of controllers.all) {
     hasher.addNumbers([record.entity, record.row, Number(enabled)]);
   }
-  world.resources.hash(hasher);
-  return hasher.digest();
 }
 
 /** Goes by tag and skips empty tables, so that it does not matter who looked at what. */

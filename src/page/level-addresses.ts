@@ -41,3 +41,7 @@ export interface TraceAnswer {
   /** To show in place of the browser's message. */
   readonly buildErrors?: string;
 }
+
+/** Where the dev server has its relay for online play, and says which edition its code is. */
+export const RELAY_ADDRESS = 'relay';
+export const EDITION_ADDRESS = 'code-edition';

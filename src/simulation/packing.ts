@@ -16,7 +16,7 @@ export class TooLarge extends Error {}
 
 export function pack(data: unknown): Uint8Array {
   const bytes = encode(data);
-  checkSize(bytes.length);
+  checkSize(bytes.length, MAX_UNPACKED_MEGABYTES);
   // What could not be read back must not be written.
   if (bytes.length > MAX_VALUES) for (const tokens = counted(bytes); !tokens.done();) tokens.next();
   // Most of a world is noisy numbers, which trying harder would not shrink.
@@ -24,11 +24,11 @@ export function pack(data: unknown): Uint8Array {
 }
 
 /** Throws if the bytes are not packed data, and `TooLarge` past the limits. */
-export function unpack(packed: Uint8Array): unknown {
+export function unpack(packed: Uint8Array, maxMegabytes = MAX_UNPACKED_MEGABYTES): unknown {
   const chunks: Uint8Array[] = [];
   let length = 0;
   const stream = new Unzlib((chunk) => {
-    checkSize((length += chunk.length));
+    checkSize((length += chunk.length), maxMegabytes);
     chunks.push(chunk);
   });
   for (let at = 0; at < packed.length; at += CHUNK_BYTES) {
@@ -44,9 +44,9 @@ export function unpack(packed: Uint8Array): unknown {
   return decode(bytes, { tokenizer: counted(bytes) });
 }
 
-function checkSize(bytes: number): void {
-  if (bytes <= MAX_UNPACKED_MEGABYTES * 1e6) return;
-  throw new TooLarge(`it unpacks to more than the limit of ${MAX_UNPACKED_MEGABYTES} MB`);
+function checkSize(bytes: number, maxMegabytes: number): void {
+  if (bytes <= maxMegabytes * 1e6) return;
+  throw new TooLarge(`it unpacks to more than the limit of ${maxMegabytes} MB`);
 }
 
 function counted(bytes: Uint8Array): Pick<Tokenizer, 'done' | 'pos' | 'next'> {

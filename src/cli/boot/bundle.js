@@ -85,7 +85,7 @@ function hashSources(entry, game) {
 }
 
 /** @type {(folder: string) => string[]} */
-function filesIn(folder) {
+export function filesIn(folder) {
   return readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => name !== 'node_modules' && !name.startsWith('.'))
     .flatMap((entry) => {
@@ -99,7 +99,7 @@ function filesIn(folder) {
  * An editor's temporary file may be gone a moment after it was listed.
  * @type {(file: string) => Uint8Array | string}
  */
-function readIfThere(file) {
+export function readIfThere(file) {
   try {
     return readFileSync(file);
   } catch {

@@ -16,6 +16,7 @@ export function readPackage(folder: string): {
   engines?: Record<string, string>;
   dependencies?: Record<string, string>;
   devDependencies?: Record<string, string>;
+  peerDependencies?: Record<string, string>;
 };
 
 export function findGame(start: string): string | undefined;

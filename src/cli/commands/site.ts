@@ -8,7 +8,7 @@ import { generateXsd } from '../../level/schema/xsd';
 import { declarations } from '../../simulation/game-setup';
 import { describeBuildFailure } from '../boot/errors.js';
 import { gameRoot, isPackage } from '../boot/folders.js';
-import { readArguments, readNumber, UsageError, type Command } from '../command';
+import { readArguments, readWholeNumber, type Command } from '../command';
 import { writeWhole } from '../outputs';
 
 export const play: Command = {
@@ -16,8 +16,8 @@ export const play: Command = {
   summary: 'Serves the game on this machine, and reloads a level when you save it.',
   async run(args) {
     const { positionals, values } = readArguments(args, '[FILE]', { port: { type: 'string' } });
-    const port = values.port === undefined ? undefined : readNumber('port', values.port, 0, 65535);
-    if (port && !Number.isInteger(port)) throw new UsageError('--port takes a whole number');
+    const port =
+      values.port === undefined ? undefined : readWholeNumber('port', values.port, 0, 65535);
 
     const [file] = positionals;
     if (file) {

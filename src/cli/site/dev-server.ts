@@ -7,6 +7,7 @@ import type { EnvironmentModuleNode, HotUpdateOptions, Logger, ViteDevServer } f
 import { FILES_CHANGED } from '../../features/editor/disk/protocol';
 import {
   CODE_CHANGED,
+  EDITION_ADDRESS,
   INDEX_ADDRESS,
   LEVEL_CHANGED,
   manifestAddress,
@@ -15,10 +16,12 @@ import {
 } from '../../page/level-addresses';
 import type { CodeChange, TraceAnswer, TraceQuestion } from '../../page/level-addresses';
 import { findPageBuildErrors, loadCommands } from '../boot/bundle.js';
+import { codeEdition } from '../boot/edition.js';
 import { describeError, mapPosition, placeInGame, type Position } from '../boot/errors.js';
 import { gameRoot, isPackage } from '../boot/folders.js';
 import { EditorFiles } from './editor-files';
 import { editorRoutes } from './editor-routes';
+import { serveRelay } from './dev-relay';
 import { idOf } from './level-index';
 import type { LevelPack } from './pack';
 import { invalidate } from './stale-modules';
@@ -63,6 +66,7 @@ export class DevServer {
       for (const [path, listener] of this.polled) unwatchFile(path, listener);
     });
     server.middlewares.use(editorRoutes(this.filesForEditor()));
+    serveRelay(server, () => this.lastGoodCommands());
     server.middlewares.use((request, response, next) => {
       this.answer(request).then(
         (body) => (body === undefined ? next() : send(response, 200, body)),
@@ -171,6 +175,7 @@ export class DevServer {
     if (address === TRACE_ADDRESS) {
       return JSON.stringify(await this.trace((await json(request)) as TraceQuestion));
     }
+    if (address === EDITION_ADDRESS) return codeEdition();
     if (address.startsWith('files/')) {
       return [...this.opened.values()]
         .find(({ contents }) => contents.has(address))

@@ -34,7 +34,7 @@ export function isSave(start: string): boolean {
 }
 
 /** Throws an error that tells the player what is wrong with the file. */
-export function readSave(file: Uint8Array): Save {
+export function readSave(file: Uint8Array, maxUnpackedMegabytes?: number): Save {
   const start = String.fromCharCode(...file.subarray(0, MAX_HEADER_BYTES));
   if (!isSave(start)) throw new Error('This is not a saved game.');
 
@@ -49,7 +49,7 @@ export function readSave(file: Uint8Array): Save {
     throw new Error('This save is damaged or cut short: it does not match its checksum.');
   }
 
-  const save = readBody(body);
+  const save = readBody(body, maxUnpackedMegabytes);
   if (save.game !== game.id) {
     throw new Error(`This save is from another game: "${save.game}", and this is "${game.id}".`);
   }
@@ -62,9 +62,9 @@ function checkSave(data: unknown): Save {
   return { ...output, state: checkState(output.state) };
 }
 
-function readBody(body: Uint8Array): Save {
+function readBody(body: Uint8Array, maxMegabytes?: number): Save {
   try {
-    const data = unpack(body) as Partial<Save>;
+    const data = unpack(body, maxMegabytes) as Partial<Save>;
     return { ...checkSave(data), checkpoint: data.checkpoint && checkSave(data.checkpoint) };
   } catch (cause) {
     const { message } = cause as Error;

@@ -1,0 +1,41 @@
+/** Colyseus is an optional peer: a game installs it only if it is played online. */
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { RelayPackages } from '../features/online/colyseus/relay';
+import { game } from '../simulation/game-setup';
+import { engineRoot, gameRoot, readPackage } from './boot/folders.js';
+
+interface Packages {
+  'colyseus.js': typeof import('colyseus.js');
+  '@colyseus/core': typeof import('@colyseus/core');
+  '@colyseus/ws-transport': typeof import('@colyseus/ws-transport');
+  '@colyseus/redis-presence': typeof import('@colyseus/redis-presence');
+  '@colyseus/redis-driver': typeof import('@colyseus/redis-driver');
+}
+
+export const ONLINE_PACKAGES = ['colyseus.js', '@colyseus/core', '@colyseus/ws-transport'];
+const REDIS_PACKAGES = ['@colyseus/redis-presence', '@colyseus/redis-driver'];
+
+/** True if `src/game.ts` lists the feature. */
+export function isOnline(): boolean {
+  return game.features.some(({ name }) => name === 'online');
+}
+
+/** Loads it from the game's folder as the command runs, so that the bundle needs none of them. */
+export function loadPackage<Name extends keyof Packages>(name: Name): Packages[Name] {
+  const require = createRequire(join(gameRoot, 'package.json'));
+  try {
+    require.resolve(name);
+  } catch (cause) {
+    const { peerDependencies } = readPackage(engineRoot);
+    const group = REDIS_PACKAGES.includes(name) ? REDIS_PACKAGES : ONLINE_PACKAGES;
+    const wanted = group.map((each) => `${each}@${/\d+\.\d+/.exec(peerDependencies![each])}`);
+    const advice = `in the game's folder, run: npm install ${wanted.join(' ')}`;
+    throw new Error(`online play needs the package ${name}; ${advice}`, { cause });
+  }
+  return require(name);
+}
+
+export function loadRelayPackages(): RelayPackages {
+  return { ...loadPackage('@colyseus/core'), ...loadPackage('@colyseus/ws-transport') };
+}
