@@ -49,10 +49,12 @@ export function islandBodies(world: World): Entity[] {
     .map((fixture) => fixture.entity);
 }
 
-/** One point for each pair in contact. */
+/** One point for each pair in contact, but for those that have bounced apart within the tick. */
 export function contactPoints(world: World): ContactPoint[] {
-  return touchingPairs(world).map((pair) => {
-    const { point, normal } = measured.measure(pair, TICK_SECONDS).contact;
+  return touchingPairs(world).flatMap((pair) => {
+    const { distance, contact } = measured.measure(pair, TICK_SECONDS);
+    if (distance > pair.partingGap) return [];
+    const { point, normal } = contact;
     const [entity, other] = [pair.a.entity, pair.b.entity];
     return { entity, other, point: vec3.clone(point), normal: vec3.clone(normal) };
   });

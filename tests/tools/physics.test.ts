@@ -1,5 +1,8 @@
 /** What the tools do to physics, and what they must not. */
 import { expect, test } from 'vitest';
+import { Contacts } from '../../src/features/physics-view/contacts';
+import { vec3 } from '../../src/math/vector';
+import { blendedPosition } from '../../src/render/blended-pose';
 import { contactPoints, islandBodies, physicsCounts } from '../../src/physics/debug';
 import { rayCast } from '../../src/physics/queries';
 import { pile } from '../bench/scenes';
@@ -49,4 +52,28 @@ test.each([
   const edit = { entity: world.find(name), tag, index: 0, field, value };
   simulation.tick({ controls: {}, edits: [edit] });
   expect(run(59 / 60).entities.ball.velocity[1]).toBeCloseTo(-10, 0);
+});
+
+test.each([
+  ['a wall', 'type="static"', 0, 600],
+  ['its equal, head on', '', -450, 450],
+  ['a heavy one that flies along', 'mass="1000"', 3000, 3005],
+  ['a light one', 'mass="0.01"', 0, 600],
+])('the contact of a fast ball with %s is drawn on one of them', async (_, model, slow, fast) => {
+  const { world, simulation } = await startFlight(`<level>
+    <PhysicsModel name="ball" restitution="1"/>
+    <PhysicsModel name="other" restitution="1" ${model}/>
+    <PhysicsEntity name="ball" physicsModel="ball" position="-3 0 0" velocity="${fast} 0 0"/>
+    <PhysicsEntity name="other" physicsModel="other" ${slow ? `velocity="${slow} 0 0"` : ''}/>
+  </level>`);
+  const contacts = new Contacts(world);
+  const gaps = [];
+  for (let tick = 0; tick < 30; tick++) {
+    contacts.afterTick(simulation.tick());
+    const centers = ['ball', 'other'].map((name) => blendedPosition(world, world.find(name), 0.5));
+    for (const { point } of contacts.at(0.5))
+      gaps.push(Math.min(...centers.map((center) => Math.abs(vec3.distance(point, center) - 1))));
+  }
+  expect(gaps.length).toBeGreaterThan(10);
+  expect(Math.max(...gaps)).toBeLessThan(0.05);
 });

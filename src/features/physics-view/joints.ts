@@ -8,7 +8,7 @@ import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import { squareTo } from '../../physics/geometry/faces';
 import { blendedPose } from '../../render/blended-pose';
 import { arc } from './wireframes';
-import type { WorldPen } from './world-pen';
+import type { WorldPen } from '../../ui/world-pen';
 
 /** The size on screen of a hinge's or a ball's rings. */
 const RING_PIXELS = 12;

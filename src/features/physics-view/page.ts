@@ -1,23 +1,21 @@
 import { modelOf, radiusOf, velocityOf } from '../../components/body';
-import { Collision } from '../../components/collider';
 import { RigidBody } from '../../components/rigid-body';
 import { Transform } from '../../components/transform';
 import type { Entity, World } from '../../ecs';
-import { eventsOfType, type GameEvent } from '../../ecs/events';
 import { transformPoint, untransformPoint, type Pose } from '../../math/pose';
-import { rotate } from '../../math/rotation';
-import { NOSE, quat, RIGHT, UP, vec3, type ReadonlyVec3 } from '../../math/vector';
+import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
-import { contactPoints, islandBodies } from '../../physics/debug';
+import { islandBodies } from '../../physics/debug';
 import { blendedPose, blendedPosition } from '../../render/blended-pose';
 import { element } from '../../ui/dom';
+import { WorldPen } from '../../ui/world-pen';
+import { Contacts, type Contact } from './contacts';
 import { traceJoints } from './joints';
 import { edgesSeenFrom } from './mesh-edges';
 import './physics-view.css';
 import { prominentBodies } from './prominent-bodies';
-import { arc, wireframeOf, type Segment } from './wireframes';
-import { WorldPen } from './world-pen';
+import { wireframeOf, type Segment } from './wireframes';
 
 const INKS = {
   free: { color: '#5fe0ff', label: 'Free body' },
@@ -34,35 +32,25 @@ const INKS = {
 const LARGE_PIXELS = 50;
 /** The opacity of those edges, as the last two digits of a colour. */
 const FAINT = '70';
-/** A bounce is over in a tick, so its contact stays on show for this long. */
-const CONTACT_SECONDS = 1;
 const NORMAL_PIXELS = 28;
-
-interface Contact {
-  point: ReadonlyVec3;
-  normal: ReadonlyVec3;
-}
 
 /** Draws what the physics sees over the scene. */
 export default function physicsView(game: Game): Feature {
   const pen = new WorldPen(game.scene.camera);
   const drawing = element('div', 'physics-view', pen.canvas);
   const legend = game.panels.add('left', createLegend());
-  let recent: GameEvent<Contact>[] = [];
+  let contacts: Contacts;
   game.root.prepend(drawing);
 
   return {
-    start: () => (recent = []),
-    afterTick(events) {
-      const fresh = recent.filter(({ time }) => game.flight.world.time - time < CONTACT_SECONDS);
-      recent = [...fresh, ...eventsOfType(events, Collision)];
-    },
+    start: ({ world }) => (contacts = new Contacts(world)),
+    afterTick: (events) => contacts.afterTick(events),
     draw({ blend, width, height }) {
       const { world } = game.flight;
       const inIslands = new Set(islandBodies(world));
       pen.clear(width, height);
 
-      for (const body of prominentBodies(world, pen.camera, width, height)) {
+      for (const body of prominentBodies(world, game.scene.camera, width, height)) {
         const isFixed = world.get(body, RigidBody).type !== 'dynamic';
         const ink = isFixed ? INKS.fixed : inIslands.has(body) ? INKS.inIsland : INKS.free;
         drawBody(pen, world, body, blendedPose(world, body, blend), ink.color);
@@ -74,7 +62,7 @@ export default function physicsView(game: Game): Feature {
       });
       pen.stroke(INKS.joint.color, () => traceJoints(pen, world, blend));
       pen.stroke(INKS.contact.color, () => {
-        for (const contact of [...contactPoints(world), ...recent]) traceContact(pen, contact);
+        for (const contact of contacts.at(blend)) traceContact(pen, contact);
       });
     },
     dispose() {
@@ -99,7 +87,7 @@ function drawBody(pen: WorldPen, world: World, body: Entity, pose: Pose, color: 
     for (const [start, end] of segments) pen.line(place(from, start), place(to, end));
   };
 
-  pen.stroke(INKS.bounds.color, () => traceSphere(pen, pose.position, radius));
+  pen.stroke(INKS.bounds.color, () => pen.sphere(pose.position, radius));
   for (const shape of shapes) {
     const { outline, within } =
       'indices' in shape ? edgesSeenFrom(eye, shape) : { outline: wireframeOf(shape), within: [] };
@@ -110,20 +98,6 @@ function drawBody(pen: WorldPen, world: World, body: Entity, pose: Pose, color: 
   vec3.add(to, from, velocityOf(world, body));
   pen.stroke(INKS.velocity.color, () => pen.line(from, to));
   pen.stroke(INKS.center.color, () => pen.mark(from, 2));
-}
-
-/** Its outline: the circle where lines from the camera graze it. */
-function traceSphere(pen: WorldPen, center: ReadonlyVec3, radius: number): void {
-  const toCamera = vec3.subtract(vec3.create(), pen.camera.position, center);
-  const sine = radius / vec3.length(toCamera);
-  if (sine >= 1) return;
-
-  const middle = vec3.scaleAndAdd(vec3.create(), center, toCamera, sine * sine);
-  const facing = quat.rotationTo(quat.create(), NOSE, vec3.normalize(toCamera, toCamera));
-  const [across, along] = [UP, RIGHT].map((axis) => rotate(vec3.create(), axis, facing));
-  for (const [from, to] of arc(middle, radius * Math.sqrt(1 - sine * sine), across, along)) {
-    pen.line(from, to);
-  }
 }
 
 function traceContact(pen: WorldPen, { point, normal }: Contact): void {
