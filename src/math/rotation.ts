@@ -1,7 +1,7 @@
 /** Quaternions and angles. gl-matrix's own angle helpers call `Math.sin`, so they do not repeat. */
 import { cross, dot, lengthOf } from './algebra';
 import { atan2, cos, sin } from './scalar';
-import { NOSE, quat, RIGHT, UP, vec3, type ReadonlyQuat, type ReadonlyVec3 } from './vector';
+import { NOSE, quat, RIGHT, UP, vec3, ZERO, type ReadonlyQuat, type ReadonlyVec3 } from './vector';
 
 const turn = quat.create();
 
@@ -28,6 +28,26 @@ export function toEuler(out: vec3, rotation: ReadonlyQuat): vec3 {
 
   const aboutX = atan2(2 * (y * z + w * x), 1 - 2 * (x * x + y * y));
   return vec3.set(out, aboutX, aboutY, atan2(nose[1], nose[0]));
+}
+
+/**
+ * Two sets of angles give each rotation. This is the one nearer to `near`, so that a yaw of 120° is
+ * not given as 180°, 60°, 180°.
+ */
+export function toEulerNear(out: vec3, rotation: ReadonlyQuat, near: ReadonlyVec3 = ZERO): vec3 {
+  const [x, y, z] = toEuler(out, rotation);
+  const [first, second] = [
+    [x, y, z],
+    [x + Math.PI, Math.PI - y, z + Math.PI],
+  ].map((angles) => angles.map((angle, axis) => wrapNear(angle, near[axis])));
+  const offsetOf = (angles: number[]): number =>
+    angles.reduce((sum, angle, axis) => sum + Math.abs(angle - near[axis]), 0);
+  return vec3.copy(out, offsetOf(first) <= offsetOf(second) ? first : second);
+}
+
+/** Half a turn either way comes out as the positive one. */
+function wrapNear(angle: number, near: number): number {
+  return angle + 2 * Math.PI * Math.round((near - angle) / (2 * Math.PI) + 1e-9);
 }
 
 /** The turn about `vector` by its length. */

@@ -1,6 +1,9 @@
 /** Edits from outside. They are read as a level's attributes are, and held to the same ranges. */
+import { childrenOf, parentOf } from '../components/attached';
+import { modelOf } from '../components/body';
 import { Collider } from '../components/collider';
 import { RigidBody } from '../components/rigid-body';
+import { Transform } from '../components/transform';
 import { NO_ENTITY, type AnyField, type Entity, type Fields, type World } from '../ecs';
 import { isList } from '../ecs/component';
 import { Fault } from '../ecs/events';
@@ -8,6 +11,7 @@ import type { Edit } from '../ecs/input';
 import { BadValue } from '../level/diagnostic';
 import { NEVER_DYNAMIC } from '../level/elements';
 import { readValue } from '../level/read/values';
+import { attach } from '../physics/attaching';
 import { PhysicsModels } from '../shapes/physics-model';
 
 /** What these name is looked up or bound as the level loads, so they cannot change later. */
@@ -24,7 +28,24 @@ export function applyEdit(world: World, edit: Edit): void {
   if (refusal) return world.emit(Fault, { message: `an edit was refused: ${refusal}` });
 
   const { fields, row } = holderOf(world, edit);
-  row![edit.field] = read(world, edit.value.trim(), fields[edit.field]);
+  const field = fields[edit.field];
+  const value = readEdited(world, edit.value.trim(), field);
+  if (field === Transform.fields.scale)
+    reweigh(world, edit.entity, (value as number) / (row!.scale as number));
+  row![edit.field] = value;
+
+  // A child's pose is worked out from its parent's, which would undo the edit.
+  const isPose = field === Transform.fields.position || field === Transform.fields.rotation;
+  const parent = isPose ? parentOf(world, edit.entity) : undefined;
+  if (parent !== undefined) attach(world, edit.entity, parent);
+}
+
+/** Keeps the density of each body that has one, as an entity and its descendants grow. */
+function reweigh(world: World, entity: Entity, growth: number): void {
+  const isBody = world.has(entity, RigidBody) && world.has(entity, Collider);
+  if (isBody && modelOf(world, entity).density !== undefined)
+    world.get(entity, RigidBody).mass *= growth * growth * growth;
+  for (const child of childrenOf(world, entity)) reweigh(world, child, growth);
 }
 
 /** Why the edit would be refused, if it would. */
@@ -33,7 +54,7 @@ export function checkEdit(world: World, edit: Edit): string | undefined {
   const { fields, row } = holderOf(world, edit);
   if (!row || !Object.hasOwn(fields, key)) return `the entity has no ${tag}.${key}`;
   try {
-    const value = read(world, edit.value.trim(), fields[key]);
+    const value = readEdited(world, edit.value.trim(), fields[key]);
     if (fields[key] === RigidBody.fields.type && value === 'dynamic')
       checkMayBeDynamic(world, edit.entity);
     return undefined;
@@ -68,7 +89,8 @@ function holderOf(world: World, { entity, tag, index }: Edit): Holder {
     : { fields: owner.fields, row: world.get(entity, owner) };
 }
 
-function read(world: World, text: string, field: AnyField): unknown {
+/** Gives the value as code sees it, or throws a `BadValue`. */
+export function readEdited(world: World, text: string, field: AnyField): unknown {
   if (FIXED_KINDS.includes(field.kind)) throw new BadValue('it can be changed only in the level');
   if (text === '' && field.optional) return undefined;
 

@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { Motor } from '../../src/components/motor';
 import { RigidBody } from '../../src/components/rigid-body';
 import { Target } from '../../src/components/target';
+import { Transform } from '../../src/components/transform';
+import { Editor, partsOf } from '../../src/features/inspector/editor';
 import { checkEdit } from '../../src/simulation/edit';
 import { makeReport, reportEvents } from '../../src/simulation/report';
 import { expectNear } from '../support/expect-near';
@@ -91,4 +93,69 @@ test.each([
   const events = simulation.tick({ controls: {}, edits: [{ ...edit, value: 'Dynamic' }] });
   expect(reportEvents(events)).toMatchObject([{ message: expect.stringMatching(reason) }]);
   expect(world.get(edit.entity, RigidBody).type).toBe('static');
+});
+
+const FAMILY = `<level>
+  <PhysicsModel name="block" density="10"><Box size="1 1 1"/></PhysicsModel>
+  <PhysicsModel name="ball" mass="7"/>
+  <PhysicsEntity name="parent" physicsModel="block" position="100 0 0" rotation.y="90">
+    <PhysicsEntity name="child" physicsModel="block" position="5 0 0" scale="2"/>
+    <PhysicsEntity name="weighed" physicsModel="ball" position="-5 0 0"/>
+  </PhysicsEntity>
+  <Entity name="gate" rotation.y="120"/>
+</level>`;
+
+/** The Transform of an entity, as the inspector reads and writes it. */
+async function inspect(name) {
+  const { world, simulation } = await startFlight(FAMILY);
+  const edits = [];
+  const editor = new Editor(world, (edit) => !checkEdit(world, edit) && edits.push(edit) > 0);
+  const [part] = partsOf(world, world.find(name));
+  return {
+    world,
+    read: (key) => editor.read(part, key).split(' ').map(Number),
+    write: (key, text) => editor.write(part, key, text),
+    tick: () => simulation.tick({ controls: {}, edits: edits.splice(0) }),
+  };
+}
+
+test('a yaw past a quarter turn is shown as a yaw', async () => {
+  expectNear((await inspect('gate')).read('rotation'), [0, 120, 0], 1e-9);
+});
+
+test.each([[[0, 130, 0]], [[100, 120, 100]], [[10, 90, 20]], [[0, 270, 0]]])(
+  'the angles %j stay as they were typed',
+  async (angles) => {
+    const { read, write, tick } = await inspect('gate');
+    write('rotation', angles.join(' '));
+    tick();
+    expectNear(read('rotation'), angles, 1e-9);
+  },
+);
+
+test('a decimal comma is shown as it was understood, while the edit waits', async () => {
+  const { read, write } = await inspect('gate');
+  write('scale', '1,5');
+  write('position', '1,5 −2 0');
+  expect([read('scale'), read('position')]).toEqual([[1.5], [1.5, -2, 0]]);
+});
+
+test('a child stays where an edit puts it, and as it turns it', async () => {
+  const { read, write, tick } = await inspect('child');
+  write('position', '100 20 0');
+  write('rotation', '0 0 30');
+  for (let count = 0; count < 3; count++) tick();
+  expectNear(read('position'), [100, 20, 0], 1e-9);
+  expectNear(read('rotation'), [0, 0, 30], 1e-9);
+});
+
+test('scaling keeps the density of each body that has one, and the mass of the others', async () => {
+  const { world, write, tick } = await inspect('parent');
+  write('scale', '3');
+  tick();
+  const masses = ['parent', 'child', 'weighed'].map(
+    (name) => world.get(world.find(name), RigidBody).mass,
+  );
+  expect(world.get(world.find('child'), Transform).scale).toBe(6);
+  expectNear(masses, [10 * 3 ** 3, 10 * 6 ** 3, 7], 1e-9);
 });

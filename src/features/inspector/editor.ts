@@ -2,16 +2,24 @@
 import { Renderable } from '../../components/renderable';
 import { RigidBody } from '../../components/rigid-body';
 import { Transform } from '../../components/transform';
-import type { AnyField, Entity, EntityRef, Fields, World } from '../../ecs';
+import {
+  vector,
+  type AnyField,
+  type Entity,
+  type EntityRef,
+  type Fields,
+  type World,
+} from '../../ecs';
 import type { Attachment } from '../../ecs/attachments';
 import { isList, type Component, type List } from '../../ecs/component';
 import type { Controller } from '../../ecs/controller';
 import type { Edit } from '../../ecs/input';
 import { compareTags } from '../../ecs/storage';
 import { isInDegrees } from '../../ecs/values';
-import { toEuler } from '../../math/rotation';
+import { fromEuler, toEulerNear, turnBetween } from '../../math/rotation';
 import { degrees } from '../../math/scalar';
-import { vec3 } from '../../math/vector';
+import { quat, vec3, type ReadonlyQuat, type ReadonlyVec3 } from '../../math/vector';
+import { readEdited } from '../../simulation/edit';
 
 /** A component, a controller or a row of a list. */
 export interface Part {
@@ -81,12 +89,19 @@ function controllerPart(world: World, attachment: Attachment, unclaimed: Map<Lis
 /** Hands an edit to the next tick's input. Gives false if it was refused. */
 type SubmitEdit = (edit: Edit) => boolean;
 
+/** A rotation as it is typed and shown. */
+const ANGLES = vector({ unit: 'deg', doc: '' });
+
 /**
  * Reads and writes fields as text. It never changes the world: an edit waits for the next tick,
  * and until then reading the field gives what is waiting.
  */
 export class Editor {
   private readonly waiting = new Map<string, { text: string; tick: number }>();
+  /** The latest edit of each field, until it is kept in the level. */
+  private readonly made = new Map<string, { edit: Edit; owner: EntityRef }>();
+  /** The angles last typed for each rotation, as others give the same one. */
+  private readonly typedAngles = new Map<string, ReadonlyVec3>();
 
   constructor(
     readonly world: World,
@@ -97,18 +112,52 @@ export class Editor {
     return [...this.waiting.values()].some(({ tick }) => tick === this.world.tick);
   }
 
+  editsOf(entity: Entity | undefined): Edit[] {
+    return [...this.made.values()]
+      .filter(({ edit, owner }) => edit.entity === entity && this.world.resolve(owner) === entity)
+      .map(({ edit }) => edit);
+  }
+
+  forget(edits: readonly Edit[]): void {
+    for (const [address, { edit }] of this.made)
+      if (edits.includes(edit)) this.made.delete(address);
+  }
+
   read(part: Part, key: string): string {
-    const waiting = this.waiting.get(addressOf(part, key));
+    const address = addressOf(part, key);
+    const waiting = this.waiting.get(address);
     if (waiting?.tick === this.world.tick) return waiting.text;
-    return writeValue(part.values[key], part.fields[key] ?? part.state[key], this.world);
+
+    const value = part.values[key];
+    const typed = this.typedAngles.get(address);
+    if (typed && value) return writeNumbers(anglesOf(value as ReadonlyQuat, typed), true);
+    return writeValue(value, part.fields[key] ?? part.state[key], this.world);
   }
 
   write(part: Part, key: string, text: string): void {
     const { entity, declaration, index } = part;
-    if (this.submit({ entity, tag: declaration.tag, index, field: key, value: text })) {
-      this.waiting.set(addressOf(part, key), { text, tick: this.world.tick });
-    }
+    const edit = { entity, tag: declaration.tag, index, field: key, value: text };
+    if (!this.submit(edit)) return;
+
+    const { world } = this;
+    const address = addressOf(part, key);
+    this.made.set(address, { edit, owner: world.refer(entity) });
+
+    // It is shown as it was understood: `1,5` as 1.5.
+    const isRotation = part.fields[key].kind === 'rotation' && text.trim() !== '';
+    const field = isRotation ? ANGLES : part.fields[key];
+    const value = readEdited(world, text.trim(), field);
+    if (isRotation) this.typedAngles.set(address, value as ReadonlyVec3);
+    this.waiting.set(address, { text: writeValue(value, field, world), tick: world.tick });
   }
+}
+
+/** In radians. A turn smaller than this is only rounding. */
+const SAME_ROTATION = 1e-9;
+
+function anglesOf(rotation: ReadonlyQuat, typed: ReadonlyVec3): ReadonlyVec3 {
+  const turn = turnBetween(vec3.create(), fromEuler(quat.create(), typed), rotation);
+  return vec3.length(turn) < SAME_ROTATION ? typed : toEulerNear(vec3.create(), rotation, typed);
 }
 
 function addressOf({ entity, declaration, index }: Part, key: string): string {
@@ -132,7 +181,7 @@ export function writeValue(value: unknown, field: AnyField, world: World): strin
     case 'vector':
       return writeNumbers(value as number[], isInDegrees(field));
     case 'rotation':
-      return writeNumbers(toEuler(vec3.create(), value as number[]), true);
+      return writeNumbers(toEulerNear(vec3.create(), value as number[]), true);
     case 'color':
       return `#${Array.from(value as number[], hexByte).join('')}`;
     case 'keys':

@@ -7,8 +7,9 @@ import { listsOf } from '../../level/read/grammar';
 import type { Mesh } from '../../meshes/mesh';
 import { element, setText } from '../../ui/dom';
 
-const ROW_PIXELS = 20;
-const ROWS_IN_VIEW = 6;
+/** The list's height, and that of a row for a mouse and for a finger. */
+const LIST_PIXELS = 120;
+const ROW_PIXELS = { fine: 20, coarse: 40 };
 /** Browsers cannot scroll much further than this many rows. A search finds the rest. */
 const MAX_ROWS = 500_000;
 
@@ -20,9 +21,13 @@ export interface SearchScope {
 
 /** A search box over a scrolling list. Only the rows in view exist. */
 export class EntityList {
+  private readonly rowPixels =
+    ROW_PIXELS[matchMedia('(pointer: coarse)').matches ? 'coarse' : 'fine'];
   private readonly search = element('input', '');
   private readonly tally = element('span', '');
-  private readonly rows = Array.from({ length: ROWS_IN_VIEW + 1 }, () => element('button', ''));
+  private readonly rows = Array.from({ length: LIST_PIXELS / this.rowPixels + 1 }, () =>
+    element('button', ''),
+  );
   private readonly track = element('div', '', ...this.rows);
   private readonly scroller = element('div', 'entities', this.track);
   readonly element = element(
@@ -42,7 +47,8 @@ export class EntityList {
       this.scroller.scrollTop = 0;
       this.searchAgain();
     });
-    this.scroller.style.height = `${ROWS_IN_VIEW * ROW_PIXELS}px`;
+    this.scroller.style.height = `${LIST_PIXELS}px`;
+    this.scroller.style.lineHeight = `${this.rowPixels}px`;
     this.scroller.addEventListener('scroll', () => this.render());
     for (const row of this.rows) row.addEventListener('click', () => onChoose(Number(row.value)));
   }
@@ -56,7 +62,7 @@ export class EntityList {
     const { world, scope } = this.source!;
     this.found = searchEntities(world, scope, this.search.value);
     setText(this.tally, this.found.length.toLocaleString('en'));
-    this.track.style.height = `${Math.min(this.found.length, MAX_ROWS) * ROW_PIXELS}px`;
+    this.track.style.height = `${Math.min(this.found.length, MAX_ROWS) * this.rowPixels}px`;
     this.render();
   }
 
@@ -67,14 +73,14 @@ export class EntityList {
 
   private render(): void {
     const { world, scope } = this.source!;
-    const first = Math.floor(this.scroller.scrollTop / ROW_PIXELS);
+    const first = Math.floor(this.scroller.scrollTop / this.rowPixels);
     this.rows.forEach((row, offset) => {
       const entity: Entity | undefined = this.found[first + offset];
       row.hidden = entity === undefined;
       if (entity === undefined) return;
 
       row.value = String(entity);
-      row.style.top = `${(first + offset) * ROW_PIXELS}px`;
+      row.style.top = `${(first + offset) * this.rowPixels}px`;
       row.ariaCurrent = String(entity === this.selected);
       row.dataset.mesh = meshNameOf(world, scope, entity);
       setText(row, world.nameOf(entity) ?? `#${entity}`);

@@ -110,7 +110,7 @@ class FieldControl {
     this.binding.element.title = field.doc;
     this.binding.element.dataset.field = `${part.declaration.tag}.${key}`;
     this.binding.on('change', () => this.isShowing || this.onChange());
-    if (this.slider) this.takeOverTyping();
+    if (this.slider || this.widget === POINT) this.takeOverTyping();
   }
 
   /** Follows the world, unless the user is typing here. */
@@ -132,13 +132,20 @@ class FieldControl {
     this.show(this.editor.read(this.part, this.key));
   }
 
-  /** Tweakpane would quietly clamp what is typed to the slider. It is to be obeyed, or refused. */
+  /**
+   * Tweakpane would clamp a typed number to the slider, and drop one with a comma. It is to be read
+   * as a level's is, and obeyed or refused.
+   */
   private takeOverTyping(): void {
-    const input = this.binding.element.querySelector('input')!;
+    const boxes = [...this.binding.element.querySelectorAll('input')];
     const onTyped = (event: Event): void => {
+      const box = event.target as HTMLInputElement;
+      const index = boxes.indexOf(box);
       event.stopPropagation();
-      this.submit(input.value);
-      input.value = String(this.model.value);
+      this.submit(
+        this.editor.read(this.part, this.key).split(' ').with(index, box.value).join(' '),
+      );
+      box.value = formatNumber(Number(this.shownText.split(' ')[index]));
     };
     this.binding.element.addEventListener('change', onTyped, { capture: true });
   }

@@ -17,10 +17,7 @@ export function timeControls(game: Game): { elements: HTMLElement[]; refresh(): 
   const slider = element('input', 'timeline');
   speed.ariaLabel = 'Speed';
   speed.value = String(clock.speed);
-  speed.addEventListener('change', () => {
-    clock.speed = Number(speed.value);
-    speed.blur();
-  });
+  speed.addEventListener('change', () => (clock.speed = Number(speed.value)));
   slider.type = 'range';
   slider.ariaLabel = 'Timeline';
   slider.addEventListener('input', () => {
@@ -28,8 +25,6 @@ export function timeControls(game: Game): { elements: HTMLElement[]; refresh(): 
     const keyframe = game.timeline!.keyframeBefore(tick);
     seek(tick - keyframe > MAX_TICKS_TO_SIMULATE ? keyframe : tick);
   });
-  // With the focus, it would keep the keys from the ship.
-  slider.addEventListener('pointerup', () => slider.blur());
 
   function seek(tick: number): void {
     clock.paused = true;
