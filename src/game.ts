@@ -4,6 +4,7 @@ import {
   controls,
   defineGame,
   docking,
+  editor,
   effects,
   ghost,
   hints,
@@ -75,5 +76,7 @@ export default defineGame({
     stats,
     physicsView,
     refly,
+    // Only under `npm start`.
+    editor,
   ],
 });

@@ -365,6 +365,7 @@ export { animate, Animation } from './gameplay/mechanisms/animation';
 
 // Features of the page
 export { cameraControls } from './features/camera-controls';
+export { editor } from './features/editor';
 export { effects } from './features/effects';
 export { ghost } from './features/ghost';
 export { controls } from './features/controls';

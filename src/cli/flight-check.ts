@@ -10,7 +10,7 @@ import type { Level } from '../level/level';
 import { vec3 } from '../math/vector';
 import type { Flight } from '../simulation/flight';
 import { describeError } from './boot/errors.js';
-import { CrashWatch, type Crash } from './crashes';
+import { CrashWatch, type Crash } from '../simulation/crashes';
 import { Progress } from './reporter';
 
 /** A level is flown this long after all is achieved, even if that is nothing, to see what follows. */

@@ -6,7 +6,7 @@ export const Beam = defineComponent({
   doc: 'Draws a straight line from the entity, such as a tractor beam or a cable. It pushes and harms nothing.',
   viewOnly: true,
   fields: {
-    from: vector({ unit: 'm', doc: "Where it starts, in the entity's axes." }),
+    from: vector({ unit: 'm', handle: true, doc: "Where it starts, in the entity's axes." }),
     target: entity({ doc: 'The entity that it ends on. Once that is gone, so is the line.' }),
     to: vector({ unit: 'm', doc: "Where it ends, in the target's axes, or else the entity's." }),
     width: number({ default: 0.5, above: 0, unit: 'm', doc: 'Of the cord, or the bright part.' }),

@@ -22,10 +22,15 @@ export const JOINT_FIELDS = {
   anchorA: optional(
     vector({
       unit: 'm',
+      handle: true,
       doc: "In `a`'s axes; by default its origin. A nested body is held to its parent at its own origin.",
     }),
   ),
-  anchorB: vector({ unit: 'm', doc: "The other end of a rope or spring, in `b`'s axes." }),
+  anchorB: vector({
+    unit: 'm',
+    handle: true,
+    doc: "The other end of a rope or spring, in `b`'s axes.",
+  }),
   axis: vector({
     default: [1, 0, 0],
     doc: "Of a hinge, a slider or a ball's cone, in `a`'s axes.",

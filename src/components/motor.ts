@@ -18,7 +18,11 @@ export const Motor = defineList({
       doc: '+X rolls right, +Y yaws left, +Z pitches up.',
     }),
     position: optional(
-      vector({ unit: 'm', doc: 'Where `force` acts, if not at the centre of mass.' }),
+      vector({
+        unit: 'm',
+        handle: false,
+        doc: 'Where `force` acts, if not at the centre of mass.',
+      }),
     ),
     velocity: vector({ unit: 'm/s', doc: 'Moves the body at this rate at once, until release.' }),
     angularVelocity: vector({

@@ -11,7 +11,11 @@ export const Order = defineComponent({
         '`attack` fights the target, or else any enemy. `guard` keeps by the target and fights for it. `dock` docks with it, and `land` lands on it.',
     }),
     target: entity({ doc: 'Who or what the task is about. The order ends with it.' }),
-    position: vector({ unit: 'm', doc: 'A place; with `target`, an offset in world axes.' }),
+    position: vector({
+      unit: 'm',
+      offsetFrom: 'target',
+      doc: 'A place; with `target`, an offset in world axes.',
+    }),
     radius: number({ default: 10, above: 0, unit: 'm', doc: 'Of the place, or the gate.' }),
   },
   state: {

@@ -33,6 +33,13 @@ export interface VectorOptions extends NumberOptions<ReadonlyVec3> {
    * `axial` (torques, spins) flips x and y, and `none` (sizes) keeps it.
    */
   mirror?: 'polar' | 'axial' | 'none';
+  /**
+   * Whether the level editor lets it be dragged, as it does by default one that is called `position`.
+   * In a component it is a point in the entity's axes, and elsewhere one in the world.
+   */
+  handle?: boolean;
+  /** For that handle: the field that names an entity which it is an offset from, in world axes. By default, `mark`. */
+  offsetFrom?: string;
 }
 
 /** For fields that declare or use names. */

@@ -29,6 +29,8 @@ export const CameraSettings = defineElement({
     bearing: optional(
       number({ unit: 'deg', doc: 'Which way the orbit view looks: 0 is +X, and 90 is −Z.' }),
     ),
-    focus: optional(vector({ unit: 'm', doc: 'A point to orbit, in place of the player.' })),
+    focus: optional(
+      vector({ unit: 'm', handle: true, doc: 'A point to orbit, in place of the player.' }),
+    ),
   },
 });

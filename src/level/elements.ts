@@ -198,7 +198,7 @@ export function possibleInertia([x, y, z]: ReadonlyVec3): number[] {
 export type ModelNode = ElementNode<typeof PhysicsModel.fields>;
 
 const SHAPE_POSE = {
-  position: vector({ unit: 'm', doc: "Where it stands, in the body's axes." }),
+  position: vector({ unit: 'm', handle: false, doc: "Where it stands, in the body's axes." }),
   rotation: rotation({ doc: "How it is turned, in the body's axes." }),
 };
 

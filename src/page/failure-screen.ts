@@ -9,7 +9,14 @@ export function showFailure(game: Game, { message, cause }: LoadFailure, retry: 
   if (cause) console.warn(message, cause);
   if (!game.hasFlight) {
     game.menus.close();
-    showChoicesOnSplash(message, [{ label: 'Try again', choose: retry }, ...levelsChoices(game)]);
+    const tools = game.keys
+      .filter(({ isGlobal }) => isGlobal)
+      .map(({ label, press }) => ({ label, choose: press }));
+    showChoicesOnSplash(message, [
+      { label: 'Try again', choose: retry },
+      ...tools,
+      ...levelsChoices(game),
+    ]);
     return;
   }
 

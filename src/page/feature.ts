@@ -1,6 +1,8 @@
 /** How a feature plugs into the page. */
 import type { World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
+import type { Edit } from '../ecs/input';
+import type { CameraRig } from '../render/camera/camera';
 import type { LayerFactory } from '../render/layer';
 import type { Flight } from '../simulation/flight';
 import type { CreateHudPart } from '../ui/hud/part';
@@ -26,6 +28,8 @@ export interface Feature {
   readonly opens?: FileKind;
   /** Saved games, if this feature keeps them. */
   readonly saves?: SavedGames;
+  /** Writes the inspector's edits into the level's files, if this feature can. Says whether it did. */
+  keepEdits?(edits: readonly Edit[]): Promise<boolean>;
   /** Once, before any flight: opens something in place of the first level, and says if it did. */
   openFirst?(): Promise<boolean>;
   /** There is a new world. `game.arrival` says why. */
@@ -36,15 +40,32 @@ export interface Feature {
   afterTick?(events: readonly GameEvent[]): void;
   /** After the scene is drawn and before `game.overlay` is; also while paused. */
   draw?(frame: PageFrame): void;
+  /** A feature has taken the page over. Nothing more is called until the next `start`. */
+  suspend?(): void;
   /** What the result screen says, if this feature ended the flight. */
   debrief?(world: World): Debrief | undefined;
   /** Its `toggle` key has switched it off. */
   dispose?(): void;
 }
 
+/** What has the page in place of a flight, as the editor does. See `game.takeOver`. */
+export interface Takeover {
+  /** It fills the view, over the scene. */
+  readonly element: HTMLElement;
+  /** A kind of file that can be dropped on the page, in place of those that features open. */
+  readonly opens?: FileKind;
+  /** Places the camera, before each frame is drawn. */
+  readonly placeCamera: CameraRig;
+  /** After the scene is drawn, which is only when something has changed: see `game.redraw`. */
+  draw(frame: PageFrame): void;
+  /** A flight has started. */
+  dispose(): void;
+}
+
 /**
  * How a flight began. `opened` is a level chosen by itself, `loaded` a saved game, and `swapped`
  * the same flight under new code. With `title` it is only scenery, which nobody flies or saves.
+ * A `test` is an author's: see `game.isTest`.
  */
 export type Arrival =
   | 'opened'
@@ -55,6 +76,7 @@ export type Arrival =
   | 'loaded'
   | 'swapped'
   | 'replay'
+  | 'test'
   | 'title';
 
 /** Files that a feature opens. */
@@ -94,6 +116,8 @@ export interface PageKey {
   readonly code: string;
   /** Keys with the same label share a line of the help card. */
   readonly label: string;
+  /** True if it also works with no flight: at the title, or after a level has failed to open. */
+  readonly isGlobal?: boolean;
   press(): void;
 }
 

@@ -24,7 +24,8 @@ export function pickFile(game: Game, accept = ''): void {
 
 async function openFile(game: Game, file: File): Promise<void> {
   try {
-    const kinds = [...game.features].flatMap((feature) => feature.opens ?? []);
+    const openers = game.takeover ? [game.takeover] : [...game.features];
+    const kinds = openers.flatMap((each) => each.opens ?? []);
     const start = await file.slice(0, START_BYTES).text();
     const kind = kinds.find((each) => each.recognizes(start));
     if (kind) return await kind.open(file);

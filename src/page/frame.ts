@@ -12,7 +12,7 @@ function runFrame(game: Game, seconds: number): void {
   game.menus.update(seconds, (control) => game.input.state.isHeld(control));
   runDueTicks(game, seconds);
   render(game, seconds);
-  game.levels.followExit();
+  if (!game.takeover) game.levels.followExit();
 }
 
 /** Each is physics, then controllers, then features. */
@@ -24,15 +24,17 @@ function runDueTicks(game: Game, seconds: number): void {
 
 /** The scene, then what the features draw over it. */
 function render(game: Game, seconds: number): void {
-  const { scene, features, overlay } = game;
+  const { scene, features, overlay, takeover } = game;
   const { blend, isRunning } = game.clock;
   if (scene.isLost || (game.isDrawn && !isRunning)) return;
 
   scene.draw({ blend, seconds: isRunning ? seconds : 0 });
   const { width, height } = scene.renderer.screen;
+  // What draws may ask for another frame.
+  game.isDrawn = true;
+  if (takeover) return takeover.draw({ blend, seconds, width, height });
   for (const feature of features) feature.draw?.({ blend, seconds, width, height });
   scene.renderer.render(overlay, { clear: false });
-  game.isDrawn = true;
 }
 
 export function runFrames(game: Game, afterFrame: () => void): void {
@@ -42,7 +44,7 @@ export function runFrames(game: Game, afterFrame: () => void): void {
     requestAnimationFrame(onFrame);
     const seconds = Math.max(0, now - previousAt) / 1000;
     previousAt = now;
-    if (!game.hasFlight || game.isBusy) return;
+    if (!(game.hasFlight || game.takeover) || game.isBusy) return;
     runFrame(game, seconds);
     afterFrame();
   });

@@ -1,8 +1,11 @@
 import { Container } from 'pixi.js';
+import type { World } from '../ecs';
 import { eventsOfType, Fault, type GameEvent } from '../ecs/events';
 import { NO_INPUT, type Edit, type InputRecord } from '../ecs/input';
 import type { Action } from '../input/action';
 import { PlayerInput } from '../input/player-input';
+import type { Level } from '../level/level';
+import type { LayerFactory } from '../render/layer';
 import type { Scene } from '../render/scene';
 import type { Flight } from '../simulation/flight';
 import type { Playback } from '../simulation/replay/playback';
@@ -14,9 +17,12 @@ import { Panels } from '../ui/panels/panels';
 import { Bindings } from './bindings';
 import { Clock, inSlices } from './clock';
 import { describeError } from './errors';
-import type { Arrival, Feature, PageKey, SavedGames } from './feature';
+import type { Arrival, Feature, PageKey, SavedGames, Takeover } from './feature';
 import { Levels } from './levels';
 import { carryOverStorage } from './storage';
+
+/** These go on from the flight before. */
+const CONTINUATIONS: readonly Arrival[] = ['goTo', 'restart', 'checkpoint', 'swapped'];
 
 /** The running page, as features see it. `frame.ts` drives it. */
 export class Game {
@@ -42,6 +48,10 @@ export class Game {
   arrival: Arrival = 'opened';
   /** Only a flight that the player flew from its start, at full speed and with no edits, sets a record. */
   isFair = false;
+  /** An author's test flight, restarted or not, sets no record and is not autosaved. */
+  isTest = false;
+  /** What has the page in place of the flight. */
+  takeover?: Takeover;
   /** A flight is being made ready or moved on, so frames leave it alone. */
   isBusy = false;
   /** False if something has changed that a paused frame might show. */
@@ -125,12 +135,14 @@ export class Game {
       throw error;
     }
 
+    this.endTakeover();
     this.flight?.dispose();
     this.flight = flight;
     this.playback = playback;
     this.timeline = undefined;
     this.arrival = arrival;
-    this.isFair = ['opened', 'newGame', 'goTo', 'restart'].includes(arrival);
+    this.isTest = arrival === 'test' || (this.isTest && CONTINUATIONS.includes(arrival));
+    this.isFair = !this.isTest && ['opened', 'newGame', 'goTo', 'restart'].includes(arrival);
     this.edits.length = this.faults.length = 0;
     this.bindings = new Bindings();
     if (!playback) this.bindings.learn(flight.world);
@@ -141,11 +153,34 @@ export class Game {
     for (const feature of this.features) feature.start?.(flight);
   }
 
+  /**
+   * Gives the page to one feature, until the next flight starts. Time stops; the HUD, menus, panels,
+   * keys and sound go; and the scene shrinks to the view that the new panels leave.
+   */
+  takeOver(takeover: Takeover): void {
+    this.endTakeover();
+    this.takeover = takeover;
+    this.scene.camera.rig = takeover.placeCamera;
+    this.menus.close();
+    this.input.mouse.letGo();
+    this.input.bind([]);
+    this.problems.set('level', []);
+    this.problems.set('flight', []);
+    this.panels.cover(takeover.element, this.canvas, [this.problems.element, this.toast.element]);
+    for (const feature of this.features) feature.suspend?.();
+    this.redraw();
+  }
+
+  /** During a takeover, shows a world that nobody flies. `layers` follow those of the features. */
+  async preview(world: World, level: Level, layers: readonly LayerFactory[] = []): Promise<void> {
+    await this.scene.show(world, level, [...this.layers, ...layers]);
+    this.redraw();
+  }
+
   /** @internal Makes the scene afresh, with the features' layers as they are now. */
   show({ world, level }: Flight, keepsView = false): Promise<void> {
-    const layers = [...this.features].flatMap((feature) => feature.layers ?? []);
     const onProgress = (done: number): void => this.progress.show('Preparing', done);
-    return this.scene.show(world, level, layers, onProgress, keepsView);
+    return this.scene.show(world, level, this.layers, onProgress, keepsView);
   }
 
   /** Plays one tick, from the player's input or the recording. */
@@ -207,6 +242,16 @@ export class Game {
     this.isDrawn = false;
   }
 
+  private get layers(): LayerFactory[] {
+    return [...this.features].flatMap((feature) => feature.layers ?? []);
+  }
+
+  private endTakeover(): void {
+    this.takeover?.dispose();
+    this.takeover = this.scene.camera.rig = undefined;
+    this.panels.uncover();
+  }
+
   /** The recording has run out, or the next level is awaited. */
   private get isAtEnd(): boolean {
     return this.playback?.isDone ?? this.flight?.nextLevel !== undefined;
@@ -214,7 +259,7 @@ export class Game {
 
   private get isHeld(): boolean {
     const isUnseen = document.hidden || this.scene.isLost;
-    return this.isBusy || this.menus.isOpen || isUnseen || this.isAtEnd;
+    return this.isBusy || this.menus.isOpen || isUnseen || this.isAtEnd || !!this.takeover;
   }
 
   /** Plays one tick on the recording, or else on this input. */
@@ -245,10 +290,11 @@ export class Game {
   /** True if the page has a use for the control. */
   private press(control: string): boolean {
     this.redraw();
+    if (this.takeover) return false;
     if (this.menus.navigate(control)) return true;
-    if (!this.hasFlight || this.arrival === 'title') return false;
 
-    const key = this.keys.find(({ code }) => code === control);
+    const isFlying = this.hasFlight && this.arrival !== 'title';
+    const key = this.keys.find(({ code, isGlobal }) => code === control && (isFlying || isGlobal));
     key?.press();
     return key !== undefined;
   }

@@ -5,7 +5,7 @@
 
 // A feature on the page
 export type { CreateFeature, Debrief, Feature, PageFrame, PageKey } from './feature';
-export type { Arrival, FileKind, SavedGames } from './feature';
+export type { Arrival, FileKind, SavedGames, Takeover } from './feature';
 export type { Game } from './game';
 export type { Clock } from './clock';
 export type { Levels } from './levels';
@@ -71,7 +71,7 @@ export type { Icon } from '../ui/hud/icons';
 
 // The 3D scene
 export type { Scene } from '../render/scene';
-export type { Camera } from '../render/camera/camera';
+export type { Camera, CameraRig } from '../render/camera/camera';
 export type { MapFraming } from '../render/camera/map-view';
 export type { Lens, ScreenPoint } from '../render/camera/lens';
 export type { Quality, QualityName, QualitySettings } from '../render/quality';

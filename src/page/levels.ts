@@ -31,6 +31,9 @@ export class Levels {
   /** What a good save leads to, if not a fresh flight. */
   onSave?: Begin;
 
+  /** Levels that are read from here and not from the server, as unsaved ones are, by their ids. */
+  readonly drafts = new Map<string, () => Promise<LoadResult>>();
+
   /** @internal Under the dev server. */
   hotSwap?: HotSwap;
 
@@ -44,6 +47,13 @@ export class Levels {
   private loading = new AbortController();
 
   constructor(private readonly game: Game) {}
+
+  /** The id of the level that was last asked for, even if it did not open. */
+  async currentId(): Promise<string> {
+    return (
+      this.chosen?.level || this.runningId || (readAddress().level ?? startOf(await listLevels()))
+    );
+  }
 
   /** For menus: the ways on that only some flights have. */
   get choices(): Choice[] {
@@ -114,6 +124,7 @@ export class Levels {
 
   /** @internal `ids` are the levels that use a file that was saved. */
   async noteSave(ids: readonly string[]): Promise<void> {
+    if (this.game.takeover) return;
     const { chosen } = this;
     this.isOutdated ||= ids.includes(this.runningId);
     if (chosen && ids.includes(chosen.level) && (await this.load(chosen)) !== 'failed') return;
@@ -123,6 +134,8 @@ export class Levels {
   /** @internal Any source file has been saved. Even one that needs no swap may mend an error. */
   async noteCode(change?: CodeChange): Promise<void> {
     const { hotSwap } = this;
+    // There is no flight to swap the code under.
+    if (this.game.takeover) return change && location.reload();
     if (!hotSwap || !this.game.hasFlight) return;
     if (change) hotSwap.noteChange(change);
     if (this.isOutdated) await this.reload();
@@ -152,7 +165,7 @@ export class Levels {
         typeof request.level === 'string' ? request.level : request.level(await listLevels());
       signal.throwIfAborted();
       if (request.isChosen) this.chosen = { ...request, level: id };
-      const read = await this.fetch(id, signal);
+      const read = this.drafts.get(id) ?? (await this.fetch(id, signal));
       // New code changes the declarations that the running flight uses, so frames must stop first.
       const swap = this.hotSwap?.isWaiting ? this.hotSwap : undefined;
       let level = swap ? undefined : this.levelOf(await read(), signal);

@@ -64,10 +64,7 @@ browserTest(
 );
 
 browserTest('the inspector finds, picks and edits entities, and the edits replay', async () => {
-  const page = await open('&at=0', {
-    viewport: { width: 800, height: 500 },
-    permissions: ['clipboard-read', 'clipboard-write'],
-  });
+  const page = await open('&at=0', { viewport: { width: 800, height: 500 } });
   const press = (name) => page.getByRole('button', { name, exact: true }).click();
   const title = page.locator('.inspector h2');
   await page.keyboard.press('F2');
@@ -88,6 +85,15 @@ browserTest('the inspector finds, picks and edits entities, and the edits replay
   await mass.locator('.tp-sldv_t').click();
   const heavier = Number(await mass.locator('input').inputValue());
   expect(heavier).toBeCloseTo(2, 0);
+  // What the pointer has used leaves the keys to the ship.
+  await page.keyboard.down('ArrowRight');
+  expect(await page.evaluate('driftwing.game.input.state.isHeld("ArrowRight")')).toBe(true);
+  await page.keyboard.up('ArrowRight');
+  expect(Number(await mass.locator('input').inputValue())).toBe(heavier);
+  const bodyType = page.locator('[data-field="RigidBody.type"] select');
+  await bodyType.focus();
+  await page.keyboard.press('s');
+  expect(await bodyType.inputValue()).toBe('dynamic');
   await press('RigidBody');
 
   const speed = page.locator('[data-field="CruiseController.speed"]');
@@ -100,13 +106,16 @@ browserTest('the inspector finds, picks and edits entities, and the edits replay
   await page.getByText('expected at least 0').waitFor();
   expect(await speed.locator('input').inputValue()).toBe('0');
   await type('5000');
-  await press('Copy as XML');
-  expect(await page.evaluate('navigator.clipboard.readText()')).toContain('speed="5000"');
+  const height = page.locator('[data-field="Transform.position"] input').nth(1);
+  await height.fill('1,5');
+  await height.press('Enter');
+  expect(await height.inputValue()).toBe('1.5');
 
   await press('Step');
   await press('Step');
   await page.getByText('tick 2').waitFor();
   const report = await page.evaluate('driftwing.report()');
+  expect(report.entities.cruiser.position[1]).toBe(1.5);
   expect(report.entities.cruiser.velocity[0]).toBeCloseTo(35 / heavier / 60);
 
   const recording = await page.evaluate('driftwing.game.flight.recording()');

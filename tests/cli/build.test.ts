@@ -8,7 +8,7 @@ const project = copyProject();
 afterAll(project.remove);
 
 /** Words from the code of the inspector, its library, the stats, the physics view and re-fly. */
-const TOOL_MARKS = ['Copy as XML', 'tp-dfwv', 'Near pairs', 'physics-view', 'Re-fly is on'];
+const TOOL_MARKS = ['Keep in level', 'tp-dfwv', 'Near pairs', 'physics-view', 'Re-fly is on'];
 
 function filesIn(folder) {
   return readdirSync(folder, { recursive: true, withFileTypes: true }).filter((each) =>

@@ -40,7 +40,7 @@ export default function ghost(game: Game): Feature {
 
   return {
     hud: [() => ({ order: 3, draw: drawGap })],
-    layers: [(stage) => createGhostLayer(stage, () => best)],
+    layers: [(stage) => createGhostLayer(stage, () => (game.takeover ? undefined : best))],
     start({ level, world }) {
       best = bestTrack(level.path);
       recorder = new TrackRecorder(world);

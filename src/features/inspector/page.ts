@@ -16,8 +16,8 @@ import { button, element, setText } from '../../ui/dom';
 import { Editor } from './editor';
 import { EntityList } from './entity-list';
 import { EntityPane } from './entity-pane';
-import { entityToXml } from './entity-xml';
 import './inspector.css';
+import { shareKeys } from './panel-keys';
 import { timeControls } from './time-controls';
 
 /** Entities come and go, but searching 100,000 of them is too much for every frame. */
@@ -33,8 +33,9 @@ export default function inspector(game: Game): Feature {
   const time = timeControls(game);
   const list = new EntityList(select);
   const title = element('h2', '');
-  const copyButton = button('', () => void copy(), 'Copy as XML');
-  const heading = element('div', 'bar', title, copyButton);
+  const keeper = [...game.features].find((feature) => feature.keepEdits);
+  const keepButton = button('', () => void keep(), 'Keep in level');
+  const heading = element('div', 'bar', title, keepButton);
   const fields = element('div', 'fields');
   const note = element('p', '', 'Edits take effect in the next tick.');
   const marker = element('div', 'selection');
@@ -54,7 +55,6 @@ export default function inspector(game: Game): Feature {
     const entity = wanted !== undefined && world.has(wanted, Transform) ? wanted : undefined;
     pane?.dispose();
     list.highlight(entity);
-    copyButton.hidden = entity === undefined;
     if (entity === undefined) {
       pane = undefined;
       selection = NO_ENTITY;
@@ -74,17 +74,9 @@ export default function inspector(game: Game): Feature {
     return !refusal;
   }
 
-  async function copy(): Promise<void> {
-    const entity = editor.world.resolve(selection);
-    if (entity === undefined) return;
-    const xml = entityToXml(editor, game.flight.level, entity);
-    try {
-      await navigator.clipboard.writeText(xml);
-      game.notify('Copied. Paste it in place of the entity.');
-    } catch {
-      const text = `The browser refused the clipboard. Copy it from here:\n${xml}`;
-      game.problems.report(text, 'warning');
-    }
+  async function keep(): Promise<void> {
+    const edits = editor.editsOf(editor.world.resolve(selection));
+    if (await keeper?.keepEdits!(edits)) editor.forget(edits);
   }
 
   function onClick({ x, y }: MouseEvent): void {
@@ -105,10 +97,7 @@ export default function inspector(game: Game): Feature {
   const { signal } = listening;
   canvas.addEventListener('pointerdown', (event) => (pressedAt = event), { signal });
   canvas.addEventListener('pointerup', onClick, { signal });
-  // While a box has the focus, neither the ship nor the page gets any key.
-  panel.addEventListener('keydown', ({ key, target }) => {
-    if (target instanceof HTMLInputElement && ['Enter', 'Escape'].includes(key)) target.blur();
-  });
+  shareKeys(panel);
   input.mouse.captures = false;
   input.mouse.letGo();
   game.root.append(marker);
@@ -135,6 +124,8 @@ export default function inspector(game: Game): Feature {
       }
       time.refresh();
       pane?.refresh();
+      keepButton.hidden = !keeper || entity === undefined;
+      keepButton.disabled = editor.editsOf(entity).length === 0;
       note.hidden = !clock.paused || !editor.hasWaitingEdits;
       if (entity === undefined) marker.hidden = true;
       else placeMarker(entity, blend);

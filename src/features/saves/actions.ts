@@ -33,7 +33,8 @@ export class SaveActions {
   }
 
   noteStart(flight: Flight): void {
-    this.saver.start(flight, this.game.arrival, this.origins.get(flight));
+    const { isTest, arrival } = this.game;
+    this.saver.start(flight, isTest ? 'test' : arrival, this.origins.get(flight));
   }
 
   /** The newest first, with those that are still being written. */

@@ -68,7 +68,7 @@ export default function sound(game: Game): Feature {
   /** A shop or a title stops the clock too, but is part of the game. */
   function isPausedByPlayer(): boolean {
     const isInMenu = game.menus.canGoBack && game.arrival !== 'title';
-    return document.hidden || game.clock.paused || isInMenu;
+    return document.hidden || game.clock.paused || isInMenu || !!game.takeover;
   }
 
   function cut(): void {
@@ -130,6 +130,7 @@ export default function sound(game: Game): Feature {
     },
     start: (flight) => void start(flight),
     afterJump: cut,
+    suspend: followClock,
     afterTick(events) {
       // Sounds begun in silence would all be heard at once when it ends.
       if (game.clock.isRunning && effects?.isRunning) soundscape?.afterTick(events, camera.subject);

@@ -99,6 +99,7 @@ export default function titlePage(game: Game, options: TitleOptions): Feature {
       await open();
       return true;
     },
+    suspend: () => stopBackdrop?.(),
     start() {
       stopBackdrop?.();
       if (screen) game.menus.unpin(screen);

@@ -66,7 +66,11 @@ export const Cut = defineAction({
 const ANIMATE_FIELDS = {
   entity: party(`A nested entity. ${ANY_PARTY}`),
   position: optional(
-    vector({ unit: 'm', doc: "Where it is to end, in its parent's axes; in place of `move`." }),
+    vector({
+      unit: 'm',
+      handle: false,
+      doc: "Where it is to end, in its parent's axes; in place of `move`.",
+    }),
   ),
   rotation: optional(
     rotation({ doc: 'How it is to stand there, by the shortest turn; in place of `turn`.' }),

@@ -29,6 +29,9 @@ const ORBIT_PER_SCREEN = Math.PI;
 /** How long the view stays on a destroyed ship before it goes back to its owner. */
 const LINGER_SECONDS = 2.5;
 
+/** Sets the camera's `position`, `rotation`, `fov` and `focus` for a frame. */
+export type CameraRig = (camera: Camera) => void;
+
 /** The scene's camera: what it follows, in which mode, and where a point lands on the screen. */
 export class Camera extends Lens {
   /** In world axes, in m/s. */
@@ -37,6 +40,8 @@ export class Camera extends Lens {
   readonly focus = vec3.create();
   /** For players who ask for less motion: no shake, and no change of view on boost. */
   isSteady = false;
+  /** While there is one, it places the camera, which then follows nothing. */
+  rig?: CameraRig;
 
   private world!: World;
   private ownMode: CameraMode = 'chase';
@@ -57,7 +62,7 @@ export class Camera extends Lens {
 
   /** `chase`, `cockpit` or `orbit`, which the map counts as. Setting it closes the map. */
   get mode(): CameraMode {
-    return this.map ? 'orbit' : this.ownMode;
+    return this.map || this.rig ? 'orbit' : this.ownMode;
   }
 
   set mode(mode: CameraMode) {
@@ -73,18 +78,19 @@ export class Camera extends Lens {
 
   /** The ship whose instruments are shown: the subject, or the player's in a view of a `focus`. */
   get ship(): Entity | undefined {
-    return this.tracker ? this.subject : this.world.resolve(this.world.player);
+    return this.tracker || this.rig ? this.subject : this.world.resolve(this.world.player);
   }
 
   /** The entity that it follows, while that lives. */
   get subject(): Entity | undefined {
-    return this.tracker?.entity;
+    return this.rig ? undefined : this.tracker?.entity;
   }
 
   /**
    * From the focus, in metres, without the sway of thrust. The cockpit counts as the chase view.
    */
   get focusDistance(): number {
+    if (this.rig) return vec3.distance(this.position, this.focus);
     if (this.map) return this.map.range;
     return this.mode === 'orbit' ? this.orbit.range : this.chase.distance;
   }
@@ -200,6 +206,10 @@ export class Camera extends Lens {
 
   /** Moves it to its place for a frame. The scene calls this before the layers. */
   update(blend: number): void {
+    if (this.rig) {
+      vec3.zero(this.velocity);
+      return this.rig(this);
+    }
     this.fov = this.fovAt(0);
     if (this.map?.place(this.world, this, blend)) return;
     this.closeMap();

@@ -17,6 +17,8 @@ export class Panels {
     bottom: element('div', 'dock bottom'),
   };
 
+  private undoCover?: () => void;
+
   /** @internal */
   constructor(private readonly root: HTMLElement) {
     const frame = element('div', 'panels');
@@ -30,6 +32,30 @@ export class Panels {
    */
   add<Panel extends HTMLElement>(edge: Edge, panel: Panel): Panel {
     return this.docks[edge].appendChild(panel);
+  }
+
+  /** @internal Hides all that is docked or in the view, but for `kept`. The canvas joins `cover` there. */
+  cover(cover: HTMLElement, canvas: HTMLElement, kept: readonly Element[]): void {
+    const hidden = [this.root, ...Object.values(this.docks)]
+      .flatMap((holder) => [...holder.children])
+      .filter((each) => !kept.includes(each));
+    const canvasPlace = document.createComment('');
+    for (const each of hidden) each.classList.add('covered');
+    canvas.replaceWith(canvasPlace);
+    cover.classList.add('cover');
+    this.root.prepend(canvas, cover);
+
+    this.undoCover = () => {
+      for (const each of hidden) each.classList.remove('covered');
+      canvasPlace.replaceWith(canvas);
+      cover.remove();
+    };
+  }
+
+  /** @internal */
+  uncover(): void {
+    this.undoCover?.();
+    this.undoCover = undefined;
   }
 
   /** What the panels leave of the window, in CSS pixels. */

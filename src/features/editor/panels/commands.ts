@@ -64,20 +64,3 @@ export function createCommands(host: PanelHost): Commands {
     ),
   };
 }
-
-/** Runs the command that a key is for, if any, and says whether there was one. */
-export function runKey(commands: Commands, event: KeyboardEvent): boolean {
-  const { ctrlKey, metaKey, shiftKey, altKey, key, code, target } = event;
-  // A keyboard with no Latin letters goes by where they would be.
-  const name =
-    key.length > 1 ? key : /[ -~]/.test(key) ? key.toUpperCase() : code.replace('Key', '');
-  const chord = [(ctrlKey || metaKey) && 'Ctrl', shiftKey && 'Shift', altKey && 'Alt', name];
-  const wanted = chord.filter(Boolean).join('+');
-  const command = Object.values(commands).find(({ keys }) => keys.includes(wanted));
-  const isTyping = (target as Element).closest?.('input, select, textarea, [contenteditable]');
-  if (!command || event.defaultPrevented || (isTyping && !command.worksInBoxes)) return false;
-
-  event.preventDefault();
-  if (command.isEnabled()) command.run();
-  return true;
-}

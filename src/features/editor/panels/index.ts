@@ -1,7 +1,7 @@
 /** The editor's panels. Each is an element that fills the room which the shell gives it. */
 import type { FileKind } from '../../../page/feature';
 import { Attributes } from './attributes';
-import { createCommands, runKey } from './commands';
+import { createCommands, type Commands } from './commands';
 import { FileBar } from './file-bar';
 import type { Panel, PanelHost } from './host';
 import { droppedModels } from './model-drop';
@@ -21,8 +21,7 @@ export interface EditorPanels {
   readonly text: TextPane;
   /** For a feature's `opens`. */
   readonly opens: FileKind;
-  /** Save, undo, redo, duplicate, delete, group and ungroup. Give it each `keydown` as that bubbles. */
-  runKey(event: KeyboardEvent): boolean;
+  readonly commands: Commands;
 }
 
 /** They follow the session for as long as it lasts, so make them once for each. */
@@ -35,6 +34,6 @@ export function createPanels(host: PanelHost): EditorPanels {
     palette: new Palette(host),
     text: new TextPane(host),
     opens: droppedModels(host),
-    runKey: (event) => runKey(commands, event),
+    commands,
   };
 }

@@ -45,26 +45,44 @@ export function worldPointOf(element: LevelElement, key = 'position'): vec3 {
   return toWorld(axesOf(element, key), vectorOf(element, key));
 }
 
+/** What a point of an element is measured from. With no `holder`, that is the world. */
+export interface Anchor {
+  readonly holder?: LevelElement;
+  /** True if the point follows the holder's position alone. */
+  readonly isOffset: boolean;
+  /** True if it names an entity that the level does not place, such as `event.entity`. */
+  readonly isUnknown: boolean;
+}
+
+export function anchorOf(element: LevelElement, key: string): Anchor {
+  const { parent, rule } = element;
+  const naming = (attribute: string, isOffset: boolean): Anchor | undefined => {
+    const name = textOf(element, attribute);
+    if (!name) return undefined;
+    const named = element.file.level.declared('Entity').get(name);
+    const holder = isEntityElement(named) ? named : undefined;
+    return { holder, isOffset, isUnknown: !holder };
+  };
+  const heldBy = (holder?: LevelElement): Anchor => ({ holder, isOffset: false, isUnknown: false });
+
+  const entity = isEntityElement(parent) ? parent : undefined;
+  if (key === 'anchorA') return naming('a', false) ?? heldBy(entity?.parent);
+  if (key === 'anchorB') return naming('b', false) ?? heldBy(entity);
+
+  const field = rule?.fields[key];
+  const offsetFrom = field?.kind === 'vector' ? field.offsetFrom : undefined;
+  const mark = offsetFrom ?? (rule?.fields.mark && !entity && 'mark');
+  if (!mark) return heldBy(parent?.is(Entity, PhysicsEntity, Group) ? parent : undefined);
+  return naming(mark, true) ?? { isOffset: true, isUnknown: false };
+}
+
 /** The axes that a point of the element is written in. In a prefab, they start at the prefab's origin. */
 export function axesOf(element: LevelElement, key: string): Axes {
-  const { parent, file } = element;
-  const named = (attribute: string): LevelElement | undefined => {
-    const entity = file.level.declared('Entity').get(textOf(element, attribute) ?? '');
-    return isEntityElement(entity) ? entity : undefined;
-  };
-
-  if (key === 'anchorA' || key === 'anchorB') {
-    const holder = isEntityElement(parent) ? parent : undefined;
-    const body = key === 'anchorA' ? (named('a') ?? holder?.parent) : (named('b') ?? holder);
-    return body ? worldPoseOf(body) : WORLD_AXES;
-  }
-  const mark = element.rule?.fields.mark && !isEntityElement(parent) && named('mark');
-  if (mark) {
-    const { position, rotation } = worldPoseOf(mark);
-    const isTurned = textOf(element, 'axes')?.toLowerCase() === 'mark';
-    return { position, rotation: isTurned ? rotation : NO_ROTATION, scale: 1 };
-  }
-  return parent?.is(Entity, PhysicsEntity, Group) ? worldPoseOf(parent) : WORLD_AXES;
+  const { holder, isOffset } = anchorOf(element, key);
+  const axes = holder ? worldPoseOf(holder) : WORLD_AXES;
+  if (!isOffset) return axes;
+  const isTurned = textOf(element, 'axes')?.toLowerCase() === 'mark';
+  return { position: axes.position, rotation: isTurned ? axes.rotation : NO_ROTATION, scale: 1 };
 }
 
 export function toWorld(axes: Axes, point: ReadonlyVec3): vec3 {

@@ -1,4 +1,4 @@
-/** For `check --fly`: finds piloted ships that crash, and those that may be about to. */
+/** For `check --fly` and the editor's paths: finds piloted ships that crash, and those that may be about to. */
 import { rootOf } from '../components/attached';
 import { positionOf, radiusOf, velocityOf } from '../components/body';
 import { Collider, Collision } from '../components/collider';
