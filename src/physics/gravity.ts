@@ -7,15 +7,7 @@ import { defineCache, TICK_SECONDS, type Entity, type EntityOrRef, type World } 
 import { LevelSettings } from '../elements/level';
 import { vec3, ZERO, type ReadonlyVec3 } from '../math/vector';
 import type { Bodies } from './bodies';
-
-export interface Well {
-  entity: Entity;
-  position: vec3;
-  strength: number;
-  rangeSquared: number;
-  /** Within its core, a well pulls as a ball of even density does. */
-  coreCubed: number;
-}
+import { addPullOfWells, pullPerMetre, type Well } from './wells';
 
 const UniformGravity = defineCache({
   create: (world) => Float64Array.from(world.setting(LevelSettings).gravity),
@@ -27,6 +19,7 @@ const HALF_TICK = TICK_SECONDS / 2;
 const CORE_SECONDS = 3 * TICK_SECONDS;
 
 const toWell = vec3.create();
+const drift = vec3.create();
 
 /** The pull of gravity at a point, in m/s². Pass a body as `ignore` to leave out its own well. */
 export function gravityAt(
@@ -114,7 +107,7 @@ export function addWeights(world: World, bodies: Bodies): boolean {
   if (hasUniform) addUniformPull(bodies, uniform);
 
   const wells = wellsAfter(world, HALF_TICK);
-  for (const well of wells) addPullOfWell(bodies, well);
+  if (wells.length > 0) addPullOfWells(bodies, wells);
   return hasUniform || wells.length > 0;
 }
 
@@ -129,53 +122,16 @@ function addUniformPull({ all, motion, slack }: Bodies, pull: Float64Array): voi
   }
 }
 
-function addPullOfWell({ all, motion, model, inertias, slack }: Bodies, well: Well): void {
-  const { position, velocity, force, mass, type } = motion;
-  const wellX = well.position[0];
-  const wellY = well.position[1];
-  const wellZ = well.position[2];
-  for (let index = 0; index < all.length; index++) {
-    const body = all[index] | 0;
-    if (type[body] !== DYNAMIC || body === well.entity) continue;
-
-    const at = 3 * body;
-    let centerX = position[at] + velocity[at] * HALF_TICK;
-    let centerY = position[at + 1] + velocity[at + 1] * HALF_TICK;
-    let centerZ = position[at + 2] + velocity[at + 2] * HALF_TICK;
-    const inertia = inertias[model[body]];
-    if (!inertia.isCentered) {
-      const arm = inertia.armOf(motion, body);
-      centerX += arm[0];
-      centerY += arm[1];
-      centerZ += arm[2];
-    }
-
-    const x = wellX - centerX;
-    const y = wellY - centerY;
-    const z = wellZ - centerZ;
-    const factor = pullPerMetre(well, x * x + y * y + z * z);
-    if (factor === 0) continue;
-
-    const ownMass = mass[body];
-    force[at] += ownMass * (x * factor);
-    force[at + 1] += ownMass * (y * factor);
-    force[at + 2] += ownMass * (z * factor);
-    slack.spend(body, (Math.abs(x) + Math.abs(y) + Math.abs(z)) * Math.abs(factor) * TICK_SECONDS);
-  }
-}
-
 export function wellsAfter(world: World, seconds: number): Well[] {
+  const columns = world.readColumns(Gravity);
   return Array.from(world.query(Gravity, Transform), (entity) => {
-    const { strength, actionRadius = Infinity } = world.get(entity, Gravity);
     const position = positionOf(world, entity);
-    vec3.scaleAndAdd(position, position, velocityOf(world, entity), seconds);
+    vec3.scaleAndAdd(position, position, velocityOf(world, entity, drift), seconds);
+    // In a column, NaN stands for a number that was left out.
+    const range = columns.actionRadius[entity];
+    const rangeSquared = Number.isNaN(range) ? Infinity : range * range;
+    const strength = columns.strength[entity];
     const coreCubed = Math.abs(strength) * CORE_SECONDS * CORE_SECONDS;
-    return { entity, position, strength, rangeSquared: actionRadius * actionRadius, coreCubed };
+    return { entity, position, strength, rangeSquared, coreCubed };
   });
-}
-
-/** A well's acceleration at some squared distance, divided by that distance. */
-export function pullPerMetre({ strength, rangeSquared, coreCubed }: Well, squared: number): number {
-  if (!(squared > 0 && squared <= rangeSquared)) return 0;
-  return strength / Math.max(squared * Math.sqrt(squared), coreCubed);
 }

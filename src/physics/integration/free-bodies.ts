@@ -7,8 +7,9 @@
 import { DYNAMIC, STATIC } from '../../components/rigid-body';
 import { TICK_SECONDS, type Entity, type World } from '../../ecs';
 import type { Bodies } from '../bodies';
+import { IdList } from '../id-list';
 import { integrate } from './integrate';
-import { isZero, repairIfBroken, type Motion } from './motion';
+import { isZero, repairIfBroken } from './motion';
 import { MAX_ANGLE, stretch, tumble, turn, wobble } from './rotation';
 
 /** Static, or moved already. */
@@ -25,6 +26,8 @@ const GENTLE_SPIN = MAX_ANGLE / TICK_SECONDS;
 export class FreeBodies {
   /** By body. */
   private kinds = new Uint8Array(0);
+  /** By model: the tumblers that have yet to turn in this tick. */
+  private readonly tumblers: IdList[] = [];
 
   constructor(
     private readonly world: World,
@@ -36,16 +39,19 @@ export class FreeBodies {
     const { bodies } = this;
     const { motion, slack } = bodies;
     this.updateKinds(done);
+    const { kinds } = this;
 
     // Gravity aside, a body that has been pushed has no slack.
     let hasForces = hasWeights;
     const { items, length } = slack.spent;
     for (let index = 0; index < length; index++) {
       const body = items[index];
-      if (this.kinds[body] === GENERAL) this.integrateOne(body);
-      else if (this.kinds[body] !== SKIPPED) hasForces ||= !isZero(motion.force, body);
+      if (kinds[body] === GENERAL) this.integrateOne(body);
+      else if (kinds[body] !== SKIPPED) hasForces ||= !isZero(motion.force, body);
     }
-    integrateSimple(bodies.all, this.kinds, bodies, hasForces);
+    while (this.tumblers.length < bodies.inertias.length) this.tumblers.push(new IdList());
+    integrateSimple(bodies.all, bodies, kinds, hasForces, this.tumblers);
+    this.turnTumblers();
 
     motion.force.fill(0);
     motion.torque.fill(0);
@@ -60,6 +66,16 @@ export class FreeBodies {
     for (const { entity } of done) {
       this.kinds[entity] = SKIPPED;
       slack.revoke(entity);
+    }
+  }
+
+  private turnTumblers(): void {
+    const { motion, inertias } = this.bodies;
+    for (let model = 0; model < inertias.length; model++) {
+      const rows = this.tumblers[model];
+      if (rows.length === 0) continue;
+      wobble(motion, rows, inertias[model], TICK_SECONDS, MAX_ANGLE);
+      while (rows.length > 0) tumble(motion, rows.pop(), inertias[model], TICK_SECONDS);
     }
   }
 
@@ -99,17 +115,18 @@ function chooseKinds(kinds: Uint8Array, { motion, model, inertias, slack }: Bodi
 }
 
 /**
- * The cases of `integrate` that nearly all of a large level falls under, balls and tumblers,
- * written out. `hasForces` is false if none of them is pushed. Asking `bodies` for the list here
- * would use up the inlining that the loop needs.
+ * The cases of `integrate` that nearly all of a large level falls under, written out. It only lists
+ * the tumblers for turning, as a call here would slow the balls. `hasForces` is false if none of
+ * these bodies is pushed.
  */
 function integrateSimple(
   all: Uint32Array,
+  { motion, model }: Bodies,
   kinds: Uint8Array,
-  bodies: Bodies,
   hasForces: boolean,
+  tumblers: readonly IdList[],
 ): void {
-  const { motion } = bodies;
+  const { position, velocity, rotation, angularVelocity, force, mass } = motion;
   const { length } = all;
   for (let index = 0; index < length; index++) {
     const body = all[index] | 0;
@@ -117,51 +134,40 @@ function integrateSimple(
     // Those that are skipped or general come before the rest.
     if (kind < BALL) continue;
 
-    if (hasForces) accelerate(motion, body);
-    else coast(motion, body);
+    const x = 3 * body;
+    const y = x + 1;
+    const z = x + 2;
+    let speedX = velocity[x];
+    let speedY = velocity[y];
+    let speedZ = velocity[z];
+    if (hasForces) {
+      const gain = TICK_SECONDS / mass[body];
+      const gainX = force[x] * gain;
+      const gainY = force[y] * gain;
+      const gainZ = force[z] * gain;
+      velocity[x] = speedX + gainX;
+      velocity[y] = speedY + gainY;
+      velocity[z] = speedZ + gainZ;
+      speedX += gainX / 2;
+      speedY += gainY / 2;
+      speedZ += gainZ / 2;
+    }
+    position[x] += speedX * TICK_SECONDS;
+    position[y] += speedY * TICK_SECONDS;
+    position[z] += speedZ * TICK_SECONDS;
 
-    if (kind === BALL) spinBall(motion, body);
-    else spinTumbler(bodies, body);
+    if (kind === TUMBLER) {
+      tumblers[model[body]].push(body);
+      continue;
+    }
+
+    const spinX = angularVelocity[x];
+    const spinY = angularVelocity[y];
+    const spinZ = angularVelocity[z];
+    const squaredAngle =
+      (spinX * spinX + spinY * spinY + spinZ * spinZ) * (TICK_SECONDS * TICK_SECONDS);
+    if (squaredAngle === 0) continue;
+    const half = TICK_SECONDS * stretch(squaredAngle);
+    turn(rotation, body, spinX * half, spinY * half, spinZ * half);
   }
-}
-
-function spinBall({ rotation, angularVelocity }: Motion, body: Entity): void {
-  const x = angularVelocity[3 * body];
-  const y = angularVelocity[3 * body + 1];
-  const z = angularVelocity[3 * body + 2];
-  const squaredAngle = (x * x + y * y + z * z) * (TICK_SECONDS * TICK_SECONDS);
-  if (squaredAngle === 0) return;
-
-  const half = TICK_SECONDS * stretch(squaredAngle);
-  turn(rotation, body, x * half, y * half, z * half);
-}
-
-function spinTumbler({ motion, model, inertias }: Bodies, body: Entity): void {
-  const inertia = inertias[model[body]];
-  const isDone = wobble(motion, body, inertia, TICK_SECONDS, MAX_ANGLE);
-  if (!isDone) tumble(motion, body, inertia, TICK_SECONDS);
-}
-
-function coast({ position, velocity }: Motion, body: Entity): void {
-  const at = 3 * body;
-  position[at] += velocity[at] * TICK_SECONDS;
-  position[at + 1] += velocity[at + 1] * TICK_SECONDS;
-  position[at + 2] += velocity[at + 2] * TICK_SECONDS;
-}
-
-function accelerate({ position, velocity, force, mass }: Motion, body: Entity): void {
-  const at = 3 * body;
-  const gain = TICK_SECONDS / mass[body];
-  const gainX = force[at] * gain;
-  const gainY = force[at + 1] * gain;
-  const gainZ = force[at + 2] * gain;
-  const x = velocity[at];
-  const y = velocity[at + 1];
-  const z = velocity[at + 2];
-  position[at] += (x + gainX / 2) * TICK_SECONDS;
-  position[at + 1] += (y + gainY / 2) * TICK_SECONDS;
-  position[at + 2] += (z + gainZ / 2) * TICK_SECONDS;
-  velocity[at] = x + gainX;
-  velocity[at + 1] = y + gainY;
-  velocity[at + 2] = z + gainZ;
 }

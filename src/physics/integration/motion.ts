@@ -5,7 +5,7 @@ import type { Entity, World } from '../../ecs';
 import { Fault } from '../../ecs/events';
 import { transformPoint } from '../../math/pose';
 import { rotate, unrotate } from '../../math/rotation';
-import { quat, readQuat, readVec3, vec3 } from '../../math/vector';
+import { NO_ROTATION, quat, readQuat, readVec3, vec3 } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
 import type { MassDistribution } from '../../shapes/mass-properties';
 
@@ -105,6 +105,8 @@ export class Inertia {
   /** With equal moments, the spin never changes by itself. */
   readonly isRound: boolean;
   readonly isCentered: boolean;
+  /** True if the principal axes are the body's own, as in most symmetrical shapes. */
+  readonly isAligned: boolean;
   /** The same centre of mass with no wobble, for a body that keeps its spin. */
   readonly steady: Inertia;
 
@@ -117,6 +119,7 @@ export class Inertia {
     this.wobble = Math.max(1, strongest);
     this.isRound = strongest < ROUNDING;
     this.isCentered = vec3.length(this.center) < ROUNDING * Math.sqrt(x + y + z);
+    this.isAligned = quat.exactEquals(layout.inertiaAxes, NO_ROTATION);
     this.steady = this.isRound ? this : new Inertia({ ...layout, unitInertia: [1, 1, 1] });
   }
 

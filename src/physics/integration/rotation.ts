@@ -3,6 +3,7 @@
  * This runs for every body in every tick, so its vectors are written out as numbers.
  */
 import { cos, sin } from '../../math/scalar';
+import { IdList } from '../id-list';
 import type { Inertia, Motion } from './motion';
 
 /** Radians in one step, up to which the series and the iteration below are good to about 1e-9. */
@@ -14,6 +15,7 @@ const SLIGHT_ANGLE = 0.01;
 
 /** The turn of one step as the quaternion (x, y, z, 1). Numbers passed to a call would be boxed. */
 const swing = new Float64Array(3);
+const oneRow = new IdList();
 
 /** Turns a body about its centre of mass. Gives false, and leaves it, if its spin is not finite. */
 export function tumble(motion: Motion, row: number, inertia: Inertia, seconds: number): boolean {
@@ -30,7 +32,9 @@ export function tumble(motion: Motion, row: number, inertia: Inertia, seconds: n
     (seconds / steps) * (needed > steps ? exactStretch(squaredStep) : stretch(squaredStep));
   for (let count = 0; count < steps; count++) {
     if (needed === steps && !inertia.isRound) {
-      wobble(motion, row, inertia, seconds / steps, Infinity);
+      oneRow.length = 0;
+      oneRow.push(row);
+      wobble(motion, oneRow, inertia, seconds / steps, Infinity);
       continue;
     }
     swing[0] = x * half;
@@ -53,94 +57,111 @@ function exactStretch(squaredAngle: number): number {
 }
 
 /**
- * Takes one step, solving Euler's equations for the spin half way through it.
- * Gives false, and does nothing, if the step would be of more than `maxAngle`.
+ * Turns some bodies by one step, solving Euler's equations for the spin half way through it.
+ * Those whose step would be of more than `maxAngle` are not turned, and are all that stays in `rows`.
  */
 export function wobble(
   motion: Motion,
-  row: number,
+  rows: IdList,
   inertia: Inertia,
   seconds: number,
   maxAngle: number,
-): boolean {
+): void {
   const { rotation, angularVelocity } = motion;
-  const wx = angularVelocity[3 * row];
-  const wy = angularVelocity[3 * row + 1];
-  const wz = angularVelocity[3 * row + 2];
-  const squaredAngle = (wx * wx + wy * wy + wz * wz) * seconds * seconds;
-  const squaredWander = squaredAngle * inertia.wobble * inertia.wobble;
-  if (!(squaredWander <= maxAngle * maxAngle)) return false;
-  if (squaredAngle === 0) return true;
+  const { axes, euler, isAligned, isCentered } = inertia;
+  const eulerX = euler[0];
+  const eulerY = euler[1];
+  const eulerZ = euler[2];
+  const { items, length } = rows;
+  rows.length = 0;
 
-  const { axes, euler } = inertia;
-  const half = seconds * stretch(squaredAngle);
-  const qx = rotation[4 * row];
-  const qy = rotation[4 * row + 1];
-  const qz = rotation[4 * row + 2];
-  const qw = rotation[4 * row + 3];
+  for (let index = 0; index < length; index++) {
+    const row = items[index];
+    const wx = angularVelocity[3 * row];
+    const wy = angularVelocity[3 * row + 1];
+    const wz = angularVelocity[3 * row + 2];
+    const squaredAngle = (wx * wx + wy * wy + wz * wz) * seconds * seconds;
+    const squaredWander = squaredAngle * inertia.wobble * inertia.wobble;
+    if (!(squaredWander <= maxAngle * maxAngle)) {
+      items[rows.length++] = row;
+      continue;
+    }
+    if (squaredAngle === 0) continue;
 
-  // p takes the principal axes to the world's.
-  const px = qw * axes[0] + qx * axes[3] + qy * axes[2] - qz * axes[1];
-  const py = qw * axes[1] + qy * axes[3] + qz * axes[0] - qx * axes[2];
-  const pz = qw * axes[2] + qz * axes[3] + qx * axes[1] - qy * axes[0];
-  const pw = qw * axes[3] - qx * axes[0] - qy * axes[1] - qz * axes[2];
+    const half = seconds * stretch(squaredAngle);
+    const qx = rotation[4 * row];
+    const qy = rotation[4 * row + 1];
+    const qz = rotation[4 * row + 2];
+    const qw = rotation[4 * row + 3];
 
-  // b is the spin in the principal axes.
-  let tx = 2 * (wy * pz - wz * py);
-  let ty = 2 * (wz * px - wx * pz);
-  let tz = 2 * (wx * py - wy * px);
-  const bx = wx + pw * tx + ty * pz - tz * py;
-  const by = wy + pw * ty + tz * px - tx * pz;
-  const bz = wz + pw * tz + tx * py - ty * px;
+    // p takes the principal axes to the world's.
+    let px = qx;
+    let py = qy;
+    let pz = qz;
+    let pw = qw;
+    if (!isAligned) {
+      px = qw * axes[0] + qx * axes[3] + qy * axes[2] - qz * axes[1];
+      py = qw * axes[1] + qy * axes[3] + qz * axes[0] - qx * axes[2];
+      pz = qw * axes[2] + qz * axes[3] + qx * axes[1] - qy * axes[0];
+      pw = qw * axes[3] - qx * axes[0] - qy * axes[1] - qz * axes[2];
+    }
 
-  // d is its change in half of the step.
-  const kx = half * euler[0];
-  const ky = half * euler[1];
-  const kz = half * euler[2];
-  let dx = kx * by * bz;
-  let dy = ky * bz * bx;
-  let dz = kz * bx * by;
-  const iterations = squaredWander < SLIGHT_ANGLE * SLIGHT_ANGLE ? 2 : 6;
-  for (let iteration = 1; iteration < iterations; iteration++) {
-    const mx = bx + dx;
-    const my = by + dy;
-    const mz = bz + dz;
-    dx = kx * my * mz;
-    dy = ky * mz * mx;
-    dz = kz * mx * my;
+    // b is the spin in the principal axes.
+    let tx = 2 * (wy * pz - wz * py);
+    let ty = 2 * (wz * px - wx * pz);
+    let tz = 2 * (wx * py - wy * px);
+    const bx = wx + pw * tx + ty * pz - tz * py;
+    const by = wy + pw * ty + tz * px - tx * pz;
+    const bz = wz + pw * tz + tx * py - ty * px;
+
+    // d is its change in half of the step.
+    const kx = half * eulerX;
+    const ky = half * eulerY;
+    const kz = half * eulerZ;
+    let dx = kx * by * bz;
+    let dy = ky * bz * bx;
+    let dz = kz * bx * by;
+    const iterations = squaredWander < SLIGHT_ANGLE * SLIGHT_ANGLE ? 2 : 6;
+    for (let iteration = 1; iteration < iterations; iteration++) {
+      const mx = bx + dx;
+      const my = by + dy;
+      const mz = bz + dz;
+      dx = kx * my * mz;
+      dy = ky * mz * mx;
+      dz = kz * mx * my;
+    }
+
+    // c is that change in world axes.
+    tx = 2 * (py * dz - pz * dy);
+    ty = 2 * (pz * dx - px * dz);
+    tz = 2 * (px * dy - py * dx);
+    const cx = dx + pw * tx + py * tz - pz * ty;
+    const cy = dy + pw * ty + pz * tx - px * tz;
+    const cz = dz + pw * tz + px * ty - py * tx;
+
+    const sx = (wx + cx) * half;
+    const sy = (wy + cy) * half;
+    const sz = (wz + cz) * half;
+    if (!isCentered) {
+      swing[0] = sx;
+      swing[1] = sy;
+      swing[2] = sz;
+      swingOrigin(motion, row, inertia);
+    }
+    turn(rotation, row, sx, sy, sz);
+
+    // The new spin is w + 2c, carried round by the turn s.
+    const ex = wx + 2 * cx;
+    const ey = wy + 2 * cy;
+    const ez = wz + 2 * cz;
+    const factor = 2 / (1 + sx * sx + sy * sy + sz * sz);
+    tx = factor * (sy * ez - sz * ey);
+    ty = factor * (sz * ex - sx * ez);
+    tz = factor * (sx * ey - sy * ex);
+    angularVelocity[3 * row] = ex + tx + sy * tz - sz * ty;
+    angularVelocity[3 * row + 1] = ey + ty + sz * tx - sx * tz;
+    angularVelocity[3 * row + 2] = ez + tz + sx * ty - sy * tx;
   }
-
-  // c is that change in world axes.
-  tx = 2 * (py * dz - pz * dy);
-  ty = 2 * (pz * dx - px * dz);
-  tz = 2 * (px * dy - py * dx);
-  const cx = dx + pw * tx + py * tz - pz * ty;
-  const cy = dy + pw * ty + pz * tx - px * tz;
-  const cz = dz + pw * tz + px * ty - py * tx;
-
-  const sx = (wx + cx) * half;
-  const sy = (wy + cy) * half;
-  const sz = (wz + cz) * half;
-  if (!inertia.isCentered) {
-    swing[0] = sx;
-    swing[1] = sy;
-    swing[2] = sz;
-    swingOrigin(motion, row, inertia);
-  }
-  turn(rotation, row, sx, sy, sz);
-
-  // The new spin is w + 2c, carried round by the turn s.
-  const ex = wx + 2 * cx;
-  const ey = wy + 2 * cy;
-  const ez = wz + 2 * cz;
-  const factor = 2 / (1 + sx * sx + sy * sy + sz * sz);
-  tx = factor * (sy * ez - sz * ey);
-  ty = factor * (sz * ex - sx * ez);
-  tz = factor * (sx * ey - sy * ex);
-  angularVelocity[3 * row] = ex + tx + sy * tz - sz * ty;
-  angularVelocity[3 * row + 1] = ey + ty + sz * tx - sx * tz;
-  angularVelocity[3 * row + 2] = ez + tz + sx * ty - sy * tx;
-  return true;
 }
 
 /** Carries the body's origin round its centre of mass. */
