@@ -125,8 +125,13 @@ export { Planet } from './components/planet';
 export { Flame, Thrusters } from './components/thrusters';
 export { Trail } from './components/trail';
 export { LevelSettings } from './elements/level';
-export { Player, SeatLeft, SeatTaken } from './components/player';
-export { seatCountOf, Seated, seatOf, shipOfSeat } from './components/seated';
+export { Player, PlayerList, Respawn, Respawned, SeatLeft, SeatTaken } from './components/player';
+export { Seated, seatCountOf, seatsOf, takenSeats } from './components/seated';
+export { seatNamed, seatOf, seatOfShip, seatsInGroup, shipOfSeat } from './components/seated';
+export { arePlayersLost, isFlownByStandIn, isSeatLost } from './components/seated';
+export { respawnsLeft, secondsToRespawn } from './components/seated';
+export { addScore, scoreOf } from './components/score';
+export type { Score } from './components/score';
 
 // Controllers
 export { FlightController } from './controllers/flight';
@@ -247,6 +252,7 @@ export {
   isPlayer,
   named,
   PLAYER,
+  PLAYERS,
   SCRIPT_FAMILIES,
 } from './gameplay/conditions';
 export type {
@@ -260,7 +266,15 @@ export type {
   Verdict,
 } from './gameplay/conditions';
 export { checkScript, namesDeclared, namesUsed } from './gameplay/check-script';
-export { endLevel, MissionEnded, resultOf } from './gameplay/ending';
+export { seatsField, seatsIn } from './gameplay/audience';
+export {
+  endLevel,
+  MissionEnded,
+  outcomeFor,
+  resultOf,
+  setWinners,
+  winnersOf,
+} from './gameplay/ending';
 export type { Result } from './gameplay/ending';
 export { bearerOf, census, enrol, openRoster } from './gameplay/roster';
 export type { Selection } from './gameplay/roster';
@@ -275,6 +289,8 @@ export {
   runningSteps,
   scriptNodes,
 } from './gameplay/scripts';
+export { goalForEachPlayer, isForEachPlayer } from './gameplay/each-player';
+export type { Attempt } from './gameplay/each-player';
 export { GoalEnded, shapeOf, Step } from './gameplay/step';
 export type { SavedScript, Status } from './gameplay/step';
 export { reportFault } from './ecs/faults';
@@ -363,6 +379,12 @@ export type { LandingLimits } from './gameplay/landing/landed';
 export { mechanisms } from './gameplay/mechanisms';
 export { animate, Animation } from './gameplay/mechanisms/animation';
 
+// Scores
+export { Killed } from './components/effect-events';
+export { scores } from './gameplay/scores';
+export { standingsOf } from './gameplay/scores/scoreboard';
+export type { Standing } from './gameplay/scores/scoreboard';
+
 // Features of the page
 export { cameraControls } from './features/camera-controls';
 export { editor } from './features/editor';
@@ -403,7 +425,7 @@ export { gaugesOf } from './gameplay/story/gauge';
 export type { GaugeView } from './gameplay/story/gauge';
 export { menuOf } from './gameplay/story/menu';
 export type { MenuView } from './gameplay/story/menu';
-export { CHOICE_CONTROLS } from './ecs/controls';
+export { AUTOPILOT_CONTROL, CHOICE_CONTROLS } from './ecs/controls';
 export type { Whereabouts } from './components/effect-events';
 export { Sound } from './elements/sound';
 export { emitSound, SoundPlayed } from './gameplay/sounds';

@@ -43,7 +43,7 @@ async function main(): Promise<void> {
   takeOverSplash();
   runFrames(game, () => {
     splash.remove();
-    window.driftwing ??= { report: () => game.flight.report(), game };
+    window.driftwing ??= { report: () => game.confirmed.report(), game };
   });
   if (import.meta.hot) {
     game.levels.hotSwap = new HotSwap(game);

@@ -6,6 +6,7 @@ import type { Attachment } from '../ecs/attachments';
 import type { Place } from '../ecs/element';
 import { eventsOfType, Fault, type GameEvent } from '../ecs/events';
 import { TICKS_PER_SECOND, type Unfinished } from '../ecs/system';
+import { winnersOf } from '../gameplay/ending';
 import type { Level } from '../level/level';
 import { vec3 } from '../math/vector';
 import type { Flight } from '../simulation/flight';
@@ -139,7 +140,8 @@ export class FlightCheck {
     const busyShips = routes.map(({ ship }) => ship);
     if (goals.length > 0 && world.outcome === 'running') busyShips.push(world.player);
 
-    const isLostUnexplained = world.outcome === 'lose' && goals.length === 0;
+    // A contest that a stand-in has won was played to its end.
+    const isLostUnexplained = world.outcome === 'lose' && goals.length === 0 && !winnersOf(world);
     return [
       ...this.faults,
       ...[...this.crashWatch.crashes.values()].map((crash) => this.crashed(crash)),

@@ -33,3 +33,11 @@ export const GatePassed = defineEvent<Whereabouts & { index: number; lap: number
   reported: ['index', 'lap'],
   types: { ...TYPES, index: 'number', lap: 'number' },
 });
+
+/**
+ * Harm has destroyed `entity`. `other` fired the weapon or was run into, and `cause` is the harm's.
+ * `isEnemy` is true if `entity` had a team, and `other` was not on it.
+ */
+export const Killed = defineEvent<{ cause: string; isEnemy: boolean }>('killed', {
+  types: { entity: 'entity', other: 'entity', cause: 'text', isEnemy: 'flag' },
+});

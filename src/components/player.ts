@@ -1,4 +1,5 @@
-import { defineCache, defineElement, defineEvent, reference, references } from '../ecs';
+import { choice, defineCache, defineElement, defineEvent, integer, number } from '../ecs';
+import { reference, references } from '../ecs';
 
 /** A seat. `world.elements(Player)` lists them in order. */
 export const Player = defineElement({
@@ -9,6 +10,24 @@ export const Player = defineElement({
     standIn: references({
       of: 'controller',
       doc: "Flies the ship while the seat is empty, in place of the ship's input controllers.",
+    }),
+  },
+});
+
+/** `world.elements(Respawn)` has it, if ships come back in the level. */
+export const Respawn = defineElement({
+  tag: 'Respawn',
+  doc: "Brings each `<Player>`'s ship back after it is destroyed, as the level writes it.",
+  once: true,
+  fields: {
+    seconds: number({ default: 3, min: 0, unit: 's', doc: 'How long a seat waits.' }),
+    lives: integer({
+      default: 0,
+      min: 0,
+      doc: 'How many ships a seat has in all; 0 for no limit.',
+    }),
+    place: choice(['own', 'furthest'], {
+      doc: "Where the ship started, or the start of any seat that is furthest from the seats' ships.",
     }),
   },
 });
@@ -26,6 +45,12 @@ export const SeatTaken = defineEvent<{ seat: number }>('joined', {
 
 /** A player has left a `seat`, counting from 1. `entity` is its ship, if that lives. */
 export const SeatLeft = defineEvent<{ seat: number }>('left', {
+  reported: ['seat'],
+  types: { entity: 'entity', seat: 'number' },
+});
+
+/** `entity` is the new ship of a `seat`, counting from 1. */
+export const Respawned = defineEvent<{ seat: number }>('respawned', {
   reported: ['seat'],
   types: { entity: 'entity', seat: 'number' },
 });

@@ -37,6 +37,11 @@ export function holding(controls: readonly string[]): InputRecord {
   return { controls: Object.fromEntries(controls.map((control) => [control, INPUT_STEPS])) };
 }
 
+/** The input of a player who is alone, in any seat. */
+export function inSeat(seat: number, controls: Controls): InputRecord {
+  return { controls: {}, seats: [...Array<null>(seat).fill(null), controls] };
+}
+
 /** One seat's controls; `null` if it is empty. */
 export function controlsOf(record: InputRecord, seat: number): Controls | null {
   if (record.seats) return record.seats[seat] ?? null;

@@ -1,6 +1,7 @@
 /** How a feature adds a kind of goal or action to missions and rules, without importing them. */
 import type { OrderValues } from '../components/order';
-import { defineElement, number, optional, reference, template } from '../ecs';
+import { seatNamed } from '../components/seated';
+import { choice, defineElement, number, optional, reference, template } from '../ecs';
 import type { ElementNode, Entity, EntityRef, Fields, Row, Values, World } from '../ecs';
 import type { NoFields } from '../ecs/component';
 import type { Complain, Element, LevelOutline, Spawning } from '../ecs/element';
@@ -48,13 +49,16 @@ export interface Goal {
   isPossible?(isComing: IsComing): boolean;
   /** For a goal that holds others: true if one of them is enough. */
   readonly isMetByAny?: boolean;
-  markers?(): Marker[];
-  /** What the player should do about it, for `--autopilot`. */
-  order?(): OrderValues | undefined;
+  /** For the HUD of the player in that seat. */
+  markers?(seat: number): Marker[];
+  /** What the player in that seat should do about it, for `--autopilot`. */
+  order?(seat: number): OrderValues | undefined;
   /** Tidies up, however the goal ended. What it needs may be gone. */
   end?(): void;
+  /** For a goal that is met when its time is up: what the HUD counts down. */
+  secondsLeft?(): number;
   /** What it needs may be missing here too. */
-  progress?(): Progress;
+  progress?(seat: number): Progress;
 }
 
 const GOAL_FIELDS = {
@@ -88,6 +92,8 @@ export interface Condition<
   readonly role?: 'side' | 'rule';
   /** True if nothing after it in a script can happen. */
   readonly isEnding?: boolean;
+  /** True for a goal with an `ACTOR` that sees to several players itself, as a race does. */
+  readonly isShared?: boolean;
   /** Runs when a script comes to it, and again after each restore, so it must change nothing. */
   begin(world: World, node: ElementNode<F>, self: Row<State>, step: Step): Goal;
 }
@@ -112,6 +118,7 @@ export function defineCondition<F extends Fields, State extends Fields = NoField
   spec: StepSpec<F & GoalFields, State> & {
     fields: F;
     holds?: readonly string[];
+    isShared?: boolean;
     begin(world: World, node: ElementNode<F & GoalFields>, self: Row<State>, step: Step): Goal;
   },
 ): Condition<F & GoalFields, State> {
@@ -121,11 +128,16 @@ export function defineCondition<F extends Fields, State extends Fields = NoField
 /** The name that stands for the player. */
 export const PLAYER = '';
 
-/** The field for whoever is to meet a condition. */
+/** A goal's field `entity`: whoever is to meet it. Left out, the goal runs once for each player. */
 export const ACTOR = reference({
   of: 'Entity',
   default: PLAYER,
   doc: 'Who is to do it, if not the player.',
+});
+
+/** The field `players` of a goal that has an `ACTOR`. */
+export const PLAYERS = choice(['any', 'all'], {
+  doc: 'With several players and no `entity`: whether one is enough, or each must do it.',
 });
 
 /** The living entity of a name, where `PLAYER` is the player's. */
@@ -138,11 +150,10 @@ export function named(world: World, name: string): Entity {
   return findNamed(world, name)!;
 }
 
-/** True if the name is `PLAYER` or that of the player's entity. */
+/** True if the name is `PLAYER` or that of a seat's ship. */
 export function isPlayer(world: World, name: string): boolean {
-  return (
-    name === PLAYER || (bearerOf(world, name) ?? world.entities.referByName(name)) === world.player
-  );
+  if (name === PLAYER || seatNamed(world, name) !== undefined) return true;
+  return (bearerOf(world, name) ?? world.entities.referByName(name)) === world.player;
 }
 
 /** Declares something that a script does when it comes to it. */

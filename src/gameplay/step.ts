@@ -1,4 +1,6 @@
 /** Runs scripts: those of missions and of rules alike. */
+import { Respawn } from '../components/player';
+import { arePlayersLost, isSeatLost, seatNamed, seatsOf } from '../components/seated';
 import { sightingOf } from '../components/sighting';
 import { defineEvent, NO_ENTITY, TICK_SECONDS } from '../ecs';
 import type { ElementNode, Entity, EntityRef, World } from '../ecs';
@@ -8,6 +10,7 @@ import { reportFault } from '../ecs/faults';
 import { defaultValues } from '../ecs/values';
 import { findNamed, PLAYER, SCRIPT_FAMILIES } from './conditions';
 import type { Condition, Goal, GoalFields, Verdict } from './conditions';
+import { goalForEachPlayer, isForEachPlayer, type Attempt } from './each-player';
 import { resultOf } from './ending';
 import { comingBefore } from './scripts';
 
@@ -34,6 +37,8 @@ interface StepState {
   text?: string;
   /** The `state` that its tag declares. */
   self?: Record<string, unknown>;
+  /** For a goal that runs once for each seat. */
+  attempts?: Attempt[];
 }
 
 /** A script's progress as plain data: each of its steps, as the level writes them. */
@@ -253,13 +258,20 @@ export class Step {
   }
 
   private createGoal(): Goal {
-    return this.element.begin(this.world, this.node, this.state.self!, this);
+    const { world, node, state } = this;
+    if (!isForEachPlayer(world, node)) return this.element.begin(world, node, state.self!, this);
+    state.attempts = seatsOf(world).map((seat) => {
+      const { verdict = 'open', self } = state.attempts?.[seat] ?? {};
+      return { verdict, self: this.createSelf(self) };
+    });
+    return goalForEachPlayer(world, this, state.attempts);
   }
 
   private judge(): Verdict {
     const missing = this.missingNames;
-    if (missing.includes(PLAYER)) return { failed: 'There is no player.' };
-    const gone = missing.find((name) => !comingBefore(this.world, this)('name', name));
+    const lost = missing.filter((name) => !willRespawn(this.world, name));
+    if (lost.includes(PLAYER)) return { failed: 'There is no player.' };
+    const gone = lost.find((name) => !comingBefore(this.world, this)('name', name));
     if (gone !== undefined) return { failed: `${gone} is gone.` };
 
     const verdict = missing.length > 0 ? 'open' : this.goal!.judge();
@@ -285,6 +297,13 @@ export class Step {
     goal?.end?.();
     for (const child of this.children) child.drop();
   }
+}
+
+function willRespawn(world: World, name: string): boolean {
+  if (world.elements(Respawn).length === 0) return false;
+  if (name === PLAYER) return !arePlayersLost(world);
+  const seat = seatNamed(world, name);
+  return seat !== undefined && !isSeatLost(world, seat);
 }
 
 /** A script's tags and how they nest. Saved progress fits any script of the same shape. */

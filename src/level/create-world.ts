@@ -4,7 +4,9 @@ import { positionOf, velocityOf, type Placement } from '../components/body';
 import { Gravity } from '../components/gravity';
 import { addCircularVelocity, Orbit, startWaitingOrbits } from '../components/orbit';
 import { noteOrigin } from '../components/origin';
+import { Player } from '../components/player';
 import { RigidBody } from '../components/rigid-body';
+import { PlacedShips, seatNamed } from '../components/seated';
 import { Transform } from '../components/transform';
 import { defineCache, NO_ENTITY, type EntityOrRef, type EntityRef, type Prefab } from '../ecs';
 import { assemble } from '../ecs/assemble';
@@ -14,7 +16,6 @@ import { valuesIn } from '../ecs/prefab';
 import { SPARE_ROWS } from '../ecs/storage';
 import { World } from '../ecs/world';
 import { LevelSettings } from '../elements/level';
-import { Player } from '../components/player';
 import { Random } from '../math/random';
 import { quat, readVec3, vec3, type ReadonlyVec3 } from '../math/vector';
 import { PhysicsModels } from '../shapes/physics-model';
@@ -39,7 +40,13 @@ export function placeEntities(level: Level): World {
   const world = new World({ seed, elements, prefabs });
   for (const model of level.models) world.resource(PhysicsModels).push(model);
 
-  for (const prefab of level.entities) notePlaced(world, world.spawn(prefab), prefab);
+  for (const prefab of level.entities) {
+    const origin = world.idOf(world.spawn(prefab));
+    notePlaced(world, origin, prefab);
+    if (prefab.name && seatNamed(world, prefab.name) !== undefined) {
+      world.resource(PlacedShips).set(prefab.name, { prefab, origin });
+    }
+  }
   world.flush();
   startWaitingOrbits(world);
 

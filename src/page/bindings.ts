@@ -18,11 +18,11 @@ export class Bindings {
   }
 
   /** True if the world has bound more since the last call. */
-  learn(world: World): boolean {
+  learn(world: World, seat = 0): boolean {
     if (world.controllers.all === this.seen) return false;
     this.seen = world.controllers.all;
 
-    const merged = mergeByLabel([...this.actions, ...actionsIn(world)]);
+    const merged = mergeByLabel([...this.actions, ...actionsIn(world, seat)]);
     const hasGrown = merged.flatMap(({ controls }) => controls).length > this.controls.length;
     if (hasGrown) this.actions = merged;
     return hasGrown;

@@ -17,6 +17,9 @@ export class Clock {
   /** From 0 to 1: how far the frame stands between the last two ticks. */
   blend = 1;
 
+  /** @internal A `Driver` keeps the time, and nothing here stops it. */
+  isDriven = false;
+
   private ticksOwed = 0;
   private stepsAsked = 0;
 
@@ -25,7 +28,7 @@ export class Clock {
 
   /** False in a pause, a menu or a hidden tab. */
   get isRunning(): boolean {
-    return !this.paused && !this.isHeld();
+    return this.isDriven ? !document.hidden : !this.paused && !this.isHeld();
   }
 
   /** True if ticks come slower than life, or one step at a time. */

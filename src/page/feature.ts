@@ -44,6 +44,8 @@ export interface Feature {
   suspend?(): void;
   /** What the result screen says, if this feature ended the flight. */
   debrief?(world: World): Debrief | undefined;
+  /** More for the result screen, such as a table of scores. */
+  summary?(world: World): HTMLElement | undefined;
   /** Its `toggle` key has switched it off. */
   dispose?(): void;
 }
@@ -65,7 +67,7 @@ export interface Takeover {
 /**
  * How a flight began. `opened` is a level chosen by itself, `loaded` a saved game, and `swapped`
  * the same flight under new code. With `title` it is only scenery, which nobody flies or saves.
- * A `test` is an author's: see `game.isTest`.
+ * A `test` is an author's: see `game.isTest`. A `driven` one has a `Driver`.
  */
 export type Arrival =
   | 'opened'
@@ -77,7 +79,23 @@ export type Arrival =
   | 'swapped'
   | 'replay'
   | 'test'
+  | 'driven'
   | 'title';
+
+/**
+ * Runs a flight's ticks in place of the page's clock, as online play does. Pausing, menus, changes
+ * of speed, edits, restarts and saved code then leave the flight alone.
+ */
+export interface Driver {
+  /** The same flight, as far as it is certain. Its result and its recording are the ones that count. */
+  readonly confirmed: Flight;
+  /** For menus, in place of Restart. */
+  readonly choices: readonly Choice[];
+  /** In each frame: plays what is due, calls `game.present` after each tick, and gives the blend. */
+  advance(): number;
+  /** A flight that it does not drive has taken the place of its own. */
+  stop(): void;
+}
 
 /** Files that a feature opens. */
 export interface FileKind {

@@ -10,7 +10,8 @@ const CHANGE_EVENTS = ['resize', 'pointerdown', 'pointerup', 'click', 'wheel', '
 function runFrame(game: Game, seconds: number): void {
   game.input.poll();
   game.menus.update(seconds, (control) => game.input.state.isHeld(control));
-  runDueTicks(game, seconds);
+  if (game.driver) game.clock.blend = game.driver.advance();
+  else runDueTicks(game, seconds);
   render(game, seconds);
   if (!game.takeover) game.levels.followExit();
 }

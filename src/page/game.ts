@@ -1,14 +1,15 @@
 import { Container } from 'pixi.js';
+import { takenSeats } from '../components/seated';
 import type { World } from '../ecs';
 import { eventsOfType, Fault, type GameEvent } from '../ecs/events';
-import { NO_INPUT, type Edit, type InputRecord } from '../ecs/input';
+import { inSeat, NO_INPUT, type Edit, type InputRecord } from '../ecs/input';
 import type { Action } from '../input/action';
 import { PlayerInput } from '../input/player-input';
 import type { Level } from '../level/level';
 import type { LayerFactory } from '../render/layer';
 import type { Scene } from '../render/scene';
 import type { Flight } from '../simulation/flight';
-import type { Playback } from '../simulation/replay/playback';
+import { Playback } from '../simulation/replay/playback';
 import type { Timeline } from '../simulation/timeline';
 import { mergeByLabel } from '../ui/help/actions';
 import { MenuStack } from '../ui/menus/menu-stack';
@@ -17,7 +18,7 @@ import { Panels } from '../ui/panels/panels';
 import { Bindings } from './bindings';
 import { Clock, inSlices } from './clock';
 import { describeError } from './errors';
-import type { Arrival, Feature, PageKey, SavedGames, Takeover } from './feature';
+import type { Arrival, Driver, Feature, PageKey, SavedGames, Takeover } from './feature';
 import { Levels } from './levels';
 import { carryOverStorage } from './storage';
 
@@ -43,6 +44,8 @@ export class Game {
   flight!: Flight;
   /** Set while a recording flies in place of the player. */
   playback?: Playback;
+  /** Set while something else runs the ticks. */
+  driver?: Driver;
   /** What `seek` can go to. The features `rewind` and `replay` each keep one. */
   timeline?: Timeline;
   arrival: Arrival = 'opened';
@@ -59,6 +62,7 @@ export class Game {
 
   private readonly toast = new Toast();
   private readonly edits: Edit[] = [];
+  private ownSeat?: number;
   private bindings = new Bindings();
   /** Seeks can be asked for faster than they are done; only the last matters. */
   private wantedTick?: number;
@@ -82,6 +86,30 @@ export class Game {
 
   get hasFlight(): boolean {
     return this.flight !== undefined;
+  }
+
+  /** False in a replay or under a `driver`: the player cannot then change the flight or its time. */
+  get ownsFlight(): boolean {
+    return !this.playback && !this.driver;
+  }
+
+  /** The flight as far as it is certain, which is all of it unless a `driver` predicts. */
+  get confirmed(): Flight {
+    return this.driver?.confirmed ?? this.flight;
+  }
+
+  /** The seat that the player flies, counting from 0. Whoever only watches has none. */
+  get seat(): number | undefined {
+    return this.ownSeat;
+  }
+
+  /** The view and the controls go to that seat. The world learns who is seated from its input. */
+  set seat(seat: number | undefined) {
+    this.ownSeat = seat;
+    if (seat !== undefined) this.scene.camera.seat = seat;
+    this.bindings = new Bindings();
+    if (seat !== undefined) this.bindings.learn(this.flight.world, seat);
+    this.input.bind(this.bindings.actions);
   }
 
   /** True if edits wait for the next tick. */
@@ -125,9 +153,10 @@ export class Game {
   /** Replaces the running flight, unless the new one cannot be shown. Call it `exclusively`. */
   async start(
     flight: Flight,
-    playback?: Playback,
-    arrival: Arrival = playback ? 'replay' : 'opened',
+    source?: Playback | Driver,
+    arrival: Arrival = source instanceof Playback ? 'replay' : source ? 'driven' : 'opened',
   ): Promise<void> {
+    const [playback, driver] = source instanceof Playback ? [source] : [undefined, source];
     try {
       await this.show(flight, arrival === 'swapped');
     } catch (error) {
@@ -136,6 +165,7 @@ export class Game {
     }
 
     this.endTakeover();
+    this.setDriver(driver);
     this.flight?.dispose();
     this.flight = flight;
     this.playback = playback;
@@ -144,9 +174,9 @@ export class Game {
     this.isTest = arrival === 'test' || (this.isTest && CONTINUATIONS.includes(arrival));
     this.isFair = !this.isTest && ['opened', 'newGame', 'goTo', 'restart'].includes(arrival);
     this.edits.length = this.faults.length = 0;
-    this.bindings = new Bindings();
-    if (!playback) this.bindings.learn(flight.world);
-    this.input.bind(this.bindings.actions);
+    // A world that was saved alone is flown on from the same seat.
+    this.seat = source ? undefined : (takenSeats(flight.world)[0] ?? 0);
+    if (source) this.scene.camera.seat = playback?.recording.seat ?? 0;
     this.input.state.forgetTaps();
     this.problems.set('flight', []);
     if (arrival !== 'swapped') this.menus.close();
@@ -159,6 +189,7 @@ export class Game {
    */
   takeOver(takeover: Takeover): void {
     this.endTakeover();
+    this.setDriver(undefined);
     this.takeover = takeover;
     this.scene.camera.rig = takeover.placeCamera;
     this.menus.close();
@@ -185,8 +216,12 @@ export class Game {
 
   /** Plays one tick, from the player's input or the recording. */
   tick(): void {
-    if (this.isAtEnd) return;
-    const events = this.advance(this.playback ? NO_INPUT : this.takeInput());
+    if (this.isAtEnd || this.driver) return;
+    this.present(this.advance(this.playback ? NO_INPUT : this.takeInput()));
+  }
+
+  /** Shows the scene and the features a tick that has just been played. */
+  present(events: readonly GameEvent[]): void {
     this.observe(events);
     this.redraw();
     for (const feature of this.features) feature.afterTick?.(events);
@@ -216,16 +251,20 @@ export class Game {
       const ticksLeft = timeline.jumpTowards(tick);
       this.scene.afterJump();
       await this.skip(ticksLeft, () => timeline.step());
-      for (const feature of this.features) {
-        if (feature.afterJump) feature.afterJump();
-        else feature.start?.(this.flight);
-      }
+      this.tellOfJump();
     });
+  }
+
+  /** Shows the scene and the features that the world is at another time. */
+  presentJump(): void {
+    this.scene.afterJump();
+    this.tellOfJump();
   }
 
   /** The edit goes into the next tick's input, so it is recorded like a key. */
   queueEdit(edit: Edit): void {
-    this.edits.push(edit);
+    if (this.driver) this.notify('A shared flight cannot be edited');
+    else this.edits.push(edit);
   }
 
   notify(text: string): void {
@@ -273,12 +312,26 @@ export class Game {
   private takeInput(): InputRecord {
     if (this.edits.length > 0 || this.clock.isSlowed) this.isFair = false;
     const controls = this.input.sample();
-    return this.edits.length > 0 ? { controls, edits: this.edits.splice(0) } : { controls };
+    const input = this.seat ? inSeat(this.seat, controls) : { controls };
+    return this.edits.length > 0 ? { ...input, edits: this.edits.splice(0) } : input;
+  }
+
+  private setDriver(driver: Driver | undefined): void {
+    if (driver !== this.driver) this.driver?.stop();
+    this.driver = driver;
+    this.clock.isDriven = driver !== undefined;
+  }
+
+  private tellOfJump(): void {
+    for (const feature of this.features) {
+      if (feature.afterJump) feature.afterJump();
+      else feature.start?.(this.flight);
+    }
   }
 
   private observe(events: readonly GameEvent[]): void {
     this.scene.afterTick(events);
-    if (!this.playback && this.bindings.learn(this.flight.world)) {
+    if (this.seat !== undefined && this.bindings.learn(this.flight.world, this.seat)) {
       this.input.bind(this.bindings.actions);
     }
     for (const fault of eventsOfType(events, Fault)) {

@@ -4,7 +4,7 @@
  */
 
 // A feature on the page
-export type { CreateFeature, Debrief, Feature, PageFrame, PageKey } from './feature';
+export type { CreateFeature, Debrief, Driver, Feature, PageFrame, PageKey } from './feature';
 export type { Arrival, FileKind, SavedGames, Takeover } from './feature';
 export type { Game } from './game';
 export type { Clock } from './clock';
@@ -32,7 +32,7 @@ export { menuScreen, wideScreen } from '../ui/menus/screens';
 export type { Menu } from '../ui/menus/screens';
 export { choiceItem, heading, settingItem } from '../ui/menus/screens';
 export type { Choice, Setting } from '../ui/menus/screens';
-export { backChoice, levelsChoice, openPauseMenu, restartChoice } from './menus';
+export { backChoice, levelName, levelsChoice, openPauseMenu, restartChoice } from './menus';
 export type { MenuStack } from '../ui/menus/menu-stack';
 export type { Edge, Panels } from '../ui/panels/panels';
 export { button, element, liveText, setText } from '../ui/dom';
@@ -48,6 +48,7 @@ export type { Layout, LayoutColumn } from '../ui/hud/layout';
 export { drawMeter, drawReading } from '../ui/hud/meter';
 export { drawNotice, noticeHeight } from '../ui/hud/notice';
 export { formatDistance, formatSigned, formatTime } from '../ui/format';
+export { nameOfSeat, shownNameOf } from '../ui/names';
 export { COLORS } from '../ui/theme';
 
 // Markers on the HUD

@@ -57,8 +57,8 @@ export class Levels {
 
   /** For menus: the ways on that only some flights have. */
   get choices(): Choice[] {
-    const { flight, playback } = this.game;
-    if (!flight || playback) return [];
+    const { flight, ownsFlight } = this.game;
+    if (!flight || !ownsFlight) return [];
     if (flight.nextLevel) return [{ label: 'Next level', choose: () => void this.goOn(flight) }];
     if (!flight.checkpoint) return [];
     return [{ label: 'Back to checkpoint', choose: () => void this.backToCheckpoint() }];
@@ -96,7 +96,8 @@ export class Levels {
   }
 
   /** The kept variables go back to what they were as the level began. */
-  restart(): Promise<void> {
+  async restart(): Promise<void> {
+    if (this.game.driver) return this.game.notify('A shared flight cannot be restarted');
     return this.game.exclusively(() => this.flyAgain(this.game.flight.level));
   }
 
@@ -116,8 +117,8 @@ export class Levels {
 
   /** @internal In each frame. If the next level does not load, the flight waits for another try. */
   followExit(): void {
-    const { flight, playback, arrival } = this.game;
-    const leaving = !playback && arrival !== 'title' && flight.nextLevel ? flight : undefined;
+    const { flight, ownsFlight, arrival } = this.game;
+    const leaving = ownsFlight && arrival !== 'title' && flight.nextLevel ? flight : undefined;
     if (leaving && leaving !== this.leaving) void this.goOn(leaving);
     this.leaving = leaving;
   }
@@ -127,6 +128,7 @@ export class Levels {
     if (this.game.takeover) return;
     const { chosen } = this;
     this.isOutdated ||= ids.includes(this.runningId);
+    if (this.game.driver) return this.putOff(this.isOutdated);
     if (chosen && ids.includes(chosen.level) && (await this.load(chosen)) !== 'failed') return;
     if (!this.game.hasFlight || ids.includes(this.runningId)) await this.reload();
   }
@@ -138,9 +140,14 @@ export class Levels {
     if (this.game.takeover) return change && location.reload();
     if (!hotSwap || !this.game.hasFlight) return;
     if (change) hotSwap.noteChange(change);
-    if (this.isOutdated) await this.reload();
+    if (this.game.driver) this.putOff(hotSwap.isWaiting);
+    else if (this.isOutdated) await this.reload();
     else if (hotSwap.isWaiting)
       await this.load({ level: this.runningId, begin: (level) => hotSwap.carryOn(level) });
+  }
+
+  private putOff(hasChanged: boolean): void {
+    if (hasChanged) this.game.notify('The change will load after you leave this shared flight');
   }
 
   private goOn(flight: Flight): Promise<void> {

@@ -1,4 +1,6 @@
+import type { Outcome } from '../ecs/world';
 import { LevelSettings } from '../elements/level';
+import { outcomeFor } from '../gameplay/ending';
 import type { Device } from '../input/devices';
 import { game as definition } from '../simulation/game-setup';
 import { button, element } from '../ui/dom';
@@ -16,16 +18,27 @@ export function openPauseMenu(game: Game): void {
   if (game.menus.canGoBack) return;
   const choices = [
     { label: 'Resume', choose: () => resume(game) },
-    ...game.levels.choices,
-    restartChoice(game),
-    ...levelsChoices(game),
+    ...waysOn(game),
     { label: 'Help', choose: () => openHelp(game) },
     ...featureChoices(game),
   ];
   const settings = featureSettings(game);
-  const { outcome } = game.flight.world;
-  const caption = outcome === 'running' ? 'Paused' : ENDINGS[outcome];
+  const outcome = shownOutcome(game);
+  const waiting = game.driver ? 'The flight goes on' : 'Paused';
+  const caption = outcome === 'running' ? waiting : ENDINGS[outcome];
   game.menus.open(menuScreen({ caption, title: levelName(game), choices, settings }));
+}
+
+/** How the level stands for certain, for the seat that is watched. */
+export function shownOutcome({ confirmed, scene }: Game): Outcome {
+  return outcomeFor(confirmed.world, scene.camera.seat);
+}
+
+/** The buttons that lead away from the flight as it is. */
+export function waysOn(game: Game): readonly Choice[] {
+  return (
+    game.driver?.choices ?? [...game.levels.choices, restartChoice(game), ...levelsChoices(game)]
+  );
 }
 
 export function resume(game: Game): void {
@@ -40,6 +53,7 @@ export function openHelp(game: Game): void {
   game.menus.open(helpScreen(sections, devices, backChoice(game)));
 }
 
+/** What menus call the running level. */
 export function levelName({ flight }: Game): string {
   return flight.world.setting(LevelSettings).name || flight.level.path.split('/').at(-1)!;
 }

@@ -1,8 +1,8 @@
 /** Interpolation: `blend` of the way from an entity's pose a tick ago to its pose now. */
-import { Transform } from '../components/transform';
 import type { Entity, World } from '../ecs';
 import { createPose, type Pose } from '../math/pose';
 import { quat, readQuat, readVec3, vec3 } from '../math/vector';
+import { drawnPoses } from './corrections';
 
 const latestPosition = vec3.create();
 const latestRotation = quat.create();
@@ -14,7 +14,7 @@ export function blendedPosition(
   blend: number,
   out = vec3.create(),
 ): vec3 {
-  const { position, previousPosition } = world.readColumns(Transform);
+  const { position, previousPosition } = drawnPoses(world);
   readVec3(out, previousPosition, entity);
   return vec3.lerp(out, out, readVec3(latestPosition, position, entity), blend);
 }
@@ -26,7 +26,7 @@ export function blendedRotation(
   blend: number,
   out = quat.create(),
 ): quat {
-  const { rotation, previousRotation } = world.readColumns(Transform);
+  const { rotation, previousRotation } = drawnPoses(world);
   readQuat(out, previousRotation, entity);
   readQuat(latestRotation, rotation, entity);
   // The same interpolation as in the instance rows, so that a flame stays on its nozzle.

@@ -2,6 +2,7 @@ import type { Renderer } from 'pixi.js';
 import { TICK_SECONDS, type World } from '../ecs';
 import type { GameEvent } from '../ecs/events';
 import { Camera } from './camera/camera';
+import { Corrections } from './corrections';
 import { createFloorLayer } from './floor/floor-layer';
 import { Gpu, type DrawStats } from './gpu/gpu';
 import { createMeshLayer } from './instances/mesh-layer';
@@ -34,7 +35,7 @@ export class Scene {
   private readonly cache = new SharedCache();
   private readonly lights = new LightPool();
   private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
-  private shown?: { stage: Stage; layers: Layer[] };
+  private shown?: { stage: Stage; layers: Layer[]; corrections: Corrections };
   private latestWorld?: World;
 
   /** @internal Throws an error fit to show the player if the browser cannot draw the game. */
@@ -61,6 +62,11 @@ export class Scene {
     return this.gpu.stats;
   }
 
+  /** @internal For a `Driver` that rolls the world back. */
+  get corrections(): Corrections | undefined {
+    return this.shown?.corrections;
+  }
+
   /** True while the browser has taken the graphics context away. All comes back with it. */
   get isLost(): boolean {
     return this.renderer.context.isLost;
@@ -83,7 +89,7 @@ export class Scene {
 
     const isNewWorld = world !== this.shown?.stage.world;
     this.shown?.stage.destroy();
-    this.shown = { stage, layers };
+    this.shown = { stage, layers, corrections: new Corrections(world) };
     this.fitToCanvas();
     if (keepsView) this.camera.resume(world, assets.meshes);
     else if (isNewWorld) this.camera.start(world, assets.meshes);
@@ -91,6 +97,7 @@ export class Scene {
 
   /** @internal */
   afterJump(): void {
+    this.corrections?.clear();
     this.camera.resume();
     for (const layer of this.shown?.layers ?? []) layer.afterJump?.();
   }
@@ -98,6 +105,7 @@ export class Scene {
   /** @internal */
   afterTick(events: readonly GameEvent[]): void {
     if (!this.shown) return;
+    this.shown.corrections.endFrame();
     this.camera.afterTick(events);
     for (const layer of this.shown.layers) layer.afterTick?.(events);
   }
@@ -111,6 +119,7 @@ export class Scene {
 
     this.quality.noteFrame(seconds);
     this.fitToCanvas();
+    this.shown.corrections.beginFrame(seconds);
     camera.isSteady = this.reducedMotion.matches;
     camera.update(blend);
 

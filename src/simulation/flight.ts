@@ -1,6 +1,6 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
-import { NO_ENTITY, type World } from '../ecs';
-import { MISSING_ENTITY } from '../ecs/entity';
+import { arePlayersLost } from '../components/seated';
+import type { World } from '../ecs';
 import { eventsOfType, type GameEvent } from '../ecs/events';
 import { NO_INPUT, type InputRecord } from '../ecs/input';
 import type { Snapshot } from '../ecs/snapshot';
@@ -101,20 +101,18 @@ export class Flight {
     return this.world.outcome !== 'running' && !exitTaken(this.world, this.level.exits);
   }
 
-  /** True once the level is lost, or the player's ship is gone from one that goes on. */
+  /** True once the level is lost, or every player's ship is gone for good from one that goes on. */
   get isLost(): boolean {
     const { world } = this;
     if (world.outcome !== 'running') return world.outcome === 'lose' && this.isOver;
-    const hasHadShip = world.player !== NO_ENTITY && world.player !== MISSING_ENTITY;
-    return hasHadShip && world.resolve(world.player) === undefined;
+    return arePlayersLost(world);
   }
 
   tick(input: InputRecord = NO_INPUT): readonly GameEvent[] {
     const { simulation, world, level } = this;
-    const { controls } = input;
     const edits = input.edits?.map((edit) => recordEdit(world, level, edit)) ?? [];
     const events = simulation.tick(input);
-    this.history = extendHistory(this.history, simulation, level, { controls, edits });
+    this.history = extendHistory(this.history, simulation, level, input, edits);
     for (const event of reportEvents(events)) this.events = this.events.append(event);
     this.noteCheckpoint(events);
     return events;

@@ -2,11 +2,11 @@
 import { childrenOf, parentOf } from '../components/attached';
 import { Joint } from '../components/joint';
 import { Seated, Seats } from '../components/seated';
-import type { Entity, System, World } from '../ecs';
+import { NO_ENTITY, type Entity, type System, type World } from '../ecs';
 import { takesInput } from '../ecs/controller';
-import { AUTOPILOT_CONTROL } from '../ecs/controls';
 import { PlayerList, SeatLeft, SeatTaken } from '../components/player';
 import { craftOf } from '../physics/joints/craft';
+import { respawn } from './respawn';
 
 export const seating: System = { name: 'seating', start: seatPlayers, update: seatPlayers };
 
@@ -14,32 +14,35 @@ function seatPlayers(world: World): void {
   const players = world.resource(PlayerList);
   if (players.length === 0) return;
 
-  const { ships, taken } = world.resource(Seats);
-  ships.length = taken.length = players.length;
-  const living = players.map(({ entity }) => world.find(entity));
-  players.forEach(({ entity, standIn }, seat) => {
-    const ship = living[seat];
-    if (ship !== undefined || !ships[seat]) ships[seat] = world.entities.referByName(entity);
-    if (ship !== undefined) handOver(world, ship, seat, standIn);
+  const seats = world.resource(Seats);
+  seats.length = players.length;
+  const ships = players.map(({ entity, standIn }, seat) => {
+    const state = (seats[seat] ??= { ship: NO_ENTITY, wasTaken: false, respawns: 0, returnsAt: 0 });
+    const ship = world.find(entity) ?? respawn(world, seat, entity);
+    if (ship !== undefined) {
+      state.ship = world.refer(ship);
+      state.returnsAt = 0;
+      handOver(world, ship, seat, standIn);
+    }
 
     // Before the first tick, nobody knows who will be there.
     const isTaken = world.tick > 0 && world.input.isTaken(seat);
-    if (isTaken !== Boolean(taken[seat])) {
+    if (isTaken !== state.wasTaken) {
       world.emit(isTaken ? SeatTaken : SeatLeft, { entity: ship, seat: seat + 1 });
     }
-    taken[seat] = isTaken;
+    state.wasTaken = isTaken;
+    return ship;
   });
-  living.forEach((ship, seat) => ship !== undefined && claimParts(world, ship, seat, living));
+  ships.forEach((ship, seat) => ship !== undefined && claimParts(world, ship, seat, ships));
 
-  const flown = taken.includes(true) ? ships.filter((_, seat) => taken[seat]) : ships;
+  const taken = seats.filter(({ wasTaken }) => wasTaken);
+  const flown = (taken.length > 0 ? taken : seats).map(({ ship }) => ship);
   world.player = flown.find((ship) => world.resolve(ship) !== undefined) ?? flown[0];
 }
 
 /** Switches controllers only when the pilot changes, so that one with a fault stays off. */
 function handOver(world: World, ship: Entity, seat: number, standIn: readonly string[]): void {
-  const { input } = world;
-  const isAway = !input.isTaken(seat) || input.ofSeat(seat).isHeld([AUTOPILOT_CONTROL]);
-  const pilot = isAway && standIn.length > 0 ? 'standIn' : 'player';
+  const pilot = standIn.length > 0 && !world.input.isTaken(seat) ? 'standIn' : 'player';
   if (!world.has(ship, Seated)) world.add(ship, Seated);
   const seated = world.get(ship, Seated);
   seated.seat = seat;

@@ -21,6 +21,14 @@ test.each(['ring-run', 'escort'])('%s is won by the autopilot', (name) => {
   expect(play(name, '--autopilot').outcome).toBe('win');
 });
 
+test('the arena is fought to its end, and a player who sits still does not win it', () => {
+  const args = ['run', 'levels/arena.xml', '--seconds', 301, '--json'];
+  const { outcome, events } = JSON.parse(succeed(driftwing(args)));
+  expect(outcome).toBe('lose');
+  expect(events.at(-1).reason).toMatch(/^\w+ won\.$/);
+  expect(events.filter(({ type }) => type === 'respawned').length).toBeGreaterThanOrEqual(7);
+}, 300_000);
+
 describe('the campaign', { timeout: 300_000 }, () => {
   function run(name, ...options) {
     const args = ['run', `levels/${name}.xml`, '--seconds', 900, '--json', ...options];

@@ -9,15 +9,16 @@ import { startFlight } from '../support/flight';
 
 /** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
 const LEVELS = {
+  'arena.xml': [20, '318181b4377b311b'],
   'belt.xml': [0.5, 'd0764683e204fe3b'],
   'campaign.xml': [1, '103e796a3ca26447'],
   'carrier.xml': [10, '89bd7a3e5489f0ae'],
   'collisions.xml': [10, 'f4a3e2171c04e891'],
   'docking.xml': [20, '810d52a738b08fe8'],
-  'dogfight.xml': [30, '2b973eb703207426'],
+  'dogfight.xml': [30, 'c2bf1bc6f754fcc2'],
   'escort.xml': [30, '40ae394c1d095825'],
   'lander.xml': [5, '0981fc3f8ff05e11'],
-  'ring-run.xml': [20, 'b4429c77de70246a'],
+  'ring-run.xml': [20, '3072765f006c4744'],
   'roly-poly.xml': [10, '4a7ef992858c834a'],
   'space.xml': [10, 'dac411431ed87c04'],
 };

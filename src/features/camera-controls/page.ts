@@ -1,6 +1,8 @@
+import { seatOfShip } from '../../components/seated';
 import { CAMERA_MODES } from '../../elements/camera';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
+import { shownNameOf } from '../../ui/names';
 
 /** A notch of the wheel is about 100 pixels, and changes the distance by a sixth. */
 const ZOOM_PER_PIXEL = 0.0015;
@@ -33,7 +35,10 @@ export default function cameraControls(game: Game): Feature {
   function nextShip(): void {
     camera.nextSubject();
     if (camera.subject === undefined) return;
-    game.notify(`Following ${game.flight.world.nameOf(camera.subject) ?? 'an unnamed ship'}`);
+    const { world } = game.flight;
+    // For whoever has no seat, the HUD goes along too.
+    if (game.seat === undefined) camera.seat = seatOfShip(world, camera.subject) ?? camera.seat;
+    game.notify(`Following ${shownNameOf(world, camera.subject) ?? 'an unnamed ship'}`);
   }
 
   return {

@@ -24,8 +24,13 @@ export default function editor(game: Game): Feature {
 
   const label = 'Edit level';
   return {
-    keys: [{ code: 'F1', label, isGlobal: true, press: () => void open() }],
-    choices: [{ label, choose: () => void open() }],
+    // Opening it would leave a shared flight.
+    get keys() {
+      return game.driver ? [] : [{ code: 'F1', label, isGlobal: true, press: () => void open() }];
+    },
+    get choices() {
+      return game.driver ? [] : [{ label, choose: () => void open() }];
+    },
     keepEdits: async (edits) => (await workbench()).keep(edits),
     async openFirst() {
       const address = new URLSearchParams(location.search);

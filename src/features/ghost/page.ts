@@ -1,4 +1,5 @@
 import { Renderable } from '../../components/renderable';
+import { shipOfSeat } from '../../components/seated';
 import { Transform } from '../../components/transform';
 import { TICK_SECONDS } from '../../ecs';
 import { clamp } from '../../math/scalar';
@@ -6,6 +7,7 @@ import { vec3 } from '../../math/vector';
 import type { Geometry } from '../../meshes/mesh';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
+import { shownOutcome } from '../../page/menus';
 import { blendedPosition } from '../../render/blended-pose';
 import type { Drawable } from '../../render/gpu/drawable';
 import type { Layer } from '../../render/layer';
@@ -43,7 +45,7 @@ export default function ghost(game: Game): Feature {
     layers: [(stage) => createGhostLayer(stage, () => (game.takeover ? undefined : best))],
     start({ level, world }) {
       best = bestTrack(level.path);
-      recorder = new TrackRecorder(world);
+      recorder = new TrackRecorder(world, () => game.scene.camera.seat);
     },
     // The rival flies on, but this run is no longer one to keep.
     afterJump: () => (recorder = undefined),
@@ -54,7 +56,7 @@ export default function ghost(game: Game): Feature {
 
       const track = recorder.finish(levelHash(level));
       recorder = undefined;
-      if (!track || world.outcome !== 'win' || !game.isFair) return;
+      if (!track || shownOutcome(game) !== 'win' || !game.isFair) return;
       if (offerTrack(level.path, track) === 'refused') game.notify('The ghost could not be saved.');
     },
   };
@@ -67,7 +69,7 @@ const FADE_METRES = 10;
 function createGhostLayer(stage: Stage, currentTrack: () => Track | undefined): Layer {
   const { world } = stage;
   const place = vec3.create();
-  const ship = world.resolve(world.player);
+  const ship = world.resolve(shipOfSeat(world, 0));
   const isDrawn = ship !== undefined && world.has(ship, Renderable);
   const mesh = isDrawn ? stage.meshes[world.get(ship, Renderable).mesh] : undefined;
   const parts = mesh?.parts.map(({ geometry }) => addPart(stage, geometry, place)) ?? [];
@@ -77,7 +79,7 @@ function createGhostLayer(stage: Stage, currentTrack: () => Track | undefined): 
       const track = currentTrack();
       const delay = track && delayOf(world, track);
       const pose = track && delay !== undefined && poseAt(track, time / TICK_SECONDS - delay);
-      const player = world.resolve(world.player);
+      const player = world.resolve(shipOfSeat(world, camera.seat));
       for (const part of parts) part.visible = false;
       if (!pose || player === undefined) return;
 

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { poseOf } from '../../components/body';
 import { GatePassed } from '../../components/effect-events';
+import { shipOfSeat } from '../../components/seated';
 import { TICK_SECONDS, type World } from '../../ecs';
 import { eventsOfType, type GameEvent } from '../../ecs/events';
 import { missionView } from '../../gameplay/missions/view';
@@ -106,19 +107,23 @@ export class TrackRecorder {
   readonly gateTimes: number[] = [];
   private readonly poses: number[][] = [];
 
-  constructor(private readonly world: World) {
+  constructor(
+    private readonly world: World,
+    private readonly seat = (): number => 0,
+  ) {
     this.afterTick([]);
   }
 
   afterTick(events: readonly GameEvent[]): void {
     const { world, poses } = this;
-    const player = world.resolve(world.player);
+    const ship = shipOfSeat(world, this.seat());
+    const player = world.resolve(ship);
     if (player === undefined) return;
 
     const isDue = world.tick === poses.length * TICKS_PER_POSE && poses.length < MAX_POSES;
     if (isDue) poses.push(packPose(poseOf(world, player)));
     for (const { entity, time } of eventsOfType(events, GatePassed)) {
-      if (entity === world.player) this.gateTimes.push(time);
+      if (entity === ship) this.gateTimes.push(time);
     }
   }
 
@@ -138,7 +143,7 @@ export class TrackRecorder {
   finish(levelHash: string): Track | undefined {
     const { world, splits, poses } = this;
     if (!this.isWhole || splits.length === 0) return undefined;
-    const ticks = toTicks(missionView(world)?.time ?? world.time);
+    const ticks = toTicks(missionView(world, this.seat())?.time ?? world.time);
     return { levelHash, startTick: raceStartTick(world) ?? 0, ticks, splits, poses };
   }
 }

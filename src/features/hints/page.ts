@@ -43,7 +43,7 @@ export default function hints(game: Game): Feature {
 
   return {
     afterTick() {
-      const { input } = game.flight.world;
+      const input = game.flight.world.input.ofSeat(game.seat ?? 0);
       if (game.input.keymap.declared.some(({ controls }) => input.isHeld(controls))) practice++;
     },
     draw() {

@@ -58,8 +58,8 @@ export default function navigation(game: Game): Feature {
       forecaster.forget();
       warp = new TimeWarp(world, clock, forecaster, aids.maxWarp);
 
-      // A replay has a speed of its own.
-      const hasWarp = aids.maxWarp > 1 && !game.playback;
+      // A replay, or a shared flight, has a speed of its own.
+      const hasWarp = aids.maxWarp > 1 && game.ownsFlight;
       const offered = [...(aids.map ? [mapCommand] : []), ...(hasWarp ? warpCommands : [])];
       const commands = game.arrival === 'title' ? [] : offered;
       keys = commands.flatMap(({ label, codes, press }) =>

@@ -18,7 +18,9 @@ export default function replay(game: Game): Feature {
   const saveKey = { code: 'F8', label: 'Save replay', press: save };
 
   function save(): void {
-    game.notify(`Saved ${saveRecording(viewer.recording ?? game.flight.recording())}`);
+    const { confirmed, seat } = game;
+    const recording = viewer.recording ?? { ...confirmed.recording(), ...(seat ? { seat } : {}) };
+    game.notify(`Saved ${saveRecording(recording)}`);
   }
 
   async function open(file: File): Promise<void> {

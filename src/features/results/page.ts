@@ -2,7 +2,7 @@ import { TICK_SECONDS } from '../../ecs';
 import { finishToBeat, offerFinish, type Finish, type Offer } from '../../page/best-times';
 import type { Debrief, Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
-import { ENDINGS, featureChoices, levelName, levelsChoices, restartChoice } from '../../page/menus';
+import { ENDINGS, featureChoices, levelName, shownOutcome, waysOn } from '../../page/menus';
 import { levelHash } from '../../simulation/level-identity';
 import { element } from '../../ui/dom';
 import { formatSigned, formatTime } from '../../ui/format';
@@ -24,16 +24,13 @@ export default function results(game: Game): Feature {
   function takeScreen(): HTMLElement {
     showAtTick = Infinity;
     const others = featureChoices(game).filter((choice) => choice !== reopen);
-    return resultScreen(result!, [
-      ...game.levels.choices,
-      restartChoice(game),
-      ...levelsChoices(game),
-      ...others,
-    ]);
+    const { world } = game.confirmed;
+    const summaries = [...game.features].flatMap((feature) => feature.summary?.(world) ?? []);
+    return resultScreen(result!, summaries, [...waysOn(game), ...others]);
   }
 
   function drawEnding(frame: HudFrame): void {
-    const { outcome } = frame.world;
+    const outcome = shownOutcome(game);
     if (outcome === 'running') return;
     const color = outcome === 'win' ? COLORS.good : COLORS.danger;
     drawNotice(frame, frame.layout.alerts, ENDINGS[outcome], { style: 'message', color });
@@ -48,9 +45,12 @@ export default function results(game: Game): Feature {
       return result ? [reopen] : [];
     },
     start: () => (result = undefined),
+    afterJump() {
+      if (game.ownsFlight || shownOutcome(game) === 'running') result = undefined;
+    },
     afterTick() {
-      const { outcome, tick } = game.flight.world;
-      if (outcome === 'running' || game.playback) return;
+      const { outcome, tick } = game.confirmed.world;
+      if (outcome === 'running' || game.playback || game.confirmed.nextLevel) return;
       if (!result) {
         result = settle(game);
         showAtTick = tick + TICKS_BEFORE_SCREEN;
@@ -61,12 +61,12 @@ export default function results(game: Game): Feature {
 }
 
 function settle(game: Game): Result {
-  const { world, level } = game.flight;
+  const { world, level } = game.confirmed;
   // Any controller may set `world.outcome`, so there need be no debrief.
   const debrief = [...game.features].map((feature) => feature.debrief?.(world)).find(Boolean);
   const { reason, time, splits } = debrief ?? { reason: '', time: world.time, splits: [] };
   const finish = { levelHash: levelHash(level), time, splits: [...splits] };
-  const isWin = world.outcome === 'win';
+  const isWin = shownOutcome(game) === 'win';
   const best = finishToBeat(level.path, finish.levelHash);
   const offer = isWin && game.isFair ? offerFinish(level.path, finish) : undefined;
   return { levelName: levelName(game), isWin, reason, time, splits, best, offer };
@@ -83,7 +83,11 @@ interface Result extends Debrief {
 
 const NOT_SAVED = 'This time could not be saved. The browser’s storage may be full or off.';
 
-function resultScreen(result: Result, choices: readonly Choice[]): HTMLElement {
+function resultScreen(
+  result: Result,
+  summaries: readonly HTMLElement[],
+  choices: readonly Choice[],
+): HTMLElement {
   return element(
     'section',
     result.isWin ? 'screen result win' : 'screen result lose',
@@ -91,6 +95,7 @@ function resultScreen(result: Result, choices: readonly Choice[]): HTMLElement {
     result.reason !== '' && element('p', 'reason', result.reason),
     result.offer === 'refused' && element('p', 'warning', NOT_SAVED),
     element('div', 'figures', ...figuresOf(result), result.splits.length > 0 && splitList(result)),
+    ...summaries,
     element('nav', '', ...choices.map(choiceItem)),
   );
 }

@@ -60,14 +60,14 @@ export default function rewind(game: Game): Feature {
 
   return {
     get keys() {
-      return game.playback ? [] : keys;
+      return game.ownsFlight ? keys : [];
     },
     get choices() {
-      return game.playback ? [] : [choice];
+      return game.ownsFlight ? [choice] : [];
     },
     start(flight) {
       lostAt = undefined;
-      if (!game.playback) game.timeline = new Timeline(flight);
+      if (game.ownsFlight) game.timeline = new Timeline(flight);
     },
     afterTick: noteLoss,
     afterJump: noteLoss,

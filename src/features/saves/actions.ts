@@ -26,10 +26,10 @@ export class SaveActions {
     };
   }
 
-  /** A replay is not the player's flight, and a lost one leads nowhere. */
+  /** A replay or a shared flight is not the player's own, and a lost one leads nowhere. */
   get canSave(): boolean {
     const { game } = this;
-    return game.hasFlight && !game.playback && game.arrival !== 'title' && !game.flight.isLost;
+    return game.hasFlight && game.ownsFlight && game.arrival !== 'title' && !game.flight.isLost;
   }
 
   noteStart(flight: Flight): void {

@@ -1,3 +1,4 @@
+import { controlsOf } from '../../ecs/input';
 import type { Feature } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { isSave } from '../../simulation/saves/save-file';
@@ -13,13 +14,18 @@ export default function saves(game: Game): Feature {
   document.addEventListener('visibilitychange', () => {
     if (document.hidden && !game.isBusy) void saver.autosave();
   });
+  const keys = [
+    { code: 'KeyK', label: 'Quick save', press: () => void actions.quickSave() },
+    { code: 'KeyL', label: 'Quick load', press: () => void actions.quickLoad() },
+  ];
 
   return {
-    keys: [
-      { code: 'KeyK', label: 'Quick save', press: () => void actions.quickSave() },
-      { code: 'KeyL', label: 'Quick load', press: () => void actions.quickLoad() },
-    ],
-    choices: [{ label: 'Saved games', choose: () => void browse() }],
+    get keys() {
+      return game.driver ? [] : keys;
+    },
+    get choices() {
+      return game.driver ? [] : [{ label: 'Saved games', choose: () => void browse() }];
+    },
     saves: {
       async latest() {
         const slot = slotToContinue(await actions.list().catch(() => []));
@@ -31,8 +37,8 @@ export default function saves(game: Game): Feature {
     opens: { name: 'a saved game', recognizes: isSave, open: (file) => actions.import(file) },
     start: (flight) => actions.noteStart(flight),
     afterTick() {
-      const { controls } = game.flight.world.input.snapshot();
-      saver.afterTick(Object.keys(controls).length > 0);
+      const controls = controlsOf(game.flight.world.input.snapshot(), game.seat ?? 0);
+      saver.afterTick(Object.keys(controls ?? {}).length > 0);
     },
     afterJump: () => saver.afterJump(),
     draw() {

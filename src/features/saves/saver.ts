@@ -53,7 +53,7 @@ export class Saver {
 
   /** `from` is where a loaded flight came from. Without it, code has gone back to one that it kept. */
   start(flight: Flight, arrival: Arrival, from?: Slot | 'file'): void {
-    this.flight = ['replay', 'title', 'test'].includes(arrival) ? undefined : flight;
+    this.flight = ['replay', 'driven', 'title', 'test'].includes(arrival) ? undefined : flight;
     this.seen = { kept: flight.kept, checkpoint: flight.checkpoint };
     this.savedTick = undefined;
     this.hasNewProgress = false;

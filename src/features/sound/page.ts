@@ -68,6 +68,7 @@ export default function sound(game: Game): Feature {
   /** A shop or a title stops the clock too, but is part of the game. */
   function isPausedByPlayer(): boolean {
     const isInMenu = game.menus.canGoBack && game.arrival !== 'title';
+    if (game.driver) return document.hidden;
     return document.hidden || game.clock.paused || isInMenu || !!game.takeover;
   }
 
@@ -143,7 +144,7 @@ export default function sound(game: Game): Feature {
       if (soundtrack?.isRunning) soundtrack.music.update(world, recordings);
 
       if (!effects || !bank || !game.clock.isRunning) return;
-      if (effects.isRunning) speech?.update(world, recordings);
+      if (effects.isRunning) speech?.update(world, recordings, camera.seat);
       soundscape ??= new Soundscape(effects.mixer.input, world, bank);
       soundscape.update(listener(blend), camera.subject);
     },

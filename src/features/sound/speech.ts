@@ -21,8 +21,8 @@ export class Speech {
   constructor(private readonly output: AudioNode) {}
 
   /** Once a frame. */
-  update(world: World, recordings: Recordings): void {
-    const message = messagesOf(world).findLast(({ voice }) => voice);
+  update(world: World, recordings: Recordings, seat = 0): void {
+    const message = messagesOf(world, seat).findLast(({ voice }) => voice);
     if (!message || message.time === this.line?.time) return;
     const late = world.time - message.time;
     if (late >= message.seconds) return;

@@ -31,8 +31,8 @@ export default function titlePage(game: Game, options: TitleOptions): Feature {
 
   function open(): Promise<void> {
     return game.levels.openNamed({ path: pathOf(options.scene ?? first) }, async (scene) => {
-      const { flight, playback, arrival } = game;
-      if (flight && !playback && arrival !== 'title' && flight.world.outcome === 'running') {
+      const { flight, ownsFlight, arrival } = game;
+      if (flight && ownsFlight && arrival !== 'title' && flight.world.outcome === 'running') {
         left = { name: levelName(game), level: flight.level, save: flight.save() };
       }
       choices = await listChoices();

@@ -1,8 +1,10 @@
+import { Killed } from '../../components/effect-events';
 import { defineComponent, NO_ENTITY, number, TICK_SECONDS } from '../../ecs';
 import type { Entity, EntityOrRef, World } from '../../ecs';
 import { filterHarm, type Harm } from './harm-filters';
 import { lintHealth } from './lint';
 import { absorb, Shield } from './shield';
+import { stanceOf, teamOf } from './team';
 
 /** What an entity can take. It has `points - damage` left. */
 export const Health = defineComponent({
@@ -56,7 +58,11 @@ export function harm(
   const health = world.get(victim, Health);
   health.damage += coming.points;
   health.lastHitTime = world.time;
-  if (isWrecked(world, victim)) world.destroy(victim);
+  if (!isWrecked(world, victim) || world.isLeaving(victim)) return;
+
+  const isEnemy = teamOf(world, victim) !== '' && stanceOf(world, victim, attacker) !== 'friend';
+  world.emit(Killed, { entity: victim, other: attacker, cause, isEnemy });
+  world.destroy(victim);
 }
 
 export function isWrecked(world: World, victim: EntityOrRef): boolean {

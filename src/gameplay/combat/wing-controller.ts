@@ -1,6 +1,7 @@
 import { parentOf } from '../../components/attached';
 import { membersOf } from '../../components/membership';
 import { Order, type OrderValues } from '../../components/order';
+import { isFlownByStandIn } from '../../components/seated';
 import { choice, defineController, defineEvent, keys, number, reference } from '../../ecs';
 import type { Entity, SelfOf, World } from '../../ecs';
 import { takesInput } from '../../ecs/controller';
@@ -86,7 +87,7 @@ export function wingmenOf(world: World, leader: Entity, group: string): Entity[]
   const hasPilot = (ship: Entity): boolean => {
     const controllers = world.controllers.on(ship).filter(({ enabled }) => enabled);
     const isPlayer = world.controllers.on(ship).some(({ controller }) => takesInput(controller));
-    return controllers.length > 0 && !isPlayer;
+    return controllers.length > 0 && (!isPlayer || isFlownByStandIn(world, ship));
   };
   if (group) return membersOf(world, group).filter(hasPilot);
 

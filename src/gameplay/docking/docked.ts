@@ -1,5 +1,5 @@
 import { integer, number, reference, TICK_SECONDS, type Entity } from '../../ecs';
-import { ACTOR, defineCondition, isPlayer, named } from '../conditions';
+import { ACTOR, defineCondition, isPlayer, named, PLAYERS } from '../conditions';
 import { measureDocking, portPose } from './measure';
 import { DockingPort } from './port';
 
@@ -8,6 +8,7 @@ export const Docked = defineCondition({
   doc: 'Met when a ship has stayed in a berth, within the limits that its `DockingPort` sets.',
   fields: {
     entity: ACTOR,
+    players: PLAYERS,
     with: reference({ of: 'Entity', doc: 'The entity that has the port.' }),
     seconds: number({ default: 1, min: 0, unit: 's', doc: 'How long the ship must stay.' }),
   },

@@ -1,5 +1,6 @@
 import { positionOf, radiusOf, toWorld, velocityOf } from '../../components/body';
 import { Gravity } from '../../components/gravity';
+import { seatOfShip } from '../../components/seated';
 import { choice, flag, integer, number, reference, TICK_SECONDS } from '../../ecs';
 import type { Entity, Values, World } from '../../ecs';
 import { angleBetween } from '../../math/rotation';
@@ -7,12 +8,13 @@ import { NOSE, RIGHT, UP, vec3, type ReadonlyVec3 } from '../../math/vector';
 import { verticalAt } from '../../physics/gravity';
 import { inputLimits, isTouching, landOn, standingAxis } from '../../steering';
 import { takeHelm, THRUST_FIELDS, thrustLimits, velocityAt, type Limits } from '../../steering';
-import { ACTOR, defineCondition, findNamed, isPlayer, named } from '../conditions';
+import { ACTOR, defineCondition, isPlayer, named, PLAYERS } from '../conditions';
 import type { Behaviour } from '../orders';
 import { runningSteps } from '../scripts';
 
 const FIELDS = {
   entity: ACTOR,
+  players: PLAYERS,
   on: reference({ of: 'Entity', doc: 'A pad, a planet or any other body.' }),
   maxSpeed: number({
     default: 3,
@@ -90,7 +92,9 @@ export function landingLimitsOf(world: World, ship: Entity): LandingLimits | und
   return runningSteps(world)
     .filter(({ node, goal }) => goal && node.declaration === Landed)
     .map(({ node }) => node.values as LandingLimits)
-    .find(({ entity }) => findNamed(world, entity) === ship);
+    .find(({ entity }) =>
+      entity ? world.find(entity) === ship : seatOfShip(world, ship) !== undefined,
+    );
 }
 
 /** The angle by which a ship leans, for a `<Landed>`. With no gravity, any way up is upright. */

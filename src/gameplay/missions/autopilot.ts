@@ -1,7 +1,10 @@
 /** Plays the player's part: gives the player's ship orders from the mission, and obeys them. */
 import { Order, type OrderValues } from '../../components/order';
-import { defineController, type World } from '../../ecs';
+import { Player } from '../../components/player';
+import { isFlownByStandIn, seatOf, seatsOf, shipOfSeat } from '../../components/seated';
+import { defineController, defineResource, type World } from '../../ecs';
 import { takesInput } from '../../ecs/controller';
+import { AUTOPILOT_CONTROL } from '../../ecs/controls';
 import { inputLimits } from '../../steering';
 import { namesDeclared, namesUsed } from '../check-script';
 import type { Condition } from '../conditions';
@@ -19,21 +22,42 @@ const Autopilot = defineController({
   // A player that also has a pilot of its own must get the order before that pilot looks.
   order: -1,
   update(world, ship) {
-    world.add(ship, Order, planFor(world));
+    world.add(ship, Order, planFor(world, seatOf(world, ship) ?? 0));
     const limits = inputLimits(world, ship);
     if (limits) obeyOrder(world, ship, limits);
   },
 });
 
-export function engageAutopilot(world: World): void {
-  const player = world.resolve(world.player);
-  if (player === undefined || !hasWayToWin(world)) return;
-  if (world.has(player, Autopilot)) return;
+/** Whether it has the first seat, whose ship may be replaced or handed over. */
+const Engagement = defineResource({ name: 'Autopilot', create: () => ({ isOn: false }) });
 
-  for (const attachment of world.controllers.on(player)) {
-    if (takesInput(attachment.controller)) attachment.enabled = false;
+export function engageAutopilot(world: World): void {
+  if (world.elements(Player).length > 0) world.resource(Engagement).isOn = true;
+  setAutopilot(world, 0, true);
+}
+
+/** In each tick: online, a player asks for it with a control, as every peer must know. */
+export function followSeats(world: World): void {
+  for (const seat of seatsOf(world)) {
+    const input = world.input.ofSeat(seat);
+    const isEngaged = seat === 0 && world.resource(Engagement).isOn;
+    const isOn = input.isTaken(seat) && (isEngaged || input.isHeld([AUTOPILOT_CONTROL]));
+    if (isOn || isEngaged || input.hasChanged([AUTOPILOT_CONTROL])) setAutopilot(world, seat, isOn);
   }
-  world.addController(player, Autopilot);
+}
+
+function setAutopilot(world: World, seat: number, isOn: boolean): void {
+  const ship = world.resolve(shipOfSeat(world, seat));
+  if (ship === undefined) return;
+  const [pilot] = world.controllers.find(ship, Autopilot);
+  if (isOn === (pilot?.enabled ?? false) || !hasWayToWin(world)) return;
+
+  if (pilot) pilot.enabled = isOn;
+  else world.addController(ship, Autopilot);
+  if (!isOn) world.remove(ship, Order);
+  for (const each of world.controllers.on(ship)) {
+    if (takesInput(each.controller)) each.enabled = !isOn && !isFlownByStandIn(world, ship);
+  }
 }
 
 /** A sandbox has none, and its player is left alone. */
@@ -59,17 +83,17 @@ interface Errand {
 }
 
 /** Works out from the open goals what the player should be doing. */
-function planFor(world: World): OrderValues {
+function planFor(world: World, seat: number): OrderValues {
   const steps = runningSteps(world);
-  const errands = steps.flatMap((step) => errandOf(step, steps) ?? []);
+  const errands = steps.flatMap((step) => errandOf(step, seat, steps) ?? []);
   const guard = errands.find(({ order }) => order.task === 'guard')?.order;
   const [first] = errands.filter(({ order }) => order.task !== 'guard').sort(byUrgency);
   if (first) return { ...first.order, ward: guard?.target };
-  return guard ?? { task: 'hold', ward: world.player };
+  return guard ?? { task: 'hold', ward: shipOfSeat(world, seat) };
 }
 
-function errandOf(step: Step, steps: readonly Step[]): Errand | undefined {
-  const order = step.liveGoal?.order?.();
+function errandOf(step: Step, seat: number, steps: readonly Step[]): Errand | undefined {
+  const order = step.liveGoal?.order?.(seat);
   if (!order) return undefined;
 
   if (step.sequel.some(({ node }) => node.declaration === Lose)) {

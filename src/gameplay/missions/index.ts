@@ -6,7 +6,7 @@ import { endLevel, resultOf } from '../ending';
 import { addScripts, runningSteps } from '../scripts';
 import type { Step } from '../step';
 import { DEFAULT_WIN } from './actions/endings';
-import { engageAutopilot, isGoalBeforeWin } from './autopilot';
+import { engageAutopilot, followSeats, isGoalBeforeWin } from './autopilot';
 import { PilotController } from './pilot-controller';
 import { missionSteps } from './run';
 import { Mission, Protect, Sequence, When } from './script';
@@ -24,7 +24,10 @@ const missionSystem: System = {
     addScripts(world, () => [mission]);
     advanceMission(world);
   },
-  update: advanceMission,
+  update(world) {
+    advanceMission(world);
+    followSeats(world);
+  },
   engageAutopilot,
   unfinished,
 };

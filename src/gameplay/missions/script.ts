@@ -1,4 +1,5 @@
 /** The elements whose children take turns: conditions are waited for, and actions are done. */
+import { arePlayersLost } from '../../components/seated';
 import { flag, reference } from '../../ecs';
 import { MISSING_ENTITY } from '../../ecs/entity';
 import { checkScript } from '../check-script';
@@ -10,7 +11,7 @@ const SIDE_SCRIPT = 'side script';
 
 export const Mission = defineStep({
   tag: 'Mission',
-  doc: 'A script, run from top to bottom. Its end wins. A goal that fails, or the loss of the player, loses.',
+  doc: 'A script, run from top to bottom. Its end wins. A goal that fails, or the loss of every player, loses.',
   fields: { clock: flag({ default: true, doc: 'The HUD shows its running time.' }) },
   holds: [...SCRIPT_FAMILIES, SIDE_SCRIPT],
   once: true,
@@ -24,8 +25,7 @@ export const Mission = defineStep({
         }
         // These go first, so that their own words for a loss are the ones shown.
         for (const script of sideScripts) script.advance();
-        const isPlayerLost = world.player && world.resolve(world.player) === undefined;
-        return isPlayerLost ? { failed: 'Your ship was destroyed.' } : mission.runScript();
+        return arePlayersLost(world) ? { failed: 'Your ship was destroyed.' } : mission.runScript();
       },
     };
   },

@@ -49,19 +49,19 @@ export interface MissionView {
   readonly result?: Result;
 }
 
-/** How the mission stands; `undefined` in a level with none. */
-export function missionView(world: World): MissionView | undefined {
+/** How the mission stands for a seat; `undefined` in a level with none. */
+export function missionView(world: World, seat = 0): MissionView | undefined {
   const steps = missionSteps(world);
   if (steps.length === 0) return undefined;
-  const race = raceIn(world, steps);
+  const race = raceIn(world, steps, seat);
   const result = resultOf(world);
   const raceView = race && viewRace(race);
   return {
-    objectives: steps.flatMap((step) => listObjective(step, race)),
+    objectives: steps.flatMap((step) => listObjective(step, seat, race)),
     time: timeOf(world, raceView, result),
     showsClock: steps[0].node.values.clock === true,
     race: raceView,
-    messages: messagesOf(world),
+    messages: messagesOf(world, seat),
     result,
   };
 }
@@ -70,11 +70,11 @@ export function missionView(world: World): MissionView | undefined {
 const MAX_FROM_RULES = 6;
 
 /** The mission's objectives, and then the goals with `text` in the rules that are running. */
-export function objectivesOf(world: World): Objective[] {
+export function objectivesOf(world: World, seat = 0): Objective[] {
   const fromRules = runningSteps(world).filter((step) => step.isInRule && step.text);
   return [
-    ...(missionView(world)?.objectives ?? []),
-    ...fromRules.slice(0, MAX_FROM_RULES).flatMap((step) => listObjective(step)),
+    ...(missionView(world, seat)?.objectives ?? []),
+    ...fromRules.slice(0, MAX_FROM_RULES).flatMap((step) => listObjective(step, seat)),
   ];
 }
 
@@ -85,28 +85,32 @@ function timeOf(world: World, race?: RaceView, result?: Result): number {
   return (result?.time ?? world.time) - (race?.startTime ?? 0);
 }
 
-function listObjective(step: Step, race?: Race): Objective[] {
-  const { text, status, secondsLeft } = step;
+function listObjective(step: Step, seat: number, race?: Race): Objective[] {
+  const { text, status } = step;
   if (!text || status === 'ahead' || status === 'dropped') return [];
   if (status !== 'open') {
     const endedAt = step.endedAt === step.beganAt ? undefined : step.endedAt! * TICK_SECONDS;
     return [{ text, status, markers: [], endedAt }];
   }
+  const secondsLeft = Math.min(step.secondsLeft, step.goal?.secondsLeft?.() ?? Infinity);
   return [
     {
       text,
       status,
-      progress: step === race?.step ? undefined : step.goal?.progress?.(),
+      progress: step === race?.step ? undefined : step.goal?.progress?.(seat),
       secondsLeft: Number.isFinite(secondsLeft) ? Math.max(secondsLeft, 0) : undefined,
-      markers: markersOf(step),
+      markers: markersOf(step, seat),
     },
   ];
 }
 
 /** A goal also shows the markers of those in it that are not listed themselves. */
-function markersOf(step: Step): Marker[] {
+function markersOf(step: Step, seat: number): Marker[] {
   const unlisted = step.children.filter((child) => !child.text);
-  return [...(step.liveGoal?.markers?.() ?? []), ...unlisted.flatMap(markersOf)];
+  return [
+    ...(step.liveGoal?.markers?.(seat) ?? []),
+    ...unlisted.flatMap((child) => markersOf(child, seat)),
+  ];
 }
 
 function viewRace({ step, circuit, splits, place, racers }: Race): RaceView {

@@ -2,10 +2,11 @@ import { positionOf, radiusOf } from '../../components/body';
 import { membersOf } from '../../components/membership';
 import type { OrderValues } from '../../components/order';
 import { copiesOf } from '../../components/origin';
+import { shipOfSeat } from '../../components/seated';
 import { entity, expression, references, type Entity, type World } from '../../ecs';
 import { evaluate } from '../../ecs/expression';
 import { vec3 } from '../../math/vector';
-import { defineCondition, findNamed, PLAYER } from '../conditions';
+import { defineCondition } from '../conditions';
 
 const THINGS = { of: 'Entity or Group or Prefab' };
 
@@ -27,17 +28,18 @@ export const Until = defineCondition({
 
     return {
       judge: () => (evaluate(world, values.test, event) ? 'met' : 'open'),
-      markers() {
-        const target = nearestOf(world, errand().targets);
+      markers(seat) {
+        const target = nearestOf(world, seat, errand().targets);
         return target === undefined
           ? []
           : [{ entity: world.refer(target), position: positionOf(world, target) }];
       },
-      order(): OrderValues | undefined {
+      order(seat): OrderValues | undefined {
         const { isAttack, targets } = errand();
         // Keeping to one target finishes it; always taking the nearest would dither among several.
         const target =
-          targets.find((each) => world.refer(each) === self.quarry) ?? nearestOf(world, targets);
+          targets.find((each) => world.refer(each) === self.quarry) ??
+          nearestOf(world, seat, targets);
         if (target === undefined) return undefined;
         self.quarry = world.refer(target);
         if (isAttack) return { task: 'attack', target: self.quarry };
@@ -53,8 +55,8 @@ function select(world: World, names: readonly string[]): Entity[] {
   );
 }
 
-function nearestOf(world: World, entities: readonly Entity[]): Entity | undefined {
-  const player = findNamed(world, PLAYER);
+function nearestOf(world: World, seat: number, entities: readonly Entity[]): Entity | undefined {
+  const player = world.resolve(shipOfSeat(world, seat));
   if (player === undefined) return entities[0];
   const [origin, position] = [positionOf(world, player), vec3.create()];
   let nearest: Entity | undefined;

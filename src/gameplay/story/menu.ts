@@ -1,4 +1,5 @@
 /** Shops, briefings and dialogue choices. */
+import { seatsOf, takenSeats } from '../../components/seated';
 import {
   choice,
   defineResource,
@@ -11,7 +12,7 @@ import {
   template,
 } from '../../ecs';
 import type { Values, World } from '../../ecs';
-import { CHOICE_CONTROLS } from '../../ecs/controls';
+import { AUTOPILOT_CONTROL, CHOICE_CONTROLS } from '../../ecs/controls';
 import { evaluate, fillIn, peek } from '../../ecs/expression';
 import { TICKS_PER_SECOND, type Unfinished } from '../../ecs/system';
 import { checkScript } from '../check-script';
@@ -141,8 +142,16 @@ function choiceOf(world: World, menu: Step, available: readonly Step[]): Step | 
   if (lastChoiceAt === world.tick || offeredAt === world.tick) return undefined;
 
   const indexOf = (item: Step): number => menu.children.indexOf(item);
-  let pick = available.find((item) => world.input.wasPressed([CHOICE_CONTROLS[indexOf(item)]]));
-  if (isAutopilot && world.tick - Math.max(offeredAt, lastChoiceAt) >= AUTOPILOT_DELAY) {
+  const inputs = seatsOf(world).map((seat) => world.input.ofSeat(seat));
+  let pick = available.find((item) =>
+    inputs.some((input) => input.wasPressed([CHOICE_CONTROLS[indexOf(item)]])),
+  );
+  const pilots = inputs.filter((input) => input.isHeld([AUTOPILOT_CONTROL])).length;
+  const isLeftToPilots = pilots > 0 && pilots === takenSeats(world).length;
+  if (
+    (isAutopilot || isLeftToPilots) &&
+    world.tick - Math.max(offeredAt, lastChoiceAt) >= AUTOPILOT_DELAY
+  ) {
     pick ??= autopilotsPick(available.filter((item) => !tried.includes(indexOf(item))));
   }
   return pick && frontMenu(world) === menu ? pick : undefined;

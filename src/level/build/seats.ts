@@ -3,7 +3,7 @@ import { takesInput } from '../../ecs/controller';
 import { nodesOf, type ElementNode } from '../../ecs/element';
 import { MAX_SEATS } from '../../ecs/input';
 import { LevelSettings } from '../../elements/level';
-import { Player } from '../../components/player';
+import { Player, Respawn } from '../../components/player';
 import type { Problems } from '../diagnostic';
 import { Group, isEntity } from '../elements';
 import type { Names } from '../read/names';
@@ -19,6 +19,10 @@ export function standInsByShip(nodes: readonly LevelNode[]): Map<string, readonl
 
 export function checkSeats(nodes: readonly LevelNode[], names: Names, problems: Problems): void {
   const players = soundPlayers(nodes);
+  const [respawn] = nodesOf(nodes, Respawn);
+  if (respawn && nodesOf(nodes, Player).length === 0) {
+    problems.error(respawn.place, '<Respawn> needs a <Player>, whose ship it brings back');
+  }
   if (players.length === 0) return;
   if (players.length > MAX_SEATS) {
     problems.error(
@@ -34,7 +38,7 @@ export function checkSeats(nodes: readonly LevelNode[], names: Names, problems: 
     problems.error(settings.given.get('player')!, message);
   }
 
-  const placed = new Set(namesPlaced(nodes));
+  const placed = new Map(namesPlaced(nodes));
   const inputControllers = nodes
     .filter(({ declaration }) => declaration.type === 'controller' && takesInput(declaration))
     .map(({ values }) => values.name);
@@ -47,6 +51,8 @@ export function checkSeats(nodes: readonly LevelNode[], names: Names, problems: 
       problems.error(at, `entity: ${quote(entity)} already has a seat, on ${where}`);
     } else if (!placed.has(entity) && names.has('Entity', entity)) {
       problems.error(at, `entity: ${quote(entity)} must be in the level from the start`);
+    } else if (respawn && placed.get(entity) === 'nested') {
+      problems.error(at, `entity: ${quote(entity)} is nested in another, so it cannot respawn`);
     }
     for (const name of standIn.filter((each) => inputControllers.includes(each))) {
       const message = `standIn: ${quote(name)} takes input, and an empty seat has none; name a pilot, such as an <AttackController>`;
@@ -62,9 +68,11 @@ function soundPlayers(nodes: readonly LevelNode[]): PlayerNode[] {
   );
 }
 
-function namesPlaced(nodes: readonly ElementNode[]): string[] {
-  return nodes.flatMap((node) => {
-    if (isEntity(node)) return [node.values.name, ...namesPlaced(node.children)];
+type Depth = 'root' | 'nested';
+
+function namesPlaced(nodes: readonly ElementNode[], depth: Depth = 'root'): [string, Depth][] {
+  return nodes.flatMap((node): [string, Depth][] => {
+    if (isEntity(node)) return [[node.values.name, depth], ...namesPlaced(node.children, 'nested')];
     return node.declaration === Group ? namesPlaced(node.children) : [];
   });
 }

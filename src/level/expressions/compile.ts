@@ -5,6 +5,7 @@ import { didYouMean, oneOf, quote } from '../wording';
 import { compileCount, FUNCTIONS } from './functions';
 import { Mistake, startOf, type Syntax } from './parse';
 import { compilePath } from './paths';
+import { SEAT_FUNCTIONS } from './seats';
 import { expectType, failure, TYPE_NAMES, typeOfValue, type Scope, type Term } from './term';
 
 type Node<Type extends Syntax['type']> = Syntax & { type: Type };
@@ -202,7 +203,7 @@ function compileCall(
   { callee, arguments: written, start }: Node<'CallExpression'>,
   scope: Scope,
 ): Term {
-  const known = [...FUNCTIONS.keys(), 'count'];
+  const known = [...FUNCTIONS.keys(), 'count', ...SEAT_FUNCTIONS.keys()];
   if (callee.type !== 'Identifier') throw new Mistake(start, `only ${oneOf(known)} can be called`);
   const name = callee.name.toLowerCase();
   if (!known.includes(name)) {
@@ -217,6 +218,8 @@ function compileCall(
     const hint = written.length > most && most > 0 ? '; in a call, decimals take a point' : '';
     throw new Mistake(start, `${name} takes ${wanted}, not ${written.length}${hint}`);
   }
+  const ofSeats = SEAT_FUNCTIONS.get(name);
+  if (ofSeats) return { ...ofSeats(written[0], scope, compile), start };
   if (!signature) return compileCount(written[0], start, scope);
 
   const { takes, gives = 'number', fallback, changesWorld, call } = signature;

@@ -2,6 +2,7 @@
 import { positionOf, velocityOf } from '../../components/body';
 import { membersOf } from '../../components/membership';
 import { copiesOf } from '../../components/origin';
+import { takenSeats } from '../../components/seated';
 import type { Entity, World } from '../../ecs';
 import type { ValueType } from '../../ecs/expression';
 import { clamp } from '../../math/scalar';
@@ -37,6 +38,7 @@ export const FUNCTIONS = new Map<string, Signature>(
     round: maths(Math.round),
     sqrt: maths(Math.sqrt),
     time: { takes: 'number', arity: [0, 0], call: (world) => world.time },
+    players: { takes: 'number', arity: [0, 0], call: (world) => takenSeats(world).length },
     random: {
       takes: 'number',
       arity: [0, 0],

@@ -48,6 +48,7 @@ function rootTerm(root: Syntax, path: Identifier[], scope: Scope, isEntity: bool
   if (name === 'event' && (scope.event !== undefined || !scope.has('Entity', name))) {
     return eventTerm(start, path, scope);
   }
+  if (name === 'each' && scope.each) return { type: 'entity', start, compute: scope.each };
   const isVariable = scope.variables.has(name);
   if (isEntity || path.length > 0) {
     if (!isVariable || isEntityName(name, scope)) return entityTerm(name, start, scope);

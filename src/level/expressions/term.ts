@@ -2,6 +2,7 @@
 import type { Component } from '../../ecs/component';
 import type { Controller } from '../../ecs/controller';
 import type { Place } from '../../ecs/element';
+import type { EntityRef } from '../../ecs/entity';
 import {
   ExpressionError,
   type ScriptEvent,
@@ -18,6 +19,8 @@ export interface Scope {
   readonly parts: readonly (Component | Controller)[];
   /** The `event` of the rule that it stands in. */
   readonly event?: string;
+  /** Inside `any()` and `all()`: the ship that is being asked about. */
+  readonly each?: Compute<EntityRef>;
   readonly isLeftHanded: boolean;
   /** True if the view evaluates it, so that it must change nothing. */
   readonly isForView: boolean;

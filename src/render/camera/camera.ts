@@ -1,4 +1,5 @@
-import { TICK_SECONDS, type Entity, type World } from '../../ecs';
+import { isSeatLost, seatNamed, shipOfSeat } from '../../components/seated';
+import { NO_ENTITY, TICK_SECONDS, type Entity, type World } from '../../ecs';
 import type { GameEvent } from '../../ecs/events';
 import type { Values } from '../../ecs/fields';
 import { CAMERA_MODES, CameraSettings, type CameraMode } from '../../elements/camera';
@@ -44,6 +45,9 @@ export class Camera extends Lens {
   rig?: CameraRig;
 
   private world!: World;
+  private ownSeat = 0;
+  /** The ship that the seat had a tick ago. */
+  private seatsShip = NO_ENTITY;
   private ownMode: CameraMode = 'chase';
   private map?: MapView;
   private readonly boom = new Boom();
@@ -76,9 +80,19 @@ export class Camera extends Lens {
     return this.map !== undefined;
   }
 
+  /** The seat that the view is for, counting from 0. Setting it goes to that seat's ship. */
+  get seat(): number {
+    return this.ownSeat;
+  }
+
+  set seat(seat: number) {
+    this.ownSeat = seat;
+    this.followNewShip();
+  }
+
   /** The ship whose instruments are shown: the subject, or the player's in a view of a `focus`. */
   get ship(): Entity | undefined {
-    return this.tracker || this.rig ? this.subject : this.world.resolve(this.world.player);
+    return this.tracker || this.rig ? this.subject : this.world.resolve(shipOfSeat(this.world, this.seat));
   }
 
   /** The entity that it follows, while that lives. */
@@ -97,6 +111,7 @@ export class Camera extends Lens {
 
   /** @internal */
   start(world: World, meshes: readonly Mesh[]): void {
+    this.seatsShip = shipOfSeat(world, this.seat);
     this.world = world;
     this.meshes = meshes;
     this.settings = world.setting(CameraSettings);
@@ -194,6 +209,7 @@ export class Camera extends Lens {
 
   /** @internal */
   afterTick(events: readonly GameEvent[]): void {
+    this.followNewShip();
     const { tracker, owner } = this;
     // An owner that a mission spawns arrives after the start.
     if (!tracker && owner !== undefined) return this.start(this.world, this.meshes);
@@ -232,11 +248,23 @@ export class Camera extends Lens {
     if (!this.isSteady) this.shake.apply(this.rotation, blend, time);
   }
 
+  /** An `owner` that has a seat stands for each player's own ship. One who is out watches another. */
   private get owner(): Entity | undefined {
-    const { world } = this;
+    const { world, seat } = this;
     const { owner, focus } = this.settings;
-    if (owner) return world.find(owner as string);
-    return focus ? undefined : world.resolve(world.player);
+    if (owner && seatNamed(world, owner as string) === undefined)
+      return world.find(owner as string);
+    if (focus && !owner) return undefined;
+    return world.resolve(isSeatLost(world, seat) ? world.player : shipOfSeat(world, seat));
+  }
+
+  /** The seat's ship has respawned, or it is another seat. */
+  private followNewShip(): void {
+    const ship = shipOfSeat(this.world, this.seat);
+    if (ship === this.seatsShip) return;
+    this.seatsShip = ship;
+    const { owner } = this;
+    if (owner !== undefined && this.tracker && owner !== this.subject) this.follow(owner);
   }
 
   /** On an upright screen the level's field of view is given to the width. */

@@ -7,6 +7,7 @@ import { rotate } from '../../math/rotation';
 import { radians } from '../../math/scalar';
 import { NOSE, quat, RIGHT, UP, vec3 } from '../../math/vector';
 import type { ReadonlyQuat, ReadonlyVec3 } from '../../math/vector';
+import { drawnPoses } from '../corrections';
 import type { Rows } from '../gpu/rows';
 import { MAX_POINT_PIXELS, MIN_POINT_PIXELS } from './lod';
 import type { MeshSummary } from './mesh-summary';
@@ -93,8 +94,8 @@ export class CullData {
   rows = new Float32Array(0);
 
   readonly columns: RenderableColumns;
-  readonly poses: Poses;
 
+  private readonly transforms: Poses;
   private readonly radii: Float64Array;
   private readonly colors: Float32Array;
   private readonly dirty: DirtyRows;
@@ -104,11 +105,15 @@ export class CullData {
     outlines: readonly MeshSummary[],
   ) {
     this.columns = world.readColumns(Renderable);
-    this.poses = world.readColumns(Transform);
+    this.transforms = world.readColumns(Transform);
     this.radii = Float64Array.from(outlines, ({ radius }) => radius);
     // Square roots spend the bytes evenly on dark and light.
     this.colors = Float32Array.from(outlines, ({ color }) => pack(Array.from(color, Math.sqrt), 0));
     this.dirty = world.trackDirtyRows(Transform, Renderable);
+  }
+
+  get poses(): Poses {
+    return drawnPoses(this.world);
   }
 
   /** `hidden` lists entities to leave out of this frame. */
@@ -138,7 +143,9 @@ export class CullData {
     const { rows } = this;
     const { mesh, tint, visible } = this.columns;
     const isShown = visible[entity] === 1;
-    rows[CULL_STRIDE * entity] = isShown ? this.radii[mesh[entity]] * this.poses.scale[entity] : 0;
+    rows[CULL_STRIDE * entity] = isShown
+      ? this.radii[mesh[entity]] * this.transforms.scale[entity]
+      : 0;
     if (!isShown) return;
     rows[CULL_STRIDE * entity + COLOR] = this.colors[mesh[entity]];
     rows[CULL_STRIDE * entity + TINT] = pack(tint, 3 * entity);

@@ -1,9 +1,10 @@
 /** What a flight remembers for its recording. It never changes, so a snapshot only points at it. */
-import type { InputRecord } from '../../ecs/input';
+import { NO_INPUT, type InputRecord } from '../../ecs/input';
 import { TICKS_PER_SECOND } from '../../ecs/system';
 import type { Level } from '../../level/level';
 import { Log } from '../log';
 import type { Simulation } from '../simulation';
+import { changesBetween, recordControls, type Change } from './controls';
 import { encodePaths, isSampleDue, takeSample, type Sample } from './paths';
 import type { RecordedEdit } from './recorded-edits';
 import type { Recording } from './recording';
@@ -14,8 +15,8 @@ const ENTITIES_HASHED_PER_SECOND = 5000;
 /** Its ticks count from where the flight began, which after a load is not the level's start. */
 export interface History {
   readonly ticks: number;
-  readonly held: InputRecord['controls'];
-  readonly changes: Log<[tick: number, control: string, value: number]>;
+  readonly held: InputRecord;
+  readonly changes: Log<[tick: number, changes: Change[]]>;
   readonly edits: Log<[tick: number, edits: RecordedEdit[]]>;
   readonly hashes: Log<[tick: number, hash: string]>;
   readonly nextHashTick: number;
@@ -25,7 +26,7 @@ export interface History {
 export function beginHistory({ world }: Simulation, level: Level): History {
   return {
     ticks: 0,
-    held: {},
+    held: NO_INPUT,
     changes: Log.empty(),
     edits: Log.empty(),
     hashes: Log.empty(),
@@ -39,18 +40,19 @@ export function extendHistory(
   history: History,
   simulation: Simulation,
   level: Level,
-  input: { controls: InputRecord['controls']; edits: RecordedEdit[] },
+  input: InputRecord,
+  newEdits: RecordedEdit[],
 ): History {
   const { world } = simulation;
   const ticks = history.ticks + 1;
   let { held, changes, edits, hashes, nextHashTick, samples } = history;
 
-  for (const control in { ...held, ...input.controls }) {
-    const value = input.controls[control] ?? 0;
-    if (value !== (held[control] ?? 0)) changes = changes.append([ticks, control, value]);
+  const newChanges = changesBetween(held, input);
+  if (newChanges.length > 0) {
+    changes = changes.append([ticks, newChanges]);
+    held = world.input.snapshot();
   }
-  if (changes !== history.changes) held = { ...input.controls };
-  if (input.edits.length > 0) edits = edits.append([ticks, input.edits]);
+  if (newEdits.length > 0) edits = edits.append([ticks, newEdits]);
 
   if (ticks === nextHashTick) {
     hashes = hashes.append([ticks, simulation.hash()]);
@@ -67,20 +69,13 @@ export function recordHistory(
   history: History,
   simulation: Simulation,
   level: Level,
-): Pick<Recording, 'ticks' | 'controls' | 'edits' | 'hashes' | 'paths'> {
+): Pick<Recording, 'ticks' | 'controls' | 'seats' | 'edits' | 'hashes' | 'paths'> {
   const { ticks } = history;
-  const controls: Recording['controls'] = {};
-  const changedAt = new Map<string, number>();
-  for (const [tick, control, value] of history.changes.slice()) {
-    (controls[control] ??= []).push([tick - (changedAt.get(control) ?? 0), value]);
-    changedAt.set(control, tick);
-  }
-
   const hashes = history.hashes.slice().filter(([tick]) => tick < ticks);
   const samples = history.samples.slice().filter(({ tick }) => tick < ticks);
   return {
     ticks,
-    controls,
+    ...recordControls(history.changes.slice()),
     edits: history.edits.slice(),
     hashes: [...hashes, [ticks, simulation.hash()]],
     paths: encodePaths([...samples, takeSample(simulation.world, level, ticks, samples.at(-1))]),

@@ -6,6 +6,7 @@ import type { Level } from '../../level/level';
 import { Flight, type FlightOptions, type FlightSnapshot } from '../flight';
 import { levelHash } from '../level-identity';
 import { readSave } from '../saves/save-file';
+import { applyChanges, changesByTick, type Change } from './controls';
 import { followPaths } from './follow-paths';
 import { decodePaths, type Path } from './paths';
 import { isOverruled, replayEdit, type RecordedEdit } from './recorded-edits';
@@ -33,11 +34,10 @@ export class Playback {
   input = NO_INPUT;
 
   private readonly hasLevelChanged: boolean;
-  private readonly changesByTick: Map<number, Record<string, number>>;
+  private readonly changesByTick: Map<number, Change[]>;
   private readonly editsByTick: Map<number, readonly RecordedEdit[]>;
   private readonly hashesByTick: Map<number, string>;
   private decodedPaths?: readonly Path[];
-  private controls: Readonly<Record<string, number>> = {};
   private firstDifferentTick: number | undefined;
 
   /** `before` is the flight of the level that led here. */
@@ -56,7 +56,7 @@ export class Playback {
     const holds = (edit: RecordedEdit): boolean =>
       !editedFrom || !isOverruled(edit, editedFrom, level);
     this.hasLevelChanged = levelHash(level) !== recording.level.hash;
-    this.changesByTick = groupChangesByTick(recording);
+    this.changesByTick = changesByTick(recording);
     this.editsByTick = new Map(recording.edits.map(([tick, edits]) => [tick, edits.filter(holds)]));
     this.hashesByTick = new Map(recording.hashes);
   }
@@ -108,8 +108,7 @@ export class Playback {
     const { world, level, simulation } = this.flight;
     const tick = this.tick + 1;
     const edits = this.editsByTick.get(tick)?.map((edit) => replayEdit(world, level, edit));
-    this.controls = { ...this.controls, ...this.changesByTick.get(tick) };
-    this.input = { controls: this.controls, edits };
+    this.input = { ...applyChanges(this.input, this.changesByTick.get(tick) ?? []), edits };
     const events = this.flight.tick(this.input);
 
     const expected = this.hashesByTick.get(tick);
@@ -137,19 +136,7 @@ export class Playback {
   /** Goes back, or on, to one of its snapshots. */
   restore({ flight, firstDifferentTick }: PlaybackSnapshot): void {
     this.flight.restore(flight);
-    this.controls = flight.history.held;
+    this.input = flight.history.held;
     this.firstDifferentTick = firstDifferentTick;
   }
-}
-
-function groupChangesByTick({ controls }: Recording): Map<number, Record<string, number>> {
-  const changesByTick = new Map<number, Record<string, number>>();
-  for (const [control, changes] of Object.entries(controls)) {
-    let tick = 0;
-    for (const [ticksSinceLast, value] of changes) {
-      tick += ticksSinceLast;
-      changesByTick.set(tick, { ...changesByTick.get(tick), [control]: value });
-    }
-  }
-  return changesByTick;
 }

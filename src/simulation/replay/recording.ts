@@ -1,7 +1,7 @@
 /** The file that stores a flight: its inputs, and state hashes to check a replay against. */
 import * as v from 'valibot';
 import { CONTROLS } from '../../ecs/controls';
-import { INPUT_STEPS } from '../../ecs/input';
+import { INPUT_STEPS, MAX_SEATS } from '../../ecs/input';
 import { TICKS_PER_SECOND } from '../../ecs/system';
 import { Hasher } from '../../math/hasher';
 import { levelIdentitySchema } from '../level-identity';
@@ -20,6 +20,18 @@ function wholeNumberUpTo(max: number): v.GenericSchema<number> {
 
 const tick = wholeNumberUpTo(MAX_SECONDS * TICKS_PER_SECOND);
 
+/** For each control, its changes: the ticks since the change before, and the new value. */
+const controlsSchema = v.record(
+  v.picklist(CONTROLS),
+  v.array(v.tuple([tick, wholeNumberUpTo(INPUT_STEPS)])),
+);
+
+const seatSchema = v.object({
+  /** The ticks in which it was taken or left. Leaving lets go of every control. */
+  toggles: v.array(tick),
+  controls: controlsSchema,
+});
+
 const flightSchema = v.object({
   level: levelIdentitySchema,
   autopilot: v.boolean(),
@@ -29,8 +41,9 @@ const flightSchema = v.object({
   save: v.optional(v.string()),
   /** All ticks count from there. */
   ticks: tick,
-  /** For each control, its changes: the ticks since the change before, and the new value. */
-  controls: v.record(v.picklist(CONTROLS), v.array(v.tuple([tick, wholeNumberUpTo(INPUT_STEPS)]))),
+  controls: controlsSchema,
+  /** In place of `controls`, if a seat was ever taken or left. At the start only the first is taken. */
+  seats: v.optional(v.pipe(v.array(seatSchema), v.maxLength(MAX_SEATS))),
   edits: v.array(v.tuple([tick, v.array(recordedEditSchema)])),
   hashes: v.array(v.tuple([tick, v.string()])),
   /** Where the named ships went: see `paths.ts`. */
@@ -39,6 +52,8 @@ const flightSchema = v.object({
 
 const recordingSchema = v.object({
   ...flightSchema.entries,
+  /** The seat of whoever saved it, which a replay watches first. */
+  seat: v.optional(wholeNumberUpTo(MAX_SEATS - 1)),
   /** The levels that it went on to. */
   sequels: v.optional(v.array(flightSchema)),
 });

@@ -2,6 +2,7 @@
 import { modelOf } from '../../components/body';
 import { Collider } from '../../components/collider';
 import { Motor } from '../../components/motor';
+import { seatOf, shipOfSeat } from '../../components/seated';
 import { Transform } from '../../components/transform';
 import type { Entity, Fields, Keys, ListRow, World } from '../../ecs';
 import type { Action } from '../../input/action';
@@ -9,10 +10,12 @@ import { vec3, type ReadonlyVec3 } from '../../math/vector';
 
 type AnyRow = Readonly<Record<string, unknown>>;
 
-/** The player's actions come first. Others may take input too, as a second player's ship does. */
-export function actionsIn(world: World): Action[] {
-  const player = world.resolve(world.player);
-  const { entities } = world.controllers;
+/** Those of the seat's ship come first. Entities that no other seat flies may take input too. */
+export function actionsIn(world: World, seat = 0): Action[] {
+  const player = world.resolve(shipOfSeat(world, seat));
+  const entities = world.controllers.entities.filter(
+    (each) => (seatOf(world, each) ?? seat) === seat,
+  );
   const playerFirst = entities.toSorted((a, b) => Number(b === player) - Number(a === player));
   return mergeByLabel(playerFirst.flatMap((entity) => actionsOf(world, entity)));
 }

@@ -7,6 +7,7 @@ import { radar, sights, speed } from './instruments';
 import type { Layout } from './layout';
 import type { CreateHudPart, HudFrame, HudPart } from './part';
 import type { Pen } from './pen';
+import { playerNames, respawning } from './seats';
 
 /** Far enough that the camera's offset from the ship hardly shows. */
 const SIGHT_RANGE = 600;
@@ -27,7 +28,17 @@ export class Hud {
       factories.map((create) => [create, this.created.get(create) ?? create()]),
     );
     const added = [...this.created.values()].sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
-    this.parts = [speed, ...added, waypoints, ships, labels, sights, radar];
+    this.parts = [
+      speed,
+      ...added,
+      respawning,
+      playerNames,
+      waypoints,
+      ships,
+      labels,
+      sights,
+      radar,
+    ];
   }
 
   afterTick(events: readonly GameEvent[]): void {

@@ -5,6 +5,7 @@ import { DYNAMIC, RigidBody } from '../../components/rigid-body';
 import { Target } from '../../components/target';
 import type { Entity, World } from '../../ecs';
 import { LevelSettings } from '../../elements/level';
+import { shownNameOf } from '../names';
 
 /** The entities that the level wants named on the HUD, and what to call each. */
 export function nameplatesOf(world: World): Map<Entity, string> {
@@ -15,7 +16,7 @@ export function nameplatesOf(world: World): Map<Entity, string> {
   const plates = new Map<Entity, string>();
   for (const entity of [...ships, ...world.query(Nameplate)]) {
     const hasOwn = world.has(entity, Nameplate);
-    const name = (hasOwn && text[entity]) || world.nameOf(entity);
+    const name = (hasOwn && text[entity]) || shownNameOf(world, entity);
     if (name && (!hasOwn || show[entity])) plates.set(entity, name);
   }
   return plates;

@@ -22,6 +22,7 @@ import { drawMeter, drawReading } from '../../../ui/hud/meter';
 import { drawNotice } from '../../../ui/hud/notice';
 import type { HudFrame, HudPart } from '../../../ui/hud/part';
 import type { Point } from '../../../ui/hud/pen';
+import { shownNameOf } from '../../../ui/names';
 import { COLORS } from '../../../ui/theme';
 import { missilesAfter } from '../missile';
 import { combatants, combatView, healthOf, shieldOf, stanceOf } from '../view';
@@ -77,7 +78,7 @@ function drawShipStatus(frame: HudFrame, ship: Entity, view: CombatView): void {
     (other) => other !== ship && world.nameOf(other) && stanceOf(world, ship, other) === 'friend',
   );
   for (const friend of friends.slice(0, layout.isSmall ? 1 : MAX_FRIENDS)) {
-    drawHull(frame, friend, world.nameOf(friend)!.slice(0, MAX_NAME_LENGTH), COLORS.accent);
+    drawHull(frame, friend, shownNameOf(world, friend)!.slice(0, MAX_NAME_LENGTH), COLORS.accent);
   }
 }
 

@@ -1,7 +1,8 @@
 import { template } from '../../../ecs';
 import { fillIn } from '../../../ecs/expression';
+import { seatsField, seatsIn } from '../../audience';
 import { defineAction } from '../../conditions';
-import { endLevel } from '../../ending';
+import { endLevel, setWinners } from '../../ending';
 
 export const DEFAULT_WIN = 'Every goal is met.';
 
@@ -9,10 +10,15 @@ export const DEFAULT_WIN = 'Every goal is met.';
 export const Win = defineAction({
   tag: 'Win',
   doc: 'Ends the level with a win.',
-  fields: { text: template({ default: DEFAULT_WIN, doc: 'For the result screen.' }) },
+  fields: {
+    text: template({ default: DEFAULT_WIN, doc: 'For the result screen.' }),
+    for: seatsField('Who wins, if not every player'),
+  },
   isEnding: true,
-  perform: (world, { text }, _self, { event }) =>
-    endLevel(world, 'win', fillIn(world, text, event)),
+  perform(world, values, _self, step) {
+    if (values.for) setWinners(world, seatsIn(world, values.for, step));
+    endLevel(world, 'win', fillIn(world, values.text, step.event));
+  },
 });
 
 /** The action `<Lose>`. */

@@ -2,6 +2,7 @@ import { defineEvent, defineResource, file, flag, number, optional, template } f
 import type { World } from '../../../ecs';
 import { fillIn } from '../../../ecs/expression';
 import { reportFault } from '../../../ecs/faults';
+import { seatsField, seatsIn } from '../../audience';
 import { defineAction } from '../../conditions';
 import { fileOfKey, keyOfFile, scriptNodes } from '../../scripts';
 import { portraitOfSpeaker } from '../../speaker';
@@ -22,6 +23,8 @@ interface QueuedMessage extends ShownMessage {
   readonly source: number;
   /** How often that said it before its turn came. */
   count: number;
+  /** Who is to see it, if not everybody. */
+  readonly seats?: readonly number[];
 }
 
 /** Sent when a script comes to a `<Message>`, which may be before its turn to be shown. */
@@ -59,17 +62,21 @@ export const Message = defineAction({
     speaker: optional(template({ doc: 'Who says it. Speakers take turns.' })),
     portrait: optional(file({ doc: 'An image of the speaker, if not that of their `<Speaker>`.' })),
     voice: optional(file({ doc: 'A sound file of the line.' })),
+    for: seatsField('Who sees it, if not every player'),
     wait: flag({ doc: 'The script goes on only when the message has gone.' }),
   },
   state: { endsAt: number({ default: 0, unit: 's', doc: 'When the message goes.' }) },
-  perform(world, values, self, { event, node }) {
+  perform(world, values, self, step) {
+    const { event, node } = step;
     const text = fillIn(world, values.text, event);
     const speaker = values.speaker && fillIn(world, values.speaker, event);
     const face = values.portrait ?? portraitOfSpeaker(world, speaker);
     const [portrait, voice] = [face, values.voice].map((path) => keyOfFile(world, path));
     const source = scriptNodes(world).indexOf(node);
     const { seconds } = values;
-    const queued = enqueue(world, { text, speaker, portrait, voice, seconds, source, count: 1 });
+    const seats = values.for ? seatsIn(world, values.for, step) : undefined;
+    const line = { text, speaker, portrait, voice, seconds, source, count: 1, seats };
+    const queued = enqueue(world, line);
     if (queued) self.endsAt = endOf(queued);
     else reportFault(world, node.place, `${MAX_WAITING} messages are waiting; no more are added`);
     world.emit(MessageShown, { text, speaker });
@@ -80,20 +87,23 @@ export const Message = defineAction({
 /** Gives nothing if the queue is full. */
 function enqueue(world: World, line: Omit<QueuedMessage, 'time'>): QueuedMessage | undefined {
   const messages = world.resource(Messages);
-  const pending = messages.filter((each) => endOf(each) > world.time);
+  const unfinished = messages.filter((each) => endOf(each) > world.time);
+  const pending = unfinished.filter(
+    (each) => line.seats?.some((seat) => isFor(each, seat)) ?? true,
+  );
   // A rule that fires at every bump would otherwise repeat itself for minutes.
   const twin = pending.find((each) => each.time > world.time && isRepeat(line, each));
   if (twin) {
     twin.count++;
     return twin;
   }
-  if (pending.length >= MAX_WAITING) return undefined;
+  if (unfinished.length >= MAX_WAITING) return undefined;
 
-  const last = pending.at(-1);
+  const starts = pending.map(({ time }) => time);
   const ends = pending.map(endOf).sort((a, b) => b - a);
   const spoken = isSpoken(line) ? pending.filter(isSpoken).map(endOf) : [];
-  const time = Math.max(world.time, last?.time ?? 0, ends[MAX_SHOWING - 1] ?? 0, ...spoken);
-  if (messages.length - pending.length >= MAX_KEPT) {
+  const time = Math.max(world.time, ...starts, ends[MAX_SHOWING - 1] ?? 0, ...spoken);
+  if (messages.length - unfinished.length >= MAX_KEPT) {
     messages.splice(
       messages.findIndex((each) => endOf(each) <= world.time),
       1,
@@ -104,7 +114,12 @@ function enqueue(world: World, line: Omit<QueuedMessage, 'time'>): QueuedMessage
 }
 
 function isRepeat(a: Omit<QueuedMessage, 'time'>, b: QueuedMessage): boolean {
-  return a.source === b.source && a.text === b.text && a.speaker === b.speaker;
+  const isSameLine = a.source === b.source && a.text === b.text && a.speaker === b.speaker;
+  return isSameLine && a.seats?.join() === b.seats?.join();
+}
+
+function isFor({ seats }: QueuedMessage, seat: number): boolean {
+  return seats?.includes(seat) ?? true;
 }
 
 function withCount(text: string, count: number): string {
@@ -119,15 +134,16 @@ function endOf({ time, seconds }: ShownMessage): number {
   return time + seconds;
 }
 
-/** The latest messages whose turn has come, oldest first. Each shows for `seconds` from its `time`. */
-export function messagesOf(world: World): ShownMessage[] {
-  return allMessagesOf(world).filter(({ time }) => time <= world.time);
+/** A seat's latest messages whose turn has come, oldest first. Each shows for `seconds` from its `time`. */
+export function messagesOf(world: World, seat = 0): ShownMessage[] {
+  return allMessagesOf(world, seat).filter(({ time }) => time <= world.time);
 }
 
 /** The same, and then those that wait. */
-export function allMessagesOf(world: World): ShownMessage[] {
+export function allMessagesOf(world: World, seat = 0): ShownMessage[] {
   return world
     .resource(Messages)
+    .filter((message) => isFor(message, seat))
     .map(({ text, count, speaker, portrait, voice, time, seconds }) => ({
       text: withCount(text, count),
       speaker,

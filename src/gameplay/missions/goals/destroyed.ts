@@ -1,11 +1,12 @@
 import { positionOf } from '../../../components/body';
 import { Collider } from '../../../components/collider';
 import { Membership } from '../../../components/membership';
+import { shipOfSeat } from '../../../components/seated';
 import { entity as entityField, integer, references, type Entity, type World } from '../../../ecs';
 import type { LevelOutline } from '../../../ecs/element';
 import { valuesIn, type Prefab } from '../../../ecs/prefab';
 import { vec3, ZERO } from '../../../math/vector';
-import { defineCondition, findNamed, PLAYER, type IsComing, type Progress } from '../../conditions';
+import { defineCondition, type IsComing, type Progress } from '../../conditions';
 import { census } from '../../roster';
 import { comingBefore, dueBefore } from '../../scripts';
 import { markerOn } from '../places';
@@ -73,14 +74,14 @@ export const DestroyedGoal = defineCondition({
         return isPossible ? 'open' : { failed: 'There are too few targets.' };
       },
       isPossible: (isComing) => areThereEnough() || areMoreComing(isComing),
-      markers: () =>
-        nearestFirst(world, census(world, node.values).living)
+      markers: (seat) =>
+        nearestFirst(world, seat, census(world, node.values).living)
           .slice(0, MAX_MARKERS)
           .map((member) => markerOn(world, member)),
-      order() {
+      order(seat) {
         // Keeping to one target finishes it; always taking the nearest would dither among several.
         if (world.resolve(self.quarry) === undefined) {
-          const [nearest] = nearestFirst(world, census(world, node.values).living);
+          const [nearest] = nearestFirst(world, seat, census(world, node.values).living);
           if (nearest === undefined) return undefined;
           self.quarry = world.refer(nearest);
         }
@@ -90,8 +91,8 @@ export const DestroyedGoal = defineCondition({
   },
 });
 
-function nearestFirst(world: World, entities: Entity[]): Entity[] {
-  const player = findNamed(world, PLAYER);
+function nearestFirst(world: World, seat: number, entities: Entity[]): Entity[] {
+  const player = world.resolve(shipOfSeat(world, seat));
   const origin = player === undefined ? ZERO : positionOf(world, player);
   const range = (entity: Entity): number => vec3.squaredDistance(positionOf(world, entity), origin);
   return entities.toSorted((a, b) => range(a) - range(b));

@@ -1,6 +1,7 @@
+import { shipOfSeat } from '../../../components/seated';
 import { number, vector, type EntityRef } from '../../../ecs';
 import { displacement, timeOfEntry } from '../../../steering';
-import { ACTOR, defineCondition, isPlayer, named } from '../../conditions';
+import { ACTOR, defineCondition, isPlayer, named, PLAYERS } from '../../conditions';
 import { placeBehind } from '../../following';
 import { findPlace, MARK } from '../places';
 
@@ -12,6 +13,7 @@ export const Reach = defineCondition({
     radius: number({ default: 50, above: 0, unit: 'm', doc: 'How near counts.' }),
     mark: MARK,
     entity: ACTOR,
+    players: PLAYERS,
   },
   check({ values: { entity, mark } }, complain) {
     if (mark && mark === entity) complain(`"${mark}" cannot reach itself`, 'mark');
@@ -31,11 +33,11 @@ export const Reach = defineCondition({
       markers: () => [
         { position: findPlace(world, values).position, mark: markRef(), upcoming: !isPlayers },
       ],
-      order() {
+      order(seat) {
         if (isPlayers) return { task: 'reach', target: mark, position, radius };
 
         // A ship that follows the player gets there only if the player leads it there.
-        const offset = placeBehind(world, named(world, entity), world.player);
+        const offset = placeBehind(world, named(world, entity), shipOfSeat(world, seat));
         if (!offset) return { task: 'guard', target: entity };
         return { task: 'reach', target: mark, position: displacement(offset, position), radius };
       },

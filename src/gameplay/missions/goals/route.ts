@@ -1,14 +1,25 @@
 import { poseOf, positionOf, velocityOf } from '../../../components/body';
 import { GatePassed } from '../../../components/effect-events';
 import { Order, type OrderValues } from '../../../components/order';
+import { PlayerList } from '../../../components/player';
+import { isSeatLost, seatCountOf, takenSeats } from '../../../components/seated';
 import { Transform } from '../../../components/transform';
 import { integer, NO_ENTITY, number, numbers, references } from '../../../ecs';
 import type { Entity, Row, Values, World } from '../../../ecs';
 import { TICKS_PER_SECOND } from '../../../ecs/system';
 import { untransformPoint } from '../../../math/pose';
 import { vec3 } from '../../../math/vector';
-import { ACTOR, defineCondition, findNamed, isPlayer, named } from '../../conditions';
+import {
+  ACTOR,
+  defineCondition,
+  findNamed,
+  isPlayer,
+  named,
+  PLAYER,
+  PLAYERS,
+} from '../../conditions';
 import type { Marker, Verdict } from '../../conditions';
+import { setWinners } from '../../ending';
 import type { Step } from '../../step';
 import { markerOn } from '../places';
 
@@ -18,12 +29,17 @@ interface Circuit {
   readonly laps: number;
 }
 
-/** Times count from the start of the race. */
+interface Entries {
+  readonly entity: string;
+  readonly rivals: readonly string[];
+}
+
+/** Racers are numbered as `namesOf` lists them, and times count from the start of the race. */
 const STANDINGS = {
-  passed: numbers({ doc: 'How many gates each ship has passed: `entity`, then its rivals.' }),
-  latest: numbers({ doc: 'When each passed its latest.' }),
-  splits: numbers({ doc: 'When `entity` passed each.' }),
-  place: integer({ default: 1, doc: 'The rank of `entity`.' }),
+  passed: numbers({ doc: 'How many gates each racer has passed.' }),
+  passers: numbers({ doc: 'The racer of each pass so far.' }),
+  times: numbers({ doc: 'The time of each pass.' }),
+  places: numbers({ doc: 'The rank of each racer.' }),
 };
 
 type Standings = Row<typeof STANDINGS>;
@@ -36,63 +52,127 @@ export const Route = defineCondition({
     radius: number({ default: 20, above: 0, unit: 'm', doc: 'Of the opening of a gate.' }),
     laps: integer({ default: 1, min: 1, doc: 'How many times round.' }),
     entity: ACTOR,
-    rivals: references({ of: 'Entity', doc: 'Ships that race along.' }),
+    players: PLAYERS,
+    rivals: references({
+      of: 'Entity',
+      doc: "Ships that race along. A seat's ship is one while the seat is empty.",
+    }),
     rank: integer({ default: 1, min: 1, doc: 'It fails once this many rivals have finished.' }),
+    grace: number({
+      default: 0,
+      min: 0,
+      unit: 's',
+      doc: 'How long the other players have to finish, once one has.',
+    }),
   },
   state: STANDINGS,
+  isShared: true,
   check({ values: { gates, entity, rivals } }, complain) {
     if (gates.length === 0) complain('<Route> needs at least one gate', 'gates');
     if (rivals.includes(entity)) complain(`"${entity}" cannot be its own rival`, 'rivals');
   },
   begin(world, { values }, self, { beganAt }) {
-    const racers = [values.entity, ...values.rivals].map(
+    const racers = namesOf(world, values).map(
       (name, index) => new Racer(world, values, name, self, index),
     );
-    const [racer, ...rivals] = racers;
     const isPlayers = isPlayer(world, values.entity);
-    const pilots = isPlayers ? rivals : racers;
+    const isOpenToAll = values.entity === PLAYER && seatCountOf(world) > 1;
+    const racerOf = (seat: number): Racer => racers[isOpenToAll ? seat : 0];
+    const entrants = (): Racer[] => (isOpenToAll ? takenSeats(world).map(racerOf) : [racers[0]]);
+    const rivals = (): Racer[] =>
+      racers.filter((each) => values.rivals.includes(each.name) && !entrants().includes(each));
+    const pilots = (): Racer[] => (isPlayers ? rivals() : racers);
 
     function judge(): Verdict {
+      const field = [...entrants(), ...rivals()];
       // The tick that the race starts in was flown before it, perhaps through this very gate.
       const time = world.time - beganAt / TICKS_PER_SECOND;
-      if (time > 0) for (const each of racers) each.update(time);
-      for (const pilot of pilots) instruct(world, pilot, pilot.order());
-      self.place = 1 + rivals.filter((rival) => rival.isAheadOf(racer)).length;
+      if (time > 0) for (const each of field) each.update(time);
+      for (const pilot of pilots()) instruct(world, pilot, pilot.order());
+      self.places = racers.map(
+        (racer) => 1 + field.filter((other) => other.isAheadOf(racer)).length,
+      );
 
-      if (racer.gatesLeft === 0) return 'met';
-      const finishers = rivals.filter((rival) => rival.gatesLeft === 0);
-      if (finishers.length < values.rank) return 'open';
-      return { failed: `${finishers.map(({ name }) => name).join(', ')} finished ahead.` };
+      const finishers = entrants().filter(hasFinished);
+      if (finishers.length > 0) return judgeFinish(finishers, time);
+      const ahead = rivals().filter(hasFinished);
+      if (ahead.length < values.rank) return 'open';
+      return { failed: `${ahead.map(({ name }) => name).join(', ')} finished ahead.` };
+    }
+
+    function judgeFinish(finishers: readonly Racer[], time: number): Verdict {
+      if (!isOpenToAll) return 'met';
+      const first = Math.min(...finishers.map(({ latest }) => latest));
+      const isAwaited = ({ index, gatesLeft }: Racer): boolean =>
+        gatesLeft > 0 && !isSeatLost(world, index);
+      const hasTime = values.players === 'all' || time < first + values.grace;
+      if (hasTime && entrants().some(isAwaited)) return 'open';
+
+      // With no rivals it is a way to fly together, and not a race.
+      if (values.rivals.length === 0) return 'met';
+      const seats = finishers.map(({ index }) => index);
+      setWinners(
+        world,
+        seats.filter((seat) => self.places[seat] <= values.rank),
+      );
+      return 'met';
     }
 
     return {
       text: isPlayers ? 'Fly through the gates' : `See ${values.entity} through the gates`,
-      needs: [values.entity, ...values.gates],
+      needs: isOpenToAll ? values.gates : [values.entity, ...values.gates],
       judge,
-      end: () => pilots.forEach((pilot) => instruct(world, pilot, { task: 'none' })),
-      progress: () => ({ done: racer.passed, total: values.gates.length * values.laps }),
-      markers: () => markGates(world, racer),
-      order: () => (isPlayers ? racer.order() : { task: 'guard', target: values.entity }),
+      end: () => pilots().forEach((pilot) => instruct(world, pilot, { task: 'none' })),
+      progress: (seat) => ({
+        done: racerOf(seat).passed,
+        total: values.gates.length * values.laps,
+      }),
+      markers: (seat) => markGates(world, racerOf(seat)),
+      order: (seat) =>
+        isPlayers ? racerOf(seat).order() : { task: 'guard', target: values.entity },
     };
   },
 });
 
-/** How the player stands on a route. */
-export interface Race extends Standings {
+/** `entity`, or else each seat's ship, and then the other rivals. */
+function namesOf(world: World, { entity, rivals }: Entries): string[] {
+  const ships = world.resource(PlayerList).map((player) => player.entity);
+  return [...new Set([...(entity === PLAYER && ships.length > 1 ? ships : [entity]), ...rivals])];
+}
+
+function hasFinished({ gatesLeft }: Racer): boolean {
+  return gatesLeft === 0;
+}
+
+/** How a player stands on a route. */
+export interface Race {
   readonly step: Step;
   readonly circuit: Circuit;
   readonly racers: number;
+  readonly place: number;
+  /** When the player passed each gate. */
+  readonly splits: readonly number[];
 }
 
-/** The player's latest route among the steps, leaving out those of one gate with no rivals. */
-export function raceIn(world: World, steps: readonly Step[]): Race | undefined {
+/** A seat's latest route among the steps, leaving out those of one gate with no rivals. */
+export function raceIn(world: World, steps: readonly Step[], seat: number): Race | undefined {
   const races = steps.flatMap((step) => {
     if (step.node.declaration !== Route || !step.hasBegun) return [];
     const circuit = step.node.values as Values<typeof Route.fields>;
-    const racers = 1 + circuit.rivals.length;
-    const isRace = circuit.gates.length * circuit.laps > 1 || racers > 1;
-    if (!isRace || !isPlayer(world, circuit.entity)) return [];
-    return { ...(step.self as Standings), step, circuit, racers };
+    const { entity, gates, laps, rivals } = circuit;
+    if ((gates.length * laps === 1 && rivals.length === 0) || !isPlayer(world, entity)) return [];
+
+    const { passers, times, places } = step.self as Standings;
+    const own = entity === PLAYER ? seat : 0;
+    const isRacing = (name: string, index: number): boolean =>
+      index === own || rivals.includes(name) || (entity === PLAYER && world.input.isTaken(index));
+    return {
+      step,
+      circuit,
+      racers: namesOf(world, circuit).filter(isRacing).length,
+      place: places[own] ?? 1,
+      splits: times.filter((_, pass) => passers[pass] === own),
+    };
   });
   return races.sort((a, b) => a.step.beganAt - b.step.beganAt).at(-1);
 }
@@ -114,11 +194,17 @@ class Racer {
     private readonly circuit: Circuit,
     readonly name: string,
     private readonly standings: Standings,
-    private readonly index: number,
+    readonly index: number,
   ) {}
 
   get passed(): number {
     return this.standings.passed[this.index] ?? 0;
+  }
+
+  /** When it passed its latest gate. */
+  get latest(): number {
+    const { passers, times } = this.standings;
+    return times[passers.lastIndexOf(this.index)];
   }
 
   get ship(): Entity | undefined {
@@ -151,16 +237,15 @@ class Racer {
       lap: Math.floor(passed / circuit.gates.length),
     });
     standings.passed = withEntry(standings.passed, index, passed + 1);
-    standings.latest = withEntry(standings.latest, index, time);
-    if (index === 0) standings.splits = [...standings.splits, time];
+    standings.passers = [...standings.passers, index];
+    standings.times = [...standings.times, time];
   }
 
   /** A rival that is destroyed before the finish is ahead of nobody. */
   isAheadOf(other: Racer): boolean {
     if (this.gatesLeft > 0 && this.ship === undefined) return false;
     if (this.gatesLeft !== other.gatesLeft) return this.gatesLeft < other.gatesLeft;
-    const { latest } = this.standings;
-    if (this.gatesLeft === 0) return latest[this.index] < latest[other.index];
+    if (this.gatesLeft === 0) return this.latest < other.latest;
     return this.distanceToGate < other.distanceToGate;
   }
 
@@ -172,7 +257,9 @@ class Racer {
   }
 
   private get distanceToGate(): number {
-    return vec3.distance(positionOf(this.world, this.ship!), positionOf(this.world, this.gate()!));
+    const { world, ship } = this;
+    if (ship === undefined) return Infinity;
+    return vec3.distance(positionOf(world, ship), positionOf(world, this.gate()!));
   }
 }
 

@@ -8,22 +8,26 @@ import { DIAMOND, type Icon } from '../../../ui/hud/icons';
 import { drawnPoint, markGoal, rangeTo } from '../../../ui/hud/markers';
 import type { HudFrame, HudPart } from '../../../ui/hud/part';
 import type { TextOptions } from '../../../ui/hud/pen';
+import { nameOfSeat } from '../../../ui/names';
 import { COLORS } from '../../../ui/theme';
-import { resultOf } from '../../ending';
+import { resultOf, winnersOf } from '../../ending';
 import { missionView, objectivesOf, type MissionView, type Objective } from '../view';
 import { messagesPage } from './messages';
 
 export default function missionsPage(game: Game): Feature {
   const messages = messagesPage(game);
-  return Object.assign(messages, { hud: [missionHud, ...messages.hud!], debrief });
+  return Object.assign(messages, {
+    hud: [missionHud, ...messages.hud!],
+    debrief: (world: World) => debrief(world, game.scene.camera.seat),
+  });
 }
 
 function missionHud(): HudPart {
   return {
     draw(frame) {
-      const mission = missionView(frame.world);
+      const mission = missionView(frame.world, frame.camera.seat);
       if (mission) drawTimer(frame, mission);
-      const objectives = objectivesOf(frame.world);
+      const objectives = objectivesOf(frame.world, frame.camera.seat);
       drawObjectives(frame, objectives);
       drawObjectiveMarkers(frame, objectives);
     },
@@ -31,11 +35,15 @@ function missionHud(): HudPart {
 }
 
 /** What the result screen says about the end of a level. */
-function debrief(world: World): Debrief | undefined {
+function debrief(world: World, seat: number): Debrief | undefined {
   const result = resultOf(world);
   if (!result) return undefined;
-  const { time = result.time, race } = missionView(world) ?? {};
-  return { reason: result.reason, time, splits: race?.splits ?? [] };
+  const { time = result.time, race } = missionView(world, seat) ?? {};
+  // The level's own words are for whoever won.
+  const winners = (result.outcome === 'win' && winnersOf(world)) || [];
+  const names = winners.includes(seat) ? [] : winners.map((each) => nameOfSeat(world, each));
+  const reason = names.length > 0 ? `${names.join(' and ')} won.` : result.reason;
+  return { reason, time, splits: race?.splits ?? [] };
 }
 
 /** The mission's time, and in a race the player's place, lap and last split. */

@@ -31,8 +31,12 @@ export function messagesPage(game: Game): Feature {
 
   /** Once the level is over, those that still wait have no other way to be read. */
   function logOf(world: World): ShownMessage[] {
+    const { camera } = game.scene;
     const isDue = ({ time }: ShownMessage): boolean => time <= world.time;
-    return [...earlier, ...allMessagesOf(world).filter((each) => isDue(each) || hasEnded(world))];
+    return [
+      ...earlier,
+      ...allMessagesOf(world, camera.seat).filter((each) => isDue(each) || hasEnded(world)),
+    ];
   }
 
   const log: Choice = {
@@ -48,8 +52,8 @@ export function messagesPage(game: Game): Feature {
   };
 
   function draw(frame: HudFrame): void {
-    const { world } = frame;
-    const showing = [...carried, ...allMessagesOf(world)].filter(
+    const { world, camera } = frame;
+    const showing = [...carried, ...allMessagesOf(world, camera.seat)].filter(
       ({ time, seconds }) => time <= world.time && world.time < time + seconds,
     );
     drawMessages(frame, showing, (file) => portraitOf(game, file));
@@ -67,7 +71,11 @@ export function messagesPage(game: Game): Feature {
     afterTick() {
       const { world, nextLevel } = game.flight;
       if (!nextLevel) return;
-      const unfinished = unfinishedIn([...carried, ...allMessagesOf(world)], world.time);
+      const { camera } = game.scene;
+      const unfinished = unfinishedIn(
+        [...carried, ...allMessagesOf(world, camera.seat)],
+        world.time,
+      );
       parting = { carried: unfinished, earlier: logOf(world).slice(-MAX_LOGGED) };
     },
     afterJump() {},

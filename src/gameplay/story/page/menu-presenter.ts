@@ -37,16 +37,16 @@ export class MenuPresenter {
     this.screen = undefined;
   }
 
-  /** A recording makes its own choices, so nothing may stop its clock. */
+  /** Nothing may stop the clock of a recording, or of a shared flight. */
   private currentMenu(): MenuView | undefined {
     const menu = menuOf(this.game.flight.world);
-    return menu && this.game.playback ? { ...menu, pauses: false } : menu;
+    return menu && !this.game.ownsFlight ? { ...menu, pauses: false } : menu;
   }
 
   private choose(control: string): void {
     const { game } = this;
     const item = this.currentMenu()?.items.find((each) => each.control === control);
-    if (!item?.isEnabled || game.playback || game.isBusy) return;
+    if (!item?.isEnabled || game.seat === undefined || game.isBusy) return;
     // The second tick lets go, so that the same item can be chosen again.
     for (const value of [1, 0]) {
       game.input.state.set(control, value);

@@ -34,7 +34,7 @@ export class Prompt {
   }
 
   private press(control: string): boolean {
-    if (!this.panel || this.game.menus.isOpen || this.game.playback) return false;
+    if (!this.panel || this.game.menus.isOpen || this.game.seat === undefined) return false;
     const items = [...this.panel.querySelectorAll<HTMLElement>('.item')];
     const lit = items.findIndex((item) => item.matches('.lit'));
 
