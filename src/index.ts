@@ -163,6 +163,7 @@ export {
   addTorque,
   teleport,
 } from './components/body';
+export { nearestOf } from './components/nearest';
 export { sightingOf } from './components/sighting';
 export { childrenOf, parentOf, rootOf } from './components/attached';
 export { moveChild } from './components/relative-motion';
@@ -222,6 +223,8 @@ export {
   hasLostMark,
   inputLimits,
   interceptTime,
+  isInCrowd,
+  isTimeToSense,
   leadPoint,
   lintPilot,
   obstaclesFor,

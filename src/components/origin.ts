@@ -3,6 +3,8 @@
  * template, so this costs nothing for each rock of a scatter.
  */
 import { defineCache, type Entity, type EntityOrRef, type World } from '../ecs';
+import type { DirtyRows } from '../ecs/dirty-rows';
+import { Transform } from './transform';
 
 /** For each prefab, the `origins` of the entities that are copies of it. `createWorld` fills it. */
 const OriginsOfCopies = defineCache({ create: () => new Map<string, Set<number>>() });
@@ -19,13 +21,44 @@ export function isCopyOf(world: World, entity: EntityOrRef, prefab: string): boo
   return world.resource(OriginsOfCopies).get(prefab)?.has(origin) ?? false;
 }
 
-/** The entities of which `isCopyOf` is true, by id. It looks at every entity. */
+/** The entities of which `isCopyOf` is true, by id. */
 export function copiesOf(world: World, prefab: string): Entity[] {
-  const wanted = world.resource(OriginsOfCopies).get(prefab);
-  const { origins } = world.entities;
-  const copies: Entity[] = [];
-  for (let entity = 1; wanted && entity < origins.length; entity++) {
-    if (wanted.has(origins[entity]) && world.resolve(entity) !== undefined) copies.push(entity);
+  return world.resource(Copies).of(prefab);
+}
+
+const Copies = defineCache({ create: (world) => new CopyIndex(world) });
+
+/** The copies of the prefabs that have been asked about. It follows spawns and removals. */
+class CopyIndex {
+  private readonly byPrefab = new Map<string, Set<Entity>>();
+  /** Whatever a level describes has a `Transform`, whose row is marked as it comes and as it goes. */
+  private readonly dirty: DirtyRows;
+
+  constructor(private readonly world: World) {
+    this.dirty = world.trackDirtyRows(Transform);
   }
-  return copies;
+
+  of(prefab: string): Entity[] {
+    const { world, byPrefab, dirty } = this;
+    if (dirty.isAll) byPrefab.clear();
+    for (const known of byPrefab.keys()) this.review(known, dirty.rows);
+    dirty.clear();
+
+    if (!byPrefab.has(prefab)) {
+      byPrefab.set(prefab, new Set());
+      this.review(prefab, world.entities.origins.keys());
+    }
+    return [...byPrefab.get(prefab)!].sort((a, b) => a - b);
+  }
+
+  private review(prefab: string, entities: Iterable<Entity>): void {
+    const { world } = this;
+    const copies = this.byPrefab.get(prefab)!;
+    const wanted = world.resource(OriginsOfCopies).get(prefab);
+    const { origins } = world.entities;
+    for (const entity of entities) {
+      if (wanted?.has(origins[entity]) && world.resolve(entity) !== undefined) copies.add(entity);
+      else copies.delete(entity);
+    }
+  }
 }

@@ -49,7 +49,7 @@ export class Table<F extends Fields = Fields> {
   /** A row's own properties, so that spreading or printing one shows its values. */
   private readonly accessors: PropertyDescriptorMap = {};
   /** Kept, since defining those properties is slow. */
-  private readonly rows = new Map<number, Row<F>>();
+  private readonly rows: Row<F>[] = [];
   /** Starts of released runs of rows, by their length. */
   private freeRuns = new Map<number, number[]>();
   /** Cells whose entity was named before it was spawned. */
@@ -78,18 +78,20 @@ export class Table<F extends Fields = Fields> {
 
   /** An object whose properties read and write one row. */
   row(index: number): Row<F> {
-    let row = this.rows.get(index);
+    let row = this.rows[index];
     if (!row) {
       const handle = Object.defineProperty({}, ROW, { value: index });
       row = Object.defineProperties(handle, this.accessors) as Row<F>;
-      this.rows.set(index, row);
+      this.rows[index] = row;
     }
     return row;
   }
 
   /** Such objects for rows that stand side by side. */
   run(first: number, count: number): Row<F>[] {
-    return Array.from({ length: count }, (_, index) => this.row(first + index));
+    const rows: Row<F>[] = [];
+    for (let index = 0; index < count; index++) rows.push(this.row(first + index));
+    return rows;
   }
 
   /** A copy of one row. Taking it marks nothing dirty. */

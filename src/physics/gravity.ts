@@ -123,6 +123,9 @@ function addUniformPull({ all, motion, slack }: Bodies, pull: Float64Array): voi
 }
 
 export function wellsAfter(world: World, seconds: number): Well[] {
+  // Every pilot asks, and most levels have none.
+  if (world.query(Gravity).length === 0) return [];
+
   const columns = world.readColumns(Gravity);
   return Array.from(world.query(Gravity, Transform), (entity) => {
     const position = positionOf(world, entity);

@@ -23,8 +23,8 @@ export interface GravityField {
 
 export function wellsFor(world: World, ship: Entity): Well[] {
   const wells: Well[] = [];
-  for (const entity of world.query(Gravity, Transform)) {
-    if (entity === ship) continue;
+  for (const entity of world.query(Gravity)) {
+    if (entity === ship || !world.has(entity, Transform)) continue;
     const { strength, actionRadius = Infinity } = world.get(entity, Gravity);
     const position = positionOf(world, entity);
     wells.push({ entity, position, velocity: velocityOf(world, entity), strength, actionRadius });

@@ -21,9 +21,9 @@ export const SLIDE_RESPONSE = 0.2;
 /** Speed is corrected this many times within the lag of the brakes, which settles without a swing. */
 const SPEED_GAIN = 3;
 
-/** The velocity that a ship should have now, and how briskly to take it up. */
+/** The velocity that a ship should have now, and how briskly to take it up. Later steps may amend it. */
 export interface Guidance {
-  readonly desiredVelocity: ReadonlyVec3;
+  desiredVelocity: ReadonlyVec3;
   /** The rate at which that velocity is about to change. */
   readonly acceleration: ReadonlyVec3;
   /** The goal's velocity. Thrust that brings the ship's nearer to it is braking. */
@@ -33,13 +33,13 @@ export interface Guidance {
   /** How far along the line the ship is to stop; Infinity if it is not. */
   readonly toStop: number;
   /** Seconds in which to correct speed and drift. */
-  readonly speedResponse: number;
-  readonly driftResponse: number;
+  speedResponse: number;
+  driftResponse: number;
   /** How much worse it is to make drift than it is good to gain speed. */
   readonly driftCost: number;
   /** Where the thrust axis should rest, and the seconds of turning that this is worth. */
-  readonly heading: ReadonlyVec3;
-  readonly turnBudget: number;
+  heading: ReadonlyVec3;
+  turnBudget: number;
 }
 
 /** A prediction leaves out the thrust axis, which is then taken to have come round. */

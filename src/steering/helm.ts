@@ -104,6 +104,11 @@ export function takeHelm(world: World, ship: EntityOrRef, limits: Limits): Helm 
   };
 }
 
+/** True for a pilot that has to share its time with many others, and so cuts some corners. */
+export function isInCrowd({ step }: Helm): boolean {
+  return step > TICK_SECONDS;
+}
+
 export function inBodyAxes(helm: Helm, direction: ReadonlyVec3): vec3 {
   return unrotated(direction, helm.rotation);
 }

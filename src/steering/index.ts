@@ -5,7 +5,7 @@
 export { displacement, perpendicularPart, pointAlong } from '../math/algebra';
 export { spinAt, turnTo } from './attitude';
 export type { Attitude } from './attitude';
-export { obstaclesFor, PILOT_STATE } from './avoidance/surroundings';
+export { isTimeToSense, obstaclesFor, PILOT_STATE } from './avoidance/surroundings';
 export type { PilotMemory } from './avoidance/surroundings';
 export { landOn, standingAxis } from './descent';
 export type { Touchdown } from './descent';
@@ -13,7 +13,7 @@ export { goalOfTarget, goalOn, hasLostMark, pointOn, timeOfEntry } from './goal'
 export type { Destination } from './goal';
 export { isTouching, measureAltitude, velocityAt } from './ground';
 export type { Altitude } from './ground';
-export { takeHelm, turnTime } from './helm';
+export { isInCrowd, takeHelm, turnTime } from './helm';
 export type { Helm } from './helm';
 export { distanceToExit, interceptTime, leadPoint } from './kinematics';
 export type { Motion } from './kinematics';

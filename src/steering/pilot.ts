@@ -20,7 +20,7 @@ import { arrive, matchVelocity, spiralOut, type Guidance } from './guidance';
 import { inBodyAxes, type Helm } from './helm';
 import { clampToRange, RATE_MOTOR_DELAY } from './limits';
 import { burnFor, engineBurn, facingFor, push } from './thrust';
-import { takingUpSlack } from './towing';
+import { takeUpSlack } from './towing';
 
 /** Stops at a goal, or flies through it. With `memory`, it avoids obstacles. Call it each tick. */
 export function flyTo(helm: Helm, goal: Destination, memory?: PilotMemory): void {
@@ -74,11 +74,12 @@ function dodge(helm: Helm, memory: PilotMemory): void {
 
 function follow(
   helm: Helm,
-  wanted: Guidance,
+  guidance: Guidance,
   { facing, heading, up, spin }: SteeringOptions,
 ): void {
-  const eased = takingUpSlack(helm, wanted);
-  const guidance = withinSpeedLimits(helm, heading ? { ...eased, heading } : eased);
+  if (heading) guidance.heading = heading;
+  takeUpSlack(helm, guidance);
+  keepToSpeedLimits(helm, guidance);
   const burn = burnFor(helm, helm.velocity, guidance, helm.step);
   const steerable = withinTurns(helm, burn);
   pointAxis(helm, facing ? 0 : helm.mainAxis, {
@@ -92,26 +93,19 @@ function follow(
   push(helm, scaled(force, helm.mass));
 }
 
-function withinSpeedLimits(helm: Helm, guidance: Guidance): Guidance {
+function keepToSpeedLimits(helm: Helm, guidance: Guidance): void {
   const range = helm.limits.velocity;
-  if (!range) return guidance;
+  if (!range) return;
 
   const allowed = clampToRange(inBodyAxes(helm, guidance.desiredVelocity), range);
-  const velocity = rotated(allowed, helm.rotation);
+  guidance.desiredVelocity = rotated(allowed, helm.rotation);
   const ahead = range.max[helm.mainAxis];
   const across = range.max[(helm.mainAxis + 1) % 3];
-  if (across >= ahead && range.min[helm.mainAxis] <= -ahead)
-    return { ...guidance, desiredVelocity: velocity };
+  if (across >= ahead && range.min[helm.mainAxis] <= -ahead) return;
 
   // Direct-rate motors: the velocity follows the nose at once, so the nose must point the way.
-  const response = RATE_MOTOR_DELAY;
-  return {
-    ...guidance,
-    desiredVelocity: velocity,
-    speedResponse: response,
-    driftResponse: response,
-    turnBudget: Number.MAX_VALUE,
-  };
+  guidance.speedResponse = guidance.driftResponse = RATE_MOTOR_DELAY;
+  guidance.turnBudget = Number.MAX_VALUE;
 }
 
 /** Adds how the goal is seen to accelerate, for the ship to do the same. */

@@ -13,9 +13,9 @@ const SNATCH_SPEED = 1.5;
 const BRAKING_SHARE = 0.2;
 
 /** Holds the guidance to a speed at which each slack rope comes taut gently. */
-export function takingUpSlack(helm: Helm, guidance: Guidance): Guidance {
+export function takeUpSlack(helm: Helm, guidance: Guidance): void {
   const { world, entity } = helm;
-  if (world.query(Joint).length === 0) return guidance;
+  if (world.query(Joint).length === 0) return;
 
   let { desiredVelocity } = guidance;
   for (const { joint, body } of tethersOf(world, craftOf(world, entity))) {
@@ -28,5 +28,5 @@ export function takingUpSlack(helm: Helm, guidance: Guidance): Guidance {
     const allowed = approachSpeed(Math.max(0, length - travel), brakes, SNATCH_SPEED);
     if (parting > allowed) desiredVelocity = pointAlong(desiredVelocity, away, allowed - parting);
   }
-  return { ...guidance, desiredVelocity };
+  guidance.desiredVelocity = desiredVelocity;
 }

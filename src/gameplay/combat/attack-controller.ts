@@ -14,7 +14,7 @@ import { attack, chooseEnemy } from './dogfight';
 import { fighterOf } from './fighter';
 import { lintAttacker } from './lint';
 import { stanceOf } from './team';
-import { holdControls, takeTurn, ticksToNextTurn } from './time-slicing';
+import { holdControls, periodIn, takeTurn } from './time-slicing';
 import { WeaponController } from './weapon-controller';
 
 /** A pilot that hunts the enemies of its team. */
@@ -41,8 +41,8 @@ export const AttackController = defineController({
   lint: lintAttacker,
   update(world, ship, self): void {
     if (holdControls(world, ship)) return;
-    const ticks = ticksToNextTurn(world, ship, world.query(AttackController).length);
-    takeTurn(world, ship, ticks, () => hunt(world, ship, self, thrustLimits(self, ticks)));
+    const period = periodIn(world.query(AttackController).length);
+    takeTurn(world, ship, period, () => hunt(world, ship, self, thrustLimits(self, period)));
   },
 });
 

@@ -1,4 +1,4 @@
-import { defineComponent, entity, number, vector } from '../../ecs';
+import { defineComponent, entity, flag, number, vector } from '../../ecs';
 import type { Entity, Row, World } from '../../ecs';
 
 export const Fighter = defineComponent({
@@ -11,6 +11,7 @@ export const Fighter = defineComponent({
     vainSearchTick: number({ default: -Infinity, doc: 'When it last found none to choose.' }),
     foe: entity({ doc: 'The last enemy to hit it, who comes before any other target for a time.' }),
     foeUntil: number({ default: 0, unit: 's', doc: 'When it lets that one go.' }),
+    isScreened: flag({ doc: 'Whether a large body stood before its target, when it last looked.' }),
     runSeconds: number({ default: 0, unit: 's', doc: 'Spent within gun range on this run.' }),
     breakUntil: number({ default: 0, unit: 's', doc: 'When it turns to attack again.' }),
     breakVelocity: vector({ unit: 'm/s', doc: 'How it flies until then, seen from the target.' }),

@@ -1,5 +1,5 @@
-import { rootOf } from '../../components/attached';
-import { spawnAt, velocityOf } from '../../components/body';
+import { childrenOf, rootOf } from '../../components/attached';
+import { velocityOf } from '../../components/body';
 import { Bolt } from '../../components/bolt';
 import { Transform } from '../../components/transform';
 import {
@@ -7,11 +7,11 @@ import {
   defineComponent,
   defineList,
   number,
+  optional,
   TICK_SECONDS,
   vector,
-  withComponent,
 } from '../../ecs';
-import type { Entity, ListRow, World } from '../../ecs';
+import type { Entity, EntityOrRef, ListRow, World } from '../../ecs';
 import { EMPTY_PREFAB } from '../../ecs/prefab';
 import { TICKS_PER_SECOND } from '../../ecs/system';
 import { rotationBetween } from '../../math/rotation';
@@ -40,7 +40,12 @@ export const Gun = defineList({
     automatic: AUTOMATIC,
     color: color({ default: '#ff5030', doc: 'Of its shots.' }),
   },
-  state: MOUNT_STATE,
+  state: {
+    ...MOUNT_STATE,
+    inboardAt: optional(
+      vector({ unit: 'm', doc: 'A `position` that has proved to be inside the hull.' }),
+    ),
+  },
   lint: lintWeapon,
 });
 
@@ -69,13 +74,26 @@ function fire(world: World, ship: Entity, gun: GunRow): void {
   vec3.normalize(direction, direction);
 
   const velocity = vec3.scaleAndAdd(vec3.create(), muzzle.velocity, direction, gun.speed);
-  let shot = withComponent(EMPTY_PREFAB, Shot, { ...muzzle, velocity, damage: gun.damage });
-  shot = withComponent(shot, Lifetime, { seconds: gun.range / gun.speed });
-  shot = withComponent(shot, Bolt, { color: vec3.clone(gun.color) });
-  const exit = exitOf(world, ship, muzzle.position);
-  if (exit !== rootOf(world, ship)) shot = withComponent(shot, Outboard, { exit });
+  const { position, shooter, team } = muzzle;
   const rotation = rotationBetween(quat.create(), NOSE, direction);
-  spawnAt(world, shot, { position: muzzle.position, rotation });
+  const shot = world.spawn(EMPTY_PREFAB);
+  world.add(shot, Transform, { position, rotation });
+  world.add(shot, Shot, { velocity, damage: gun.damage, shooter, team });
+  world.add(shot, Lifetime, { seconds: gun.range / gun.speed });
+  world.add(shot, Bolt, { color: gun.color });
+  const exit = exitFor(world, ship, gun, position);
+  if (exit !== rootOf(world, ship)) world.add(shot, Outboard, { exit });
+}
+
+/** Finding the exit is half of what a shot costs. A muzzle in the ship's own body stays in it. */
+function exitFor(world: World, mount: Entity, gun: GunRow, muzzle: vec3): Entity | undefined {
+  const { position, inboardAt } = gun;
+  const isRoot = rootOf(world, mount) === mount;
+  if (isRoot && inboardAt && vec3.exactEquals(inboardAt, position)) return mount;
+
+  const exit = exitOf(world, mount, muzzle);
+  if (isRoot && exit === mount && childrenOf(world, mount).length === 0) gun.inboardAt = position;
+  return exit;
 }
 
 export const Shot = defineComponent({
@@ -98,7 +116,7 @@ export function flyShots(world: World): void {
     start: -TICK_SECONDS,
     seconds: TICK_SECONDS,
   };
-  const options: { ignore?: Entity } = {};
+  const options: { ignore?: EntityOrRef } = {};
   const way = { from: path.position, to: vec3.create() };
 
   for (const shot of world.query(Shot)) {
@@ -108,8 +126,8 @@ export function flyShots(world: World): void {
     readVec3(path.velocity, velocity, shot);
     writeVec3(position, shot, vec3.scaleAndAdd(way.to, path.position, path.velocity, TICK_SECONDS));
 
-    const ship = (options.ignore = world.resolve(shooter[shot]));
-    const own = ship === undefined ? undefined : hitOnOwnShip(world, shot, ship, way);
+    options.ignore = shooter[shot];
+    const own = hitOnOwnShip(world, shot, shooter[shot], way);
     path.seconds = (own?.share ?? 1) * TICK_SECONDS;
     const other = sweep(world, path, options);
     if (other) {

@@ -5,7 +5,14 @@ import { angleBetween } from '../../math/rotation';
 import { lerp, radians } from '../../math/scalar';
 import { vec3 } from '../../math/vector';
 import { rayCast } from '../../physics/queries';
-import { displacement, interceptTime, perpendicularPart, pointAlong } from '../../steering';
+import {
+  displacement,
+  interceptTime,
+  isInCrowd,
+  isTimeToSense,
+  perpendicularPart,
+  pointAlong,
+} from '../../steering';
 import type { Attitude, Helm } from '../../steering';
 import { mainWeaponOf, MISSILE_RANGE } from './armament';
 import { fighterOf, type FighterRow } from './fighter';
@@ -41,9 +48,12 @@ export function shootAt(helm: Helm, sighting: Sighting): Attitude | undefined {
   const gun = mainWeaponOf(world, ship);
   const trigger = triggerOf(world, ship);
   trigger.lock = world.refer(target);
-  if (range > firingRange(helm, target, gun) || isScreened(helm, sighting)) return undefined;
+  if (range > firingRange(helm, target, gun)) return undefined;
 
   const fighter = fighterOf(world, ship);
+  if (!isInCrowd(helm) || isTimeToSense(helm)) fighter.isScreened = isScreened(helm, sighting);
+  if (fighter.isScreened) return undefined;
+
   const isInBurst = keepRhythm(world, fighter);
   const facing = (gun && sighting.lead(gun.speed)) ?? vec3.clone(direction);
   vec3.add(facing, vec3.normalize(facing, facing), fighter.aimError);

@@ -2,7 +2,7 @@
 import { parentOf, rootOf } from '../../components/attached';
 import { poseOf, toWorld } from '../../components/body';
 import { Transform } from '../../components/transform';
-import { defineComponent, entity, type Entity, type World } from '../../ecs';
+import { defineComponent, entity, type Entity, type EntityOrRef, type World } from '../../ecs';
 import { transformPoint, untransformPoint } from '../../math/pose';
 import {
   NOSE,
@@ -84,10 +84,11 @@ export function isShipInTheWay(
 export function hitOnOwnShip(
   world: World,
   shot: Entity,
-  ship: Entity,
+  shooter: EntityOrRef,
   { from, to }: { from: ReadonlyVec3; to: ReadonlyVec3 },
 ): (Hit & { share: number }) | undefined {
-  if (!world.has(shot, Outboard) || !world.has(ship, Transform)) return undefined;
+  const ship = world.has(shot, Outboard) ? world.resolve(shooter) : undefined;
+  if (ship === undefined || !world.has(ship, Transform)) return undefined;
 
   const { previousPosition, previousRotation } = world.readColumns(Transform);
   const before = {

@@ -20,14 +20,13 @@ export const HeldControls = defineComponent({
 });
 
 /** No more pilots than this think in a tick, until each is down to the longest period. */
-const THINKERS_PER_TICK = 200;
+const THINKERS_PER_TICK = 125;
 /** In ticks. Each divides the time between a pilot's looks for obstacles, so that none is skipped. */
 const PERIODS = [1, 2, 3, 4, 6];
 
-/** The ticks from now to a pilot's next turn, in a crowd of so many. */
-export function ticksToNextTurn(world: World, ship: Entity, crowd: number): number {
-  const period = PERIODS.find((each) => crowd <= each * THINKERS_PER_TICK) ?? PERIODS.at(-1)!;
-  return period - ((world.tick + ship) % period);
+/** The ticks from one of a pilot's turns to the next, in a crowd of so many. */
+export function periodIn(crowd: number): number {
+  return PERIODS.find((each) => crowd <= each * THINKERS_PER_TICK) ?? PERIODS.at(-1)!;
 }
 
 const rotation = quat.create();
@@ -46,9 +45,9 @@ export function holdControls(world: World, ship: Entity): boolean {
   return true;
 }
 
-/** Runs `think`, and notes what it does to the ship, to keep that up for some ticks. */
-export function takeTurn(world: World, ship: Entity, ticks: number, think: () => void): void {
-  if (ticks === 1) return think();
+/** Runs `think`, and notes what it does to the ship, to keep that up until its next turn. */
+export function takeTurn(world: World, ship: Entity, period: number, think: () => void): void {
+  if (period === 1) return think();
 
   // Another controller may have pushed the ship already.
   const before = pushOn(world, ship);
@@ -57,7 +56,7 @@ export function takeTurn(world: World, ship: Entity, ticks: number, think: () =>
 
   if (!world.has(ship, HeldControls)) world.add(ship, HeldControls);
   const held = world.columns(HeldControls, ship);
-  held.untilTick[ship] = world.tick + ticks;
+  held.untilTick[ship] = world.tick + period - ((world.tick + ship) % period);
   writeVec3(held.force, ship, toLocal(world, ship, vec3.subtract(push, after.force, before.force)));
   writeVec3(
     held.torque,

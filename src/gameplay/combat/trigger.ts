@@ -3,16 +3,7 @@ import { parentOf, rootOf } from '../../components/attached';
 import { noseOf, poseOf } from '../../components/body';
 import { ShotFired } from '../../components/effect-events';
 import { Transform } from '../../components/transform';
-import {
-  defineComponent,
-  entity,
-  flag,
-  NO_ENTITY,
-  number,
-  text,
-  TICK_SECONDS,
-  vector,
-} from '../../ecs';
+import { defineComponent, entity, flag, number, text, TICK_SECONDS, vector } from '../../ecs';
 import type { Entity, EntityOrRef, EntityRef, Row, World } from '../../ecs';
 import { transformPoint } from '../../math/pose';
 import { angleBetween } from '../../math/rotation';
@@ -41,7 +32,8 @@ export function triggerOf(world: World, ship: EntityOrRef): Row<typeof Trigger.s
 
 /** The ship's locked target, while that lives. */
 export function lockOf(world: World, ship: EntityOrRef): Entity | undefined {
-  return world.resolve(world.has(ship, Trigger) ? world.get(ship, Trigger).lock : NO_ENTITY);
+  if (!world.has(ship, Trigger)) return undefined;
+  return world.resolve(world.readColumns(Trigger).lock[world.idOf(ship)]);
 }
 
 /** Whose trigger fires the weapons on an entity: that of the turret that it is in, or its ship's. */

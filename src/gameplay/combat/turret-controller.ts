@@ -5,6 +5,7 @@ import { rotation, TICK_SECONDS, vector, type Entity, type SelfOf, type World } 
 import { angleBetween, fromEuler, rotate, unrotate } from '../../math/rotation';
 import { atan2, clamp, radians } from '../../math/scalar';
 import { quat, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
+import { rayCast } from '../../physics/queries';
 import { displacement, interceptTime, pointAlong } from '../../steering';
 import { mainWeaponOf, MISSILE_RANGE, missilesLeft, type MainWeapon } from './armament';
 import { rangeBetween } from './gunnery';
@@ -13,7 +14,7 @@ import { lintTurret } from './lint';
 import { Missile, missilesAfter } from './missile';
 import { carriedVelocityOf } from './nesting';
 import { isShipInTheWay } from './own-ship';
-import { enemiesNear, teamOf } from './team';
+import { enemiesNear, stanceOf, teamOf } from './team';
 import { muzzleOf, triggerOf } from './trigger';
 
 /** Turns a nested entity after enemies, and fires its weapons. */
@@ -190,7 +191,7 @@ function watch({ world, self }: Turret, lock: Entity): void {
   self.targetVelocity = velocity;
 }
 
-/** `undefined` if the target is out of range, outside the arcs or behind the turret's own ship. */
+/** `undefined` if the target is out of range, outside the arcs or behind something. */
 function solve(turret: Turret, target: Entity, acceleration: ReadonlyVec3): Solution | undefined {
   const { world, mount, weapon, self } = turret;
   const lead = leadOf(turret, target, acceleration, 0);
@@ -202,7 +203,27 @@ function solve(turret: Turret, target: Entity, acceleration: ReadonlyVec3): Solu
 
   const aimed = quat.multiply(quat.create(), turret.base, rotationAt(angles));
   const muzzle = muzzleAt(turret, aimed);
-  return isShipInTheWay(world, mount, muzzle, lead) ? undefined : { target, lead };
+  const solution = { target, lead };
+  const isHidden =
+    isShipInTheWay(world, mount, muzzle, lead) || isBehindCover(turret, muzzle, solution);
+  return isHidden ? undefined : solution;
+}
+
+/** True if its shots would stop at a rock or a friend. Another enemy is as good to hit. */
+function isBehindCover(
+  { world, mount }: Turret,
+  muzzle: ReadonlyVec3,
+  { target, lead }: Solution,
+): boolean {
+  const filter = (body: Entity): boolean =>
+    rootOf(world, body) !== rootOf(world, target) &&
+    stanceOf(world, mount, body) !== 'hostile' &&
+    !world.has(body, Missile);
+  const maxDistance = vec3.length(lead) - radiusOf(world, target);
+  const ray = { origin: muzzle, direction: lead, maxDistance };
+  return (
+    maxDistance > 0 && rayCast(world, ray, { ignore: rootOf(world, mount), filter }) !== undefined
+  );
 }
 
 const LEAD_ITERATIONS = 3;

@@ -38,6 +38,8 @@ export class BroadPhase {
   /** 1 for each body that is in one of `sets`. */
   private isMoved = new Uint8Array(0);
   private areSetsStale = true;
+  /** False while every body is taken as moved. */
+  private usesPrediction = true;
 
   constructor(
     private readonly world: World,
@@ -62,7 +64,7 @@ export class BroadPhase {
   /** Fills `pairs` from the state at the start of a tick. */
   listPairs(piles: readonly Pile[]): void {
     this.predictor.advance(this);
-    const usesPrediction = this.listMoved(piles);
+    this.usesPrediction = this.listMoved(piles);
     this.predictor.prepareNext();
     this.moved.read(this.bodies, false);
     this.sets.length = 1;
@@ -71,7 +73,7 @@ export class BroadPhase {
     this.pairs.length = 0;
     this.pairMovedTogether();
     for (const pile of piles) this.pairPile(pile);
-    if (!usesPrediction) return;
+    if (!this.usesPrediction) return;
     this.pairMovedWithPredicted();
     this.pairPredictedTogether();
     this.amendSomeMoved();
@@ -99,7 +101,7 @@ export class BroadPhase {
     if (this.areSetsStale) for (const spheres of this.sets) spheres.read(this.bodies, true);
     this.areSetsStale = false;
 
-    this.findPredicted(path, out);
+    if (this.usesPrediction) this.findPredicted(path, out);
     for (const spheres of this.sets) spheres.findAlong(path, out);
   }
 

@@ -2,7 +2,17 @@
 import { DYNAMIC } from '../../components/rigid-body';
 import { TICK_SECONDS, type Entity } from '../../ecs';
 import type { Bodies } from '../bodies';
-import { AGE_ZERO, buildBvh, Bvh, finish, GROWTH, RADIUS, ROW, VELOCITY } from '../geometry/bvh';
+import {
+  AGE_ZERO,
+  buildBvh,
+  Bvh,
+  finish,
+  GROWTH,
+  RADIUS,
+  refitAll,
+  ROW,
+  VELOCITY,
+} from '../geometry/bvh';
 import type { Trace } from '../geometry/bvh';
 import { IdList } from '../id-list';
 
@@ -75,20 +85,23 @@ export class SweptSpheres {
   /** Takes the spheres from the columns, which are at the start of the tick or else at its end. */
   read(bodies: Bodies, isAtEnd: boolean): void {
     const { items, length } = this.ids;
-    this.lazyBvh.reset(length);
+    // In one tick the bodies move too little to be worth sorting again.
+    const keepsNodes = isAtEnd && this.isBuilt && length === this.lazyBvh.rows.length;
+    if (!keepsNodes) this.lazyBvh.reset(length);
     const { spheres, rows } = this.lazyBvh;
     const room = bodies.motion.mass.length;
     if (this.rowOf.length < room) this.rowOf = new Int32Array(room);
     for (let row = 0; row < length; row++) {
       writeSweptSphere(spheres, row, bodies, items[row]);
-      rows.push(row);
+      if (!keepsNodes) rows.push(row);
       this.rowOf[items[row]] = row;
       if (!isAtEnd) continue;
       for (let i = ROW * row; i < ROW * row + 3; i++)
         spheres[i] -= spheres[i + VELOCITY] * TICK_SECONDS;
     }
     enclose(this.bounds, spheres, length);
-    this.isBuilt = false;
+    if (keepsNodes) refitAll(this.lazyBvh);
+    this.isBuilt = keepsNodes;
   }
 
   /** Once read at the end of a tick: true if the body is here, and still in its sphere at its speed. */

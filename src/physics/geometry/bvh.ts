@@ -81,7 +81,7 @@ const CHILD = 2;
 
 const MIXED = -(2 ** 31);
 
-const pending = new IdList();
+const pending: number[] = [];
 
 /**
  * A hierarchy of boxes round moving spheres. The walls of each box move with the fastest sphere in
@@ -117,16 +117,32 @@ export class Bvh {
   findAlong(trace: Trace, found: IdList): void {
     if (this.rows.length === 0) return;
 
+    const { boxes } = this;
     const links = this.links.items;
     const rows = this.rows.items;
-    pending.push(0);
-    while (pending.length > 0) {
-      const node = pending.pop();
-      if (!this.crossesBox(trace, node)) continue;
+    const { from, travel, radius, seconds } = trace;
+    const age = this.age + trace.start;
+    const x = from[0];
+    const y = from[1];
+    const z = from[2];
+    const dx = travel[0];
+    const dy = travel[1];
+    const dz = travel[2];
+    const length = Math.abs(dx) + Math.abs(dy) + Math.abs(dz);
+
+    let waiting = 0;
+    for (let node = 0; node >= 0; node = waiting > 0 ? pending[--waiting] : -1) {
+      const at = BOX * node;
+      if (staysOutside(boxes, at, x, dx, radius, age, seconds)) continue;
+      if (staysOutside(boxes, at + 1, y, dy, radius, age, seconds)) continue;
+      if (staysOutside(boxes, at + 2, z, dz, radius, age, seconds)) continue;
+      // A trace that is longer than the box may still pass by a corner.
+      if (length > boxes[at + HIGH] - boxes[at] && !this.crossesBox(trace, node)) continue;
 
       const child = links[LINKS * node + CHILD];
       if (child !== 0) {
-        pending.pushPair(child + 1, child);
+        pending[waiting++] = child + 1;
+        pending[waiting++] = child;
         continue;
       }
       for (let index = links[LINKS * node]; index < links[LINKS * node + END]; index++) {
@@ -159,6 +175,24 @@ export class Bvh {
     }
     return enter <= leave;
   }
+}
+
+/** Along one axis: true if a ball begins and ends beyond the same wall of a box. */
+function staysOutside(
+  boxes: Float64Array,
+  at: number,
+  from: number,
+  travel: number,
+  radius: number,
+  age: number,
+  seconds: number,
+): boolean {
+  const lowRate = boxes[at + LOW_RATE];
+  const below = from + radius - (boxes[at] + lowRate * age);
+  if (below < 0) return below + travel - lowRate * seconds < 0;
+  const highRate = boxes[at + HIGH_RATE];
+  const above = boxes[at + HIGH] + highRate * age - from + radius;
+  return above < 0 && above - travel + highRate * seconds < 0;
 }
 
 /** Long work that pauses now and then, so that it can be spread over ticks. */
@@ -206,6 +240,11 @@ export function* buildBvh(bvh: Bvh, lifetime: number): Job {
     fitBox(bvh, node);
     if (node % (SLICE / 8) === 0) yield;
   }
+}
+
+/** Fits every box afresh, for spheres that have hardly moved since the BVH was built. */
+export function refitAll(bvh: Bvh): void {
+  for (let node = bvh.links.length / LINKS - 1; node >= 0; node--) fitBox(bvh, node);
 }
 
 /**
@@ -270,15 +309,17 @@ function split(bvh: Bvh, first: number, end: number, lifetime: number): number {
 function measure({ spheres, rows }: Bvh, first: number, end: number): void {
   const count = end - first;
   const stride = count > rows.length / 3 ? 1 : Math.ceil(count / SAMPLES);
-  least.fill(Infinity);
-  most.fill(-Infinity);
-  for (let index = first; index < end; index += stride) widenTo(spheres, rows.items[index]);
-}
-
-function widenTo(spheres: Float64Array, row: number): void {
+  const { items } = rows;
   for (let part = 0; part < ROW; part++) {
-    least[part] = Math.min(least[part], spheres[ROW * row + part]);
-    most[part] = Math.max(most[part], spheres[ROW * row + part]);
+    let low = Infinity;
+    let high = -Infinity;
+    for (let index = first; index < end; index += stride) {
+      const value = spheres[ROW * items[index] + part];
+      low = Math.min(low, value);
+      high = Math.max(high, value);
+    }
+    least[part] = low;
+    most[part] = high;
   }
 }
 

@@ -250,7 +250,7 @@ export function shiftIntoOpen(
   goal: Destination,
 ): ReadonlyVec3 {
   const { world, radius } = helm;
-  const near = nearestBody(world, goal.position, { ...obstacles, maxDistance: radius + margin });
+  const near = nearestBody(world, goal.position, { maxDistance: radius + margin, ...obstacles });
   if (!near) return ZERO;
 
   // From the middle of a body every way out is as good, so take the one on the ship's side.

@@ -3,7 +3,7 @@ import { copyOf, directionOf, displacement, distanceBetween } from '../../math/a
 import { lengthOf, pointAlong, pointBetween } from '../../math/algebra';
 import { clamp } from '../../math/scalar';
 import { ZERO, type ReadonlyVec3 } from '../../math/vector';
-import { turnTime, type Helm } from '../helm';
+import { isInCrowd, turnTime, type Helm } from '../helm';
 import { ringAbout } from '../kinematics';
 import { burnFor, timeToPush } from '../thrust';
 import { firstImpact, threatsAlong } from './impacts';
@@ -32,9 +32,10 @@ interface Candidate {
 export function chooseDodge(surroundings: Surroundings, plan: Plan, memory: PilotMemory): void {
   const { helm } = surroundings;
   const risk = riskOf(surroundings, plan);
-  const candidates =
-    risk.cost > DODGE_COST ? candidatesFor(helm, plan, risk.threatVelocity, memory) : [];
+  const isRisky = risk.cost > DODGE_COST;
+  if (isRisky && isInCrowd(helm) && isDodgeStillSafe(surroundings, memory)) return;
 
+  const candidates = isRisky ? candidatesFor(helm, plan, risk.threatVelocity, memory) : [];
   let leastCost = risk.cost;
   memory.isDodging = false;
   for (const { velocity, cost } of candidates) {
@@ -46,6 +47,12 @@ export function chooseDodge(surroundings: Surroundings, plan: Plan, memory: Pilo
     memory.isDodging = true;
     memory.dodgeVelocity = velocity;
   }
+}
+
+function isDodgeStillSafe(surroundings: Surroundings, memory: PilotMemory): boolean {
+  if (!memory.isDodging) return false;
+  const dodge = dodgeAt(surroundings.helm, copyOf(memory.dodgeVelocity));
+  return riskOf(surroundings, dodge, 0).cost === 0;
 }
 
 /** Four speeds from pressing on to stopping, each with steps to every side; the cheapest first. */

@@ -1,12 +1,13 @@
 /** What a predicted path hits, among bodies that keep their velocity and their spin. */
 import { angularVelocityOf, positionOf, radiusOf, velocityOf } from '../../components/body';
 import type { Entity, World } from '../../ecs';
-import { displacement, distanceBetween, dot, lengthOf, pointAlong } from '../../math/algebra';
-import { rotated, scaled, squaredLengthOf, sum } from '../../math/algebra';
+import { directionOf, displacement, distanceBetween, dot, lengthOf } from '../../math/algebra';
+import { pointAlong, rotated, scaled, squaredLengthOf, sum } from '../../math/algebra';
 import { fromRotationVector } from '../../math/rotation';
 import { clamp } from '../../math/scalar';
-import { quat, type ReadonlyVec3, type vec3 } from '../../math/vector';
+import { quat, ZERO, type ReadonlyVec3, type vec3 } from '../../math/vector';
 import { bodiesAlong, sphereCast } from '../../physics/queries';
+import { isInCrowd, type Helm } from '../helm';
 import type { Motion } from '../kinematics';
 import type { Segment } from './prediction';
 import type { Surroundings } from './surroundings';
@@ -17,6 +18,8 @@ export interface Threat extends Motion {
   readonly body: Entity;
   /** The bounding radius. */
   readonly radius: number;
+  /** Whether it is taken to be a ball of that radius, which is far quicker to test than its shapes. */
+  readonly isBall: boolean;
 }
 
 /** How far a path may bow from a straight search, in radii of the ball. A wider one finds too much. */
@@ -48,16 +51,27 @@ export function threatsAlong(
     return early.concat(threatsAlong(surroundings, path.slice(half), radius));
   }
 
-  const { world } = surroundings.helm;
+  const { helm, obstacles } = surroundings;
   const chord = { position, velocity, start, seconds, radius: radius + bow };
-  const threats = bodiesAlong(world, chord, surroundings.obstacles).map((body) => ({
-    world,
-    body,
-    position: positionOf(world, body),
-    velocity: velocityOf(world, body),
-    radius: radiusOf(world, body),
-  }));
+  const threats = bodiesAlong(helm.world, chord, obstacles).map((body) =>
+    threatOf(helm, body, radius),
+  );
   return path.map(() => threats);
+}
+
+/** In a crowd, a body up to this many times the ship's radius is a ball to it. */
+const BALL_SIZE = 1.5;
+
+function threatOf(helm: Helm, body: Entity, room: number): Threat {
+  const { world } = helm;
+  const position = positionOf(world, body);
+  const radius = radiusOf(world, body);
+  // A ship that is in the ball already could find no way out of it.
+  const isBall =
+    isInCrowd(helm) &&
+    radius <= BALL_SIZE * helm.radius &&
+    distanceBetween(helm.position, position) > radius + room;
+  return { world, body, position, velocity: velocityOf(world, body), radius, isBall };
 }
 
 export interface Impact {
@@ -76,7 +90,8 @@ export function firstImpact(
 ): Impact | undefined {
   let first: Impact | undefined;
   for (const threat of threats) {
-    const impact = comesNear(threat, segment, radius) && impactWith(threat, segment, radius);
+    if (!comesNear(threat, segment, radius)) continue;
+    const impact = (threat.isBall ? impactWithBall : impactWith)(threat, segment, radius);
     if (impact && impact.time < (first?.time ?? Infinity)) first = impact;
   }
   return first;
@@ -93,6 +108,19 @@ function comesNear(threat: Threat, segment: Segment, radius: number): boolean {
   const relative = displacement(threat.velocity, segment.velocity);
   const time = clamp(-dot(offset, relative) / squaredLengthOf(relative) || 0, 0, segment.seconds);
   return lengthOf(pointAlong(offset, relative, time)) <= threat.radius + radius;
+}
+
+/** For a segment that `comesNear`. */
+function impactWithBall(threat: Threat, segment: Segment, radius: number): Impact {
+  const offset = offsetFrom(threat, segment);
+  const relative = displacement(threat.velocity, segment.velocity);
+  const approach = -dot(offset, relative);
+  const outside = squaredLengthOf(offset) - (threat.radius + radius) * (threat.radius + radius);
+  const root = Math.sqrt(Math.max(0, approach * approach - squaredLengthOf(relative) * outside));
+  const time = outside > 0 ? outside / (approach + root) : 0;
+  const normal = directionOf(pointAlong(offset, relative, time), ZERO);
+  const closing = Math.max(0, -dot(relative, normal));
+  return { time: segment.start + time, closing, velocity: threat.velocity };
 }
 
 /** A spinning body sees a straight path as a curve, which is cast in pieces of this many radians. */

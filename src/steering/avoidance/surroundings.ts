@@ -22,6 +22,8 @@ export type PilotMemory = Row<typeof PILOT_STATE>;
 
 /** Five times a second. Pilots take turns, so that many of them do not make one tick long. */
 const SENSING_TICKS = 12;
+/** A pilot that holds its controls for some ticks looks round no oftener than at every fourth turn. */
+const SENSING_TURNS = 4;
 /** The room to leave round a ship: this many metres, and this share of its radius. */
 const MARGIN = 1.5;
 const MARGIN_SHARE = 0.5;
@@ -37,8 +39,10 @@ export interface Surroundings {
   readonly freeRadius: number;
 }
 
-export function isTimeToSense({ world, entity }: Helm): boolean {
-  return world.tick === 1 || (world.tick + entity) % SENSING_TICKS === 0;
+/** True in the ticks in which a pilot looks round for obstacles. */
+export function isTimeToSense({ world, entity, limits }: Helm): boolean {
+  const ticks = Math.max(SENSING_TICKS, SENSING_TURNS * (limits.heldTicks ?? 1));
+  return world.tick === 1 || (world.tick + entity) % ticks === 0;
 }
 
 export function senseSurroundings(helm: Helm, ignore?: EntityOrRef): Surroundings {
@@ -48,7 +52,7 @@ export function senseSurroundings(helm: Helm, ignore?: EntityOrRef): Surrounding
     MARGIN +
     MARGIN_SHARE * radius +
     FALL_SHARE * lengthOf(helm.hover) * helm.turnDelay * helm.turnDelay;
-  const nearest = nearestBody(world, position, { ...obstacles, maxDistance: radius + 2 * margin });
+  const nearest = nearestBody(world, position, { maxDistance: radius + 2 * margin, ...obstacles });
   return { helm, obstacles, margin, freeRadius: 0.95 * Math.max(0, nearest?.distance ?? Infinity) };
 }
 

@@ -1,11 +1,12 @@
 import { positionOf } from '../../../components/body';
 import { Collider } from '../../../components/collider';
 import { Membership } from '../../../components/membership';
+import { nearestOf } from '../../../components/nearest';
 import { shipOfSeat } from '../../../components/seated';
 import { entity as entityField, integer, references, type Entity, type World } from '../../../ecs';
 import type { LevelOutline } from '../../../ecs/element';
 import { valuesIn, type Prefab } from '../../../ecs/prefab';
-import { vec3, ZERO } from '../../../math/vector';
+import { ZERO } from '../../../math/vector';
 import { defineCondition, type IsComing, type Progress } from '../../conditions';
 import { census } from '../../roster';
 import { comingBefore, dueBefore } from '../../scripts';
@@ -75,13 +76,13 @@ export const DestroyedGoal = defineCondition({
       },
       isPossible: (isComing) => areThereEnough() || areMoreComing(isComing),
       markers: (seat) =>
-        nearestFirst(world, seat, census(world, node.values).living)
-          .slice(0, MAX_MARKERS)
-          .map((member) => markerOn(world, member)),
+        nearestFirst(world, seat, census(world, node.values).living, MAX_MARKERS).map((member) =>
+          markerOn(world, member),
+        ),
       order(seat) {
         // Keeping to one target finishes it; always taking the nearest would dither among several.
         if (world.resolve(self.quarry) === undefined) {
-          const [nearest] = nearestFirst(world, seat, census(world, node.values).living);
+          const [nearest] = nearestFirst(world, seat, census(world, node.values).living, 1);
           if (nearest === undefined) return undefined;
           self.quarry = world.refer(nearest);
         }
@@ -91,11 +92,10 @@ export const DestroyedGoal = defineCondition({
   },
 });
 
-function nearestFirst(world: World, seat: number, entities: Entity[]): Entity[] {
+function nearestFirst(world: World, seat: number, entities: Entity[], count: number): Entity[] {
   const player = world.resolve(shipOfSeat(world, seat));
   const origin = player === undefined ? ZERO : positionOf(world, player);
-  const range = (entity: Entity): number => vec3.squaredDistance(positionOf(world, entity), origin);
-  return entities.toSorted((a, b) => range(a) - range(b));
+  return nearestOf(world, entities, origin, count);
 }
 
 // What can be destroyed
