@@ -10,11 +10,17 @@ import { GlowBatch, ShardBatch, SpriteBatch } from '../../render/batches';
 import type { Layer, SceneFrame } from '../../render/layer';
 import type { Stage } from '../../render/stage';
 import { explosion, FIREBALL_GRID, gateSparkle, impact, muzzleFlash, type Burst } from './bursts';
+import { Viewer } from './crowds';
 import fireballFragment from './shaders/fireball-sheet.frag?raw';
 import shockwaveFragment from './shaders/shockwave.frag?raw';
 
 /** A burst that spans fewer radians than this is about a pixel, and is not worked out. */
 const MIN_APPARENT_SIZE = 0.001;
+
+/** One that spans fewer than this has fewer particles. */
+const FULL_DETAIL_SIZE = 0.02;
+/** A burst out of view still lights what is within so many times its size. */
+const LIGHT_SIZES = 6;
 
 const FIREBALL_SHEET = {
   kind: 'tile',
@@ -40,6 +46,7 @@ export function createBurstLayer(stage: Stage): Layer {
     glows: new GlowBatch(stage),
     shockwaves: new GlowBatch(stage, shockwaveFragment),
   };
+  const viewer = new Viewer(world);
   let live: Started[] = [];
   let startedCount = 0;
 
@@ -48,7 +55,9 @@ export function createBurstLayer(stage: Stage): Layer {
     const elapsed = frame.time - time;
     const position = vec3.scaleAndAdd(vec3.create(), burst.position, burst.velocity, elapsed);
     const center = vec3.subtract(vec3.create(), position, frame.camera.position);
-    if (elapsed >= burst.seconds || burst.size < MIN_APPARENT_SIZE * vec3.length(center)) return;
+    const apparentSize = burst.size / vec3.length(center);
+    if (elapsed >= burst.seconds || apparentSize < MIN_APPARENT_SIZE) return;
+    if (!viewer.sees(center, LIGHT_SIZES * burst.size)) return;
 
     burst.draw({
       ...batches,
@@ -56,7 +65,7 @@ export function createBurstLayer(stage: Stage): Layer {
       size: burst.size,
       age: Math.max(elapsed / burst.seconds, 0),
       random: new Random(seed),
-      density: frame.quality.particles,
+      density: frame.quality.particles * Math.min(1, apparentSize / FULL_DETAIL_SIZE),
       addLight: (color, range) => frame.lights.add({ position, color, range }),
     });
   }
@@ -71,6 +80,7 @@ export function createBurstLayer(stage: Stage): Layer {
     afterJump: () => (live = []),
     update(frame) {
       for (const batch of Object.values(batches)) batch.clear();
+      viewer.look(frame.camera);
       for (const started of live) draw(started, frame);
     },
   };

@@ -1,6 +1,6 @@
 /** Where gas leaves a ship and which way, from the force and torque on its body. */
 import { timesInertia, toLocal } from '../../components/body';
-import { RigidBody } from '../../components/rigid-body';
+import { DYNAMIC, RigidBody } from '../../components/rigid-body';
 import { Flame, Thrusters } from '../../components/thrusters';
 import { Transform } from '../../components/transform';
 import type { Entity, EntityRef, World } from '../../ecs';
@@ -29,14 +29,24 @@ export function thrustersOf(world: World, ship: Entity): Values<typeof Thrusters
   return world.has(ship, Thrusters) ? world.get(ship, Thrusters) : DEFAULT_THRUSTERS;
 }
 
-/** Call after each tick. It follows every body that has a controller or a nozzle. */
-export function updateThrusts(world: World, thrusts: Map<EntityRef, Thrust>): void {
-  for (const ref of thrusts.keys()) {
-    if (world.resolve(ref) === undefined) thrusts.delete(ref);
-  }
-  for (const ship of new Set([...world.controllers.entities, ...world.query(Flame)])) {
-    if (!world.has(ship, RigidBody) || world.get(ship, RigidBody).type !== 'dynamic') continue;
-    const thrust = thrusts.get(world.refer(ship)) ?? { push: vec3.create(), turn: vec3.create() };
+/** Every dynamic body that has a controller or a nozzle. */
+export function shipsIn(world: World): Entity[] {
+  const { type } = world.readColumns(RigidBody);
+  const ships = world.controllers.entities.filter((entity) => !world.has(entity, Flame));
+  for (const ship of world.query(Flame)) ships.push(ship);
+  return ships.filter((ship) => world.has(ship, RigidBody) && type[ship] === DYNAMIC);
+}
+
+/** Call after each tick. It follows the ships that it is given, and forgets any others. */
+export function updateThrusts(
+  world: World,
+  thrusts: Map<EntityRef, Thrust>,
+  ships = shipsIn(world),
+): void {
+  const before = new Map(thrusts);
+  thrusts.clear();
+  for (const ship of ships) {
+    const thrust = before.get(world.refer(ship)) ?? { push: vec3.create(), turn: vec3.create() };
     const { push, turn } = currentThrust(world, ship);
     vec3.lerp(thrust.push, thrust.push, push, RESPONSE);
     vec3.lerp(thrust.turn, thrust.turn, turn, RESPONSE);

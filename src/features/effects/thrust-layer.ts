@@ -1,13 +1,23 @@
+import { radiusOf } from '../../components/body';
 import { Renderable } from '../../components/renderable';
+import { RigidBody } from '../../components/rigid-body';
+import { Thrusters } from '../../components/thrusters';
 import type { Entity, EntityRef, World } from '../../ecs';
 import { toLinear } from '../../math/color';
-import { vec3, type ReadonlyVec3 } from '../../math/vector';
+import { readVec3, vec3, type ReadonlyVec3 } from '../../math/vector';
 import { GlowBatch } from '../../render/batches';
+import { blendedPosition } from '../../render/blended-pose';
 import { poseFromCamera, type Layer, type SceneFrame } from '../../render/layer';
 import type { Stage } from '../../render/stage';
-import { extremitiesOf, plumesOf, thrustersOf, updateThrusts } from './plumes';
+import { Palette, Viewer } from './crowds';
+import { extremitiesOf, plumesOf, shipsIn, thrustersOf, updateThrusts } from './plumes';
 import type { Extremities, Plume, Thrust } from './plumes';
 import flameFragment from './shaders/flame.frag?raw';
+
+/** So many of the nearest ships have flames and puffs. The engines of the rest are a spot of light. */
+const MAX_DETAILED = 24;
+/** Of a ship's bounding radius. */
+const SPOT_SHARE = 0.5;
 
 /** Engine flames and manoeuvring puffs. */
 export function createThrustLayer(stage: Stage): Layer {
@@ -15,6 +25,8 @@ export function createThrustLayer(stage: Stage): Layer {
   const batches = { flames: new GlowBatch(stage, flameFragment), glows: new GlowBatch(stage) };
   const thrusts = new Map<EntityRef, Thrust>();
   const endsByMesh: Extremities[] = [];
+  const viewer = new Viewer(world);
+  const palette = new Palette();
 
   function draw(ship: Entity, thrust: Thrust, frame: SceneFrame): void {
     const { mesh } = world.get(ship, Renderable);
@@ -27,15 +39,43 @@ export function createThrustLayer(stage: Stage): Layer {
     for (const puff of puffs) drawPuff(batches.glows, puff, frame.time);
   }
 
+  function drawSpot(ship: Entity, { camera, blend }: SceneFrame): void {
+    const center = blendedPosition(world, ship, blend);
+    if (!viewer.sees(vec3.subtract(center, center, camera.position), 0)) return;
+
+    const { force, mass } = world.readColumns(RigidBody);
+    const { color, acceleration, visible } = world.readColumns(Thrusters);
+    const push = readVec3(vec3.create(), force, ship);
+    const thrust = vec3.length(push) / (mass[ship] * acceleration[ship]);
+    if (!visible[ship] || thrust < MIN_THRUST) return;
+
+    const size = radiusOf(world, ship);
+    vec3.scaleAndAdd(center, center, vec3.normalize(push, push), -size);
+    const brightness = Math.min(Math.sqrt(thrust), 1);
+    batches.glows.add({
+      center,
+      radius: SPOT_SHARE * size,
+      color: palette.at(color, ship),
+      brightness,
+    });
+  }
+
   return {
-    afterTick: () => updateThrusts(world, thrusts),
+    afterTick: () => updateThrusts(world, thrusts, viewer.nearest(shipsIn(world), MAX_DETAILED)),
     afterJump: () => thrusts.clear(),
     update(frame) {
       batches.flames.clear();
       batches.glows.clear();
+      viewer.look(frame.camera);
       for (const [ref, thrust] of thrusts) {
         const ship = world.resolve(ref);
         if (ship !== undefined && isShown(world, ship, frame)) draw(ship, thrust, frame);
+      }
+      if (thrusts.size < MAX_DETAILED) return;
+
+      const { visible } = world.readColumns(Renderable);
+      for (const ship of world.query(Thrusters, RigidBody, Renderable)) {
+        if (visible[ship] && !thrusts.has(world.refer(ship))) drawSpot(ship, frame);
       }
     },
   };

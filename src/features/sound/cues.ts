@@ -93,10 +93,14 @@ const HALF_LOUD_TURN = 2;
 /** One's own ship hums even while it coasts. */
 const IDLE = 0.1;
 
-/** A cue for each engine that is running, under a key that lasts as long as its ship. */
-export function engineCues(world: World, subject?: Entity): Map<string, Cue> {
+/** A cue for each of the ships whose engine is running, under a key that lasts as long as the ship. */
+export function engineCues(
+  world: World,
+  ships: Iterable<Entity>,
+  subject?: Entity,
+): Map<string, Cue> {
   const cues = new Map<string, Cue>();
-  for (const ship of world.controllers.entities) {
+  for (const ship of ships) {
     if (!world.has(ship, RigidBody)) continue;
 
     const effort = saturate(accelerationOf(world, ship) / HALF_LOUD_THRUST);

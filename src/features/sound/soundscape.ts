@@ -1,3 +1,4 @@
+import { nearestOf } from '../../components/nearest';
 import type { Entity, World } from '../../ecs';
 import type { GameEvent } from '../../ecs/events';
 import { cuesFor, engineCues, type Cue } from './cues';
@@ -6,7 +7,11 @@ import { Voice, type Listener } from './voice';
 
 /** More at once is only mud, and work for the audio thread. */
 const MAX_VOICES = 24;
+/** So that the guns of a battle leave room for its hits and explosions. */
+const MAX_OF_A_KIND = 8;
 const MAX_LOOPS = 6;
+/** The loudest engines are looked for among so many of the nearest ships. */
+const NEAR_SHIPS = 32;
 /** −50 dB: a voice quieter than this is not worth starting. */
 const AUDIBLE = 0.003;
 /** Seconds. What happened longer ago, as when a replay skips ahead, is not played late. */
@@ -48,8 +53,10 @@ export class Soundscape {
   }
 
   private updateLoops(listener: Listener, subject?: Entity): void {
+    const { world } = this;
+    const ships = nearestOf(world, world.controllers.entities, listener.position, NEAR_SHIPS);
     const wanted = new Map<string, Voice>();
-    for (const [key, cue] of engineCues(this.world, subject)) {
+    for (const [key, cue] of engineCues(world, ships, subject)) {
       const voice = this.loops.get(key) ?? this.voiceFor(cue);
       voice.cue = cue;
       wanted.set(key, voice);
@@ -62,9 +69,15 @@ export class Soundscape {
   private keepLoudest(voices: Voice[], count: number, listener: Listener): Voice[] {
     for (const voice of voices) voice.listen(listener);
     const { time } = this.world;
+    const counts = new Map<Cue['kind'], number>();
+    const hasRoom = ({ cue: { kind } }: Voice): boolean => {
+      counts.set(kind, (counts.get(kind) ?? 0) + 1);
+      return kind === 'named' || counts.get(kind)! <= MAX_OF_A_KIND;
+    };
     return voices
       .filter((voice) => voice.gain > AUDIBLE)
       .sort((a, b) => b.priority(time) - a.priority(time))
+      .filter(hasRoom)
       .slice(0, count);
   }
 

@@ -1,6 +1,6 @@
 /** What effects are drawn with. Each batch is filled afresh in each frame, and drawn back to front with the rest. */
 import type { BaseTexture } from 'pixi.js';
-import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
+import { ZERO, type ReadonlyVec3 } from '../../math/vector';
 import { Rows } from '../gpu/rows';
 import type { Stage } from '../stage';
 import glowFragment from './glow.frag?raw';
@@ -59,7 +59,13 @@ export class GlowBatch {
   }
 
   add({ center, halfAxis = ZERO, radius, color, brightness }: Glow): void {
-    this.rows.push(...center, ...halfAxis, radius, ...color, brightness);
+    let at = this.rows.add();
+    const { data } = this.rows;
+    for (let axis = 0; axis < 3; axis++) data[at++] = center[axis];
+    for (let axis = 0; axis < 3; axis++) data[at++] = halfAxis[axis];
+    data[at++] = radius;
+    for (let part = 0; part < 3; part++) data[at++] = color[part];
+    data[at] = brightness;
   }
 }
 
@@ -164,14 +170,20 @@ export class RibbonBatch {
 
   /** `width` is in metres, and `color` is linear. */
   add(points: readonly RibbonPoint[], width: number, color: ReadonlyVec3): void {
-    // The pieces on both sides of a point share its tangent, so they meet without a gap.
-    const joints = points.map((point, index) => {
-      const [before, after] = [points[index - 1] ?? point, points[index + 1] ?? point];
-      const tangent = vec3.subtract(vec3.create(), after.position, before.position);
-      return [...point.position, point.age, ...tangent];
-    });
-    for (let index = 1; index < joints.length; index++) {
-      this.rows.push(...joints[index - 1], ...joints[index], ...color, width);
+    for (let piece = 1; piece < points.length; piece++) {
+      let at = this.rows.add();
+      const { data } = this.rows;
+      for (let end = piece - 1; end <= piece; end++) {
+        // The pieces on both sides of a point share its tangent, so they meet without a gap.
+        const { position, age } = points[end];
+        const before = points[Math.max(end - 1, 0)].position;
+        const after = points[Math.min(end + 1, points.length - 1)].position;
+        for (let axis = 0; axis < 3; axis++) data[at++] = position[axis];
+        data[at++] = age;
+        for (let axis = 0; axis < 3; axis++) data[at++] = after[axis] - before[axis];
+      }
+      for (let part = 0; part < 3; part++) data[at++] = color[part];
+      data[at] = width;
     }
   }
 }

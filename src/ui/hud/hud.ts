@@ -15,6 +15,7 @@ const SIGHT_RANGE = 600;
 /** The head-up display of one flight. */
 export class Hud {
   private parts: readonly HudPart[] = [];
+  private factories?: readonly CreateHudPart[];
   private created = new Map<CreateHudPart, HudPart>();
 
   constructor(
@@ -24,6 +25,11 @@ export class Hud {
 
   /** Sets the parts that features add. One that was there before keeps what it remembers. */
   setParts(factories: readonly CreateHudPart[]): void {
+    const before = this.factories;
+    if (before?.length === factories.length && before.every((each, i) => each === factories[i]))
+      return;
+
+    this.factories = factories;
     this.created = new Map(
       factories.map((create) => [create, this.created.get(create) ?? create()]),
     );

@@ -150,10 +150,14 @@ export const radar: HudPart = {
 
     const pose = blendedPose(world, ship, blend);
     const radius = RADIUS * scale;
-    for (const { position, color, isGoal } of blips) {
+    for (const { position, color, isGoal, isFaint } of blips) {
       const plot = plotOnRadar(untransformPoint(vec3.create(), position, pose));
       const foot = { x: x + plot.x * radius, y: y + plot.y * radius };
       const head = { x: foot.x, y: foot.y - plot.height * radius };
+      if (isFaint) {
+        pen.icon(DOT, head, { color, alpha: 0.4, scale: 0.4 });
+        continue;
+      }
       pen.line(foot, head, { color, alpha: 0.55 });
       pen.icon(isGoal ? DIAMOND : DOT, head, { color, scale: isGoal ? 0.55 : 1 });
     }

@@ -1,5 +1,6 @@
 /** Pointing at things in the world. */
 import { positionOf, radiusOf } from '../../components/body';
+import { nearestOf } from '../../components/nearest';
 import type { Entity } from '../../ecs';
 import { clamp } from '../../math/scalar';
 import { vec3, type ReadonlyVec3 } from '../../math/vector';
@@ -41,11 +42,7 @@ export function nearestEntities(
   entities: Iterable<Entity>,
   count: number,
 ): Entity[] {
-  return [...entities]
-    .map((entity) => ({ entity, range: rangeTo(frame, drawnPosition(frame, entity)) }))
-    .sort((a, b) => a.range - b.range)
-    .slice(0, count)
-    .map(({ entity }) => entity);
+  return nearestOf(frame.world, entities, frame.origin, count);
 }
 
 /** Somewhere to fly to: a diamond with its range, or an arrow if it is out of view. */

@@ -10,7 +10,8 @@ import { shownNameOf } from '../names';
 /** The entities that the level wants named on the HUD, and what to call each. */
 export function nameplatesOf(world: World): Map<Entity, string> {
   const isAutomatic = world.setting(LevelSettings).nameplates === 'ships';
-  const ships = isAutomatic ? world.controllers.entities.filter((each) => isShip(world, each)) : [];
+  const pilots = isAutomatic ? world.controllers.entities : [];
+  const ships = pilots.filter((each) => world.nameOf(each) && isShip(world, each));
   const { text, show } = world.readColumns(Nameplate);
 
   const plates = new Map<Entity, string>();

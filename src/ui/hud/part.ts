@@ -25,6 +25,8 @@ export interface Blip {
   readonly color: number;
   /** Drawn as a diamond. */
   readonly isGoal?: boolean;
+  /** Drawn as a speck with no stalk, for one of a crowd. */
+  readonly isFaint?: boolean;
 }
 
 /** What the parts read, and what they leave for the parts that draw after them. */

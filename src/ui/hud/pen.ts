@@ -61,6 +61,8 @@ export interface TextOptions extends Ink {
   readonly wrapWidth?: number;
 }
 
+const MAX_SIZES = 500;
+
 /** Stretching the middle of this gives a line of any length with smooth sides. */
 const LINE: Icon = { halfSize: 1, stroke: 'M-9 0H9' };
 
@@ -72,6 +74,8 @@ export class Pen extends Container {
   private readonly sprites = this.addChild(new Pool(() => new Sprite()));
   private readonly texts = new Map<TextStyleName, Pool<Text>>();
   private readonly icons = new Map<Icon, Texture>();
+  /** Measuring is slow, and most texts are the same in the next frame. */
+  private readonly sizes = new Map<string, { width: number; height: number }>();
   private readonly shadowTexture = paintShadow();
 
   /** Removes all that was drawn. The HUD does this for its own pen. */
@@ -144,10 +148,15 @@ export class Pen extends Container {
     content: string,
     { style = 'small', wrapWidth }: TextOptions = {},
   ): { width: number; height: number } {
-    const [words, textStyle] = [wordsOf(content, style), new TextStyle(TEXT_STYLES[style])];
-    wrap(words, textStyle, wrapWidth);
-    const { width, height } = TextMetrics.measureText(words, textStyle);
-    return { width, height };
+    const key = `${style} ${wrapWidth} ${content}`;
+    if (!this.sizes.has(key)) {
+      if (this.sizes.size === MAX_SIZES) this.sizes.clear();
+      const [words, textStyle] = [wordsOf(content, style), new TextStyle(TEXT_STYLES[style])];
+      wrap(words, textStyle, wrapWidth);
+      const { width, height } = TextMetrics.measureText(words, textStyle);
+      this.sizes.set(key, { width, height });
+    }
+    return { ...this.sizes.get(key)! };
   }
 
   /** Frees its textures, and takes it off the overlay. */

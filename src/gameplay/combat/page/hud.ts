@@ -25,6 +25,7 @@ import type { Point } from '../../../ui/hud/pen';
 import { shownNameOf } from '../../../ui/names';
 import { COLORS } from '../../../ui/theme';
 import { missilesAfter } from '../missile';
+import { lockOf } from '../trigger';
 import { combatants, combatView, healthOf, shieldOf, stanceOf } from '../view';
 import type { CombatView, HealthView, LockView } from '../view';
 
@@ -32,9 +33,9 @@ export function combatHud(): HudPart {
   let hits: GameEvent[] = [];
   return {
     afterTick(events) {
-      for (const hit of eventsOfType(events, ShotHit)) {
-        hits = [...hits.filter(({ time }) => hit.time - time < SHOWN_SECONDS), hit];
-      }
+      const fresh = eventsOfType(events, ShotHit);
+      if (fresh.length === 0) return;
+      hits = [...hits.filter(({ time }) => fresh[0].time - time < SHOWN_SECONDS), ...fresh];
     },
     draw(frame) {
       const { world, ship } = frame;
@@ -176,22 +177,58 @@ function drawLead(frame: HudFrame, lead: ReadonlyVec3, isInRange: boolean): void
   frame.pen.icon(LEAD, spot, isInRange ? { color: COLORS.warn } : { alpha: 0.45 });
 }
 
-const MAX_COMBATANTS = 24;
+/** In a crowd, only so many are marked. More would hide the fight, and say nothing of it. */
+const MAX_MARKED = { hostile: 8, other: 4 };
+const MAX_MARKED_ON_SMALL = { hostile: 5, other: 2 };
+/** Of the rest, so many show on the radar, to give the shape of the battle. */
+const MAX_SPECKS = 160;
 const BAR_WIDTH = 34;
 
 /** Friends and foes other than the locked one, and the missiles that are after the ship. */
 function drawCombatants(frame: HudFrame, ship: Entity, missiles: readonly Entity[]): void {
-  const { world, marked, tracked } = frame;
-  const others = [...combatants(world)].filter((entity) => !marked.has(entity));
-
-  for (const other of nearestEntities(frame, others, MAX_COMBATANTS)) {
-    const isHostile = stanceOf(world, ship, other) === 'hostile';
-    mark(frame, other, stanceColor(world, ship, other), isHostile);
-
-    marked.add(other);
-    if (isHostile) tracked.add(other);
+  const { world, layout, marked, tracked } = frame;
+  const hostiles: Entity[] = [];
+  const others: Entity[] = [];
+  for (const entity of combatants(world)) {
+    if (marked.has(entity)) continue;
+    (stanceOf(world, ship, entity) === 'hostile' ? hostiles : others).push(entity);
   }
+
+  const most = layout.isSmall ? MAX_MARKED_ON_SMALL : MAX_MARKED;
+  const isAfterShip = (hostile: Entity): boolean => lockOf(world, hostile) === ship;
+  const isNamed = (other: Entity): boolean => world.nameOf(other) !== undefined;
+  const threats = chooseToMark(frame, hostiles, most.hostile, isAfterShip);
+  const company = chooseToMark(frame, others, most.other, isNamed);
+  for (const entity of [...threats, ...company]) marked.add(entity);
+  for (const threat of threats) tracked.add(threat);
+
+  drawSpecks(frame, ship);
+  for (const other of company) mark(frame, other, stanceColor(world, ship, other), false);
+  for (const threat of threats) mark(frame, threat, STANCE_COLORS.hostile, true);
   for (const missile of missiles) mark(frame, missile, COLORS.warn, true);
+}
+
+/** The nearest of those that matter most, and then the nearest of the rest. */
+function chooseToMark(
+  frame: HudFrame,
+  entities: readonly Entity[],
+  count: number,
+  matters: (entity: Entity) => boolean,
+): Entity[] {
+  const first = nearestEntities(frame, entities.filter(matters), count);
+  return [...new Set([...first, ...nearestEntities(frame, entities, count)])].slice(0, count);
+}
+
+/** They are picked by id, so that the same ones show from frame to frame. */
+function drawSpecks(frame: HudFrame, ship: Entity): void {
+  const { world, marked, blips } = frame;
+  const all = combatants(world);
+  const oneIn = 2 ** Math.max(0, Math.ceil(Math.log2(all.length / MAX_SPECKS)));
+  for (const entity of all) {
+    if (entity % oneIn !== 0 || marked.has(entity)) continue;
+    const color = stanceColor(world, ship, entity);
+    blips.push({ position: drawnPosition(frame, entity), color, isFaint: true });
+  }
 }
 
 function mark(frame: HudFrame, entity: Entity, color: number, isThreat: boolean): void {
