@@ -9,14 +9,15 @@ import { startFlight } from '../support/flight';
 
 /** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
 const LEVELS = {
-  'arena.xml': [20, '318181b4377b311b'],
+  'arena.xml': [20, 'eba4b8d08e4b2560'],
   'belt.xml': [0.5, 'd0764683e204fe3b'],
-  'campaign.xml': [1, '103e796a3ca26447'],
-  'carrier.xml': [10, '89bd7a3e5489f0ae'],
+  'campaign.xml': [1, '10da19d2bca7a23e'],
+  'carrier.xml': [10, 'e3143f26aabc0826'],
   'collisions.xml': [10, 'f4a3e2171c04e891'],
   'docking.xml': [20, '810d52a738b08fe8'],
-  'dogfight.xml': [30, 'c2bf1bc6f754fcc2'],
-  'escort.xml': [30, '40ae394c1d095825'],
+  'dogfight.xml': [30, '21684e58ec80ae0d'],
+  'escort.xml': [30, '459a26f05d9da463'],
+  'fleet.xml': [0.5, '6b23f4b34d8078a8'],
   'lander.xml': [5, '0981fc3f8ff05e11'],
   'ring-run.xml': [20, '3072765f006c4744'],
   'roly-poly.xml': [10, '4a7ef992858c834a'],
