@@ -16,7 +16,7 @@ import { RigidBody } from '../../src/components/rigid-body';
 import { Transform } from '../../src/components/transform';
 import { TICK_SECONDS } from '../../src/ecs';
 import { vec3 } from '../../src/math/vector';
-import { PREDICTION_TICKS } from '../../src/physics/broad-phase/prediction';
+import { PREDICTION_TICKS } from '../../src/physics/broad-phase/predictor';
 import {
   bodiesInRange,
   closestPoint,

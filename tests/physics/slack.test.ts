@@ -4,7 +4,7 @@ import { Gravity } from '../../src/components/gravity';
 import { RigidBody } from '../../src/components/rigid-body';
 import { Transform } from '../../src/components/transform';
 import { TICK_SECONDS } from '../../src/ecs';
-import { PREDICTION_TICKS } from '../../src/physics/broad-phase/prediction';
+import { PREDICTION_TICKS } from '../../src/physics/broad-phase/predictor';
 import { MAX_ANGLE } from '../../src/physics/integration/rotation';
 import { WorldPhysics } from '../../src/physics/system';
 import { expectNear } from '../support/expect-near';

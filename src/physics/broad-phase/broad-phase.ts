@@ -5,7 +5,8 @@ import type { Island, Pile } from '../contact-graph';
 import { AGE_ZERO, findPairs, finish, ROW, Trace } from '../geometry/bvh';
 import { IdList } from '../id-list';
 import { repairIfBroken } from '../integration/motion';
-import { findMoved, Predictor } from './prediction';
+import { findMoved } from './prediction';
+import { Predictor } from './predictor';
 import { SweptSpheres, touchesSwept, writeSweptSphere } from './swept-spheres';
 
 /** When more than this share of the bodies have moved, the prediction costs more than it saves. */
@@ -22,7 +23,7 @@ const inPile = new IdList();
 /**
  * Finds the bodies whose bounding spheres are near each other, or near a trace.
  *
- * Most bodies keep to a prediction that is made every four seconds, and their pairs are listed with
+ * Most bodies keep to a prediction that is made every few seconds, and their pairs are listed with
  * it. The _moved_ bodies (hit, steered, spawned or teleported since then) go into a small BVH in
  * each tick, until they coast again and the prediction is amended. Each pile is looked up as one
  * sphere, as its members need not be paired with each other, nor with its walls.
@@ -65,7 +66,7 @@ export class BroadPhase {
   listPairs(piles: readonly Pile[]): void {
     this.predictor.advance(this);
     this.usesPrediction = this.listMoved(piles);
-    this.predictor.prepareNext();
+    this.predictor.prepareNext(this, this.moved.ids.length / (this.bodies.all.length || 1));
     this.moved.read(this.bodies, false);
     this.sets.length = 1;
     this.areSetsStale = false;
@@ -134,7 +135,7 @@ export class BroadPhase {
     const { ids } = this.moved;
     ids.length = found.length = 0;
     slack.listSpent(all);
-    findMoved(bodies, this.predictor.current.bvh, found);
+    findMoved(bodies, this.predictor.current, found);
     for (let index = 0; index < found.length; index++) this.markMoved(found.items[index]);
     for (let index = 0; index < ids.length; index++) {
       repairIfBroken(this.world, motion, ids.items[index]);

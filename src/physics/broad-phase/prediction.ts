@@ -22,16 +22,12 @@ import { DragLaw } from '../integration/integrate';
 import { marginOf } from './swept-spheres';
 
 /** What a prediction asks of the broad phase. */
-interface Source {
+export interface Source {
   readonly bodies: Bodies;
   readonly tick: number;
   isUnpredictable(body: Entity): boolean;
   isInIsland(body: Entity): boolean;
 }
-
-/** Longer saves building, but lets more bodies leave their paths. Measured on the belt. */
-export const PREDICTION_TICKS = 240;
-const LIFETIME = PREDICTION_TICKS * TICK_SECONDS;
 
 /** In margins: how far from its prediction a body may be, and how far it may drift in a second. */
 const ROOM = 1;
@@ -40,6 +36,9 @@ const DRIFT = 0.5;
 /** A path that bends by more than this many times the body's size would be paired with too much. */
 const MAX_BEND = 32;
 
+/** The share by which a body's acceleration may change, as it does when thrust turns with the ship. */
+const WAVER = 0.5;
+
 const sphere = new Float64Array(ROW);
 const law = new DragLaw();
 
@@ -47,15 +46,16 @@ const law = new DragLaw();
  * Takes the tangent to the body's path in the middle of what is left of the span, with room for the
  * bend. Gives false, and leaves the body's row alone, if it is not worth predicting.
  */
-function predict(spheres: Float64Array, source: Source, body: Entity, firstTick: number): boolean {
+function predict(prediction: Prediction, source: Source, body: Entity): boolean {
   if (source.isUnpredictable(body)) return false;
 
+  const { firstTick, lifetime } = prediction;
   const { motion } = source.bodies;
   const { position, velocity, force, mass, type, drag } = motion;
   const arm = source.bodies.inertiaOf(body).armOf(motion, body);
   const wait = Math.max(0, firstTick - source.tick) * TICK_SECONDS;
   const age = Math.max(0, source.tick - firstTick) * TICK_SECONDS;
-  const span = LIFETIME - age;
+  const span = lifetime - age;
   const isFree = type[body] === DYNAMIC && !source.isInIsland(body);
   const slowing = isFree ? drag[body] : 0;
   law.over(wait + span / 2, slowing);
@@ -75,8 +75,10 @@ function predict(spheres: Float64Array, source: Source, body: Entity, firstTick:
   if (bend * span * span > MAX_BEND * radius) return false;
 
   const margin = marginOf(radius);
-  sphere[GROWTH] = DRIFT * margin + (bend * span) / 2;
-  sphere[RADIUS] = radius + (1 + ROOM) * margin + (bend * span * span) / 8 - sphere[GROWTH] * age;
+  const bulge = bend * ((span * span) / 8 + (WAVER * wait * wait) / 2);
+  sphere[GROWTH] = DRIFT * margin + bend * (span / 2 + WAVER * (wait + span));
+  sphere[RADIUS] = radius + (1 + ROOM) * margin + bulge - sphere[GROWTH] * age;
+  const { spheres } = prediction.bvh;
   for (let part = 0; part < ROW; part++) spheres[ROW * body + part] = sphere[part];
   return true;
 }
@@ -89,10 +91,12 @@ const found = new IdList();
 const before = new Float64Array(ROW);
 
 /** Where every body is expected to be during a span of ticks, and which pairs may then meet. */
-class Prediction {
+export class Prediction {
   /** A body's row is its id. */
   readonly bvh = new Bvh();
   firstTick = 0;
+  /** How long it is good for. */
+  ticks = 0;
 
   private readonly pairs = new IdList();
   /** For each pair, the first tick in which it is worth another look. */
@@ -100,11 +104,14 @@ class Prediction {
   /** For each amended body, where its pairs start in the list. Its earlier ones are void. */
   private readonly firstPairs = new Map<Entity, number>();
 
+  get lifetime(): number {
+    return this.ticks * TICK_SECONDS;
+  }
+
   /** This takes many ticks, and reads each body as it stands when its turn comes. */
-  *prepare(source: Source, firstTick: number): Job {
+  *prepare(source: Source): Job {
     const { bvh } = this;
     const rowCount = (source.bodies.all.at(-1) ?? 0) + 1;
-    this.firstTick = firstTick;
     this.pairs.length = this.dueTicks.length = 0;
     this.firstPairs.clear();
     bvh.reset(rowCount);
@@ -114,8 +121,8 @@ class Prediction {
       this.predictSome(source, first, Math.min(rowCount, first + SLICE / 4));
       yield;
     }
-    yield* buildBvh(bvh, LIFETIME);
-    yield* findPairs(bvh, LIFETIME, this.pairs);
+    yield* buildBvh(bvh, this.lifetime);
+    yield* findPairs(bvh, this.lifetime, this.pairs);
   }
 
   /** Predicts a moved body afresh for the rest of the span, unless it is far from its old path. */
@@ -126,12 +133,12 @@ class Prediction {
     if (at >= spheres.length || spheres[at + RADIUS] === 0) return;
 
     for (let part = 0; part < ROW; part++) before[part] = spheres[at + part];
-    if (!predict(spheres, source, body, this.firstTick)) return;
+    if (!predict(this, source, body)) return;
 
     let shift = 0;
     for (let axis = 0; axis < 3; axis++) {
       shift += Math.abs(spheres[at + axis] - before[axis]);
-      shift += Math.abs(spheres[at + VELOCITY + axis] - before[VELOCITY + axis]) * LIFETIME;
+      shift += Math.abs(spheres[at + VELOCITY + axis] - before[VELOCITY + axis]) * this.lifetime;
     }
     const isNearby = shift <= MAX_SHIFT * source.bodies.boundingRadiusOf(body);
     if (!isNearby || !refit(bvh, body, before)) return spheres.set(before, at);
@@ -157,7 +164,7 @@ class Prediction {
       const b = pairs.items[2 * pair + 1];
       trace.follow(bvh.spheres, a, bvh, TICK_SECONDS);
       if (!trace.touches(bvh.spheres, b, bvh)) due[pair] = tick + this.ticksApart(a, b);
-      else if (this.isVoid(pair, a) || this.isVoid(pair, b)) due[pair] = tick + PREDICTION_TICKS;
+      else if (this.isVoid(pair, a) || this.isVoid(pair, b)) due[pair] = tick + this.ticks;
       else near.pushPair(a, b);
     }
   }
@@ -200,7 +207,7 @@ class Prediction {
     const growth = spheres[atA + GROWTH] + spheres[atB + GROWTH];
     const radii = spheres[atA + RADIUS] + spheres[atB + RADIUS] + growth * age;
     const seconds = (Math.sqrt(squaredDistance) - radii) / (Math.sqrt(squaredSpeed) + growth);
-    return Math.min(Math.floor(seconds / TICK_SECONDS), PREDICTION_TICKS);
+    return Math.min(Math.floor(seconds / TICK_SECONDS), this.ticks);
   }
 
   private isVoid(pair: number, body: Entity): boolean {
@@ -212,7 +219,7 @@ class Prediction {
     this.firstPairs.set(body, this.pairs.length / 2);
     found.length = 0;
     // The past counts too, since a restore may go back to it.
-    trace.follow(bvh.spheres, body, AGE_ZERO, LIFETIME).start = -bvh.age;
+    trace.follow(bvh.spheres, body, AGE_ZERO, this.lifetime).start = -bvh.age;
     bvh.findAlong(trace, found);
     for (let index = 0; index < found.length; index++) {
       if (found.items[index] !== body) this.pairs.pushPair(body, found.items[index]);
@@ -221,57 +228,14 @@ class Prediction {
 
   private predictSome(source: Source, first: Entity, end: Entity): void {
     const { all, motion } = source.bodies;
-    const { spheres, rows, groups } = this.bvh;
+    const { rows, groups } = this.bvh;
     let index = placeOf(first, all, all.length);
     for (; index < all.length && all[index] < end; index++) {
       // Only a change of type is noticed, so a root's group is left to the moved bodies.
       groups[all[index]] = motion.type[all[index]] === STATIC ? STATIC_GROUP : all[index];
       // A body that is left out keeps a radius of 0, and so counts as moved.
-      if (predict(spheres, source, all[index], this.firstTick)) rows.push(all[index]);
+      if (predict(this, source, all[index])) rows.push(all[index]);
     }
-  }
-}
-
-/** The next prediction aims to be ready in this many ticks, to leave some for a growing level. */
-const PREPARING_TICKS = PREDICTION_TICKS - 4;
-
-/** Keeps one prediction in use while it makes the next, a slice a tick, so that none is long. */
-export class Predictor {
-  current = new Prediction();
-
-  private next = new Prediction();
-  private job: Job | undefined;
-  private slicesDone = 0;
-  private slicesPerTick = 0;
-
-  /** Makes `current` true for the source's tick. */
-  advance(source: Source): void {
-    this.job ??= this.next.prepare(source, source.tick);
-    if (source.tick >= this.next.firstTick) {
-      this.work(Infinity);
-      [this.current, this.next] = [this.next, this.current];
-      this.job = this.next.prepare(source, source.tick + PREDICTION_TICKS);
-      this.slicesPerTick = Math.ceil(this.slicesDone / PREPARING_TICKS);
-      this.slicesDone = 0;
-      source.bodies.slack.revokeAll();
-    }
-    this.current.bvh.age = (source.tick - this.current.firstTick) * TICK_SECONDS;
-  }
-
-  /** Each body is checked against its prediction, so that serves in any tick of its span. */
-  jumpTo(tick: number): void {
-    const { firstTick } = this.current;
-    if (tick >= firstTick && tick <= this.next.firstTick) return this.current.rewind();
-    this.job = undefined;
-    this.next.firstTick = 0;
-  }
-
-  prepareNext(): void {
-    this.work(this.slicesPerTick);
-  }
-
-  private work(slices: number): void {
-    for (let count = 0; count < slices && !this.job!.next().done; count++) this.slicesDone++;
   }
 }
 
@@ -282,8 +246,8 @@ const ROUNDING = (4 * Number.EPSILON) / TICK_SECONDS;
  * Of the bodies whose slack is spent, lists those that are outside their prediction, or would coast
  * out of it. The others get slack. This may run for every body, so it is written out.
  */
-export function findMoved(bodies: Bodies, predicted: Bvh, moved: IdList): void {
-  const { spheres, age, groups } = predicted;
+export function findMoved(bodies: Bodies, { bvh, lifetime }: Prediction, moved: IdList): void {
+  const { spheres, age, groups } = bvh;
   const { motion, model, boundingRadii, inertias, slack } = bodies;
   const { position, velocity, scale, force, mass, drag, type } = motion;
   const { items, length } = slack.spent;
@@ -325,7 +289,7 @@ export function findMoved(bodies: Bodies, predicted: Bvh, moved: IdList): void {
 
     const isInside = room > 0 && awayX * awayX + awayY * awayY + awayZ * awayZ <= room * room;
     // Half is kept back, so that no rounding can make this check fail while slack is left.
-    if (isInside && spare >= 0) slack.grant(body, spare / 2 - ROUNDING * (far + speed * LIFETIME));
+    if (isInside && spare >= 0) slack.grant(body, spare / 2 - ROUNDING * (far + speed * lifetime));
     else moved.push(body);
   }
 }

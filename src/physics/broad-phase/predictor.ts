@@ -1,0 +1,92 @@
+/** When predictions are made, and how long each lasts. */
+import { TICK_SECONDS } from '../../ecs';
+import type { Job } from '../geometry/bvh';
+import { Prediction, type Source } from './prediction';
+
+/** The longest span. Longer saves building, but lets more bodies leave their paths. Measured on the belt. */
+export const PREDICTION_TICKS = 240;
+const LEAST_TICKS = PREDICTION_TICKS / 8;
+
+/**
+ * In misses for each body over a span, a miss being one body off its prediction for one tick. That
+ * costs about as much as predicting three. Half the span has about half the misses in a tick, or fewer.
+ */
+const MANY_MISSES = 1.5;
+const FEW_MISSES = 0.4;
+
+/** The next prediction aims to be ready this many ticks early, to leave some for a growing level. */
+const SPARE_TICKS = 4;
+
+/**
+ * Keeps one prediction in use while it makes the next, a slice a tick, so that none is long. Spans
+ * get shorter while bodies keep leaving their paths, as under thrust, and longer again after that.
+ */
+export class Predictor {
+  current = new Prediction();
+
+  private next = new Prediction();
+  private job: Job | undefined;
+  private slicesDone = 0;
+  /** How many slices the current prediction took. */
+  private slicesNeeded = 0;
+  private slicesPerTick = 0;
+  /** For each body, since the current prediction came into use. */
+  private misses = 0;
+
+  /** Makes `current` true for the source's tick. */
+  advance(source: Source): void {
+    if (!this.job) this.plan(source, source.tick, PREDICTION_TICKS);
+    if (source.tick >= this.next.firstTick) this.changeOver(source);
+    this.current.bvh.age = (source.tick - this.current.firstTick) * TICK_SECONDS;
+  }
+
+  /** Does this tick's share of the work. `missed` is the share of the bodies that have moved. */
+  prepareNext(source: Source, missed: number): void {
+    this.misses += missed;
+    const { current, next } = this;
+    const shorter = current.ticks / 2;
+    const isTooLong = this.misses > MANY_MISSES && shorter >= LEAST_TICKS;
+    if (isTooLong && source.tick + shorter < next.firstTick) {
+      this.plan(source, source.tick + shorter, shorter);
+    }
+    this.work(this.slicesPerTick);
+  }
+
+  /** Each body is checked against its prediction, so that serves in any tick of its span. */
+  jumpTo(tick: number): void {
+    const { firstTick } = this.current;
+    if (tick >= firstTick && tick <= this.next.firstTick) this.current.rewind();
+    else this.job = undefined;
+  }
+
+  private changeOver(source: Source): void {
+    this.work(Infinity);
+    const ticks = this.spanAfterNext();
+    [this.current, this.next] = [this.next, this.current];
+    this.slicesNeeded = this.slicesDone;
+    this.misses = 0;
+    this.plan(source, source.tick + this.current.ticks, ticks);
+    source.bodies.slack.revokeAll();
+  }
+
+  /** A change of span is judged only once it has been tried. */
+  private spanAfterNext(): number {
+    const { ticks } = this.next;
+    if (ticks !== this.current.ticks) return ticks;
+    if (this.misses > MANY_MISSES) return Math.max(ticks / 2, LEAST_TICKS);
+    return this.misses < FEW_MISSES ? Math.min(2 * ticks, PREDICTION_TICKS) : ticks;
+  }
+
+  private plan(source: Source, firstTick: number, ticks: number): void {
+    this.next.firstTick = firstTick;
+    this.next.ticks = ticks;
+    this.job = this.next.prepare(source);
+    this.slicesDone = 0;
+    const ticksLeft = Math.max(1, firstTick - source.tick - SPARE_TICKS);
+    this.slicesPerTick = Math.ceil(this.slicesNeeded / ticksLeft);
+  }
+
+  private work(slices: number): void {
+    for (let count = 0; count < slices && !this.job!.next().done; count++) this.slicesDone++;
+  }
+}
