@@ -34,11 +34,11 @@ export function controlledBelt(count, tag, attributes = '') {
   return belt(count, undefined, `<${tag} name="each" ${attributes}/>`, rocks('controller="each"'));
 }
 
-/** The belt, with 100 wells strewn through it. Each pulls at 0.4 m/s² from 50 m. */
-export function beltAmongWells(count, attributes = '') {
+/** The belt, with 100 wells strewn through it. */
+export function beltAmongWells(count, attributes) {
   const wells = `
     <Scatter count="100" radius="${beltRadius(count).toFixed(1)}">
-      <Entity><Gravity strength="1000" ${attributes}/></Entity>
+      <Entity><Gravity ${attributes}/></Entity>
     </Scatter>`;
   return belt(count, undefined, wells);
 }

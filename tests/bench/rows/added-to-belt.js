@@ -16,12 +16,18 @@ export function cruise() {
   return costOf(`CruiseController thrusting on each of ${figure(BELT_COUNT)}`, xml, 10);
 }
 
+/** Weak wells only bend paths. Strong ones also gather rocks into heaps, whose contacts count too. */
 export async function wells() {
-  const title = `100 wells over ${figure(BELT_COUNT)}`;
-  return [
-    ...(await costOf(`${title}, of 50 m`, beltAmongWells(BELT_COUNT, 'actionRadius="50"'), 2)),
-    ...(await costOf(`${title}, with no limit`, beltAmongWells(BELT_COUNT), 15)),
-  ];
+  const results = [];
+  for (const strength of [100, 1000]) {
+    const title = `100 wells of strength ${figure(strength)} over ${figure(BELT_COUNT)}`;
+    const scene = (range) => beltAmongWells(BELT_COUNT, `strength="${strength}" ${range}`);
+    results.push(
+      ...(await costOf(`${title}, within 50 m`, scene('actionRadius="50"'), 2)),
+      ...(await costOf(`${title}, with no limit`, scene(''), 15)),
+    );
+  }
+  return results;
 }
 
 async function costOf(title, xml, limit) {
