@@ -13,6 +13,10 @@ import { Collider } from './collider';
 import { DYNAMIC, RigidBody } from './rigid-body';
 import { followParent, forgetPreviousPose, Transform } from './transform';
 
+const heading = quat.create();
+const turned = vec3.create();
+const speed = vec3.create();
+
 /** A copy of the position: the origin of the entity's mesh and shapes. Zero with no `Transform`. */
 export function positionOf(world: World, entity: EntityOrRef, out = vec3.create()): vec3 {
   const id = world.idOf(entity);
@@ -46,12 +50,12 @@ export function angularVelocityOf(world: World, entity: EntityOrRef, out = vec3.
 
 /** Takes a direction from the entity's axes to the world's. */
 export function toWorld(world: World, entity: EntityOrRef, local: ReadonlyVec3): vec3 {
-  return rotate(vec3.create(), local, rotationOf(world, entity));
+  return rotate(vec3.create(), local, rotationOf(world, entity, heading));
 }
 
 /** Takes a direction from the world's axes to the entity's. */
 export function toLocal(world: World, entity: EntityOrRef, direction: ReadonlyVec3): vec3 {
-  return unrotate(vec3.create(), direction, rotationOf(world, entity));
+  return unrotate(vec3.create(), direction, rotationOf(world, entity, heading));
 }
 
 /** The unit vector along the entity's +X, in world axes. */
@@ -61,7 +65,8 @@ export function noseOf(world: World, entity: EntityOrRef): vec3 {
 
 /** The part of the velocity that is along the nose. */
 export function forwardSpeed(world: World, entity: EntityOrRef): number {
-  return vec3.dot(velocityOf(world, entity), noseOf(world, entity));
+  rotate(turned, NOSE, rotationOf(world, entity, heading));
+  return vec3.dot(velocityOf(world, entity, speed), turned);
 }
 
 /** The dynamic body that an entity is nested in, and so part of; itself if there is none. */
@@ -151,12 +156,12 @@ export function addTorque(world: World, body: EntityOrRef, torque: ReadonlyVec3)
 
 /** In the body's axes: `[35, 0, 0]` pushes along the nose. */
 export function addLocalForce(world: World, body: EntityOrRef, force: ReadonlyVec3): void {
-  addForce(world, body, toWorld(world, body, force));
+  addForce(world, body, rotate(turned, force, rotationOf(world, body, heading)));
 }
 
 /** In the body's axes: +X rolls right, +Y yaws left and +Z pitches up. */
 export function addLocalTorque(world: World, body: EntityOrRef, torque: ReadonlyVec3): void {
-  addTorque(world, body, toWorld(world, body, torque));
+  addTorque(world, body, rotate(turned, torque, rotationOf(world, body, heading)));
 }
 
 /** Both in world axes. Off the centre of mass, the force also turns the body. */
@@ -183,8 +188,10 @@ function accumulate(
   const id = world.idOf(body);
   if (!world.has(id, RigidBody)) throw new Error(`a ${key} needs a RigidBody to act on`);
 
-  const column = world.columns(RigidBody, id)[key];
-  for (let axis = 0; axis < 3; axis++) column[3 * id + axis] += push[axis];
+  const column = world.storage.table(RigidBody).columnToWrite(key, id) as Float64Array;
+  column[3 * id] += push[0];
+  column[3 * id + 1] += push[1];
+  column[3 * id + 2] += push[2];
 }
 
 /** The body that a collision shook the most, which is the lighter, and its change of speed. */

@@ -29,6 +29,7 @@ function payForPush(
   forceBefore: ReadonlyVec3,
   torqueBefore: ReadonlyVec3,
 ): void {
+  // This also brings both into the backup, if the controller left one alone.
   const { force, torque } = world.columns(RigidBody, body);
   const fuel = world.get(body, Propellant);
   const left = Math.max(0, fuel.impulse - fuel.used);

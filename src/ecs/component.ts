@@ -9,6 +9,8 @@ import type { World } from './world';
 /** Data that an entity may carry: one row of columns, at the entity's id. */
 export interface Component<F extends Fields = Fields, State extends Fields = Fields> {
   readonly type: 'component';
+  /** @internal Unlike that of any other component or controller. Arrays are quicker than maps. */
+  readonly index: number;
   readonly tag: string;
   readonly doc: string;
   /** What a level may write. */
@@ -53,8 +55,25 @@ export function defineComponent<
   /** @internal */
   onControlled?(world: World, entity: Entity, before: RowBackup): void;
 }): Component<F, State> {
-  const defaults = { fields: {} as F, state: {} as State, authored: true, viewOnly: false };
-  return registerPart<Component<F, State>>({ type: 'component', ...defaults, ...spec });
+  return registerPart<Component<F, State>>({ ...defaultsOf<F, State>(), ...spec });
+}
+
+/** With every key in one order, all components have one shape, which V8 reads quickly. */
+function defaultsOf<F extends Fields, State extends Fields>(): Omit<Component<F, State>, 'index'> {
+  return {
+    type: 'component',
+    tag: '',
+    doc: '',
+    fields: {} as F,
+    state: {} as State,
+    authored: true,
+    viewOnly: false,
+    lint: undefined,
+    onAdd: undefined,
+    onSpawn: undefined,
+    onAnyDestroyed: undefined,
+    onControlled: undefined,
+  };
 }
 
 const RUN_FIELDS = {
@@ -85,8 +104,8 @@ export function defineList<F extends Fields, State extends Fields = NoFields>(sp
   lint?: Lint;
 }): List<F, State> {
   const { fields, state = {} as State, ...rest } = spec;
-  const run = { fields: {}, state: RUN_FIELDS, authored: false, viewOnly: false, ...rest };
-  return registerPart<List<F, State>>({ type: 'component', ...run, row: { fields, state } });
+  const run = { ...defaultsOf<NoFields, NoFields>(), state: RUN_FIELDS, authored: false };
+  return registerPart<List<F, State>>({ ...run, ...rest, row: { fields, state } });
 }
 
 export function isList(component: Component): component is List {

@@ -21,6 +21,8 @@ export interface Controller<
   L extends Lists = Lists,
 > {
   readonly type: 'controller';
+  /** @internal Unlike that of any other component or controller. Arrays are quicker than maps. */
+  readonly index: number;
   readonly tag: string;
   readonly doc: string;
   /** Lower runs first; ties go by tag. */
@@ -55,7 +57,16 @@ export function defineController<
   lint?: Lint;
   update(world: World, entity: Entity, self: Self<F, State, L>): void;
 }): Controller<F, State, L> {
-  const defaults = { order: 0, fields: {} as F, state: {} as State, lists: {} as L };
+  // With every key in one order, all controllers have one shape, which V8 reads quickly.
+  const defaults = {
+    tag: '',
+    doc: '',
+    order: 0,
+    fields: {} as F,
+    state: {} as State,
+    lists: {} as L,
+    lint: undefined,
+  };
   return registerPart<Controller<F, State, L>>({ type: 'controller', ...defaults, ...spec });
 }
 

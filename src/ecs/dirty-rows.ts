@@ -2,7 +2,8 @@ import type { Entity } from './entity';
 
 /** Is told of each row of a table before that is written, or handed out for writing. */
 export interface RowTracker {
-  mark(row: number): void;
+  /** `fields` has the `bit` of each field that may change. */
+  mark(row: number, fields: number): void;
   markAll(): void;
 }
 

@@ -40,6 +40,13 @@ function createRegistry(index: ReturnType<typeof createEntityIndex>): Registry {
   return registry;
 }
 
+/** Where bitecs notes which entities have one component or controller. */
+interface Bit {
+  /** By id. */
+  readonly masks: readonly number[];
+  readonly flag: number;
+}
+
 export interface EntitiesSnapshot {
   /** By id. */
   readonly generations: Uint32Array;
@@ -68,6 +75,8 @@ export class Entities {
   /** @internal The origin of each copy of a prefab, by where that is written. */
   readonly prefabOrigins = new Map<Place | undefined, number>();
 
+  /** By the `index` of each component and controller. */
+  private readonly bits: (Bit | undefined)[] = [];
   private readonly names = new Map<Entity, string>();
   /** Goes up each time an id is freed, which kills the references to it. */
   private readonly generations: number[] = [0];
@@ -99,6 +108,12 @@ export class Entities {
     this.names.delete(entity);
     removeEntity(this.registry, entity);
     this.generations[entity]++;
+  }
+
+  /** @internal bitecs's `hasComponent`, but for its look in a map, which is most of what that costs. */
+  has(entity: Entity, part: { readonly index: number }): boolean {
+    const bit = this.bits[part.index] ?? this.findBit(part);
+    return bit !== undefined && (bit.masks[entity] & bit.flag) !== 0;
   }
 
   /** @internal The components and controllers that an entity has. */
@@ -166,6 +181,17 @@ export class Entities {
 
     refill(this.names, names);
     refill(this.named, named);
+  }
+
+  /** There is none until bitecs has met the part. */
+  private findBit(part: { readonly index: number }): Bit | undefined {
+    const { componentMap, entityMasks } = (this.registry as InternalWorld)[$internal];
+    const known = componentMap.get(part);
+    while (this.bits.length <= part.index) this.bits.push(undefined);
+    return (this.bits[part.index] = known && {
+      masks: entityMasks[known.generationId],
+      flag: known.bitflag,
+    });
   }
 }
 

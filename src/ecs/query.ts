@@ -12,6 +12,40 @@ export interface EntityList extends Uint32Array {
   filter(test: (entity: Entity, index: number, list: this) => unknown): Uint32Array<ArrayBuffer>;
 }
 
+interface Term {
+  readonly index: number;
+}
+
+/** The terms so far lead here, and each further one goes on by its `index`. */
+interface Branch {
+  query: SortedQuery | undefined;
+  readonly next: Branch[];
+}
+
+/** A world's queries, in a trie of their terms, so that finding one builds no key. */
+export class Queries {
+  private readonly root: Branch = { query: undefined, next: [] };
+  private readonly all: SortedQuery[] = [];
+
+  constructor(private readonly registry: Registry) {}
+
+  of(terms: Term[]): SortedQuery {
+    let branch = this.root;
+    for (let at = 0; at < terms.length; at++) {
+      branch = branch.next[terms[at].index] ??= { query: undefined, next: [] };
+    }
+    if (!branch.query) {
+      branch.query = new SortedQuery(this.registry, terms);
+      this.all.push(branch.query);
+    }
+    return branch.query;
+  }
+
+  release(): void {
+    for (const each of this.all) each.release();
+  }
+}
+
 /** Past this many changes, sorting afresh is quicker than moving entries one at a time. */
 const MAX_PATCHES = 64;
 
@@ -19,7 +53,7 @@ const MAX_PATCHES = 64;
  * A bitecs query in order of id. bitecs's own order depends on when a query first ran, so a look
  * from the view could change the simulation.
  */
-export class SortedQuery {
+class SortedQuery {
   private buffer = new Uint32Array(0);
   private sorted = this.buffer;
   /** An id that came, or minus an id that went. */

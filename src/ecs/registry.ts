@@ -43,8 +43,12 @@ export function register<Item extends object>(kind: Kind, name: string, fresh: I
   return item;
 }
 
-export function registerPart<Part extends Component | Controller>(part: Part): Part {
-  return register('parts', part.tag, part);
+let partCount = 0;
+
+/** Gives it an `index`, which stays when it is defined again, as its identity does. */
+export function registerPart<Part extends Component | Controller>(part: Omit<Part, 'index'>): Part {
+  const earlier = retired.get(`parts ${part.tag}`) as Part | undefined;
+  return register('parts', part.tag, { index: earlier?.index ?? partCount++, ...part } as Part);
 }
 
 /** Takes out what the files defined, before they run again. */

@@ -3,20 +3,20 @@ import type { Component } from './component';
 import type { RowTracker } from './dirty-rows';
 import type { Entity } from './entity';
 import type { ReadonlyColumns } from './fields';
-import type { Table } from './table';
+import { ALL_FIELDS, type Table } from './table';
 import type { World } from './world';
 
 /**
  * One entity's numbers in one component, as they were when `watch` was called. They are copied on
- * write: only once the row is marked dirty, which comes before anything can be written to it.
+ * write: each field once it is marked dirty, which comes before anything can be written to it.
  */
 export class RowBackup<C extends Component = Component> implements RowTracker {
-  /** True once the row has been handed out for writing. */
-  isTouched = true;
-  /** True if `columns` holds the row, which takes an entity that had the component. */
-  isTaken = false;
+  /** The set of fields that have been handed out for writing, and so copied. */
+  touched = ALL_FIELDS;
+  /** Whether the entity had the component. It is known once any field is touched. */
+  wasPresent = false;
   readonly table: Table;
-  /** The copy, as columns with row 0 alone. */
+  /** The copy, as columns with row 0 alone. Only the fields that are touched are good. */
   readonly columns: ReadonlyColumns<C['fields'] & C['state']>;
 
   private entity: Entity = 0;
@@ -40,34 +40,38 @@ export class RowBackup<C extends Component = Component> implements RowTracker {
 
   watch(entity: Entity): void {
     this.entity = entity;
-    this.isTouched = this.isTaken = false;
+    this.touched = 0;
   }
 
-  mark(row: Entity): void {
-    if (row === this.entity) this.markAll();
+  mark(row: Entity, fields: number): void {
+    if (row === this.entity && (fields & ~this.touched) !== 0) this.take(fields & ~this.touched);
   }
 
   markAll(): void {
-    if (this.isTouched) return;
-    this.isTouched = true;
-    this.isTaken = this.world.has(this.entity, this.component);
-    if (this.isTaken) this.take();
+    this.mark(this.entity, ALL_FIELDS);
   }
 
   /** Undoes all that was written to the row. */
   restore(): void {
-    if (!this.isTaken) return;
-    this.table.numberSlots.forEach(({ column, width }, index) => {
-      column.set(this.copies[index], width * this.entity);
+    const { touched, table, entity } = this;
+    if (touched === 0 || !this.wasPresent) return;
+    table.numberSlots.forEach(({ bit, column, width }, index) => {
+      if ((touched & bit) !== 0) column.set(this.copies[index], width * entity);
     });
-    this.table.markDirty(this.entity);
+    // A query may have seen what is now undone.
+    table.markDirty(entity, touched);
   }
 
-  private take(): void {
+  private take(fields: number): void {
     const { entity, copies } = this;
+    if (this.touched === 0) this.wasPresent = this.world.has(entity, this.component);
+    this.touched |= fields;
+    if (!this.wasPresent) return;
+
     const slots = this.table.numberSlots;
     for (let index = 0; index < slots.length; index++) {
-      const { column, width } = slots[index];
+      const { bit, column, width } = slots[index];
+      if ((fields & bit) === 0) continue;
       const copy = copies[index];
       for (let part = 0; part < width; part++) copy[part] = column[width * entity + part];
     }

@@ -18,6 +18,7 @@ export class Storage {
   /** The components in use that are told of destruction or of controllers' writes. */
   readonly hooked: Component[] = [];
 
+  private readonly byIndex: (Table | undefined)[] = [];
   /** A component's rows go by id. Those of controllers and lists are packed. */
   private readonly all: { table: Table; isById: boolean }[] = [];
   private readonly waitingJobs: (() => void)[] = [];
@@ -25,7 +26,7 @@ export class Storage {
   constructor(private readonly entities: Entities) {}
 
   table(owner: Component | Controller): Table {
-    return this.tables.get(owner) ?? this.addTable(owner);
+    return this.byIndex[owner.index] ?? this.addTable(owner);
   }
 
   /** The rows that a list's columns point at. */
@@ -64,6 +65,8 @@ export class Storage {
     const isComponent = owner.type === 'component';
     const table = this.create(owner, isComponent);
     this.tables.set(owner, table);
+    while (this.byIndex.length <= owner.index) this.byIndex.push(undefined);
+    this.byIndex[owner.index] = table;
     if (isComponent && (owner.onAnyDestroyed || owner.onControlled)) this.hooked.push(owner);
     return table;
   }

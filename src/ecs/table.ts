@@ -12,6 +12,8 @@ interface Slot<Stored extends Column = Column> {
   readonly field: AnyField;
   readonly cell: Cell;
   readonly width: number;
+  /** Stands for it in a set of fields. In a table of over 30, some share one. */
+  readonly bit: number;
   readonly fallback: unknown;
   column: Stored;
 }
@@ -26,8 +28,8 @@ export interface TableSnapshot {
   readonly freeRuns: ReadonlyMap<number, readonly number[]>;
 }
 
-/** V8 keeps a number up to this one unboxed. */
-const MAX_VERSION = 2 ** 30 - 1;
+/** As a set of their bits. */
+export const ALL_FIELDS = -1;
 
 const ROW = Symbol('row');
 type RowHandle = { [ROW]: number };
@@ -41,8 +43,8 @@ export class Table<F extends Fields = Fields> {
   readonly numberSlots: readonly Slot<NumberColumn>[];
   /** One more than the highest row in use so far. */
   size = 0;
-  /** Changes whenever a row is marked dirty. */
-  version = 0;
+  /** The fields that have been marked dirty, in any row, since this was last set to 0. */
+  dirtyFields = 0;
 
   private capacity = 0;
   private readonly slots: Slot[];
@@ -61,11 +63,12 @@ export class Table<F extends Fields = Fields> {
     private readonly entities: Entities,
     private readonly afterUpdate: (job: () => void) => void,
   ) {
-    this.slots = Object.entries(fields).map(([key, field]) => ({
+    this.slots = Object.entries(fields).map(([key, field], index) => ({
       key,
       field,
       cell: cellOf(field, entities),
       width: widthOf(field),
+      bit: 1 << (index % 30),
       fallback: defaultValue(field),
       column: createColumn(field, 0),
     }));
@@ -101,15 +104,24 @@ export class Table<F extends Fields = Fields> {
     return values;
   }
 
+  /** One field's column, to write one row of. Only that is marked dirty. */
+  columnToWrite(key: string, row: number): Column {
+    const { slots } = this;
+    let index = 0;
+    while (slots[index].key !== key) index++;
+    this.markDirty(row, slots[index].bit);
+    return slots[index].column;
+  }
+
   markAllDirty(): void {
-    this.version = (this.version + 1) & MAX_VERSION;
+    this.dirtyFields = ALL_FIELDS;
     for (const tracker of this.trackers) tracker.markAll();
   }
 
-  markDirty(row: number): void {
+  markDirty(row: number, fields = ALL_FIELDS): void {
     const { trackers } = this;
-    this.version = (this.version + 1) & MAX_VERSION;
-    for (let index = 0; index < trackers.length; index++) trackers[index].mark(row);
+    this.dirtyFields |= fields;
+    for (let index = 0; index < trackers.length; index++) trackers[index].mark(row, fields);
   }
 
   /** Writes every field of a row, since a reused row still holds its old values. */
@@ -170,11 +182,12 @@ export class Table<F extends Fields = Fields> {
     }
   }
 
-  /** A quick test of the same numbers. */
-  isFinite(row: number): boolean {
+  /** A quick test of the same numbers, in a set of fields. */
+  isFinite(row: number, fields: number): boolean {
     const slots = this.numberSlots;
     for (let index = 0; index < slots.length; index++) {
-      const { column, width } = slots[index];
+      const { bit, column, width } = slots[index];
+      if ((fields & bit) === 0) continue;
       for (let i = row * width; i < (row + 1) * width; i++) {
         if (!Number.isFinite(column[i])) return false;
       }
@@ -241,8 +254,8 @@ export class Table<F extends Fields = Fields> {
   }
 
   private addAccessor(slot: Slot): void {
-    const { key, cell, width } = slot;
-    const markDirty = (row: number): void => this.markDirty(row);
+    const { key, cell, width, bit } = slot;
+    const markDirty = (row: number): void => this.markDirty(row, bit);
     this.accessors[key] = {
       enumerable: true,
       get(this: RowHandle): unknown {

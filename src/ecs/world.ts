@@ -1,4 +1,4 @@
-import { hasComponent, removeComponent } from 'bitecs';
+import { removeComponent } from 'bitecs';
 import { Random } from '../math/random';
 import { addComponentTo, assemble, dismantle } from './assemble';
 import { Attachments } from './attachments';
@@ -12,7 +12,7 @@ import type { EventData, EventType, GameEvent } from './events';
 import type { Columns, Fields, ReadonlyColumns, Row, Values } from './fields';
 import { Input } from './input';
 import { checkPrefab, EMPTY_PREFAB, type Prefab } from './prefab';
-import { SortedQuery, type EntityList } from './query';
+import { Queries, type EntityList } from './query';
 import { Resources, type Resource } from './resources';
 import { Storage } from './storage';
 import { TICKS_PER_SECOND } from './system';
@@ -66,7 +66,7 @@ export class World {
   /** @internal `check --sync` is told when a kind of controller, or a step of a script, has run. */
   tracer?: (author: Declaration, place?: Place, state?: unknown) => void;
 
-  private readonly queries = new Map<string, SortedQuery>();
+  private readonly queries = new Queries(this.entities.registry);
 
   /** @internal */
   constructor({ seed = 1, elements = [], prefabs = new Map() }: WorldOptions = {}) {
@@ -114,7 +114,7 @@ export class World {
     for (const entity of this.leaving) dismantle(this, entity);
     this.leaving.clear();
     this.spawned.clear();
-    for (const query of this.queries.values()) query.release();
+    this.queries.release();
   }
 
   /** A reference to keep between ticks, in an `entity` field. */
@@ -174,7 +174,7 @@ export class World {
 
   /** False for an entity that is gone. */
   has(entity: EntityOrRef, part: Component | Controller): boolean {
-    return hasComponent(this.entities.registry, this.entities.idOf(entity), part);
+    return this.entities.has(this.entities.idOf(entity), part);
   }
 
   /** One entity's component or controller, to read and write: `world.get(ship, RigidBody).mass = 5`. */
@@ -228,11 +228,7 @@ export class World {
 
   /** The entities that have all the parts now, by id. The list stays as it is for the rest of the tick. */
   query(...parts: (Component | Controller)[]): EntityList {
-    const key = parts.map((part) => part.tag).join();
-    if (!this.queries.has(key)) {
-      this.queries.set(key, new SortedQuery(this.entities.registry, parts));
-    }
-    return this.queries.get(key)!.entities;
+    return this.queries.of(parts).entities;
   }
 
   /** Sends an event, which each system and controller then sees once. */

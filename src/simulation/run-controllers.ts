@@ -41,16 +41,16 @@ class Guard {
   run(attachment: Attachment): void {
     const { world, pose, motion } = this;
     const { controller, entity, record, self, table } = attachment;
-    const { version } = table;
+    table.dirtyFields = 0;
     pose.watch(entity);
     motion.watch(entity);
 
     try {
       controller.update(world, entity, self);
       world.storage.afterUpdate();
-      if (table.version !== version) checkOwnFields(table, record.row);
-      if (pose.isTouched) this.accept(pose, entity);
-      if (motion.isTouched) this.accept(motion, entity);
+      if (table.dirtyFields !== 0) checkOwnFields(table, record.row);
+      if (pose.touched !== 0) this.accept(pose, entity);
+      if (motion.touched !== 0) this.accept(motion, entity);
     } catch (error) {
       world.storage.afterUpdate();
       pose.restore();
@@ -63,8 +63,8 @@ class Guard {
   private accept(before: RowBackup, entity: Entity): void {
     const { world } = this;
     if (!world.has(entity, before.component)) return;
-    checkFinite(before.table, entity);
-    if (!before.isTaken) return;
+    checkFinite(before.table, entity, before.touched);
+    if (!before.wasPresent) return;
     for (const component of world.storage.hooked) {
       if (component.onControlled && world.has(entity, component)) {
         component.onControlled(world, entity, before);
@@ -73,8 +73,8 @@ class Guard {
   }
 }
 
-function checkFinite(table: Table, row: number): void {
-  if (table.isFinite(row)) return;
+function checkFinite(table: Table, row: number, fields: number): void {
+  if (table.isFinite(row, fields)) return;
   table.forEachNumber(row, (column, index, key) => {
     if (!Number.isFinite(column[index])) throw new Error(`it wrote ${column[index]} to ${key}`);
   });
@@ -82,7 +82,7 @@ function checkFinite(table: Table, row: number): void {
 
 /** These may be infinite, as a range with no limit is. */
 function checkOwnFields(table: Table, row: number): void {
-  if (table.isFinite(row)) return;
+  if (table.isFinite(row, table.dirtyFields)) return;
   table.forEachNumber(row, (column, index, key) => {
     if (Number.isNaN(column[index])) throw new Error(`it wrote NaN to ${key}`);
   });
