@@ -5,7 +5,7 @@ import { defineConfig } from 'vite';
 /** Tests that take many seconds each, or start processes. */
 const SLOW = [
   'tests/cli/**/*.test.ts',
-  'tests/{level/mutations,gameplay/{levels,combat-capital},pilots/gravity,physics/{properties,joint-properties,snapshot,squeeze}}.test.ts',
+  'tests/{level/mutations,editor/properties,gameplay/{levels,combat-capital},pilots/gravity,physics/{properties,joint-properties,snapshot,squeeze}}.test.ts',
 ];
 
 export default defineConfig({

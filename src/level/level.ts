@@ -5,6 +5,7 @@ import type { Exit } from '../elements/exit';
 import type { ReadonlyVec3 } from '../math/vector';
 import type { Mesh } from '../meshes/mesh';
 import type { PhysicsModel } from '../shapes/physics-model';
+import type { MeshCache } from './build/mesh-cache';
 import type { Diagnostic } from './diagnostic';
 import type { ScatterNode } from './elements';
 
@@ -60,6 +61,8 @@ export interface LoadOptions {
   readonly source: LevelSource;
   /** The components, controllers and elements that a level may use besides the built-in ones. */
   readonly declarations: readonly Declaration[];
+  /** @internal For a level that is loaded again and again. */
+  readonly meshCache?: MeshCache;
 }
 
 export interface LoadResult {

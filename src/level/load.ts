@@ -36,7 +36,7 @@ export async function loadLevel(path: string, options: LoadOptions): Promise<Loa
 
 async function load(
   path: string,
-  { source, declarations }: LoadOptions,
+  { source, declarations, meshCache }: LoadOptions,
   problems: Problems,
 ): Promise<Level | undefined> {
   const grammar = new Grammar(declarations);
@@ -57,7 +57,7 @@ async function load(
   checkLinks(nodes, names, problems);
   checkSeats(nodes, names, problems);
   prepareJoints(nodes, leftHandedFiles, problems);
-  const catalog = await Catalog.build(nodes, files, problems);
+  const catalog = await Catalog.build(nodes, files, problems, meshCache);
   const builder = new PrefabBuilder(catalog, nodesOf(nodes, Prefab), standInsByShip(nodes));
   const prefabs = new Map(
     nodesOf(nodes, Prefab).map((node) => [node.values.name, builder.build(node)]),

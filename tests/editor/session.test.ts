@@ -69,3 +69,17 @@ test('entities and elements find each other, through prefabs and scatters', asyn
     Array(6).fill('Scatter'),
   );
 });
+
+test('a mesh is made again only when it has changed', async () => {
+  const session = await openText(
+    level('<Mesh name="m" file="gate.glb"/><Entity name="e" mesh="m"/>'),
+  );
+  async function meshAfter(name, values) {
+    session.change('Set', (edit) => setAttributes(edit, find(session, name), values));
+    await session.settled();
+    return session.loaded.level.meshes[0];
+  }
+  const [first] = session.loaded.level.meshes;
+  expect(await meshAfter('e', { scale: 2 })).toBe(first);
+  expect((await meshAfter('m', { scale: 2 })).source.scale).toBe(2);
+});

@@ -33,6 +33,8 @@ export function editorRoutes(
     if (!name) return next();
     void answer(api, name as keyof EditorApi, request).then(([status, body]) => {
       const headers = { 'Content-Type': 'application/octet-stream', 'Cache-Control': 'no-store' };
+      // A request that was refused has not been read to its end.
+      if (status !== 200) response.setHeader('Connection', 'close');
       response.writeHead(status, headers).end(body);
     });
   };

@@ -1,4 +1,5 @@
 /** A level that is being edited: its text, what that loads as, the selection and the history. */
+import { MeshCache } from '../../level/build/mesh-cache';
 import type { Diagnostic } from '../../level/diagnostic';
 import type { LevelSource, LoadOptions } from '../../level/level';
 import { loadLevel } from '../../level/load';
@@ -42,6 +43,7 @@ export class Session {
   private readonly assets = new Map<string, Uint8Array | undefined>();
   private loading?: Promise<void>;
   private isStale = false;
+  private loadsFrom = 0;
 
   private constructor(
     readonly text: LevelText,
@@ -53,7 +55,7 @@ export class Session {
     const bytes = await options.source.read(path);
     if (!bytes) throw new Error(`There is no level ${path}.`);
     const text = new LevelText(options.declarations, path, bytes);
-    const session = new Session(text, options);
+    const session = new Session(text, { meshCache: new MeshCache(), ...options });
     await session.reload();
     return session;
   }
@@ -168,6 +170,11 @@ export class Session {
     await this.loading;
   }
 
+  /** While the author types, a large level should not be loaded between one key and the next. */
+  delayLoading(milliseconds: number): void {
+    this.loadsFrom = performance.now() + milliseconds;
+  }
+
   /** For files that have changed on disk. True if the level had read any as a model, image or sound. */
   forgetAssets(paths: readonly string[]): boolean {
     const forgotten = paths.filter((path) => this.assets.delete(path));
@@ -196,7 +203,9 @@ export class Session {
     try {
       while (this.isStale) {
         // The page can show a change before it is checked, and changes in a row are checked once.
-        await new Promise((resume) => setTimeout(resume));
+        const wait = Math.max(0, this.loadsFrom - performance.now());
+        await new Promise((resume) => setTimeout(resume, wait));
+        if (performance.now() < this.loadsFrom) continue;
         this.isStale = false;
         await this.load();
       }

@@ -13,6 +13,7 @@ import { possibleInertia, type ModelNode, type ShapeNode } from '../elements';
 import type { LevelFiles } from '../files';
 import type { LevelNode } from '../read/reader';
 import { didYouMean, quote } from '../wording';
+import { MeshCache } from './mesh-cache';
 import { buildMeshes } from './meshes';
 import { buildShape, meshOfShapes, UNIT_SPHERE } from './shapes';
 
@@ -37,9 +38,11 @@ export class Catalog {
     nodes: readonly LevelNode[],
     files: LevelFiles,
     problems: Problems,
+    cache = new MeshCache(),
   ): Promise<Catalog> {
     const sound = nodes.filter((node) => node.isSound);
-    const catalog = new Catalog(await buildMeshes(nodesOf(sound, MeshElement), files, problems));
+    const meshes = await buildMeshes(nodesOf(sound, MeshElement), files, problems, cache);
+    const catalog = new Catalog(meshes);
     const layers = layerBits(nodesOf(nodes, ModelElement), problems);
     for (const node of nodesOf(sound, ModelElement)) catalog.addModel(node, layers, problems);
     for (const node of sound) {

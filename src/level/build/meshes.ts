@@ -10,6 +10,7 @@ import { Refusal, type Problems } from '../diagnostic';
 import type { MeshNode, MeshValues, Primitive } from '../elements';
 import type { LevelFiles } from '../files';
 import { causeOf } from '../wording';
+import type { MeshCache } from './mesh-cache';
 import { ModelLoader } from './models';
 
 const PRIMITIVES: Record<Primitive, (values: MeshValues) => Geometry> = {
@@ -27,9 +28,10 @@ export async function buildMeshes(
   nodes: readonly MeshNode[],
   files: LevelFiles,
   problems: Problems,
+  cache: MeshCache,
 ): Promise<Map<string, Mesh>> {
   const meshes = new Map<string, Mesh>();
-  const models = new ModelLoader(nodes, files, problems);
+  const models = new ModelLoader(nodes, files, problems, cache);
   for (const node of nodes) {
     const { values, given } = node;
     let culprit: keyof MeshValues = 'file';
@@ -44,7 +46,8 @@ export async function buildMeshes(
       if (texture && !mesh.parts.every((part) => part.geometry.uvs)) {
         throw new Error('the mesh has no texture coordinates');
       }
-      meshes.set(values.name, mesh);
+      const settings = JSON.stringify([values, loaded?.source]);
+      meshes.set(values.name, cache.reuse(mesh, [settings, loaded?.root, texture?.bytes]));
     } catch (error) {
       const message = `${culprit}: cannot use "${values[culprit]}": ${causeOf(error)}`;
       if (error instanceof Refusal) problems.error(error.place, error.message);

@@ -9,6 +9,7 @@ import type { MeshNode, MeshValues } from '../elements';
 import type { LevelFiles } from '../files';
 import { COORDINATE_LIMIT, MAX_COORDINATE } from '../limits';
 import { didYouMean, oneOf, quote } from '../wording';
+import type { MeshCache } from './mesh-cache';
 
 /** The turns that take each axis onto the nose. Those about Y keep the model upright. */
 const ONTO_NOSE: Record<MeshValues['forward'], ReadonlyQuat> = {
@@ -28,10 +29,11 @@ export class ModelLoader {
     private readonly elements: readonly MeshNode[],
     private readonly files: LevelFiles,
     private readonly problems: Problems,
+    private readonly cache: MeshCache,
   ) {}
 
   /** Throws a `Refusal` for a wrong name, and an error that gives the cause for a bad file. */
-  async load(element: MeshNode): Promise<Pick<Mesh, 'parts' | 'source'>> {
+  async load(element: MeshNode): Promise<Pick<Mesh, 'parts' | 'source'> & Pick<Model, 'root'>> {
     const { values, given } = element;
     const file = values.file!;
     if (!this.models.has(file)) this.models.set(file, this.read(file, given.get('file')!));
@@ -59,6 +61,7 @@ export class ModelLoader {
     mat4.scale(matrix, matrix, [scale, scale, scale]);
     mat4.translate(matrix, matrix, vec3.negate(vec3.create(), origin));
     return {
+      root,
       parts: transformParts(parts, matrix),
       source: { file, isNode: top !== root, origin, rotation, scale },
     };
@@ -66,8 +69,7 @@ export class ModelLoader {
 
   private async read(path: string, place: Place): Promise<Model> {
     const { files } = this;
-    const { readGltf } = await import('../../meshes/gltf/read-gltf');
-    const model = await readGltf(path, (file) => files.read(file));
+    const model = await this.parse(path);
 
     const pieces = nodesIn(model.root).flatMap((node) => node.pieces);
     if (pieces.length === 0) throw new Error('its scene is empty: it has no triangles');
@@ -82,6 +84,22 @@ export class ModelLoader {
       const message = `file: "${path}" uses what is not drawn: ${model.leftOut.join(', ')}`;
       this.problems.warn(place, message);
     }
+    return model;
+  }
+
+  private async parse(path: string): Promise<Model> {
+    const { files, cache } = this;
+    const bytes = files.contents.get(path)!;
+    const known = cache.models.get(bytes);
+    if (known) return known;
+
+    const { readGltf } = await import('../../meshes/gltf/read-gltf');
+    let isAlone = true;
+    const model = await readGltf(path, (file) => {
+      isAlone &&= file === path;
+      return files.read(file);
+    });
+    if (isAlone) cache.models.set(bytes, model);
     return model;
   }
 

@@ -38,8 +38,8 @@ export function insertBlocks(
   const outer = indentAt(file, parent.start);
   const indent = neighbor ? indentAt(file, neighbor.start) : outer + indentUnit(file);
   const lineEnd = lineEndNear(file, (neighbor ?? parent).end);
-  const isInline = neighbor !== undefined && !startsLine(file, neighbor.start);
-  const gap = isInline ? spaceBefore(file, neighbor.start) : lineEnd + indent;
+  const isInline = (neighbor ?? parent.parent) && !startsLine(file, (neighbor ?? parent).start);
+  const gap = isInline ? spaceBefore(file, (neighbor ?? parent).start) : lineEnd + indent;
   const text = blocks.map((block) => reindent(block, indent)).join(gap);
 
   const put = (from: number, to: number, insert: string): number => {
@@ -55,9 +55,10 @@ export function insertBlocks(
 
   const { contentEnd, end, tag } = parent;
   const from = contentEnd - spaceBefore(file, contentEnd).length;
-  if (parent.isSelfClosing) return put(from, end, `>${gap}${text}${lineEnd}${outer}</${tag}>`);
+  const content = gap + text + (isInline ? gap : lineEnd + outer);
+  if (parent.isSelfClosing) return put(from, end, `>${content}</${tag}>`);
   if (startsLine(file, contentEnd)) return put(from, from, indent + text + lineEnd);
-  return put(contentEnd, contentEnd, gap + text + lineEnd + outer);
+  return put(contentEnd, contentEnd, content);
 }
 
 /** Takes the lines too, if the range has them to itself. */

@@ -47,6 +47,7 @@ export function titleOf(element: LevelElement): string {
 
 /** The attributes that tell one element from the next, the most telling first. */
 const TELLING = [
+  'name',
   'prefab',
   'text',
   'file',

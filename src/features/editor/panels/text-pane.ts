@@ -22,6 +22,9 @@ import { textStyle } from './text-style';
 /** A longer pause in typing starts a new undo step. */
 const PAUSE_MILLISECONDS = 800;
 
+/** After a pause this long, the level is checked and shown. */
+const CHECK_MILLISECONDS = 300;
+
 const MAX_MARKED = 200;
 const MAX_PROBLEMS_LISTED = 50;
 const SELECTED = Decoration.mark({ class: 'cm-selected-element' });
@@ -128,6 +131,7 @@ export class TextPane implements Panel {
     const { file } = this;
     const joins = performance.now() - this.typedAt < PAUSE_MILLISECONDS;
     this.typedAt = performance.now();
+    this.host.session.delayLoading(CHECK_MILLISECONDS);
     this.host.session.change(
       'Typing',
       (edit) =>

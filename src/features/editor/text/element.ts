@@ -74,8 +74,9 @@ export class LevelElement {
     return this.attributes.find((attribute) => attribute.name.toLowerCase() === wanted);
   }
 
-  /** Empty if it has none. */
+  /** Empty if it has none. The `name` of a `<Set>` is not its own. */
   get name(): string {
+    if (this.parent && this.rule?.fields.name?.kind !== 'name') return '';
     return this.attribute('name')?.value ?? '';
   }
 
