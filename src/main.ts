@@ -47,7 +47,9 @@ async function main(): Promise<void> {
   });
   if (import.meta.hot) {
     game.levels.hotSwap = new HotSwap(game);
-    import.meta.hot.on(LEVEL_CHANGED, (ids: string[]) => void game.levels.noteSave(ids));
+    import.meta.hot.on(LEVEL_CHANGED, (ids: string[]) => {
+      void game.levels.noteSave(ids.filter((id) => !game.levels.edited.has(id)));
+    });
     import.meta.hot.on(CODE_CHANGED, (change?: CodeChange) => void game.levels.noteCode(change));
   }
   for (const feature of game.features) if (await feature.openFirst?.()) return;

@@ -34,6 +34,9 @@ export class Levels {
   /** Levels that are read from here and not from the server, as unsaved ones are, by their ids. */
   readonly drafts = new Map<string, () => Promise<LoadResult>>();
 
+  /** @internal Levels whose saves the editor passes on, as only it can tell its own from others'. */
+  readonly edited = new Set<string>();
+
   /** @internal Under the dev server. */
   hotSwap?: HotSwap;
 

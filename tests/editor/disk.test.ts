@@ -85,6 +85,16 @@ describe('saving', () => {
     expect(await disk.refresh([PATH])).toBe(false);
   });
 
+  test('an included file that was saved here is no news from the disk', async () => {
+    scratch.write(`game/${PATH}`, levelWith(1, '<Include file="b.xml"/>'));
+    scratch.write('game/levels/b.xml', '<level><Entity name="f"/></level>');
+    const { disk, scale } = await openPage();
+    scale(2, 'f');
+    await disk.save();
+    expect(onDisk('levels/b.xml')).toBe('<level><Entity name="f" scale="2"/></level>');
+    expect(await disk.refresh([PATH, 'levels/b.xml'])).toBe(false);
+  });
+
   test('an edit during a save is not lost', async () => {
     const write = (question) => (page.scale(3), server.write(question));
     const page = await openPage({ api: { ...server, write } });

@@ -177,7 +177,9 @@ export class Session {
 
   /** For files that have changed on disk. True if the level had read any as a model, image or sound. */
   forgetAssets(paths: readonly string[]): boolean {
-    const forgotten = paths.filter((path) => this.assets.delete(path));
+    const forgotten = paths.filter(
+      (path) => this.assets.delete(path) && !this.text.opened.has(path),
+    );
     if (forgotten.length > 0) void this.reload();
     return forgotten.length > 0;
   }

@@ -48,7 +48,8 @@ export class Workbench {
   }
 
   static async open(game: Game, id: string): Promise<Workbench> {
-    const { session, disk } = await openLevel(id);
+    const { session, disk } = await openLevel(id, () => void game.levels.noteSave([id]));
+    game.levels.edited.add(id);
     return new Workbench(game, id, session, disk);
   }
 
