@@ -60,6 +60,11 @@ export class Fixture extends ColliderState {
     if (!this.offset) this.moveAlone(bodies);
   }
 
+  /** True if all that is near it is in its pile, or is a wall of that. */
+  get isDeepInPile(): boolean {
+    return this.pile !== undefined && this.watchedPairs === 0;
+  }
+
   /** Makes its solver body work on the body's own row. */
   moveAlone(bodies: Bodies): void {
     const { solverBody, entity } = this;
@@ -85,6 +90,8 @@ export class Fixture extends ColliderState {
 }
 
 const spare = createSpareMotion();
+/** Most bodies share this, so that asking them for their links reads no more memory. */
+const NO_LINKS: Link[] = [];
 
 /** What moves as one rigid thing: a body, or a compound of jointed bodies and their parts. */
 export class SolverBody extends MotionState {
@@ -93,7 +100,7 @@ export class SolverBody extends MotionState {
   /** Those that it must be solved with, while islands are being worked out. */
   group: SolverBody[] | undefined = undefined;
   /** The joints between it and other solver bodies. */
-  readonly links: Link[] = [];
+  links = NO_LINKS;
   /** Goes up when its shapes or their surfaces change. */
   revision = 0;
   /** True while all that is near it is too slight to move it, as a lander is to a planet. */
@@ -105,13 +112,28 @@ export class SolverBody extends MotionState {
   /** How far it can move before it must be checked against its pile's walls again. */
   room = 0;
 
+  /** The first of its fixtures, and mostly the only one. */
+  fixture: Fixture;
+
   constructor(readonly fixtures: Fixture[]) {
     super();
+    this.fixture = fixtures[0];
   }
 
   /** True if contacts move it. */
   get isDynamic(): boolean {
     return this.isFree && !this.isImmense;
+  }
+
+  get isAsleep(): boolean {
+    return this.island !== undefined && this.island.isAsleep;
+  }
+
+  /** False if it is jointed, or is left over from a body or a joint that has gone. */
+  get isSingle(): boolean {
+    const { fixture } = this;
+    const isJointed = fixture.offset !== undefined || this.links.length > 0;
+    return fixture.isListed && !isJointed && fixture.solverBody === this;
   }
 
   /** Its mass as an impact feels it. */
@@ -122,10 +144,19 @@ export class SolverBody extends MotionState {
   /** Of two immovables that crush a body, the firmer holds: the static, or else the larger. */
   isFirmerThan(other: SolverBody): boolean {
     if (this.isStatic !== other.isStatic) return this.isStatic;
-    const own = this.fixtures[0];
-    const others = other.fixtures[0];
+    const own = this.fixture;
+    const others = other.fixture;
     if (own.boundingRadius === others.boundingRadius) return own.entity < others.entity;
     return own.boundingRadius > others.boundingRadius;
+  }
+
+  addLink(link: Link): void {
+    if (this.links.length === 0) this.links = [link];
+    else this.links.push(link);
+  }
+
+  dropLinks(): void {
+    this.links = NO_LINKS;
   }
 
   /** Looks ahead without moving it. */
@@ -317,8 +348,8 @@ export interface ContactSolver {
   dropLeavers(): void;
   /** After a large island's step: ends the contacts that opened, and tells of each that began. */
   reportContacts?(onBegin: (pair: Pair, impulse: number) => void): void;
-  /** True if a member of a large island is still where the last step put it. */
-  isInPlace?(member: SolverBody): boolean;
+  /** Visits each member of a large island that is still where the last step put it. */
+  forEachInPlace?(visit: (member: SolverBody) => void): void;
   /** True while it carries a large island along with the ground, as nothing has changed. */
   readonly isAtRest?: boolean;
   dispose?(): void;

@@ -13,6 +13,8 @@ export interface PhysicsCounts {
   /** Bodies in lasting contact, and the islands that they form. */
   inIslands: number;
   islands: number;
+  /** Of those bodies, the ones that are at rest, and so are not being solved. */
+  asleep: number;
   /** The last tick's work: touches that were answered one by one, steps of islands, and matrices factored. */
   impacts: number;
   steps: number;
@@ -30,13 +32,14 @@ export interface ContactPoint {
 const measured = new Measurement();
 
 export function physicsCounts(world: World): PhysicsCounts {
-  const { bodies, pairCache, islands } = world.resource(WorldPhysics);
+  const { bodies, pairCache, islands, sleep } = world.resource(WorldPhysics);
   return {
     bodies: bodies.all.length,
     nearPairs: pairCache.pairs.length,
     contacts: touchingPairs(world).length,
     inIslands: islandBodies(world).length,
-    islands: islands.all.length,
+    islands: islands.all.length + sleep.sleepers.size,
+    asleep: pairCache.fixtures.filter(({ solverBody }) => solverBody.isAsleep).length,
     ...islands.work,
   };
 }

@@ -11,6 +11,7 @@ import { Fixture, Island, Link, Pair, Pile, SolverBody, type SolverFactory } fro
 import { BodyState, Inertia } from './integration/motion';
 import { Islands } from './islands/islands';
 import { Piles } from './islands/piles';
+import { Mark, Sleep } from './islands/sleep';
 import { Compound, Compounds } from './joints/compounds';
 import type { Joints } from './joints/joints';
 import { Links } from './joints/links';
@@ -23,7 +24,7 @@ import { Patch, Points } from './solver/patch';
 import { DirectSolver } from './solver/solver';
 
 /** Goes up when a class below gains, loses or redefines a field. A test tells of the first two. */
-export const VERSION = 1;
+export const VERSION = 2;
 
 export interface SavedPhysics extends SavedGraph {
   readonly version: number;
@@ -39,6 +40,7 @@ interface Stateful {
   readonly pairCache: PairCache;
   readonly islands: Islands;
   readonly piles: Piles;
+  readonly sleep: Sleep;
   readonly joints: Joints;
 }
 
@@ -58,8 +60,8 @@ export function hashPhysics({ pairCache }: Stateful, hasher: Hasher): void {
   }
 }
 
-function rootsOf({ pairCache, islands, piles, joints }: Stateful): object[] {
-  return [pairCache, islands, piles, joints.compounds, joints.links];
+function rootsOf({ pairCache, islands, piles, joints, sleep }: Stateful): object[] {
+  return [pairCache, islands, piles, joints.compounds, joints.links, sleep];
 }
 
 /** The next step takes only these from a point, which is mostly the solver's scratch. */
@@ -72,10 +74,14 @@ function schemaOf({ world, bodies, createSolver, solverKinds, islands }: Statefu
   return {
     shared: [world, bodies, motion, createSolver, islands.work, ...models, ...inertias],
     kinds: {
-      PairCache: kind(PairCache, { omit: ['sweeps'] }),
+      PairCache: kind(PairCache, {
+        omit: ['sweeps', 'places'],
+        revive: (cache) => cache.reindex(),
+      }),
       Fixture: kind(Fixture, { create: () => new Fixture(world, 0) }),
       SolverBody: kind(SolverBody, {
-        omit: ['slot', 'keptPose'],
+        omit: ['slot', 'keptPose', 'fixture'],
+        revive: (solverBody) => (solverBody.fixture = solverBody.fixtures[0]),
         create: () => new SolverBody([]),
       }),
       Pair: kind(Pair, { omit: ['event', 'isClose'], create: () => new Pair(blank, blank) }),
@@ -94,6 +100,8 @@ function schemaOf({ world, bodies, createSolver, solverKinds, islands }: Statefu
         omit: ['event', 'successor'],
         create: () => new Island(0, islands.work, createSolver),
       }),
+      Sleep: kind(Sleep),
+      Mark: kind(Mark),
       Piles: kind(Piles, { omit: ['spares'] }),
       Pile: kind(Pile, { omit: ['spheres'], create: () => new Pile() }),
 

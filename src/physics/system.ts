@@ -7,10 +7,12 @@ import { DirtyBodies } from './broad-phase/dirty-bodies';
 import { advanceChildren, launchChildren, listParts, moveChildren } from './children';
 import { passOnForces, rescaleChildren } from './children';
 import type { ContactSolver, Island } from './contact-graph';
+import { prepareMeshes } from './geometry/triangles';
 import { addWeights, kickKinematicOrbits } from './gravity';
 import { FreeBodies } from './integration/free-bodies';
 import { Islands } from './islands/islands';
 import { Piles } from './islands/piles';
+import { Sleep } from './islands/sleep';
 import { Joints } from './joints/joints';
 import { PairCache } from './narrow-phase/pair-cache';
 import { RAPIER_KINDS } from './rapier/kinds';
@@ -35,6 +37,7 @@ class Stages {
   readonly solverKinds = RAPIER_KINDS;
   readonly islands = new Islands(createSolver);
   readonly piles = new Piles();
+  readonly sleep: Sleep;
   readonly toiSolver: ToiSolver;
   readonly joints: Joints;
   readonly freeBodies: FreeBodies;
@@ -44,7 +47,8 @@ class Stages {
     const pairCache = (this.pairCache = new PairCache(world, bodies));
     this.broadPhase = new BroadPhase(world, bodies, (body) => pairCache.islandOf(body));
     this.dirtyBodies = new DirtyBodies(world, bodies, this.broadPhase);
-    this.toiSolver = new ToiSolver(world, pairCache, this.islands, this.broadPhase);
+    this.sleep = new Sleep(pairCache, this.islands);
+    this.toiSolver = new ToiSolver(world, pairCache, this.islands, this.sleep, this.broadPhase);
     this.joints = new Joints(world, bodies, pairCache);
     this.freeBodies = new FreeBodies(world, bodies);
   }
@@ -71,7 +75,8 @@ export const physics: System = {
   name: 'physics',
 
   start(world) {
-    const { joints } = world.resource(WorldPhysics);
+    const { bodies, joints } = world.resource(WorldPhysics);
+    prepareMeshes(bodies.models);
     joints.review();
     moveChildren(world);
     joints.start(listParts(world));
@@ -79,7 +84,8 @@ export const physics: System = {
 
   update(world) {
     const stages = world.resource(WorldPhysics);
-    const { bodies, broadPhase, pairCache, islands, piles, toiSolver, joints, freeBodies } = stages;
+    const { bodies, broadPhase, pairCache, islands, piles, sleep } = stages;
+    const { toiSolver, joints, freeBodies } = stages;
 
     // Take up gravity, and whatever has been written since the last tick.
     joints.review();
@@ -92,6 +98,7 @@ export const physics: System = {
     const hasWeights = addWeights(world, bodies);
     pairCache.refreshFixtures();
     joints.gather(parts);
+    sleep.wakeDisturbed();
 
     // Broad phase: the pairs whose bounding spheres meet, but for those within a pile.
     islands.beginTick();
@@ -105,10 +112,12 @@ export const physics: System = {
     reviewContacts(pairCache);
 
     // Islands: the bodies that are linked, or whose contacts last.
+    sleep.wakeSolved();
     islands.regroup(pairCache, piles.all, joints.links.all);
 
     // Time of impact: impulses and the islands' steps, in order of time.
     toiSolver.run();
+    sleep.endTick();
     joints.compounds.scatter();
 
     // Integration of every other body, and then the children.
@@ -124,7 +133,7 @@ export const physics: System = {
 /** Tells the broad phase of the bodies that a joint, an island or a parent has steered. */
 function prepareForQueries(world: World, { broadPhase, dirtyBodies, pairCache }: Stages): void {
   for (const { offset, solverBody, entity } of pairCache.fixtures) {
-    if (offset || solverBody.island) broadPhase.markMoved(entity);
+    if (offset || (solverBody.island && !solverBody.isAsleep)) broadPhase.markMoved(entity);
   }
   for (const child of world.query(Attached, ...BODY)) broadPhase.markMoved(child);
   broadPhase.endTick();

@@ -14,6 +14,7 @@ import { BodyState } from './integration/motion';
 import { guardWalls } from './islands/guard';
 import type { Islands } from './islands/islands';
 import { Packs } from './islands/packs';
+import type { Sleep } from './islands/sleep';
 import { stepIsland, stepLengthOf, timeToSink } from './islands/step';
 import { Measurement } from './narrow-phase/measurement';
 import type { PairCache } from './narrow-phase/pair-cache';
@@ -39,6 +40,7 @@ export class ToiSolver {
     private readonly world: World,
     private readonly pairCache: PairCache,
     private readonly islands: Islands,
+    private readonly sleep: Sleep,
     broadPhase: BroadPhase,
   ) {
     this.deflections = new Deflections(broadPhase, pairCache);
@@ -51,7 +53,9 @@ export class ToiSolver {
     for (const island of islands.all) this.scheduleStep(island);
 
     for (let first = queue.next(); first; first = queue.next()) this.playInstant(first);
-    for (const { solverBody } of pairCache.fixtures) solverBody.endTick();
+    for (const { solverBody } of pairCache.fixtures) {
+      if (!solverBody.isAsleep) solverBody.endTick();
+    }
     this.deflections.endTick();
     this.packs.endTick();
   }
@@ -126,6 +130,10 @@ export class ToiSolver {
   private advance(solverBody: SolverBody, time: number): void {
     const { island } = solverBody;
     if (!island) return solverBody.advanceTo(time);
+    if (island.isAsleep) {
+      this.sleep.wakeStruck(solverBody);
+      this.stepped.add(island);
+    }
     if (time <= island.time) return;
     island.interruptions++;
     this.step(island, time);
@@ -200,7 +208,9 @@ function leaveToSolver(pair: Pair, island: Island | undefined): boolean {
 
 /** Brings each pair's state up to date at the start of a tick. */
 export function reviewContacts({ fixtures, pairs }: PairCache): void {
-  for (const { solverBody } of fixtures) solverBody.noteWrites();
+  for (const { solverBody, isDeepInPile } of fixtures) {
+    if (!isDeepInPile) solverBody.noteWrites();
+  }
   for (const pair of pairs) {
     delegateIfSlow(pair);
     if (isDrivenBack(pair)) pair.persist();
@@ -323,12 +333,14 @@ class Deflections {
   }
 
   /** True if it may end the tick beyond the margin round the path that it was swept along. */
-  isDeflected({ motion, row, fixtures, sweptVelocity }: SolverBody, time: number): boolean {
+  isDeflected(
+    { motion, row, fixture, fixtures, sweptVelocity }: SolverBody,
+    time: number,
+  ): boolean {
     const change = vec3.distance(readVec3(spare, motion.velocity, row), sweptVelocity);
     // A change of spin moves a compound's outer fixtures too.
     return (
-      fixtures.length > 1 ||
-      change * (TICK_SECONDS - time) > marginOf(fixtures[0].boundingRadius) / 2
+      fixtures.length > 1 || change * (TICK_SECONDS - time) > marginOf(fixture.boundingRadius) / 2
     );
   }
 
@@ -345,18 +357,18 @@ class Deflections {
 
   /** Pairs one that a step has thrown far off its path with all that it may have passed. */
   followStray(solverBody: SolverBody, from: number, to: number): void {
-    const { motion, row, lastPose, sweptVelocity, fixtures } = solverBody;
+    const { motion, row, lastPose, sweptVelocity } = solverBody;
     let squaredStray = 0;
     for (let axis = 0; axis < 3; axis++) {
       spare[axis] = (motion.position[3 * row + axis] - lastPose.position[axis]) / (to - from);
       const stray = (spare[axis] - sweptVelocity[axis]) * to;
       squaredStray += stray * stray;
     }
-    const { model, scale } = fixtures[0];
+    const { model, scale } = solverBody.fixture;
     if (Math.sqrt(squaredStray) <= (model.thickness * scale) / 2) return;
 
     path.set(spare, VELOCITY);
-    for (const fixture of fixtures) {
+    for (const fixture of solverBody.fixtures) {
       path.set(fixture.poseIn(lastPose, pose, from).position);
       path[RADIUS] = fixture.boundingRadius;
       path[GROWTH] = 0;

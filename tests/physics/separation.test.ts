@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Collider } from '../../src/components/collider';
-import { staysSeparated } from '../../src/physics/narrow-phase/pair-cache';
+import { staysSeparated } from '../../src/physics/narrow-phase/culling';
+import { kindOf } from '../../src/physics/narrow-phase/pair-kind';
 import { WorldPhysics } from '../../src/physics/system';
 import { timeOfImpact } from '../../src/physics/time-of-impact';
 import { createScene } from './random-scene';
@@ -23,7 +24,7 @@ test('no pair that a plane is said to part touches within the tick', () => {
   const { response } = world.columns(Collider);
   const touches = ([a, b]) => {
     const pair = pairCache.pairOf(pairCache.fixtureOf(a), pairCache.fixtureOf(b));
-    pair.refresh(world.tick);
+    pair.refresh(kindOf(pair.a, pair.b), world.tick);
     return timeOfImpact(pair, 0) < Infinity;
   };
   const parted = couples.filter(([a, b]) => staysSeparated(bodies, response, a, b));

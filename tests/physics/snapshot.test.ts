@@ -135,7 +135,8 @@ test.each(seeds(3))('a belt, across two predictions, seed %i', async (seed) => {
 
 test('the version of the saved state goes with its fields', async () => {
   const fields = {};
-  for (const xml of [heap(new Random(1), 12), pile()]) {
+  const sleepers = [0, 1, 2, 3].map((x) => crate(`c${x}`, [3 * x, 0.5, 0]));
+  for (const xml of [heap(new Random(1), 12), pile(), level(EARTH, floor(), sleepers)]) {
     const { simulation } = await startFlight(xml);
     while (simulation.world.tick < 55) play(simulation);
     Object.assign(fields, simulation.snapshot().resources.get('Physics').fields);

@@ -121,3 +121,34 @@ describe('no tunnelling', () => {
     expect(collisions(report).length).toBeGreaterThan(30);
   });
 });
+
+describe('a ball that skims a mesh at 20 km/s', () => {
+  /** The ball has a radius of 1 m, and the kerb is 0.5 m high. */
+  const skim = (clearance) => {
+    const xml = level(
+      {},
+      tag('Mesh', { name: 'slab', primitive: 'box', size: [1000, 2, 40] }),
+      tag('Mesh', { name: 'kerb', primitive: 'box', size: [1, 2, 40] }),
+      body(
+        'ground',
+        WALL,
+        {},
+        tag('TriangleMesh', { mesh: 'slab', position: [0, -1, 0] }),
+        tag('TriangleMesh', { mesh: 'kerb', position: [300.5, -0.5, 0] }),
+      ),
+      body('a', SMOOTH, { position: [-600, 1 + clearance, 0], velocity: [20_000, 0, 0] }),
+    );
+    return fly(xml, 0.1);
+  };
+
+  test('misses a kerb by 3 mm', async () => {
+    expect(collisions(await skim(0.503))).toEqual([]);
+  });
+
+  test('glances off a kerb that it overlaps by 3 mm', async () => {
+    // The normal at the kerb's edge leans back by this sine.
+    const sine = Math.sqrt(1 - 0.997 ** 2);
+    const expected = [20_000 * (1 - 2 * sine * sine), 20_000 * 2 * sine * 0.997, 0];
+    expectNear((await skim(0.497)).entities.a.velocity, expected, 60);
+  });
+});

@@ -14,14 +14,14 @@ const LEVELS = {
   'campaign.xml': [1, '10da19d2bca7a23e'],
   'carrier.xml': [10, 'e3143f26aabc0826'],
   'collisions.xml': [10, 'f4a3e2171c04e891'],
-  'docking.xml': [20, '810d52a738b08fe8'],
-  'dogfight.xml': [30, '21684e58ec80ae0d'],
-  'escort.xml': [30, '459a26f05d9da463'],
+  'docking.xml': [20, '2fcf4bea8c9da00c'],
+  'dogfight.xml': [30, '856b36a2311e7e85'],
+  'escort.xml': [30, '5a068c1fd8cd2712'],
   'fleet.xml': [0.5, '6b23f4b34d8078a8'],
-  'lander.xml': [5, '0981fc3f8ff05e11'],
+  'lander.xml': [5, 'a71ee751afdeba0f'],
   'ring-run.xml': [20, '3072765f006c4744'],
-  'roly-poly.xml': [10, '4a7ef992858c834a'],
-  'space.xml': [10, 'dac411431ed87c04'],
+  'roly-poly.xml': [10, '4ad956b5c54019f4'],
+  'space.xml': [10, 'cfab43f579305fb7'],
 };
 
 test('every shipped level is pinned', () => {
@@ -49,5 +49,5 @@ test('a chaotic pile falls as it did', async () => {
   const { run } = await startFlight(level(EARTH, floor(), bodies, joint, shot));
   const { hash, events } = run(5);
   expect(events.some(({ entity, other }) => [entity, other].includes('shot'))).toBe(true);
-  expect(hash).toBe('64af99f1fc22ef53');
+  expect(hash).toBe('cf63e803f478a54c');
 });

@@ -15,6 +15,7 @@ import {
 } from '../geometry/bvh';
 import type { Trace } from '../geometry/bvh';
 import { IdList } from '../id-list';
+import type { Motion } from '../integration/motion';
 
 /** How far a body may be nudged within a tick before its neighbours must be looked up again. */
 export function marginOf(boundingRadius: number): number {
@@ -31,22 +32,27 @@ export function writeSweptSphere(
   bodies: Bodies,
   body: Entity,
 ): void {
-  const { position, velocity, force, mass, drag, type, scale } = bodies.motion;
+  const { position, velocity, scale } = bodies.motion;
   const arm = bodies.inertiaOf(body).armOf(bodies.motion, body);
-  let push = 0;
-  let speed = 0;
   for (let axis = 0; axis < 3; axis++) {
     const i = 3 * body + axis;
     out[ROW * row + axis] = position[i] + arm[axis];
     out[ROW * row + VELOCITY + axis] = velocity[i];
-    push += Math.abs(force[i]);
-    speed += Math.abs(velocity[i]);
   }
 
   const boundingRadius = bodies.boundingRadii[bodies.model[body]] * scale[body];
-  const acceleration = type[body] === DYNAMIC ? push / mass[body] + drag[body] * speed : 0;
   out[ROW * row + RADIUS] = boundingRadius + marginOf(boundingRadius);
-  out[ROW * row + GROWTH] = acceleration * TICK_SECONDS;
+  out[ROW * row + GROWTH] = mostAcceleration(bodies.motion, body) * TICK_SECONDS;
+}
+
+/** A bound on what its force and drag give to a body. */
+export function mostAcceleration(motion: Motion, body: Entity): number {
+  const { velocity, force, mass, drag, type } = motion;
+  if (type[body] !== DYNAMIC) return 0;
+  const at = 3 * body;
+  const push = Math.abs(force[at]) + Math.abs(force[at + 1]) + Math.abs(force[at + 2]);
+  const speed = Math.abs(velocity[at]) + Math.abs(velocity[at + 1]) + Math.abs(velocity[at + 2]);
+  return push / mass[body] + drag[body] * speed;
 }
 
 /** The share of its margin that a sphere gives up in `touchesSwept`. */

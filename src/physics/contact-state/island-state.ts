@@ -27,6 +27,9 @@ export abstract class IslandState {
   abstract members: readonly unknown[];
   /** True if Rapier solves it, and finds its slow impacts too. */
   isLarge = false;
+  /** For how many ticks it has stood still, and whether it is therefore left alone. */
+  stillTicks = 0;
+  isAsleep = false;
   /** The impacts on its members in this tick, and how many of them have cut a step short. */
   impacts = 0;
   interruptions = 0;
@@ -48,6 +51,7 @@ export abstract class IslandState {
 
   /** True once impacts have cut its steps short so often that the solver should take the rest. */
   get isBusy(): boolean {
+    if (this.isAsleep) return false;
     if (this.work.iterations > BUSY_TICK.iterations && this.members.length > BUSY_TICK.members)
       return true;
     const most = this.isLarge ? MAX_INTERRUPTED.large : MAX_INTERRUPTED.small;

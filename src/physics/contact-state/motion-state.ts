@@ -2,7 +2,7 @@
 import { DYNAMIC, STATIC } from '../../components/rigid-body';
 import { TICK_SECONDS } from '../../ecs';
 import { createPose, type Pose } from '../../math/pose';
-import { writeVec3, type ReadonlyVec3 } from '../../math/vector';
+import { writeVec3, type ReadonlyQuat, type ReadonlyVec3 } from '../../math/vector';
 import { integrate } from '../integration/integrate';
 import { isZero, type Inertia, type Motion } from '../integration/motion';
 
@@ -36,6 +36,10 @@ export class MotionState {
     return !isZero(this.motion.angularVelocity, this.row);
   }
 
+  get isMoving(): boolean {
+    return this.isSpinning || !isZero(this.motion.velocity, this.row);
+  }
+
   /** True if forces move it. */
   get isFree(): boolean {
     return this.motion.type[this.row] === DYNAMIC;
@@ -57,6 +61,26 @@ export class MotionState {
       far += Math.abs(motion.position[i]) + Math.abs(motion.velocity[i]) * TICK_SECONDS;
     }
     return 2 * Number.EPSILON * far;
+  }
+
+  /** True if it has exactly this pose. */
+  isAt(position: ReadonlyVec3, rotation: ReadonlyQuat): boolean {
+    const { motion, row } = this;
+    return (
+      holdsVec3(motion.position, row, position) &&
+      motion.rotation[4 * row] === rotation[0] &&
+      motion.rotation[4 * row + 1] === rotation[1] &&
+      motion.rotation[4 * row + 2] === rotation[2] &&
+      motion.rotation[4 * row + 3] === rotation[3]
+    );
+  }
+
+  /** True if it has exactly this velocity and spin. */
+  hasMotion(velocity: ReadonlyVec3, spin: ReadonlyVec3): boolean {
+    const { motion, row } = this;
+    return (
+      holdsVec3(motion.velocity, row, velocity) && holdsVec3(motion.angularVelocity, row, spin)
+    );
   }
 
   /** At the start of a tick. */
@@ -88,4 +112,9 @@ export class MotionState {
     writeVec3(this.motion.velocity, this.row, velocity);
     writeVec3(this.motion.angularVelocity, this.row, spin);
   }
+}
+
+function holdsVec3(column: Float64Array, row: number, value: ReadonlyVec3): boolean {
+  const at = 3 * row;
+  return column[at] === value[0] && column[at + 1] === value[1] && column[at + 2] === value[2];
 }

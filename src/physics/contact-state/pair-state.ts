@@ -34,6 +34,8 @@ export class PairState {
   isCrushed = false;
   /** True if they were within the parting gap when their impact was last timed. */
   isClose = false;
+  /** True while one is asleep and the other is too, or stands fast. Nothing looks at it then. */
+  isAsleep = false;
 
   private state: Stage = 'apart';
 

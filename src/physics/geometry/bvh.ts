@@ -217,6 +217,8 @@ export function* buildBvh(bvh: Bvh, lifetime: number): Job {
   const { links, unfinished } = bvh;
   let work = 0;
 
+  // An earlier job may have been given up.
+  unfinished.length = 0;
   unfinished.push(addNode(links, 0, bvh.rows.length));
   while (unfinished.length > 0) {
     const node = unfinished.pop();

@@ -6,8 +6,9 @@ import { vec3, type ReadonlyVec3 } from '../../math/vector';
 import type { Shape, Triangles } from '../../shapes/shape';
 import type { Bodies } from '../bodies';
 import { PosedShape, Proximity } from './convex';
-import { bvhOf, measureLocalPoint, pointShapeAt } from './distance';
+import { measureLocalPoint, pointShapeAt } from './distance';
 import { measureApart } from './gjk';
+import { bvhOf } from './triangles';
 
 export interface Cast {
   from: ReadonlyVec3;

@@ -4,6 +4,10 @@ import { rotate } from '../../math/rotation';
 import { quat, readVec3, vec3, type ReadonlyVec3 } from '../../math/vector';
 import { boundingRadiusAbout } from '../../shapes/physics-model';
 import type { Shape } from '../../shapes/shape';
+import { SupportClusters } from './support-clusters';
+
+/** Up to this many points, it is quickest to look at them all. */
+const FEW_POINTS = 64;
 
 /**
  * Every convex shape is the hull of a few points, grown by a radius: a sphere has one, a box eight.
@@ -12,6 +16,8 @@ import type { Shape } from '../../shapes/shape';
 export class ConvexShape {
   /** A point well inside. */
   readonly middle = vec3.create();
+
+  private clusters: SupportClusters | undefined = undefined;
 
   constructor(
     readonly points: Float64Array,
@@ -25,6 +31,9 @@ export class ConvexShape {
   /** The support function: the point that lies furthest along a direction, less the radius. */
   support(out: vec3, direction: ReadonlyVec3): vec3 {
     const { points } = this;
+    if (points.length > 3 * FEW_POINTS)
+      return (this.clusters ??= new SupportClusters(points)).support(out, direction);
+
     const x = direction[0];
     const y = direction[1];
     const z = direction[2];

@@ -2,41 +2,17 @@
 import type { Entity } from '../../ecs';
 import { createPose, untransformPoint, type ReadonlyPose } from '../../math/pose';
 import { clamp } from '../../math/scalar';
-import { quat, readVec3, UP, vec3, writeVec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
+import { readVec3, UP, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import type { Shape, Triangles } from '../../shapes/shape';
 import type { Bodies } from '../bodies';
-import { IdList } from '../id-list';
-import { buildBvh, Bvh, finish, RADIUS, ROW, Trace } from './bvh';
 import { convexOf, ConvexShape, PosedShape, Proximity } from './convex';
 import { measureApart, measureConvex, RelativeShape, supportAgainst } from './gjk';
+import { bvhOf, Side } from './triangles';
 
 /** Of two shapes, the one of lower rank is measured from, in its own axes. */
 const RANKS = { plane: 0, triangles: 1, box: 2, hull: 2, capsule: 2, sphere: 3 };
 
 const relative = new RelativeShape();
-
-/** A plane with all of a convex shape beyond it. Under a large shape, it rules out most triangles. */
-class Side {
-  private readonly normal = vec3.create();
-  private offset = NaN;
-
-  set(shape: RelativeShape, normal: ReadonlyVec3): void {
-    vec3.copy(this.normal, normal);
-    const radius = shape.convex.radius * shape.scale * vec3.length(normal);
-    this.offset = vec3.dot(supportAgainst(shape, normal, 1), normal) - radius;
-  }
-
-  /** True if the triangle is sure to be further from the shape than this. */
-  keepsOff({ points }: ConvexShape, distance: number): boolean {
-    const { normal } = this;
-    for (let at = 0; at < 9; at += 3) {
-      const height =
-        points[at] * normal[0] + points[at + 1] * normal[1] + points[at + 2] * normal[2];
-      if (!(this.offset - height > distance)) return false;
-    }
-    return true;
-  }
-}
 
 const side = new Side();
 
@@ -46,12 +22,17 @@ export class Gap extends Proximity {
   limit = Infinity;
 }
 
+/** True if a gap is measured in the first shape's axes, whichever way round the two are given. */
+export function isMeasuredFrom(one: PosedShape, other: PosedShape): boolean {
+  const order = RANKS[one.shape.kind] - RANKS[other.shape.kind];
+  return order < 0 || (order === 0 && one.size > other.size);
+}
+
 /** Of two triangle meshes, the smaller counts as its hull. */
 export function measureGap(out: Gap, a: PosedShape, b: PosedShape): Proximity {
-  const order = RANKS[a.shape.kind] - RANKS[b.shape.kind];
-  if (order > 0 || (order === 0 && a.size < b.size)) return measureGap(out, b, a).reverse();
+  if (isMeasuredFrom(b, a)) return measureGap(out, b, a).reverse();
 
-  placeRelative(a, b);
+  relative.place(a, b);
   relative.limit = out.limit / a.scale;
 
   const { shape } = a;
@@ -73,7 +54,7 @@ export function visitTriangles(
   visit: (triangle: ConvexShape) => void,
 ): void {
   if (mesh.shape.kind !== 'triangles') return;
-  placeRelative(mesh, other);
+  relative.place(mesh, other);
   const limit = (relative.limit = out.limit / mesh.scale);
   const bvh = bvhOf(mesh.shape);
   const { items, length } = bvh.findAlong(relative.position, ZERO, limit + other.size / mesh.scale);
@@ -87,15 +68,6 @@ export function visitTriangles(
     out.moveTo(mesh);
     visit(triangle);
   }
-}
-
-function placeRelative(base: PosedShape, other: PosedShape): void {
-  const { position, rotation } = relative;
-  relative.convex = other.convex;
-  relative.scale = other.scale / base.scale;
-  untransformPoint(position, other.position, base);
-  for (let axis = 0; axis < 3; axis++) position[axis] /= base.scale;
-  quat.multiply(rotation, quat.conjugate(rotation, base.rotation), other.rotation);
 }
 
 const local = vec3.create();
@@ -265,67 +237,4 @@ function sampledDistance({ positions, indices }: Triangles, point: ReadonlyVec3)
     least = Math.min(least, vec3.distance(readVec3(vertex, positions, indices[index]), point));
   }
   return least;
-}
-
-const trace = new Trace();
-const found = new IdList();
-const center = vec3.create();
-
-/** Finds a mesh's triangles by their bounding spheres. */
-class TriangleBvh {
-  private readonly bvh = new Bvh();
-  private readonly triangle: ConvexShape;
-
-  constructor(
-    private readonly mesh: Triangles,
-    size: number,
-  ) {
-    const { bvh } = this;
-    this.triangle = new ConvexShape(new Float64Array(9), 0, size);
-    bvh.reset(mesh.indices.length / 3);
-    for (let row = 0; row < mesh.indices.length / 3; row++) {
-      const { points, middle } = this.triangleAt(row);
-      const distances = [0, 1, 2].map((corner) =>
-        vec3.distance(readVec3(vertex, points, corner), middle),
-      );
-      bvh.spheres.set([...middle, Math.max(...distances)], ROW * row);
-      bvh.rows.push(row);
-    }
-    finish(buildBvh(bvh, 0));
-  }
-
-  /** The triangles that a moving ball may touch. Good until the next call. */
-  findAlong(from: ReadonlyVec3, travel: ReadonlyVec3, radius: number): IdList {
-    trace.from.set(from);
-    trace.travel.set(travel);
-    trace.radius = radius;
-    found.length = 0;
-    this.bvh.findAlong(trace, found);
-    return found;
-  }
-
-  /** No part of the triangle is nearer to the point than this. */
-  leastDistance(row: number, point: ReadonlyVec3): number {
-    const { spheres } = this.bvh;
-    vec3.set(center, spheres[ROW * row], spheres[ROW * row + 1], spheres[ROW * row + 2]);
-    return vec3.distance(center, point) - spheres[ROW * row + RADIUS];
-  }
-
-  /** Good until the next call. */
-  triangleAt(row: number): ConvexShape {
-    const { positions, indices } = this.mesh;
-    const { points, middle } = this.triangle;
-    vec3.zero(middle);
-    for (let corner = 0; corner < 3; corner++) {
-      writeVec3(points, corner, readVec3(vertex, positions, indices[3 * row + corner]));
-      vec3.scaleAndAdd(middle, middle, vertex, 1 / 3);
-    }
-    return this.triangle;
-  }
-}
-
-const bvhs = new WeakMap<Triangles, TriangleBvh>();
-
-export function bvhOf(mesh: Shape & Triangles): TriangleBvh {
-  return bvhs.get(mesh) ?? bvhs.set(mesh, new TriangleBvh(mesh, convexOf(mesh).size)).get(mesh)!;
 }

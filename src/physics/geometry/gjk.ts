@@ -2,9 +2,10 @@
  * The gap between two convex shapes, by the method of Gilbert, Johnson and Keerthi. Rapier's own is
  * in 32 bits: it is millimetres off for a capsule, and metres off beside a box of a kilometre.
  */
+import { untransformPoint } from '../../math/pose';
 import { rotate, unrotate } from '../../math/rotation';
 import { quat, vec3, type ReadonlyVec3 } from '../../math/vector';
-import type { ConvexShape, Proximity } from './convex';
+import type { ConvexShape, PosedShape, Proximity } from './convex';
 
 /** A point of the difference of two shapes, and the point of the first shape that it came from. */
 interface Vertex {
@@ -123,6 +124,15 @@ export class RelativeShape {
   scale = NaN;
   /** A gap wider than this may be given as less than it is, though not as less than this. */
   limit = NaN;
+
+  place(base: PosedShape, other: PosedShape): void {
+    const { position, rotation } = this;
+    this.convex = other.convex;
+    this.scale = other.scale / base.scale;
+    untransformPoint(position, other.position, base);
+    for (let axis = 0; axis < 3; axis++) position[axis] /= base.scale;
+    quat.multiply(rotation, quat.conjugate(rotation, base.rotation), other.rotation);
+  }
 }
 
 const MAX_ROUNDS = 64;

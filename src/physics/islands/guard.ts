@@ -53,10 +53,10 @@ export function guardWalls(island: Island, from: number): void {
 
   for (let index = 0; index < members.length; index++) {
     const member = members[index];
-    const fixture = member.fixtures[0];
+    const { fixture } = member;
     // Most of a pile is too far from its walls to have reached one since it was last looked at.
     spendRoom(member);
-    if (member.room > 0 && areWallsStill && fixture.pile && fixture.watchedPairs === 0) continue;
+    if (member.room > 0 && areWallsStill && fixture.isDeepInPile) continue;
 
     span.room = (1 - CORE) * fixture.model.thickness * fixture.scale;
     let holder: SolverBody | undefined;
@@ -69,7 +69,7 @@ export function guardWalls(island: Island, from: number): void {
 }
 
 function spendRoom(member: SolverBody): void {
-  const { motion, row, lastPose, fixtures } = member;
+  const { motion, row, lastPose, fixture } = member;
   let squaredMove = 0;
   let squaredTurn = 0;
   for (let part = 0; part < 4; part++) {
@@ -78,7 +78,7 @@ function spendRoom(member: SolverBody): void {
     squaredMove += move * move;
     squaredTurn += turn * turn;
   }
-  member.room -= Math.sqrt(squaredMove) + 2 * Math.sqrt(squaredTurn) * fixtures[0].boundingRadius;
+  member.room -= Math.sqrt(squaredMove) + 2 * Math.sqrt(squaredTurn) * fixture.boundingRadius;
 }
 
 /** An immovable that the member has got into, and that is firmer than the one that holds it. */

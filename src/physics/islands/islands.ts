@@ -13,6 +13,7 @@ const CELL = 64;
 
 /** Decides which solver bodies go to a contact solver, and which of them share one. */
 export class Islands {
+  /** But for those that are asleep. */
   all: Island[] = [];
   readonly work = new Work();
 
@@ -112,7 +113,7 @@ export class Islands {
 
   private retire(island: Island): void {
     island.setLarge(false);
-    island.tangledTicks = 0;
+    island.tangledTicks = island.stillTicks = 0;
     if (this.spares.length < SPARES_KEPT) this.spares.push(island);
   }
 }
@@ -184,7 +185,7 @@ function groupByContact(
   const groups: SolverBody[][] = [];
   for (const fixture of fixtures) {
     const { group } = fixture.solverBody;
-    if (group && group[0].fixtures[0] === fixture) groups.push(group);
+    if (group && group[0].fixture === fixture) groups.push(group);
   }
   return groups.length > LARGE_ISLAND ? mergeNeighbours(groups) : groups;
 }
@@ -234,13 +235,13 @@ function merge([first, ...rest]: SolverBody[][]): SolverBody[] {
 
 function cellOf(group: readonly SolverBody[]): string | undefined {
   if (group.some(({ links }) => links.length > 0)) return undefined;
-  for (const { fixtures, motion, row } of group) {
-    const pair = fixtures[0].pairs.find(
-      (each) => each.isSolved && !each.other(fixtures[0]).solverBody.isDynamic,
+  for (const { fixture, motion, row } of group) {
+    const pair = fixture.pairs.find(
+      (each) => each.isSolved && !each.other(fixture).solverBody.isDynamic,
     );
     if (!pair) continue;
 
-    const { entity, solverBody: immovable } = pair.other(fixtures[0]);
+    const { entity, solverBody: immovable } = pair.other(fixture);
     if (turnsOrCurves(immovable)) return undefined;
     const cell = [0, 1, 2].map((axis) => {
       const offset =

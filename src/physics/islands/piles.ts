@@ -54,23 +54,21 @@ export function pairInSolver(one: Fixture, other: Fixture): Pair | undefined {
 
 function fill(pile: Pile, island: Island): void {
   survey(island);
-  for (const member of island.members) {
-    const fixture = member.fixtures[0];
-    const isPlain =
-      member.isDynamic && fixture.response === PHYSICAL && island.solver.isInPlace?.(member);
-    if (!isPlain || !isSingleBody(member) || !isSlow(member) || !touchesAll(fixture)) continue;
+  island.solver.forEachInPlace?.((member) => {
+    const { fixture } = member;
+    const isPlain = member.isDynamic && fixture.response === PHYSICAL;
+    if (!isPlain || !member.isSingle || !isSlow(member) || !touchesAll(fixture)) return;
     common.layers &= fixture.layers;
     common.collidesWith &= fixture.collidesWith;
     pile.add(fixture);
-  }
+  });
   if (pile.members.length === 0) return;
 
   for (const wall of island.immovables) {
-    const fixture = wall.fixtures[0];
+    const { fixture } = wall;
     const isSolid = fixture.response === PHYSICAL || fixture.response === SIMPLE;
     const isPlain = !wall.isDynamic && isSolid && fixture.root === fixture.entity;
-    if (isPlain && isSingleBody(wall) && isSlow(wall) && touchesAll(fixture))
-      pile.walls.push(fixture);
+    if (isPlain && wall.isSingle && isSlow(wall) && touchesAll(fixture)) pile.walls.push(fixture);
   }
 }
 
@@ -79,25 +77,18 @@ function survey({ members, immovables }: Island): void {
   vec3.zero(velocity);
   common.leastRadius = Infinity;
   common.layers = common.collidesWith = ~0;
-  for (const { motion, row, fixtures } of members) {
+  for (const { motion, row, fixture } of members) {
     for (let axis = 0; axis < 3; axis++) velocity[axis] += motion.velocity[3 * row + axis];
-    common.leastRadius = Math.min(common.leastRadius, fixtures[0].boundingRadius);
+    common.leastRadius = Math.min(common.leastRadius, fixture.boundingRadius);
   }
   vec3.scale(velocity, velocity, 1 / members.length);
-  for (const { fixtures } of immovables)
-    common.leastRadius = Math.min(common.leastRadius, fixtures[0].boundingRadius);
-}
-
-/** False if it is jointed, or is left over from a body or a joint that has gone. */
-function isSingleBody(solverBody: SolverBody): boolean {
-  const fixture = solverBody.fixtures[0];
-  const isJointed = fixture.offset !== undefined || solverBody.links.length > 0;
-  return fixture.isListed && !isJointed && fixture.solverBody === solverBody;
+  for (const { fixture } of immovables)
+    common.leastRadius = Math.min(common.leastRadius, fixture.boundingRadius);
 }
 
 /** Two bodies that pass this cannot sink in by more than their safe depth in a tick. */
 function isSlow(solverBody: SolverBody): boolean {
-  const fixture = solverBody.fixtures[0];
+  const { fixture } = solverBody;
   const { velocity, angularVelocity } = solverBody.motion;
   let squaredSpeed = 0;
   let squaredSpin = 0;

@@ -71,8 +71,9 @@ function curves({ fixtures }: SolverBody): boolean {
 
 function bearsHeavy({ members, heaviestBorne }: Island): boolean {
   for (let index = 0; index < members.length; index++) {
-    const { mass, fixtures } = members[index];
+    const { mass, fixture, fixtures } = members[index];
     if (mass > heaviestBorne) return true;
+    if (fixture.isDeepInPile) continue;
     for (let i = 0; i < fixtures.length; i++) {
       if (fixtures[i].watchedPairs > 0 && meetsHeavier(fixtures[i], heaviestBorne)) return true;
     }

@@ -59,15 +59,17 @@ export function stepLengthOf(island: Island): number {
   const turn = island.isLarge ? MAX_TURN.large : MAX_TURN.small;
   const lunge = island.isLarge ? MAX_LUNGE.large : MAX_LUNGE.small;
   let seconds = Infinity;
-  for (const member of island.members) {
+  for (let index = 0; index < island.members.length; index++) {
+    const member = island.members[index];
+    const { fixture, fixtures } = member;
     seconds = Math.min(seconds, turn / spinOf(member));
     if (member.links.length > 0) seconds = Math.min(seconds, stepLengthFor(member, island.time));
+
     const push = vec3.length(readVec3(one, member.motion.force, member.row)) / member.mass;
-    for (const fixture of member.fixtures) {
-      const depth = fixture.model.thickness * fixture.scale || MESH_DEPTH * fixture.boundingRadius;
-      if (push > 0) seconds = Math.min(seconds, Math.sqrt((depth * 2 * lunge) / push));
-      if (fixture.watchedPairs === 0) continue;
-      for (const pair of fixture.pairs) {
+    if (push > 0) seconds = Math.min(seconds, Math.sqrt((leastDepthOf(member) * 2 * lunge) / push));
+    if (fixture.isDeepInPile) continue;
+    for (const { pairs } of fixtures) {
+      for (const pair of pairs) {
         if (pair.isDelegated || !(pair.isSolved || (pair.isSolid && island.isBusy))) continue;
         pair.a.solverBody.stateAt(stateOfA, island.time);
         pair.b.solverBody.stateAt(stateOfB, island.time);
@@ -80,6 +82,18 @@ export function stepLengthOf(island: Island): number {
     (island.isLarge ? STEP_BUDGET.large : STEP_BUDGET.small) /
     (island.members.length * island.fineness);
   return Math.max(seconds, TICK_SECONDS / clamp(budget, STEPS.least, STEPS.most));
+}
+
+/** Half of the width of its thinnest fixture. */
+function leastDepthOf({ fixture, fixtures }: SolverBody): number {
+  let depth = depthOf(fixture);
+  for (let i = 1; !fixture.pile && i < fixtures.length; i++)
+    depth = Math.min(depth, depthOf(fixtures[i]));
+  return depth;
+}
+
+function depthOf({ model, scale, boundingRadius }: Fixture): number {
+  return model.thickness * scale || MESH_DEPTH * boundingRadius;
 }
 
 /** Seconds in which a pair cannot move further into each other than is safe. */

@@ -73,7 +73,10 @@ export class Links {
 
   /** Before the compounds are regrouped. */
   release(): void {
-    for (const { a, b } of this.all) a.solverBody.links.length = b.solverBody.links.length = 0;
+    for (const { a, b } of this.all) {
+      a.solverBody.dropLinks();
+      b.solverBody.dropLinks();
+    }
   }
 
   /** After that: takes up the joints that are no welds, and what has been written to them. */
@@ -90,8 +93,8 @@ export class Links {
       if (link?.a !== a || link.b !== b) link = new Link(world.refer(joint), a, b);
       this.read(link, joint);
       if (a.solverBody !== b.solverBody) {
-        a.solverBody.links.push(link);
-        b.solverBody.links.push(link);
+        a.solverBody.addLink(link);
+        b.solverBody.addLink(link);
       }
       return link;
     });

@@ -3,7 +3,8 @@ import { createPose } from '../../math/pose';
 import { vec3 } from '../../math/vector';
 import type { Pair } from '../contact-graph';
 import { PosedShape, Proximity } from '../geometry/convex';
-import { Gap, measureGap } from '../geometry/distance';
+import { Gap, isMeasuredFrom, measureGap } from '../geometry/distance';
+import { clearShare, Sweep } from '../geometry/mesh-sweep';
 import { BodyState } from '../integration/motion';
 
 /** Where no step is sure to be safe, one may go this share of the safe depth, and then go back. */
@@ -14,6 +15,7 @@ const poseB = createPose();
 const posedA = new PosedShape();
 const posedB = new PosedShape();
 const gap = new Gap();
+const sweep = new Sweep();
 /** Speeds along the normal of `gap`: of the centres, of the surfaces, and a tick's gain. */
 const rates = { approach: NaN, closing: NaN, pressing: NaN };
 const velocity = vec3.create();
@@ -120,9 +122,30 @@ export class Measurement {
     const room = Math.max(gap.distance - pair.tolerance / 2, 0);
     const stride = Math.max(STRIDE * pair.safeDepth, pair.tolerance) / fastest;
     const expected = rates.closing > 0 ? room / rates.closing : Infinity;
-    const safe = room / fastest;
+    let safe = room / fastest;
+    if (!isConvex && travel > pair.size && gap.distance > pair.tolerance) {
+      const clear = this.timeClearOfMesh();
+      if (clear >= remaining) return;
+      safe = Math.max(safe, clear);
+    }
     this.step = Math.min(this.step, Math.max(safe, Math.min(stride, expected)));
     this.isClear = false;
+  }
+
+  /** For two shapes of which one is a mesh: seconds in which they cannot touch. */
+  private timeClearOfMesh(): number {
+    const { pair, wander } = this;
+    if (!(this.speed > wander)) return 0;
+
+    // Once it may have strayed by its own size, its straight path says nothing more.
+    const seconds = Math.min(TICK_SECONDS - this.time, pair.size / wander);
+    const isBMesh = isMeasuredFrom(posedB, posedA);
+    vec3.scale(sweep.travel, velocity, isBMesh ? seconds : -seconds);
+    sweep.wander = wander * seconds;
+    sweep.margin = pair.tolerance;
+    return (
+      seconds * (isBMesh ? clearShare(posedB, posedA, sweep) : clearShare(posedA, posedB, sweep))
+    );
   }
 
   /** Adds the most speed that spin gives to a surface, where the other can come in a tick. */

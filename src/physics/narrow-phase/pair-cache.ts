@@ -1,30 +1,28 @@
-/** The pairs that the narrow phase follows, and two quick tests that keep most others out. */
-import { Collider, SIMPLE } from '../../components/collider';
-import { TICK_SECONDS, type Entity, type World } from '../../ecs';
+/** The pairs that the narrow phase follows. */
+import { Collider } from '../../components/collider';
+import type { Entity, World } from '../../ecs';
 import { ID_RANGE } from '../../ecs/entity';
-import { createPose } from '../../math/pose';
-import { readVec3, vec3 } from '../../math/vector';
 import type { Bodies } from '../bodies';
 import { touchesSwept, writeSweptSphere } from '../broad-phase/swept-spheres';
 import { Fixture, Pair, type Island } from '../contact-graph';
 import { sharePile } from '../islands/piles';
-import { GROWTH, RADIUS, ROW, type Trace } from '../geometry/bvh';
-import { PosedShape, Proximity } from '../geometry/convex';
-import { Gap, measureBody, measureGap } from '../geometry/distance';
+import { ROW, type Trace } from '../geometry/bvh';
 import type { IdList } from '../id-list';
-import { isZero } from '../integration/motion';
+import { staysClear, staysSeparated } from './culling';
 import { compareWithNeighbours, kindOf } from './pair-kind';
 
 /** A pair's two ids in one number each. */
 let pairKeys = new Float64Array(0);
+const sweep = new Float64Array(ROW);
 
 /** The near pairs and their fixtures, kept from tick to tick while they stay near. */
 export class PairCache {
   readonly fixtures: Fixture[] = [];
-  /** All but those that are piled. */
+  /** All but those that are piled or asleep. */
   readonly pairs: Pair[] = [];
 
-  private readonly byEntity = new Map<Entity, Fixture>();
+  /** By entity: its fixture's place in `fixtures`, counting from 1, or else 0. */
+  private places = new Int32Array(0);
   /** Each fixture's swept sphere as of the start of the tick, since its row moves on. */
   private sweeps = new Float64Array(0);
 
@@ -37,19 +35,30 @@ export class PairCache {
   refreshFixtures(): void {
     const { world, bodies } = this;
     const colliders = world.readColumns(Collider);
-    keepWhere(this.fixtures, (fixture) => {
+    let count = 0;
+    for (const fixture of this.fixtures) {
       const isNeeded = fixture.pairs.length > 0 || isJoined(fixture);
       fixture.isListed = isNeeded && this.isAlive(fixture);
-      if (fixture.isListed) fixture.refresh(world, bodies, colliders);
-      else this.forget(fixture);
-      return fixture.isListed;
-    });
+      if (!fixture.isListed) {
+        this.forget(fixture);
+        continue;
+      }
+      fixture.refresh(world, bodies, colliders);
+      this.list(fixture, count++);
+    }
+    if (count < this.fixtures.length) this.fixtures.length = count;
+  }
+
+  /** After a restore. */
+  reindex(): void {
+    this.places.fill(0);
+    this.fixtures.forEach((fixture, row) => this.list(fixture, row));
   }
 
   /** Call it while every body is still at the start of the tick. */
   rememberSweeps(): void {
     const { fixtures } = this;
-    for (let row = 0; row < fixtures.length; row++) this.rememberSweep(fixtures[row], row);
+    for (let row = 0; row < fixtures.length; row++) this.rememberSweep(fixtures[row]);
   }
 
   /** Cuts what the broad phase has found down to what it must find, and sorts that by id. */
@@ -78,11 +87,7 @@ export class PairCache {
     for (let i = 0; i < length; i += 2) {
       const a = Math.min(items[i], items[i + 1]);
       const b = Math.max(items[i], items[i + 1]);
-      const isSwinging = this.find(a)?.swing || this.find(b)?.swing;
-      if (!isSwinging && staysClear(this.bodies, response, a, b)) continue;
-      const areFree = this.isFreeBody(a) && this.isFreeBody(b);
-      if (areFree && staysSeparated(this.bodies, response, a, b)) continue;
-      pairKeys[count++] = a * ID_RANGE + b;
+      if (this.mustWatch(a, b, response)) pairKeys[count++] = a * ID_RANGE + b;
     }
 
     // In order of id, so that nothing depends on how the broad phase came by them.
@@ -101,27 +106,40 @@ export class PairCache {
     for (const fixture of this.fixtures) compareWithNeighbours(fixture);
   }
 
+  /** Stops looking at the pairs that have fallen asleep. */
+  dropSleeping(): void {
+    keepWhere(this.pairs, ({ isAsleep }) => !isAsleep);
+  }
+
+  wake(pair: Pair): void {
+    if (pair.isAsleep) this.pairs.push(pair);
+    pair.isAsleep = false;
+  }
+
   isAlive(fixture: Fixture): boolean {
     return this.bodies.has(fixture.ref);
   }
 
   fixtureOf(entity: Entity): Fixture {
-    let fixture = this.byEntity.get(entity);
+    let fixture = this.find(entity);
     if (fixture) return fixture;
 
     fixture = new Fixture(this.world, entity);
     fixture.refresh(this.world, this.bodies, this.world.readColumns(Collider));
-    this.byEntity.set(entity, fixture);
-    this.rememberSweep(fixture, this.fixtures.push(fixture) - 1);
+    this.list(fixture, this.fixtures.length);
+    this.rememberSweep(fixture);
     return fixture;
   }
 
   find(entity: Entity): Fixture | undefined {
-    return this.byEntity.get(entity);
+    const place = entity < this.places.length ? this.places[entity] : 0;
+    return place > 0 ? this.fixtures[place - 1] : undefined;
   }
 
+  /** The one that moves it, and so none while it is asleep. */
   islandOf(entity: Entity): Island | undefined {
-    return this.byEntity.get(entity)?.solverBody.island;
+    const island = this.find(entity)?.solverBody.island;
+    return island?.isAsleep ? undefined : island;
   }
 
   pairOf(one: Fixture, other: Fixture): Pair {
@@ -132,14 +150,24 @@ export class PairCache {
     return pair;
   }
 
-  private rememberSweep(fixture: Fixture, row: number): void {
+  private list(fixture: Fixture, row: number): void {
+    if (this.places.length <= fixture.entity) {
+      const grown = new Int32Array(this.bodies.motion.mass.length);
+      grown.set(this.places);
+      this.places = grown;
+    }
+    this.fixtures[row] = fixture;
+    this.places[fixture.entity] = row + 1;
+    fixture.row = row;
+  }
+
+  private rememberSweep({ entity, row }: Fixture): void {
     if (this.sweeps.length <= ROW * row) {
       const grown = new Float64Array(2 * ROW * (row + 1));
       grown.set(this.sweeps);
       this.sweeps = grown;
     }
-    fixture.row = row;
-    writeSweptSphere(this.sweeps, row, this.bodies, fixture.entity);
+    writeSweptSphere(this.sweeps, row, this.bodies, entity);
   }
 
   private watch(pair: Pair): void {
@@ -156,17 +184,29 @@ export class PairCache {
   }
 
   private forget(fixture: Fixture): void {
-    this.byEntity.delete(fixture.entity);
+    this.places[fixture.entity] = 0;
     for (const pair of fixture.pairs) {
       if (pair.isPiled) this.watch(pair);
     }
   }
 
-  private isFreeBody(entity: Entity): boolean {
-    const fixture = this.find(entity);
-    if (!fixture) return true;
-    return !isJoined(fixture) && !fixture.solverBody.island && !fixture.pairs.some(isTouching);
+  /** False if the pair is asleep, or cannot touch in this tick. */
+  private mustWatch(a: Entity, b: Entity, response: Uint8Array): boolean {
+    const one = this.find(a);
+    const other = this.find(b);
+    const hasSleeper = one?.solverBody.isAsleep || other?.solverBody.isAsleep;
+    if (hasSleeper && one && other && one.pairWith(other)?.isAsleep) return false;
+
+    const isSwinging = one?.swing || other?.swing;
+    if (!isSwinging && staysClear(this.bodies, response, a, b)) return false;
+    return !(isFree(one) && isFree(other) && staysSeparated(this.bodies, response, a, b));
   }
+}
+
+/** True if only its own forces act on it. A body that has no fixture is near nothing. */
+function isFree(fixture: Fixture | undefined): boolean {
+  if (!fixture) return true;
+  return !isJoined(fixture) && !fixture.solverBody.island && !fixture.pairs.some(isTouching);
 }
 
 function stopWatching(pair: Pair): void {
@@ -195,126 +235,4 @@ function keepWhere<Item>(items: Item[], isKept: (item: Item) => boolean): void {
     if (isKept(item)) items[count++] = item;
   }
   if (count < items.length) items.length = count;
-}
-
-/** A body this many times the size of another may have many like it inside its bounding sphere. */
-const MUCH_LARGER = 8;
-
-const sweeps = new Float64Array(2 * ROW);
-const nearest = new Proximity();
-const center = vec3.create();
-const vector = vec3.create();
-const otherVector = vec3.create();
-
-/** True if a small body stays clear of a large one's real shapes in this tick: a floor's, say. */
-function staysClear(bodies: Bodies, response: Uint8Array, a: Entity, b: Entity): boolean {
-  const small = bodies.boundingRadiusOf(a) < bodies.boundingRadiusOf(b) ? a : b;
-  const large = small === a ? b : a;
-  if (bodies.boundingRadiusOf(large) < MUCH_LARGER * bodies.boundingRadiusOf(small)) return false;
-  // A simple body's shape may be its bounding sphere.
-  if (response[large] === SIMPLE) return false;
-
-  const { position, velocity, angularVelocity } = bodies.motion;
-  writeSweptSphere(sweeps, 0, bodies, small);
-  writeSweptSphere(sweeps, 1, bodies, large);
-  const drift = vec3.distance(readVec3(vector, velocity, a), readVec3(otherVector, velocity, b));
-  const travel = (drift + sweeps[GROWTH] + sweeps[ROW + GROWTH]) * TICK_SECONDS + sweeps[RADIUS];
-
-  readVec3(center, position, small);
-  const offCenter = vec3.length(bodies.inertiaOf(large).center) * bodies.motion.scale[large];
-  const arm = vec3.distance(center, readVec3(otherVector, position, large)) + offCenter + travel;
-  const needed =
-    travel + vec3.length(readVec3(vector, angularVelocity, large)) * arm * TICK_SECONDS;
-  return measureBody(nearest, bodies, large, center, 2 * needed).distance > needed;
-}
-
-/** A share of a bounding radius that is well above the gap at which shapes count as touching. */
-const GRAZE = 1e-3;
-
-const sweep = new Float64Array(ROW);
-
-/** One body of a pair, at the start of the tick. */
-class FreeBody {
-  readonly pose = createPose();
-  readonly posed = new PosedShape();
-  readonly velocity = vec3.create();
-  /** How far its surface can get within the tick, leaving its velocity aside. */
-  wander = NaN;
-
-  read(bodies: Bodies, body: Entity): void {
-    bodies.readPose(this.pose, body);
-    readVec3(this.velocity, bodies.motion.velocity, body);
-    writeSweptSphere(sweep, 0, bodies, body);
-    this.readWander(bodies, body);
-  }
-
-  private readWander(bodies: Bodies, body: Entity): void {
-    const { angularVelocity, scale } = bodies.motion;
-    const x = angularVelocity[3 * body];
-    const y = angularVelocity[3 * body + 1];
-    const z = angularVelocity[3 * body + 2];
-    const angle = Math.sqrt(x * x + y * y + z * z) * TICK_SECONDS;
-    // A spin can grow as its axis wanders, but no faster than this.
-    const greatest = angle / Math.max(0, 1 - angle * bodies.inertiaOf(body).wobble);
-
-    // Turning brings a ball no nearer to anything.
-    const { shapes } = bodies.modelOf(body);
-    const ball = shapes.length === 1 && shapes[0].kind === 'sphere' ? shapes[0].radius : 0;
-    const arm = sweep[RADIUS] - ball * scale[body];
-    const graze = GRAZE * Math.min(sweep[RADIUS], 10);
-    this.wander = sweep[GROWTH] * TICK_SECONDS + greatest * arm + graze;
-  }
-}
-
-const one = new FreeBody();
-const other = new FreeBody();
-const gap = new Gap();
-
-/**
- * True if a plane separates two free bodies throughout the tick. That settles most pairs of
- * rocks, with nothing kept from one tick to the next.
- */
-export function staysSeparated(
-  bodies: Bodies,
-  response: Readonly<Uint8Array>,
-  a: Entity,
-  b: Entity,
-): boolean {
-  const { scale, torque } = bodies.motion;
-  // Two simple bodies meet with their bounding spheres.
-  if (response[a] === SIMPLE && response[b] === SIMPLE) return false;
-  if (!isZero(torque, a) || !isZero(torque, b)) return false;
-
-  one.read(bodies, a);
-  other.read(bodies, b);
-  for (const shape of bodies.modelOf(a).shapes) {
-    one.posed.place(shape, one.pose, scale[a]);
-    for (const otherShape of bodies.modelOf(b).shapes) {
-      other.posed.place(otherShape, other.pose, scale[b]);
-      if (!shapesStayApart()) return false;
-    }
-  }
-  return true;
-}
-
-function shapesStayApart(): boolean {
-  if (one.posed.shape.kind === 'triangles' || other.posed.shape.kind === 'triangles') return false;
-
-  const wander = one.wander + other.wander;
-  const x = (one.velocity[0] - other.velocity[0]) * TICK_SECONDS;
-  const y = (one.velocity[1] - other.velocity[1]) * TICK_SECONDS;
-  const z = (one.velocity[2] - other.velocity[2]) * TICK_SECONDS;
-  gap.limit = Math.sqrt(x * x + y * y + z * z) + wander;
-  if (areBoundsApart(one.posed, other.posed)) return true;
-
-  const { distance, normal } = measureGap(gap, one.posed, other.posed);
-  return distance > Math.max(0, x * normal[0] + y * normal[1] + z * normal[2]) + wander;
-}
-
-/** The broad phase's spheres have margins, so this spares measuring many hulls. */
-function areBoundsApart(a: PosedShape, b: PosedShape): boolean {
-  const x = a.position[0] - b.position[0];
-  const y = a.position[1] - b.position[1];
-  const z = a.position[2] - b.position[2];
-  return Math.sqrt(x * x + y * y + z * z) - a.size - b.size > gap.limit;
 }

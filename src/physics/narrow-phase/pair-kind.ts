@@ -51,7 +51,7 @@ export function compareWithNeighbours(fixture: Fixture): void {
     fixture.hasShifted = false;
   }
 
-  if (solverBody.fixtures[0] !== fixture) return;
+  if (solverBody.fixture !== fixture) return;
   const isImmense = fixture.boundingRadius > IMMENSE_RADIUS && outweighsAll(solverBody);
   if (isImmense !== solverBody.isImmense) solverBody.revision++;
   solverBody.isImmense = isImmense;

@@ -1,5 +1,5 @@
 import { readVec3, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
-import type { Island, SolverBody } from '../contact-graph';
+import type { Fixture, Island, SolverBody } from '../contact-graph';
 import { BodyState } from '../integration/motion';
 import { TurningFrame } from './turning-frame';
 
@@ -49,7 +49,7 @@ export function fitSpace(space: LocalSpace, island: Island): ReadonlyVec3 {
   let heaviest = smallest;
   for (const member of members) {
     const mass = member.motion.mass[member.row];
-    if (member.fixtures[0].boundingRadius < smallest.fixtures[0].boundingRadius) smallest = member;
+    if (member.fixture.boundingRadius < smallest.fixture.boundingRadius) smallest = member;
     if (mass < lightest.motion.mass[lightest.row]) lightest = member;
     if (mass > heaviest.motion.mass[heaviest.row]) heaviest = member;
   }
@@ -65,7 +65,7 @@ export function fitSpace(space: LocalSpace, island: Island): ReadonlyVec3 {
   else state.velocityAt(velocity, focus);
 
   // Rapier's tolerances suit bodies of about a metre, and hold up well for larger ones.
-  const { boundingRadius } = smallest.fixtures[0];
+  const { boundingRadius } = smallest.fixture;
   space.lengthUnit = Math.max(Math.min(2 * boundingRadius, 1), boundingRadius / 20);
   const lag = Math.max(vec3.distance(focus, space.origin), vec3.distance(velocity, space.velocity));
   const massLag = Math.max(lightest.mass / space.massUnit, space.massUnit / lightest.mass);
@@ -127,12 +127,19 @@ function fitSpeed(space: LocalSpace, members: readonly SolverBody[]): void {
 /** How far from a point some solver bodies reach. */
 export function spreadOf(members: readonly SolverBody[], point: ReadonlyVec3): number {
   let spread = 0;
-  for (const { motion, row, fixtures } of members) {
+  for (let index = 0; index < members.length; index++) {
+    const { motion, row, fixture, fixtures } = members[index];
     const distance = vec3.distance(readVec3(spare, motion.position, row), point);
-    for (const { boundingRadius, offset } of fixtures) {
-      const arm = offset ? vec3.length(offset.position) : 0;
-      spread = Math.max(spread, distance + boundingRadius + arm);
-    }
+    const reach = fixture.offset ? reachOf(fixtures) : fixture.boundingRadius;
+    spread = Math.max(spread, distance + reach);
   }
   return spread;
+}
+
+/** From a compound's origin. */
+function reachOf(fixtures: readonly Fixture[]): number {
+  let reach = 0;
+  for (const { boundingRadius, offset } of fixtures)
+    reach = Math.max(reach, boundingRadius + vec3.length(offset!.position));
+  return reach;
 }

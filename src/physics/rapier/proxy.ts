@@ -76,7 +76,7 @@ export class BodyProxy {
     this.body = host.world.createRigidBody(description.setCanSleep(false));
     this.handle = this.body.handle;
     // A plane passes through the proxy's origin.
-    if (form === 'plane') this.addCollider(solverBody.fixtures[0], posed.place(PLANE, PLANE, 1));
+    if (form === 'plane') this.addCollider(solverBody.fixture, posed.place(PLANE, PLANE, 1));
     else this.addColliders();
     this.forgetTouchingShapes();
   }
@@ -104,6 +104,19 @@ export class BodyProxy {
     this.setCenter(state.center);
     this.body.setRotation(toRotation(state.rotation, rotation), true);
     this.setMotion(state);
+  }
+
+  /** For an immovable. Rapier would look at all of its contacts afresh if it were set for nothing. */
+  place(inWorld: BodyState): void {
+    const { body, host } = this;
+    const state = host.space.frame.enter(inWorld);
+    vec3.subtract(local, state.center, host.space.origin);
+    const isThere =
+      this.isFixed &&
+      isRounded(body.translation(vector), local) &&
+      isRounded(body.rotation(rotation), state.rotation) &&
+      rotation.w === Math.fround(state.rotation[3]);
+    if (!isThere) this.setState(inWorld);
   }
 
   /** True if a state is at rest in the local space, and where it was when this was last asked. */
@@ -246,9 +259,7 @@ export class DynamicProxy extends BodyProxy {
   }
 
   isInPlace(): boolean {
-    const { motion, row } = this.solverBody;
-    const { position, rotation } = this.known;
-    return holds(motion.position, row, position) && holds(motion.rotation, row, rotation);
+    return this.solverBody.isAt(this.known.position, this.known.rotation);
   }
 
   /** Before `beforeStep`: true if nothing has been written to it since the last step. */
@@ -266,7 +277,7 @@ export class DynamicProxy extends BodyProxy {
   /** How far it has moved, where up to 1 counts as held. Infinity if its push has changed. */
   stray(): number {
     const { restingPush, knownPush, solverBody } = this;
-    const { boundingRadius } = solverBody.fixtures[0];
+    const { boundingRadius } = solverBody.fixture;
     const size = vec3.length(knownPush.force);
     const change =
       vec3.distance(knownPush.force, restingPush.force) +
@@ -283,9 +294,7 @@ export class DynamicProxy extends BodyProxy {
   }
 
   private hasKnownMotion(): boolean {
-    const { motion, row } = this.solverBody;
-    const { velocity, spin } = this.known;
-    return holds(motion.velocity, row, velocity) && holds(motion.angularVelocity, row, spin);
+    return this.solverBody.hasMotion(this.known.velocity, this.known.spin);
   }
 
   private weigh(): void {
@@ -334,11 +343,8 @@ export class DynamicProxy extends BodyProxy {
   }
 }
 
-function holds(column: Float64Array, row: number, value: vec3 | quat): boolean {
-  for (let part = 0; part < value.length; part++) {
-    if (column[value.length * row + part] !== value[part]) return false;
-  }
-  return true;
+function isRounded({ x, y, z }: RAPIER.Vector, exact: ReadonlyVec3 | ReadonlyQuat): boolean {
+  return x === Math.fround(exact[0]) && y === Math.fround(exact[1]) && z === Math.fround(exact[2]);
 }
 
 function surfaceOf(shape: Shape): Shape {

@@ -5,8 +5,9 @@ import { quat, readVec3, vec3, ZERO, type ReadonlyVec3 } from '../../math/vector
 import type { Shape, Triangles } from '../../shapes/shape';
 import type { SolverBody } from '../contact-graph';
 import { PosedShape, Proximity } from '../geometry/convex';
-import { bvhOf, measureLocalPoint, measurePoint, pointShapeAt } from '../geometry/distance';
+import { measureLocalPoint, measurePoint, pointShapeAt } from '../geometry/distance';
 import { measureApart } from '../geometry/gjk';
+import { bvhOf } from '../geometry/triangles';
 import type { BodyState } from '../integration/motion';
 
 /** Enough for the rocks of one model that are near another body at once in a large belt. */

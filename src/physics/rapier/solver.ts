@@ -58,9 +58,8 @@ export class RapierSolver implements ContactSolver {
 
     if (this.heldSeconds === 0) this.stray = 1;
     let canRest = island.isDemanding && !island.hasExceptions && island.immovables.length > 0;
-    for (const member of island.members) {
-      let proxy = members.get(member);
-      if (!proxy) members.set(member, (proxy = new DynamicProxy(this, member)));
+    if (members.size < island.members.length) this.addNewcomers();
+    for (const proxy of members.values()) {
       proxy.setFiltered(island.hasExceptions);
       canRest &&= proxy.isAsLeft();
       proxy.beforeStep(seconds);
@@ -74,7 +73,7 @@ export class RapierSolver implements ContactSolver {
     if (this.isAtRest) for (const proxy of members.values()) proxy.halt();
     else this.runPipeline(seconds);
     space.frame.advance(seconds);
-    for (const member of island.members) members.get(member)!.afterStep(seconds);
+    for (const proxy of members.values()) proxy.afterStep(seconds);
   }
 
   reportContacts(onBegin: (pair: Pair, impulse: number) => void): void {
@@ -88,8 +87,10 @@ export class RapierSolver implements ContactSolver {
     });
   }
 
-  isInPlace(member: SolverBody): boolean {
-    return this.members.get(member)?.isInPlace() ?? false;
+  forEachInPlace(visit: (member: SolverBody) => void): void {
+    for (const proxy of this.members.values()) {
+      if (proxy.isInPlace()) visit(proxy.solverBody);
+    }
   }
 
   dropLeavers(): void {
@@ -117,6 +118,12 @@ export class RapierSolver implements ContactSolver {
     this.world.free();
   }
 
+  private addNewcomers(): void {
+    for (const member of this.island.members) {
+      if (!this.members.has(member)) this.members.set(member, new DynamicProxy(this, member));
+    }
+  }
+
   private placeImmovables(focus: ReadonlyVec3): void {
     const { island, space } = this;
     const spread = spreadOf(island.members, focus);
@@ -128,7 +135,7 @@ export class RapierSolver implements ContactSolver {
         vec3.exactEquals(state.velocity, space.velocity) && vec3.exactEquals(state.spin, ZERO);
       // Contacts with a fixed body have a stiffness of their own, which cannot be set.
       proxy.setFixed(isStill && !island.needsFineSteps);
-      proxy.setState(proxy.form === 'plane' ? toGroundState(state, immovable, focus) : state);
+      proxy.place(proxy.form === 'plane' ? toGroundState(state, immovable, focus) : state);
     }
   }
 

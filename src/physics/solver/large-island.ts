@@ -35,8 +35,8 @@ export class LargeIslandSolver implements ContactSolver {
     this.contacts.reportContacts?.(onBegin);
   }
 
-  isInPlace(member: SolverBody): boolean {
-    return this.contacts.isInPlace?.(member) ?? false;
+  forEachInPlace(visit: (member: SolverBody) => void): void {
+    this.contacts.forEachInPlace?.(visit);
   }
 
   dispose(): void {

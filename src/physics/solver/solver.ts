@@ -245,7 +245,7 @@ export class DirectSolver implements ContactSolver {
     // A wedged body could only be freed by a long move, for which the contacts do not hold.
     let share = 1;
     for (let index = 0; index < counts.members; index++) {
-      const size = Math.max(members[index].solverBody.fixtures[0].boundingRadius, joints.size);
+      const size = Math.max(members[index].solverBody.fixture.boundingRadius, joints.size);
       const move = vec3.length(readVec3(spare, newton.changes, 2 * index));
       const turn = vec3.length(readVec3(spare, newton.changes, 2 * index + 1));
       share = Math.min(share, (PUSH_OUT.radii * size * step.seconds) / move);
@@ -373,7 +373,11 @@ export class DirectSolver implements ContactSolver {
     for (let index = 0; index < counts.points; index++) constraints[index] = points[index];
     const count = joints.listRows(constraints, counts.points);
     newton.pose(constraints, count);
-    const isExact = count === 0 ? newton.relax() : this.solveWithinMeans(count > counts.points);
+    const hasJoints = count > counts.points;
+    // With one point, or too few to wedge anything, Gauss-Seidel mostly gets there, and far sooner.
+    const isSimple =
+      !hasJoints && (count <= 1 || (count < counts.members && counts.members <= FEW));
+    const isExact = (isSimple && newton.relax()) || this.solveWithinMeans(hasJoints);
     this.island.work.iterations += newton.iterations;
     // The first few cost no more than Gauss-Seidel would have.
     if (counts.members > FEW && newton.iterations > 0)
