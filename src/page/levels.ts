@@ -37,6 +37,9 @@ export class Levels {
   /** @internal Levels whose saves the editor passes on, as only it can tell its own from others'. */
   readonly edited = new Set<string>();
 
+  /** @internal What a restart flies in place of a level that has been edited during its flight. */
+  readonly revisions = new WeakMap<Level, Level>();
+
   /** @internal Under the dev server. */
   hotSwap?: HotSwap;
 
@@ -101,7 +104,10 @@ export class Levels {
   /** The kept variables go back to what they were as the level began. */
   async restart(): Promise<void> {
     if (this.game.driver) return this.game.notify('A shared flight cannot be restarted');
-    return this.game.exclusively(() => this.flyAgain(this.game.flight.level));
+    return this.game.exclusively(() => {
+      const { level } = this.game.flight;
+      return this.flyAgain(this.revisions.get(level) ?? level);
+    });
   }
 
   /** Does nothing if the flight has passed no `<Checkpoint>`. */

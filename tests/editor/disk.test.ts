@@ -291,7 +291,7 @@ describe('the server', () => {
   });
 
   test('writes the opened level, and a level beside it', async () => {
-    for (const name of ['opened/mine.xml', 'opened/parts/part.xml']) {
+    for (const name of ['opened/mine.xml', 'opened/Mutisoé (copy 2)/绷.XML']) {
       expect(await writeOver(scratch.write(name, '<level/>'), '<level/>')).toEqual([]);
       expect(scratch.read(name)).toBe('<level name="new"/>');
     }

@@ -83,3 +83,14 @@ test('a mesh is made again only when it has changed', async () => {
   expect(await meshAfter('e', { scale: 2 })).toBe(first);
   expect((await meshAfter('m', { scale: 2 })).source.scale).toBe(2);
 });
+
+test.each(['', '<level><Entity name="a"\n<Group></Entity>', '</level><'])(
+  'a file that holds %j opens, and can be mended',
+  async (broken) => {
+    const session = await openText(broken);
+    expect([session.hasErrors, session.loaded]).toEqual([true, undefined]);
+    session.change('Typing', (edit) => edit.splice(session.text.main, 0, broken.length, TWO));
+    await session.settled();
+    expect(session.loaded.level.entities).toHaveLength(2);
+  },
+);

@@ -131,6 +131,8 @@ export class Workbench {
 
     const isSaved = wasSaved && (await this.disk.save());
     this.offerDraft();
+    const { level } = await this.readDraft();
+    if (level) game.levels.revisions.set(game.flight.level, level);
     game.notify(`Kept in ${places.join(', ')}${isSaved ? '.' : ', unsaved: F1 opens the editor.'}`);
     return true;
   }

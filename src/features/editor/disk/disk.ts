@@ -138,7 +138,7 @@ export class Disk {
     // A draft may include more files, which the map then gains while it is walked.
     for (const file of session.text.opened.values()) {
       if (this.kept.has(file)) continue;
-      const draft = await this.drafts?.claim(file.path);
+      const draft = await this.drafts?.claim(file.path).catch(() => undefined);
       this.kept.set(file, draft);
       if (!draft || file.isDirty || draft.text === file.text) continue;
 

@@ -67,7 +67,7 @@ function writeParts(
   } else if (!whole && prefersDots(element, key)) {
     changes.forEach((text, axis) => text && write(edit, element, `${key}.${AXES[axis]}`, text));
   } else {
-    const parts = changes.map((text, axis) => text ?? formatNumber(current[axis], MAX_DECIMALS));
+    const parts = changes.map((text, axis) => text ?? formatNumber(current[axis]));
     write(edit, element, key, parts.join(' '));
   }
 }
@@ -132,13 +132,10 @@ function escapeValue(text: string, quote: string): string {
     .replace(/\p{Cc}/gu, ' ');
 }
 
-/** Callers round to what matters to them; this only keeps a double's noise out. */
-const MAX_DECIMALS = 12;
-
 function toText(value: string | number, withComma = false): string {
   if (typeof value === 'string') return value;
   if (!Number.isFinite(value)) throw new GestureError(`${value} is no number for a level.`);
-  const text = formatNumber(value, MAX_DECIMALS);
+  const text = formatNumber(value);
   // `1,125` would not be read, as it could be a thousand and more.
   const local = text.replace('.', ',');
   return withComma && parseNumber(local) !== undefined ? local : text;

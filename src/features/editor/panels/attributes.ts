@@ -3,6 +3,7 @@ import type { AnyField } from '../../../ecs/fields';
 import { button, element, setText } from '../../../ui/dom';
 import { deleteElements, insertElement } from '../gestures';
 import type { LevelElement } from '../text/element';
+import { isEntityElement } from '../text/poses';
 import { basesOf, textOf } from '../text/values';
 import { AttributeRow, type Subject } from './boxes';
 import { attempt, type Panel, type PanelHost } from './host';
@@ -13,7 +14,9 @@ const MAX_PARTS = 24;
 /** With more parts than this, each starts folded. */
 const MAX_OPEN_PARTS = 3;
 
-/** What most authors come for. */
+const MAX_NOTES = 3;
+
+/** What most authors come to an entity for. */
 const FIRST_KEYS = ['name', 'position', 'rotation', 'scale'];
 
 export class Attributes implements Panel {
@@ -49,17 +52,11 @@ export class Attributes implements Panel {
     if (selection.length === 0) return;
 
     this.fillHeading(selection);
-    const problems = [...selection, ...parts]
-      .flatMap((each) => session.problemsOf(each))
-      .filter(({ key }) => !key);
-    setText(
-      this.notes,
-      problems
-        .slice(0, 3)
-        .map(({ message }) => message)
-        .join('\n'),
-    );
-    this.notes.className = `note ${problems[0]?.severity ?? ''}`;
+    const problems = [...selection, ...parts].flatMap((each) => session.problemsOf(each));
+    // Those about one attribute stand under its box.
+    const general = problems.filter(({ key }) => !key).slice(0, MAX_NOTES);
+    setText(this.notes, general.map(({ message }) => message).join('\n'));
+    this.notes.className = `note ${general[0]?.severity ?? ''}`;
     for (const row of this.rows) row.refresh();
   }
 
@@ -118,10 +115,12 @@ export class Attributes implements Panel {
     const isShared = ([key, field]: [string, AnyField]): boolean =>
       rules.every((rule) => rule?.fields[key]?.kind === field.kind) &&
       (field.kind !== 'name' || shown.length === 1);
-    const rankOf = (key: string): number => FIRST_KEYS.indexOf(key) + 1 || Infinity;
+    const first = isEntityElement(shown[0]) ? FIRST_KEYS : [];
+    const rankOf = (key: string): number =>
+      first.includes(key) ? first.indexOf(key) : first.length;
     const rows = Object.entries<AnyField>(rules[0]?.fields ?? {})
       .filter(isShared)
-      .sort(([a], [b]) => (rules[0]!.fields.prefab ? rankOf(a) - rankOf(b) || 0 : 0))
+      .sort(([a], [b]) => rankOf(a) - rankOf(b))
       .map(([key, field]) => new AttributeRow(this.host, subject, key, field, owner));
     this.rows.push(...rows);
     return rows.map((row) => row.element);

@@ -25,6 +25,9 @@ export interface Subject {
 /** No list of more is of use, and a browser is slow to show it. */
 const MAX_CHOICES = 1000;
 
+/** Of more selected elements than this, the boxes show nothing but can still set all. */
+const MAX_COMPARED = 500;
+
 let lastId = 0;
 
 export class AttributeRow {
@@ -63,7 +66,8 @@ export class AttributeRow {
     const { key, subject } = this;
     const shown = subject.shown();
     const isWritten =
-      !subject.isInherited?.() && shown.some((each) => attributesFor(each, key).length > 0);
+      !subject.isInherited?.() &&
+      shown.some((each, index) => index > MAX_COMPARED || attributesFor(each, key).length > 0);
     const writer = writerOf(shown[0], key);
     this.element.classList.toggle('written', isWritten);
     this.element.classList.toggle('inherited', !isWritten && writer !== undefined);
@@ -105,6 +109,7 @@ export class AttributeRow {
   /** `undefined` where the selected elements differ. */
   private common(read: (element: LevelElement) => string): string | undefined {
     const [first, ...rest] = this.subject.shown();
+    if (rest.length > MAX_COMPARED) return undefined;
     const text = read(first);
     return rest.every((each) => read(each) === text) ? text : undefined;
   }
@@ -211,7 +216,7 @@ export class AttributeRow {
         abandon();
       } else if (step && parseNumber(box.value) !== undefined) {
         event.preventDefault();
-        box.value = formatNumber(parseNumber(box.value)! + step, 9);
+        box.value = formatNumber(parseNumber(box.value)! + step);
         isTyped = true;
         commit(event.repeat);
       }
@@ -223,7 +228,7 @@ export class AttributeRow {
   private partBox(axis: number): HTMLElement {
     const { key, subject, owner } = this;
     const read = (): string | undefined =>
-      this.common((each) => formatNumber(partsOf(each, key, subject.file)[axis], 12));
+      this.common((each) => formatNumber(partsOf(each, key, subject.file)[axis]));
     const write = (text: string, joins?: boolean): void => {
       if (this.refuses(text, { ...this.field, kind: 'number' } as AnyField)) return;
       this.write(
@@ -259,7 +264,7 @@ export class AttributeRow {
   }
 
   private swatch(): HTMLElement {
-    const box = Object.assign(element('input', ''), { type: 'color', ariaLabel: `Pick a colour` });
+    const box = Object.assign(element('input', ''), { type: 'color', ariaLabel: 'Pick a colour' });
     box.addEventListener('change', () => this.write(box.value));
     this.refreshers.push(() => {
       const long = this.text()?.replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3') ?? '';
@@ -305,8 +310,7 @@ function prefabOf(writer: LevelElement): LevelElement {
 /** So that `1,5` is written as the file writes its numbers. One such as `6.7e-20` stays as typed. */
 function asNumber(text: string): number | string {
   const value = parseNumber(text);
-  const isShort =
-    value !== undefined && !/e/i.test(text) && Number(formatNumber(value, 12)) === value;
+  const isShort = value !== undefined && !/e/i.test(text) && Number(formatNumber(value)) === value;
   return isShort ? value : text.replace(',', '.');
 }
 

@@ -8,7 +8,9 @@ import { Include, Mesh } from '../../../level/elements';
 import type { LevelElement } from '../text/element';
 import type { PanelHost } from './host';
 
-const MODEL = /\.(?:glb|gltf)$/i;
+export function isModel(name: string): boolean {
+  return /\.(?:glb|gltf)$/i.test(name);
+}
 
 export function choicesFor(
   { session, disk }: PanelHost,
@@ -40,7 +42,7 @@ export function choicesFor(
       return [...namesOf('Variable or Entity'), ...FUNCTIONS.keys(), 'count'];
     case 'file':
       return disk.listing.assets.filter(
-        (name) => MODEL.test(name) === (declaration === Mesh && key === 'file'),
+        (name) => isModel(name) === (declaration === Mesh && key === 'file'),
       );
     default:
       return [];

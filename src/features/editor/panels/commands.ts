@@ -34,7 +34,9 @@ export function createCommands(host: PanelHost): Commands {
       keys: ['Ctrl+S'],
       worksInBoxes: true,
       isEnabled: () => session.dirtyFiles.length > 0,
-      run: () => void disk.save(),
+      async run() {
+        if (!(await disk.save()) && disk.failure) host.notify(`Not saved: ${disk.failure}.`);
+      },
     },
     undo: {
       label: 'Undo',

@@ -23,7 +23,7 @@ export class FileBar implements Panel {
   readonly element = element('div', 'editor-panel file-bar');
 
   private readonly status = element('span', 'file-status');
-  private readonly question = element('div', 'conflict panel');
+  private readonly question = element('div', 'editor-panel conflict panel');
   private asked?: { readonly file: LevelFile; readonly theirs: Uint8Array | null };
 
   constructor(
@@ -32,7 +32,9 @@ export class FileBar implements Panel {
   ) {
     this.status.role = 'status';
     Object.assign(this.question, { role: 'alertdialog', ariaLabel: 'Changed on disk' });
-    this.element.append(...commandButtons(host, [save, undo, redo]), this.status, this.question);
+    this.element.append(...commandButtons(host, [save, undo, redo]), this.status);
+    // Over the panels, and over a test flight too.
+    document.body.append(this.question);
     for (const event of ['text', 'level', 'disk'] as const)
       host.session.on(event, () => this.refresh());
     this.refresh();

@@ -1,10 +1,11 @@
 /** The files as a tree. Only the rows in view exist, as there may be tens of thousands. */
-import { element } from '../../../ui/dom';
+import { button, element } from '../../../ui/dom';
 import { moveElements, type Slot } from '../gestures';
 import type { LevelElement } from '../text/element';
 import type { Commands } from './commands';
 import { commandButtons } from './file-bar';
 import { attempt, type Panel, type PanelHost } from './host';
+import { createLevel } from './new-level';
 import { detailOf, OutlineRows, sortOf, titleOf } from './outline-rows';
 
 /** In CSS pixels, as `panels.css` has them. */
@@ -54,7 +55,13 @@ export class Outline implements Panel {
       tabIndex: 0,
     });
     tree.append(this.sheet);
-    this.element.append(search, tree, element('div', 'buttons', ...commandButtons(host, actions)));
+    const header = element(
+      'div',
+      'buttons',
+      search,
+      button('', () => void createLevel(host), 'New level'),
+    );
+    this.element.append(header, tree, element('div', 'buttons', ...commandButtons(host, actions)));
 
     tree.addEventListener('scroll', () => this.draw());
     tree.addEventListener('keydown', (event) => this.onKey(event));

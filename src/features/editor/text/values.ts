@@ -39,7 +39,8 @@ export function attributesFor(element: LevelElement, key: string): Attribute[] {
 
 /** The element or the nearest of its bases that writes a field. A name is never inherited. */
 export function writerOf(element: LevelElement, key: string): LevelElement | undefined {
-  const lineage = key === 'name' ? [element] : [element, ...basesOf(element)];
+  const isName = element.rule?.fields[key]?.kind === 'name';
+  const lineage = isName ? [element] : [element, ...basesOf(element)];
   return lineage.find((each) => attributesFor(each, key).length > 0);
 }
 
@@ -109,12 +110,10 @@ export function problemWith(text: string, field: AnyField, codeType?: string): s
   }
 }
 
-/** Short, with no exponent or negative zero: `12.5`, never `-7.0e-15`. */
-export function formatNumber(value: number, decimals = 6): string {
-  // Past 15 digits a double has only noise.
-  const text = Number(value.toPrecision(15)).toLocaleString('en', {
-    useGrouping: false,
-    maximumFractionDigits: decimals,
-  });
+const SHORT = new Intl.NumberFormat('en', { useGrouping: false, maximumFractionDigits: 12 });
+
+/** With no exponent, negative zero or noise: `12.5`, never `-7.0e-15`. Callers round to what matters. */
+export function formatNumber(value: number): string {
+  const text = SHORT.format(Number(value.toPrecision(15)));
   return text === '-0' ? '0' : text;
 }
