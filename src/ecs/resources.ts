@@ -21,7 +21,7 @@ export interface StateResource<Value = unknown, Saved = unknown> extends Resourc
   save?(value: Value): Saved;
   /** Puts that back, after the entities and columns. It must leave `saved` as it is. */
   restore?(value: Value, saved: Saved, world: World): void;
-  /** False if the level has changed so that `restore` cannot take what was saved. */
+  /** False if the level has changed so that `restore` cannot take what was saved. It may throw if that is damaged. */
   fits?(saved: Saved, world: World): boolean;
   /** Runs after `restore`, when a save has been carried into an edited level, which `removed` some entities. */
   afterPatch?(value: Value, world: World, removed: ReadonlySet<EntityRef>): void;

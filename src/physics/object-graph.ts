@@ -12,6 +12,8 @@ export interface Kind<Instance extends object = object> {
   save?(instance: Instance): unknown;
   /** Without it, an instance starts with no fields. One from its constructor is quicker in use. */
   create?(saved: unknown): Instance;
+  /** False for values that would make its code run without end. `checkGraph` checks only their types. */
+  isSound?(instance: Instance): boolean;
   /** Runs once every object has its fields. */
   revive?(instance: Instance): void;
 }
@@ -116,7 +118,12 @@ export function restoreGraph(
       fields[name]?.forEach((key, at) => (object[key] = decode(node[1 + at])));
     }
   });
-  nodes.forEach((node, index) => Array.isArray(node) && kinds[node[0]]?.revive?.(objects[index]));
+  nodes.forEach((node, index) => {
+    if (!Array.isArray(node)) return;
+    const { isSound, revive } = kinds[node[0]] ?? {};
+    if (isSound?.(objects[index]) === false) throw new Error(`physics is damaged at ${node[0]}`);
+    revive?.(objects[index]);
+  });
 }
 
 function createObject(node: Node, kinds: Kinds): object {

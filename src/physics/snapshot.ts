@@ -7,6 +7,7 @@ import { copyData } from '../ecs/data';
 import type { Hasher } from '../math/hasher';
 import type { MassDistribution } from '../shapes/mass-properties';
 import type { Bodies } from './bodies';
+import { checkGraph } from './check-graph';
 import { Fixture, Island, Link, Pair, Pile, SolverBody, type SolverFactory } from './contact-graph';
 import { BodyState, Inertia } from './integration/motion';
 import { Islands } from './islands/islands';
@@ -48,6 +49,11 @@ export function savePhysics(stages: Stateful): SavedPhysics {
   return { version: VERSION, ...saveGraph(rootsOf(stages), schemaOf(stages)) };
 }
 
+/** For one that has come from a file or a peer. Throws if it is malformed. */
+export function checkPhysics(stages: Stateful, saved: SavedPhysics): void {
+  checkGraph(rootsOf(stages), saved, schemaOf(stages));
+}
+
 export function restorePhysics(stages: Stateful, saved: SavedPhysics): void {
   stages.islands.dispose();
   restoreGraph(rootsOf(stages), saved, schemaOf(stages));
@@ -71,6 +77,9 @@ const POINT_SCRATCH = Object.keys(new ContactPoint()).filter((key) => !OF_A_POIN
 function schemaOf({ world, bodies, createSolver, solverKinds, islands }: Stateful): GraphSchema {
   const { motion, models, inertias } = bodies.refresh();
   const blank = new Fixture(world, 0);
+  // Tolerances go by the radius, and so does the number of steps that finding an impact takes.
+  const hasItsRadius = ({ model, scale, boundingRadius }: Fixture): boolean =>
+    Object.is(boundingRadius, bodies.boundingRadii[models.indexOf(model)] * scale);
   return {
     shared: [world, bodies, motion, createSolver, islands.work, ...models, ...inertias],
     kinds: {
@@ -78,7 +87,7 @@ function schemaOf({ world, bodies, createSolver, solverKinds, islands }: Statefu
         omit: ['sweeps', 'places'],
         revive: (cache) => cache.reindex(),
       }),
-      Fixture: kind(Fixture, { create: () => new Fixture(world, 0) }),
+      Fixture: kind(Fixture, { create: () => new Fixture(world, 0), isSound: hasItsRadius }),
       SolverBody: kind(SolverBody, {
         omit: ['slot', 'keptPose', 'fixture'],
         revive: (solverBody) => (solverBody.fixture = solverBody.fixtures[0]),
@@ -108,11 +117,17 @@ function schemaOf({ world, bodies, createSolver, solverKinds, islands }: Statefu
       DirectSolver: kind(DirectSolver, { create: () => new DirectSolver(Island.prototype) }),
       LargeIslandSolver: kind(LargeIslandSolver),
       Patch: kind(Patch, { omit: ['a', 'b'], create: () => new Patch() }),
-      Points: kind(Points, { create: () => new Points() }),
+      Points: kind(Points, { create: () => new Points(), isSound: holdsItsCount }),
       ContactPoint: kind(ContactPoint, { omit: POINT_SCRATCH, create: () => new ContactPoint() }),
 
       ...solverKinds,
       BodyState: kind(BodyState, { create: () => new BodyState() }),
     },
   };
+}
+
+/** Points go back to a pool that all worlds share, so a false one would spoil the others. */
+function holdsItsCount({ items, count }: Points): boolean {
+  const held = items.slice(0, count);
+  return new Set(held).size === count && held.every((point) => point instanceof ContactPoint);
 }

@@ -17,7 +17,14 @@ import { Joints } from './joints/joints';
 import { PairCache } from './narrow-phase/pair-cache';
 import { RAPIER_KINDS } from './rapier/kinds';
 import { RapierSolver } from './rapier/solver';
-import { hashPhysics, restorePhysics, savePhysics, VERSION, type SavedPhysics } from './snapshot';
+import {
+  checkPhysics,
+  hashPhysics,
+  restorePhysics,
+  savePhysics,
+  VERSION,
+  type SavedPhysics,
+} from './snapshot';
 import { LargeIslandSolver } from './solver/large-island';
 import { DirectSolver } from './solver/solver';
 import { reviewContacts, ToiSolver } from './time-of-impact';
@@ -62,7 +69,11 @@ export const WorldPhysics = defineResource<Stages, SavedPhysics>({
     restorePhysics(stages, saved);
     stages.broadPhase.jump();
   },
-  fits: ({ version }) => version === VERSION,
+  fits(saved, world): boolean {
+    if (saved.version !== VERSION) return false;
+    checkPhysics(world.resource(WorldPhysics), saved);
+    return true;
+  },
   hash: hashPhysics,
   dispose({ bodies, dirtyBodies, islands }) {
     bodies.slack.dispose();

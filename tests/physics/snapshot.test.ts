@@ -4,6 +4,7 @@ import { addForce, positionOf, spawnAt } from '../../src/components/body';
 import { RigidBody } from '../../src/components/rigid-body';
 import { Random } from '../../src/math/random';
 import { VERSION } from '../../src/physics/snapshot';
+import { WorldPhysics } from '../../src/physics/system';
 import { startFlight } from '../support/flight';
 import { anyShape, GROUNDS, MESHES, seeds } from './random-level';
 import { body, box, crate, EARTH, floor, level, plus, sphere, tag } from './scene';
@@ -100,6 +101,7 @@ async function expectToRestore(xml, random, ticks) {
 
   const other = (await startFlight(xml)).simulation;
   for (const snapshot of snapshots.toReversed()) {
+    expect(WorldPhysics.fits(snapshot.resources.get('Physics'), other.world)).toBe(true);
     // Back in the same world, and on or back in another.
     for (const target of [simulation, other]) {
       target.restore(target === other ? structuredClone(snapshot) : snapshot);
