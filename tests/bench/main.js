@@ -11,6 +11,8 @@ import { fighters } from './rows/fighters.js';
 import { frame } from './rows/frame.js';
 import { garbage } from './rows/garbage.js';
 import { load } from './rows/loading.js';
+import { online } from './rows/online.js';
+import { relay } from './rows/relay.js';
 import { reload } from './rows/reload.js';
 import { busy, dirty, level, million, snapshot } from './rows/under-load.js';
 import { refuse, settings } from './settings.js';
@@ -38,6 +40,8 @@ const ROWS = {
   dirty,
   snapshot,
   level,
+  online,
+  relay,
 };
 
 const names = settings.rows.length > 0 ? settings.rows : Object.keys(ROWS);
