@@ -5,6 +5,7 @@ import { loadLevel } from '../../src/level/load';
 import { Random } from '../../src/math/random';
 import { Flight } from '../../src/simulation/flight';
 import { declarations } from '../../src/simulation/game-setup';
+import { Playback } from '../../src/simulation/replay/playback';
 import { level } from '../level/support';
 import {
   arena,
@@ -278,6 +279,18 @@ describe('a desync', () => {
     await network.until(() => second.client.status === 'playing', 1);
     await expectAgreement([second]);
   });
+});
+
+test('the recording holds every seat, and replays to the confirmed hash', async () => {
+  const network = await networkOf(arena(3));
+  const [{ client }] = await network.gather(
+    [1, 2].map((seed) => ({ sample: mashing(seed), roundTrip: 150 })),
+  );
+  await network.run(3);
+  const playback = new Playback(network.level, client.confirmed.recording());
+  while (!playback.isDone) playback.step();
+  expect([playback.tick, playback.hasDiverged]).toEqual([client.tick, false]);
+  expect(playback.flight.simulation.hash()).toBe(client.confirmed.simulation.hash());
 });
 
 describe('a <GoTo>', () => {

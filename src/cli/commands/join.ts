@@ -75,7 +75,7 @@ export const join: Command = {
     const direct = dialThrough(loadPackage('colyseus.js'), address);
     const lag = { roundTrip, jitter, now, random: Math.random, schedule: setTimeout };
     const reporter = new Reporter({ label: file, seconds, json: values.json, watched: [] });
-    const flight = await play(reporter, {
+    const { ending, confirmed } = await play(reporter, {
       dial: roundTrip + jitter > 0 ? withLag(direct, lag) : direct,
       room,
       level: levels[0],
@@ -89,6 +89,8 @@ export const join: Command = {
       sample: () => controls,
     });
 
+    if (ending!.reason !== 'left') throw new Error(ending!.message);
+    const flight = confirmed!;
     reporter.printReport(flight);
     for (const output of outputs) {
       if (!(await writeOutput(output, () => writeRecording(flight.recording(locationOf)))))
@@ -99,9 +101,12 @@ export const join: Command = {
   },
 };
 
-/** Gives the confirmed flight at the last tick, or at the end of the game. */
-function play(reporter: Reporter, options: ClientOptions & { lastTick: number }): Promise<Flight> {
-  return new Promise((resolve, reject) => {
+/** Leaves at the last tick, or at the end of the game. Gives the client once it has ended. */
+function play(
+  reporter: Reporter,
+  options: ClientOptions & { lastTick: number },
+): Promise<OnlineClient> {
+  return new Promise((resolve) => {
     let drawn: Flight | undefined;
     let isFirst: boolean | undefined;
 
@@ -113,9 +118,10 @@ function play(reporter: Reporter, options: ClientOptions & { lastTick: number })
 
     function onChange(): void {
       const { ending, status, members } = client;
-      if (ending) clearInterval(frames);
-      if (ending?.reason === 'left') return resolve(client.confirmed!);
-      if (ending) return reject(new Error(ending.message));
+      if (ending) {
+        clearInterval(frames);
+        return resolve(client);
+      }
 
       // With no --players, whoever makes the room starts it.
       isFirst ??= members.length === 1;

@@ -9,6 +9,7 @@ import { CHECK_TICKS, MAX_SNAPSHOT_BYTES, PIECE_BYTES } from '../protocol/limits
 import type { Begin, ClientMessage, Hello, RelayMessage } from '../protocol/messages';
 import type { ClientOptions } from './client';
 import { Inputs } from './inputs';
+import { BrokenWorld } from './prediction';
 import { SharedFlight, type ViewListener } from './shared-flight';
 import { concatenate, digestsOf, openSnapshot, packSnapshot, splitSnapshot } from './snapshots';
 import { tagsThatDiffer, type Digests, type Route } from './snapshots';
@@ -47,6 +48,9 @@ export class Follower {
   /** False while `shared` is not the world that `inputs` are for. */
   private isFlying = false;
   private isOutvoted = false;
+  private isFromPeer = false;
+  /** True once a tick has thrown, so that neither flight can be used again. */
+  private isBroken = false;
   /** Goes up with each new world, so that a level that loads too late is ignored. */
   private generation = 0;
   private seat: number | null = null;
@@ -132,18 +136,37 @@ export class Follower {
   }
 
   advance(tick: number): void {
-    this.deadline = this.options.now() + CATCH_UP_MILLISECONDS;
-    if (this.isFlying) this.shared!.advance(this.inputs!, tick);
+    this.fly((shared, inputs) => shared.advance(inputs, tick));
   }
 
   catchUp(): void {
-    this.deadline = this.options.now() + CATCH_UP_MILLISECONDS;
-    if (this.isFlying) this.shared!.catchUp(this.inputs!);
+    this.fly((shared, inputs) => shared.catchUp(inputs));
   }
 
   stop(): void {
     this.isFlying = false;
     this.generation++;
+  }
+
+  private fly(work: (shared: SharedFlight, inputs: Inputs) => void): void {
+    if (!this.isFlying) return;
+    this.deadline = this.options.now() + CATCH_UP_MILLISECONDS;
+    try {
+      work(this.shared!, this.inputs!);
+    } catch (error) {
+      if (!(error instanceof BrokenWorld)) throw error;
+      this.isBroken = true;
+      this.stop();
+      // No check of a snapshot can foresee all that its solvers' state will do.
+      if (this.isFromPeer) this.refuseSnapshot(error);
+      else this.owner.onFailure({ reason: 'failed', message: error.message });
+    }
+  }
+
+  private refuseSnapshot(error: Error): void {
+    this.owner.send({ type: 'badSnapshot' });
+    this.listener.onBadSnapshot?.(error);
+    this.owner.onChange();
   }
 
   private sendChange(tick: number, controls: PackedControls): void {
@@ -156,7 +179,8 @@ export class Follower {
   private adopt(flight: Flight, tick: number, cause?: FlightCause): void {
     const { listener } = this;
     this.isFlying = true;
-    this.isOutvoted = false;
+    this.isOutvoted = this.isBroken = false;
+    this.isFromPeer = cause === undefined || cause === 'joined';
     if (cause) {
       this.shared?.confirmed.dispose();
       this.shared = new SharedFlight(flight, tick, listener, (events) => this.afterTick(events));
@@ -184,11 +208,11 @@ export class Follower {
       if (generation !== this.generation) return;
       flight = openSnapshot(level, file, agreed);
     } catch (error) {
-      if (generation !== this.generation) return;
-      this.owner.send({ type: 'badSnapshot' });
-      return this.listener.onBadSnapshot?.(error as Error);
+      if (generation === this.generation) this.refuseSnapshot(error as Error);
+      return;
     }
-    const isMended = isSameMatch && flight.level.path === this.shared?.confirmed.level.path;
+    const isSameLevel = flight.level.path === this.shared?.confirmed.level.path;
+    const isMended = isSameMatch && isSameLevel && !this.isBroken;
     this.adopt(flight, tick, isMended ? undefined : 'joined');
   }
 

@@ -5,6 +5,17 @@ import type { TickInputs } from '../protocol/inputs';
 import { areSame, Unpacker, type Inputs } from './inputs';
 import { ShownEvents } from './shown-events';
 
+/** The engine itself has thrown in a tick. A controller that does is only switched off. */
+export class BrokenWorld extends Error {}
+
+export function guarded<Result>(tick: () => Result): Result {
+  try {
+    return tick();
+  } catch (cause) {
+    throw new BrokenWorld(`Its world cannot be flown (${(cause as Error).message}).`, { cause });
+  }
+}
+
 export class Prediction {
   /** What each tick after the confirmed one was flown on. */
   private guesses: TickInputs[] = [];
@@ -65,6 +76,6 @@ export class Prediction {
 
   /** Past the flight itself, so that a guess is never recorded or hashed. */
   private fly(inputs: TickInputs): readonly GameEvent[] {
-    return this.flight.simulation.tick(this.unpacker.recordOf(inputs));
+    return guarded(() => this.flight.simulation.tick(this.unpacker.recordOf(inputs)));
   }
 }

@@ -2,7 +2,7 @@
 import type { GameEvent } from '../../../ecs/events';
 import { Flight } from '../../../simulation/flight';
 import { Unpacker, type Inputs } from './inputs';
-import { Prediction } from './prediction';
+import { guarded, Prediction } from './prediction';
 
 /** With no word from the relay for this many ticks, the picture stands still. */
 const MAX_PREDICTED_TICKS = 30;
@@ -102,7 +102,7 @@ export class SharedFlight {
   private confirmNext(inputs: Inputs): boolean {
     const next = inputs.at(++this.tick);
     inputs.retire(this.tick);
-    const events = this.confirmed.tick(this.unpacker.recordOf(next));
+    const events = guarded(() => this.confirmed.tick(this.unpacker.recordOf(next)));
     if (!this.isAdrift) this.prediction.confirm(next, events, this.confirmed.world.time);
     return this.afterConfirmed(events);
   }

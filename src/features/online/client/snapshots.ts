@@ -1,6 +1,7 @@
 /** A world on its way to a peer: a save, and the way to its level. */
 import { decodeFirst, encode } from 'cborg';
 import * as v from 'valibot';
+import { rememberPoses, Transform } from '../../../components/transform';
 import { digestParts } from '../../../ecs/snapshot';
 import type { Level } from '../../../level/level';
 import { Flight } from '../../../simulation/flight';
@@ -37,6 +38,9 @@ export function tagsThatDiffer(own: Digests, other: readonly number[]): string[]
 /** Gives nothing for a world that is too large. */
 export function packSnapshot(flight: Flight, route: Route): Uint8Array | undefined {
   const save = { ...flight.save(undefined, { isHashed: false }), checkpoint: undefined };
+  // These are a third of the bytes, and the next tick writes them anew.
+  const { columns } = save.state.snapshot.parts.get(Transform.tag)?.table ?? {};
+  for (const key of Object.keys(Transform.state)) (columns?.[key] as Float64Array)?.fill(0);
   try {
     const bytes = concatenate([encode(route), writeSave(save)]);
     return bytes.length <= MAX_SNAPSHOT_BYTES ? bytes : undefined;
@@ -63,10 +67,17 @@ export function splitSnapshot(bytes: Uint8Array): { route: Route; file: Uint8Arr
 
 /** Throws unless the file is a sound save of the very world that the room has agreed on. */
 export function openSnapshot(level: Level, file: Uint8Array, agreed: readonly number[]): Flight {
-  const save = readSave(file, MAX_UNPACKED_SNAPSHOT_MEGABYTES);
-  const flight = new Flight(level, { save: { ...save, autopilot: false, checkpoint: undefined } });
-  const isAgreed = [...digestsOf(flight).values()].join() === agreed.join();
-  if (isAgreed && flight.notes.length === 0) return flight;
-  flight.dispose();
-  throw new Error(flight.notes.join(' ') || 'It is not the world that the room has agreed on.');
+  const read = readSave(file, MAX_UNPACKED_SNAPSHOT_MEGABYTES);
+  const save = { ...read, autopilot: false, checkpoint: undefined };
+  const flight = new Flight(level, { save });
+  try {
+    if (flight.notes.length > 0) throw new Error(flight.notes.join(' '));
+    if ([...digestsOf(flight).values()].join() !== agreed.join())
+      throw new Error('It is not the world that the room has agreed on.');
+  } catch (error) {
+    flight.dispose();
+    throw error;
+  }
+  rememberPoses.update!(flight.world);
+  return flight;
 }

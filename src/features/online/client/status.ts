@@ -10,7 +10,7 @@ export type Status =
 
 /** Why a client has ended. */
 export interface Ending {
-  /** `unreachable` never got in, and `lost` could not get back in. `failed` could not open a level. */
+  /** `unreachable` never got in, and `lost` could not get back in. `failed` could not open or fly a level. */
   readonly reason: Refusal | 'left' | 'unreachable' | 'lost' | 'failed';
   /** A sentence for the player. */
   readonly message: string;

@@ -1,0 +1,230 @@
+/** `serve`, `join` and the dev server's relay, as real processes on the loopback address. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join as joinPath } from 'node:path';
+import * as colyseus from 'colyseus.js';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { codeEdition } from '../../src/cli/boot/edition.js';
+import { arena } from '../online/support';
+import { findProgram } from '../support/programs';
+import { driftwing, makeScratchFolder, OWN_BIN, userEnvironment } from '../support/project-copy';
+
+const scratch = makeScratchFolder();
+const children = [];
+afterAll(() => {
+  for (const child of children) child.kill('SIGKILL');
+  scratch.remove();
+});
+
+const WAIT = { timeout: 60_000 };
+
+/** Its snapshot takes many pieces. */
+const ARENA = scratch.write(
+  'arena.xml',
+  arena(2).replace('count="20" radius="12"', 'count="400" radius="60"'),
+);
+
+function start(program, args) {
+  const child = spawn(program, args.map(String), { env: userEnvironment });
+  children.push(child);
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) child[name].on('data', (text) => (output[name] += text));
+  const ended = once(child, 'close').then(([status]) => ({ status, ...output }));
+  const says = (pattern) => vi.waitFor(() => expect(output.stdout).toMatch(pattern), WAIT);
+  return { child, output, ended, says };
+}
+
+async function serve(...args) {
+  const relay = start(process.execPath, [OWN_BIN, 'serve', '--port', 0, ...args]);
+  await relay.says(/^ws:\/\/127\.0\.0\.1:\d+\n$/);
+  return { ...relay, address: relay.output.stdout.trim() };
+}
+
+const join = (address, file, room, ...args) =>
+  start(process.execPath, [OWN_BIN, 'join', address, file, '--room', room, '--json', ...args]);
+
+async function reportOf({ ended }) {
+  const { status, stdout, stderr } = await ended;
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+  return JSON.parse(stdout);
+}
+
+const matchmake = (address, path, body) =>
+  fetch(`${address.replace('ws', 'http')}/matchmake/${path}`, {
+    method: 'POST',
+    body: JSON.stringify(body),
+  });
+
+/** Resolves once a player is connected to the room. Each look reserves one more place. */
+async function untilEntered(address, code) {
+  let looks = 0;
+  await vi.waitFor(
+    async () => {
+      const { room } = await (await matchmake(address, 'join/flight', { code })).json();
+      expect(room.clients).toBeGreaterThan(++looks);
+    },
+    { ...WAIT, interval: 500 },
+  );
+}
+
+describe('a relay', () => {
+  let relay;
+  beforeAll(async () => void (relay = await serve()));
+
+  test('lets a lone player start at once, and record the flight', async () => {
+    const recording = joinPath(scratch.folder, 'alone.flight.json');
+    const flags = ['--hold', 'W', '--seconds', 1];
+    const report = await reportOf(
+      join(relay.address, ARENA, 'alone', ...flags, '--record', recording),
+    );
+    expect(report.tick).toBe(60);
+    expect(report.entities.p0.position[0]).toBeGreaterThan(0);
+    expect(JSON.parse(driftwing(['replay', recording, '--json']).stdout).hash).toBe(report.hash);
+  });
+
+  test('lets the autopilot win a mission, with a watcher who agrees', async () => {
+    const mission = '<Mission><Reach entity="p0" position="20 0 0" radius="5"/></Mission>';
+    const file = scratch.write('mission.xml', arena(1, mission).replace(/<Scatter.*Scatter>/, ''));
+    const players = [0, 80].map((lag) =>
+      join(
+        relay.address,
+        file,
+        'auto',
+        '--players',
+        2,
+        '--autopilot',
+        '--lag',
+        lag,
+        '--seconds',
+        30,
+      ),
+    );
+    const [one, other] = await Promise.all(players.map(reportOf));
+    expect([one.outcome, one.hash]).toEqual(['win', other.hash]);
+  });
+
+  test('lists no rooms, and takes no long request and none without a code', async () => {
+    const http = relay.address.replace('ws', 'http');
+    await matchmake(relay.address, 'joinOrCreate/flight', { code: 'secret' });
+    expect((await fetch(`${http}/matchmake/flight`)).status).toBe(404);
+    expect((await matchmake(relay.address, 'joinById/flight', {})).status).toBe(404);
+    expect((await matchmake(relay.address, 'join/flight', { code: 'x'.repeat(300) })).status).toBe(
+      413,
+    );
+    for (const body of [{}, null, { code: ['secret'] }]) {
+      const answer = await (await matchmake(relay.address, 'join/flight', body)).json();
+      expect(answer.error).toBe('that is no room code');
+    }
+  });
+
+  test.each([
+    ["a message of Colyseus's own", (room) => room.send('x'.repeat(200), {})],
+    ['a message cut short', (room) => room.connection.send(Uint8Array.of(13, 0xdb, 255, 255))],
+    ['a message too long', (room) => room.sendBytes(0, new Uint8Array(20_000))],
+  ])('drops a client for %s, and goes on', async (_, misbehave) => {
+    const room = await new colyseus.Client(relay.address).joinOrCreate('flight', { code: 'rude' });
+    room.onMessage(0, () => {});
+    misbehave(room);
+    await new Promise((resolve) => room.onLeave(resolve));
+    expect([relay.child.exitCode, relay.output.stderr]).toEqual([null, '']);
+  });
+
+  test('says when its port is taken', () => {
+    const { status, stderr } = driftwing(['serve', '--port', new URL(relay.address).port]);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^driftwing: .*in use.*\n$/)]);
+  });
+
+  test('tells its players when it has gone, and those who come after', async () => {
+    const player = join(relay.address, ARENA, 'doomed');
+    await untilEntered(relay.address, 'doomed');
+    relay.child.kill();
+    expect((await relay.ended).status).toBe(0);
+    expect(await player.ended).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('relay'),
+    });
+    expect((await join(relay.address, ARENA, 'late').ended).stderr).toBe(
+      `driftwing: The room cannot be joined: no relay answers at ${relay.address}.\n`,
+    );
+  });
+});
+
+test.each([
+  [['join', 'ws://127.0.0.1:1'], 'FILE is missing'],
+  [['join', 'localhost', 'a.xml', '--room', 'a'], 'ADDRESS is such as'],
+  [['join', 'ws://127.0.0.1:1', 'a.xml'], '--room takes'],
+  [['serve', '--redis', '6379'], '--redis takes'],
+])('%j is wrong usage', (args, message) => {
+  expect(driftwing(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+describe('with Redis', () => {
+  const program = findProgram(['redis-server']);
+
+  test.skipIf(!program && !process.env.CI)('two processes share their rooms', async () => {
+    const port = await freePort();
+    const redis = start(program, [
+      '--port',
+      port,
+      '--bind',
+      '127.0.0.1',
+      '--save',
+      '',
+      '--dir',
+      scratch.folder,
+    ]);
+    await redis.says(/Ready to accept/);
+    const url = `redis://127.0.0.1:${port}`;
+    const relays = await Promise.all([serve('--redis', url), serve('--redis', url)]);
+
+    const players = relays.map(({ address }) =>
+      join(address, ARENA, 'shared', '--players', 2, '--hold', 'W', '--seconds', 2),
+    );
+    const [one, other] = await Promise.all(players.map(reportOf));
+    expect(one.hash).toBe(other.hash);
+    expect([one.entities.p0, one.entities.p1].map(({ position }) => position[0] > 0)).toEqual([
+      true,
+      true,
+    ]);
+  });
+
+  test('that is not there, it says so and keeps the password to itself', async () => {
+    const port = await freePort();
+    const { status, stderr } = driftwing([
+      'serve',
+      '--port',
+      0,
+      '--redis',
+      `redis://:hush@127.0.0.1:${port}`,
+    ]);
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringContaining(`Redis at 127.0.0.1:${port} cannot`),
+    ]);
+    expect(stderr).not.toContain('hush');
+  });
+});
+
+test("the code's edition goes by what the sources say, and not by where they are", () => {
+  const cruise = readFileSync('src/controllers/cruise.ts', 'utf8');
+  function editionOf(folder, files) {
+    for (const [path, text] of Object.entries(files)) scratch.write(`${folder}/src/${path}`, text);
+    return codeEdition([joinPath(scratch.folder, folder)]);
+  }
+  const edition = editionOf('one', { 'controllers/cruise.ts': cruise });
+  const onWindows = `\uFEFF${cruise.replaceAll('\n', '\r\n')}`;
+  expect(editionOf('two', { 'controllers/cruise.ts': onWindows, 'a.test.ts': '' })).toBe(edition);
+  expect(
+    editionOf('one', { 'controllers/cruise.ts': cruise.replace('(world', '( world') }),
+  ).not.toBe(edition);
+});
