@@ -11,6 +11,12 @@ export interface OnlineOptions {
 }
 
 /** Lets several players fly a level together, each in one of its seats. */
-export function online(_options: OnlineOptions = {}): FeatureDefinition {
-  return defineFeature({ name: 'online' });
+export function online(options: OnlineOptions = {}): FeatureDefinition {
+  return defineFeature({
+    name: 'online',
+    async page() {
+      const { default: onlinePage } = await import('./page');
+      return { default: (game) => onlinePage(game, options) };
+    },
+  });
 }

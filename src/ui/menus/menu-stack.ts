@@ -28,8 +28,9 @@ export class MenuStack {
   constructor() {
     this.element.hidden = true;
     this.element.role = 'dialog';
-    // The mouse moves the focus too, so that only one item is ever lit.
+    // The mouse moves the focus too, so that only one item is ever lit, but not out of a text box.
     this.element.addEventListener('pointermove', ({ target }) => {
+      if (document.activeElement?.matches('input:not([type], [readonly])')) return;
       (target as Element).closest<HTMLElement>('.item')?.focus({ preventScroll: true });
     });
     // A press beside the items would leave none of them lit.
@@ -188,7 +189,7 @@ const SCROLL_PIXELS = 120;
 
 /** Moves to the nearest item that way, or else scrolls, or else wraps round. On a setting, sideways changes it. */
 function moveFocus(screen: HTMLElement, direction: Direction): void {
-  const items = [...screen.querySelectorAll<HTMLElement>('.item')];
+  const items = [...screen.querySelectorAll<HTMLElement>('.item:not([hidden])')];
   const current = items.find((item) => item === document.activeElement);
   if (!current) return items[0]?.focus();
 

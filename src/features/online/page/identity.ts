@@ -1,0 +1,26 @@
+/** Who the player is to a room. */
+import { readStored, writeStored } from '../../../page/storage';
+import { randomCode } from '../client/client';
+
+const STORED_NAME = ['name', 1] as const;
+
+export function readName(): string {
+  const stored = readStored(...STORED_NAME);
+  return typeof stored === 'string' ? stored : `Pilot ${10 + Math.floor(90 * Math.random())}`;
+}
+
+export function storeName(name: string): void {
+  writeStored(...STORED_NAME, name);
+}
+
+/** A tab keeps it through a reload, and so gets its seat back. Another tab is another player. */
+export function tokenFor(room: string): string {
+  const key = `driftwing-room:${room}`;
+  try {
+    const token = sessionStorage.getItem(key) ?? randomCode();
+    sessionStorage.setItem(key, token);
+    return token;
+  } catch {
+    return randomCode();
+  }
+}
