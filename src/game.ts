@@ -30,6 +30,7 @@ import {
   titleScreen,
   touch,
 } from 'driftwing';
+import { online } from 'driftwing/online';
 
 export default defineGame({
   id: 'driftwing',
@@ -63,6 +64,9 @@ export default defineGame({
     rewind,
     saves,
     replay,
+
+    // Online play. A built site offers it once it has a relay: `online({ relay: 'wss://…' })`.
+    online(),
 
     // The sample campaign. A game's own front door is a plain `titleScreen()`.
     titleScreen({

@@ -27,7 +27,7 @@ test('a new repository becomes a small game, under its own name', () => {
   expect(name).toBe('zoe-s-cafe');
   expect(existsSync(join(folder, dependencies.driftwing.replace('file:', '')))).toBe(true);
   expect(read('src/game.ts')).toContain("id: 'zoe-s-cafe',");
-  expect(read('src/game.ts')).not.toMatch(/titleScreen|campaign/i);
+  expect(read('src/game.ts')).not.toMatch(/titleScreen|campaign|online/i);
   expect(runInNewContext(read('src/game.ts').match(/title: (.*),/)[1])).toBe(title);
 });
 

@@ -23,6 +23,9 @@ const CAMPAIGN_FOLDERS = ['levels/campaign', 'assets/campaign'];
 /** What `src/game.ts` has for the campaign alone: an import, and a feature under its comment. */
 const CAMPAIGN_CODE = /^ +titleScreen,\r?\n|^ +\/\/ The sample campaign[^]*?\}\),(\r?\n)+/gm;
 
+/** Online play needs packages that a new game does not install. */
+const ONLINE_CODE = /^import \{ online \}.*\r?\n|^ +\/\/ Online play[^]*?^ +online\(\),(\r?\n)+/gm;
+
 /** Files in `template/`, by their path in a game. There no tool takes them for the engine's own. */
 const TEMPLATES = {
   'README.md': 'README.md',
@@ -101,7 +104,7 @@ async function createGame(folder: string, hasSamples: boolean): Promise<void> {
       text.replace('{{title}}', () => heading),
     );
   }
-  const sample = await readEngineFile('src/game.ts');
+  const sample = (await readEngineFile('src/game.ts')).replace(ONLINE_CODE, '');
   const source = hasSamples ? sample : sample.replace(CAMPAIGN_CODE, '');
   await save('src/game.ts', withValues(source, { id, title }));
   await save('package.json', toJson(describePackage(id, engine.dependency)));
