@@ -84,7 +84,7 @@ function settings() {
         // The engine globs the game's files, and Rapier imports WebAssembly as a module.
         exclude: ['driftwing', RAPIER],
         // So the search for dependencies starts inside the engine. One found later reloads the page.
-        entries: ['main.ts', 'index.ts', 'page/index.ts'].map((entry) =>
+        entries: ['main.ts', 'index.ts', 'page/index.ts', 'features/online/index.ts'].map((entry) =>
           `${ENGINE_IN_GAME}/${entry}`.replace(/[()[\]{}]/g, '\\$&'),
         ),
       },
