@@ -1,14 +1,15 @@
-/** The pull of gravity wells on every body. */
-import { DYNAMIC } from '../components/rigid-body';
-import { TICK_SECONDS, type Entity } from '../ecs';
+/** Gravity wells, and a grid to find those that reach a point. */
+import type { Entity } from '../ecs';
 import type { vec3 } from '../math/vector';
-import type { Bodies } from './bodies';
-import { SphereGrid } from './geometry/sphere-grid';
 
 /** A point that pulls, as it stands at one instant. */
 export interface Well {
   entity: Entity;
   position: vec3;
+  /** The position again, as the loop over all bodies reads it faster from these. */
+  x: number;
+  y: number;
+  z: number;
   strength: number;
   rangeSquared: number;
   /** Within its core, a well pulls as a ball of even density does. */
@@ -21,105 +22,91 @@ export function pullPerMetre({ strength, rangeSquared, coreCubed }: Well, square
   return strength / Math.max(squared * Math.sqrt(squared), coreCubed);
 }
 
-/** Bodies go through in batches. Short loops over these arrays are much quicker than one long one. */
-const BATCH = 256;
-const ids = new Int32Array(BATCH);
-const centerX = new Float64Array(BATCH);
-const centerY = new Float64Array(BATCH);
-const centerZ = new Float64Array(BATCH);
-const pullX = new Float64Array(BATCH);
-const pullY = new Float64Array(BATCH);
-const pullZ = new Float64Array(BATCH);
+/** Finer cells would take longer to fill than they save. */
+const CELLS_PER_WELL = 32;
+const BODIES_PER_CELL = 4;
 
-const grid = new SphereGrid();
+/** Makes sure that rounding leaves no point that is in a well's range outside its cells. */
+const PADDING = 1 + 1e-9;
 
-/** Adds the wells' pull to each dynamic body's force, as of half way through the tick. */
-export function addPullOfWells(bodies: Bodies, wells: readonly Well[]): void {
-  const { all } = bodies;
-  const endless = wells.filter(({ rangeSquared }) => rangeSquared === Infinity);
-  const limited = wells.filter(({ rangeSquared }) => rangeSquared < Infinity);
-  grid.fill(limited, all.length);
+/**
+ * A uniform grid over the wells that have an `actionRadius`, so that a body need ask only those that
+ * may reach it. The outermost cells go on for ever, and a well with no limit is in every cell.
+ */
+export class WellGrid {
+  /** The wells of cell `i`, in their given order, are `members` from `starts[i]` up to `starts[i + 1]`. */
+  starts = new Int32Array(0);
+  readonly members: Well[] = [];
 
-  for (let first = 0; first < all.length; first += BATCH) {
-    const count = readCenters(bodies, all, first);
-    for (const well of endless) pullRange(well, 0, count);
-    if (limited.length > 0) pullNearby(limited, count);
-    addPulls(bodies, count);
-  }
-}
+  /** The number of cells along each axis. */
+  private side = 1;
+  /** The grid is a cube, with its low corner here. */
+  private lowX = NaN;
+  private lowY = NaN;
+  private lowZ = NaN;
+  private cellsPerMetre = NaN;
 
-/** Starts a batch with the dynamic bodies among the next few, and gives their number. */
-function readCenters({ motion, model, inertias }: Bodies, all: Uint32Array, first: number): number {
-  const { position, velocity, type } = motion;
-  const end = Math.min(all.length, first + BATCH);
-  let count = 0;
-  for (let index = first; index < end; index++) {
-    const body = all[index] | 0;
-    if (type[body] !== DYNAMIC) continue;
+  /** A counting sort of the wells by cell. */
+  fill(wells: readonly Well[], bodyCount: number): void {
+    this.fitTo(
+      wells.filter(({ rangeSquared }) => rangeSquared < Infinity),
+      bodyCount,
+    );
+    const cellCount = this.side * this.side * this.side;
+    if (this.starts.length <= cellCount) this.starts = new Int32Array(cellCount + 1);
+    const { starts, members } = this;
 
-    const at = 3 * body;
-    let x = position[at] + velocity[at] * (TICK_SECONDS / 2);
-    let y = position[at + 1] + velocity[at + 1] * (TICK_SECONDS / 2);
-    let z = position[at + 2] + velocity[at + 2] * (TICK_SECONDS / 2);
-    const inertia = inertias[model[body]];
-    if (!inertia.isCentered) {
-      const arm = inertia.armOf(motion, body);
-      x += arm[0];
-      y += arm[1];
-      z += arm[2];
+    starts.fill(0);
+    for (const well of wells) this.forEachCell(well, (cell) => starts[cell]++);
+    for (let cell = 1; cell <= cellCount; cell++) starts[cell] += starts[cell - 1];
+    while (members.length < starts[cellCount]) members.push(wells[0]);
+    for (const well of wells.toReversed()) {
+      this.forEachCell(well, (cell) => (members[--starts[cell]] = well));
     }
-    ids[count] = body;
-    centerX[count] = x;
-    centerY[count] = y;
-    centerZ[count] = z;
-    pullX[count] = pullY[count] = pullZ[count] = 0;
-    count++;
   }
-  return count;
-}
 
-/** Adds one well's pull on some of the batch. This is `pullPerMetre`, written out. */
-function pullRange(well: Well, first: number, end: number): void {
-  const { entity, position, strength, rangeSquared, coreCubed } = well;
-  const wellX = position[0];
-  const wellY = position[1];
-  const wellZ = position[2];
-  for (let i = first; i < end; i++) {
-    const x = wellX - centerX[i];
-    const y = wellY - centerY[i];
-    const z = wellZ - centerZ[i];
-    const squared = x * x + y * y + z * z;
-    if (!(squared > 0 && squared <= rangeSquared) || ids[i] === entity) continue;
-
-    const factor = strength / Math.max(squared * Math.sqrt(squared), coreCubed);
-    pullX[i] += x * factor;
-    pullY[i] += y * factor;
-    pullZ[i] += z * factor;
+  cellOf(x: number, y: number, z: number): number {
+    const { side } = this;
+    if (side === 1) return 0;
+    const row = this.placeOf(x - this.lowX) * side + this.placeOf(y - this.lowY);
+    return row * side + this.placeOf(z - this.lowZ);
   }
-}
 
-function pullNearby(wells: readonly Well[], count: number): void {
-  for (let i = 0; i < count; i++) {
-    const near = grid.spheresAt(centerX[i], centerY[i], centerZ[i]);
-    for (let index = 0; index < near.length; index++) pullRange(wells[near[index]], i, i + 1);
+  private fitTo(limited: readonly Well[], bodyCount: number): void {
+    const most = Math.min(CELLS_PER_WELL * (limited.length - 1), bodyCount / BODIES_PER_CELL);
+    let side = 1;
+    while ((side + 1) * (side + 1) * (side + 1) <= most) side++;
+
+    const low = [Infinity, Infinity, Infinity];
+    const high = [-Infinity, -Infinity, -Infinity];
+    for (const { position, rangeSquared } of limited) {
+      for (let axis = 0; axis < 3; axis++) {
+        low[axis] = Math.min(low[axis], position[axis] - Math.sqrt(rangeSquared));
+        high[axis] = Math.max(high[axis], position[axis] + Math.sqrt(rangeSquared));
+      }
+    }
+    this.side = side;
+    [this.lowX, this.lowY, this.lowZ] = low;
+    this.cellsPerMetre = side / Math.max(high[0] - low[0], high[1] - low[1], high[2] - low[2]);
   }
-}
 
-/** The pull uses up slack. */
-function addPulls({ motion, slack }: Bodies, count: number): void {
-  const { force, mass } = motion;
-  for (let i = 0; i < count; i++) {
-    const x = pullX[i];
-    const y = pullY[i];
-    const z = pullZ[i];
-    const pull = Math.abs(x) + Math.abs(y) + Math.abs(z);
-    if (pull === 0) continue;
+  private forEachCell({ x, y, z, rangeSquared }: Well, visit: (cell: number) => void): void {
+    const { side } = this;
+    const range = PADDING * Math.sqrt(rangeSquared);
+    const lastI = this.placeOf(x + range - this.lowX);
+    const firstJ = this.placeOf(y - range - this.lowY);
+    const lastJ = this.placeOf(y + range - this.lowY);
+    const firstK = this.placeOf(z - range - this.lowZ);
+    const lastK = this.placeOf(z + range - this.lowZ);
+    for (let i = this.placeOf(x - range - this.lowX); i <= lastI; i++) {
+      for (let j = firstJ; j <= lastJ; j++) {
+        for (let k = firstK; k <= lastK; k++) visit((i * side + j) * side + k);
+      }
+    }
+  }
 
-    const body = ids[i];
-    const ownMass = mass[body];
-    force[3 * body] += ownMass * x;
-    force[3 * body + 1] += ownMass * y;
-    force[3 * body + 2] += ownMass * z;
-    slack.spend(body, pull * TICK_SECONDS);
+  /** Along one axis, the cell at some distance from the low corner. A NaN gives 0. */
+  private placeOf(metres: number): number {
+    return Math.max(0, Math.min(metres * this.cellsPerMetre, this.side - 1)) | 0;
   }
 }

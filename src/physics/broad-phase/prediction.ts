@@ -191,23 +191,28 @@ export class Prediction {
     return room > 0 && squaredAway <= room * room && squaredFaster <= growth * growth;
   }
 
-  /** At least how long two predictions take to touch, heading straight for each other. */
+  /** For two predictions that are apart: the ticks until they first touch, rounded down. */
   private ticksApart(a: Entity, b: Entity): number {
     const { spheres, age } = this.bvh;
     const atA = ROW * a;
     const atB = ROW * b;
-    let squaredDistance = 0;
-    let squaredSpeed = 0;
+    const growth = spheres[atA + GROWTH] + spheres[atB + GROWTH];
+    const radii = spheres[atA + RADIUS] + spheres[atB + RADIUS] + growth * (age + TICK_SECONDS);
+
+    // They touch when |offset + speed·t| = radii + growth·t, or square·t² − 2·closing·t + gap = 0.
+    let square = -growth * growth;
+    let closing = radii * growth;
+    let gap = -radii * radii;
     for (let axis = 0; axis < 3; axis++) {
       const speed = spheres[atB + VELOCITY + axis] - spheres[atA + VELOCITY + axis];
       const offset = spheres[atB + axis] - spheres[atA + axis] + speed * age;
-      squaredDistance += offset * offset;
-      squaredSpeed += speed * speed;
+      square += speed * speed;
+      closing -= offset * speed;
+      gap += offset * offset;
     }
-    const growth = spheres[atA + GROWTH] + spheres[atB + GROWTH];
-    const radii = spheres[atA + RADIUS] + spheres[atB + RADIUS] + growth * age;
-    const seconds = (Math.sqrt(squaredDistance) - radii) / (Math.sqrt(squaredSpeed) + growth);
-    return Math.min(Math.floor(seconds / TICK_SECONDS), this.ticks);
+    // With no root it is NaN, and with none ahead not above 0.
+    const rate = closing + Math.sqrt(closing * closing - square * gap);
+    return rate > 0 ? Math.min(Math.floor(gap / rate / TICK_SECONDS), this.ticks) : this.ticks;
   }
 
   private isVoid(pair: number, body: Entity): boolean {
