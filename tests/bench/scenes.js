@@ -136,3 +136,9 @@ export function skimming() {
                    angularVelocity="5 0 0"/>
   </level>`;
 }
+
+/** The part of a viewpoint that does not depend on where it stands. */
+export function lensOf(screenHeight) {
+  const fov = Math.PI / 3;
+  return { fov, aspect: 16 / 9, pixelAngle: fov / screenHeight };
+}

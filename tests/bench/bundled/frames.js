@@ -1,4 +1,5 @@
 /** A moving scene seen by a camera, to prepare frames of. */
+import { poseOf } from '../../../src/components/body';
 import { Transform } from '../../../src/components/transform';
 import { InstanceBatches } from '../../../src/render/instances/instance-batches';
 import { summaryOf } from '../../../src/render/instances/mesh-summary';
@@ -21,11 +22,14 @@ export async function startFootage(xml) {
   return footage;
 }
 
-export function startOurFrames(footage, { viewpoint }) {
+/** With `isFromPlayer`, the viewpoint takes the pose that the player starts in. */
+export function startOurFrames(footage, { viewpoint: given, isFromPlayer }) {
+  const { world } = footage;
+  const viewpoint = isFromPlayer ? { ...given, ...poseOf(world, world.player) } : given;
   const batches = new InstanceBatches(footage.level.meshes.map(summaryOf));
   return {
     beforeStep: footage.advance,
-    step: () => batches.fill(footage.world, viewpoint, footage.blend),
+    step: () => batches.fill(world, viewpoint, footage.blend),
     census: () => ({ drawn: batches.count }),
   };
 }

@@ -1,9 +1,7 @@
 import { race, withContenders } from '../race.js';
 import { atMost, figure, printTimes, result } from '../results.js';
-import { belt, beltRadius } from '../scenes.js';
+import { belt, beltRadius, lensOf } from '../scenes.js';
 import { peers, scaled } from '../settings.js';
-
-const FOV = Math.PI / 3;
 
 /** The CPU's part of a frame, with the whole belt in view. */
 export function frame() {
@@ -13,9 +11,7 @@ export function frame() {
     viewpoint: {
       position: [-2.2 * beltRadius(count), 0, 0],
       rotation: [0, 0, 0, 1],
-      fov: FOV,
-      aspect: 16 / 9,
-      pixelAngle: FOV / screenHeight,
+      ...lensOf(screenHeight),
     },
   });
   const entries = [

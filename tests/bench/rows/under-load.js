@@ -1,9 +1,9 @@
 /** The rows that compare ours with itself: with a game going on, and at ten times the size. */
 import { readFile } from 'node:fs/promises';
 import { race, withContenders } from '../race.js';
-import { atMost, describeContacts, figure, printTimes, result } from '../results.js';
-import { belt, busyBelt } from '../scenes.js';
-import { scaled } from '../settings.js';
+import { atLeast, atMost, describeContacts, figure, printTimes, result } from '../results.js';
+import { belt, busyBelt, lensOf } from '../scenes.js';
+import { peers, scaled } from '../settings.js';
 
 const A_MINUTE = { warmUp: 600, steps: 3600 };
 
@@ -69,13 +69,31 @@ export function snapshot() {
   });
 }
 
-/** The level that ships, with its gravity, orbits and craggy hulls. */
+/** The level that ships, with its gravity, orbits and craggy hulls, as its player first sees it. */
 export async function level() {
   const xml = await readFile('levels/belt.xml', 'utf8');
-  return withContenders([['Driftwing', xml]], async ([ours]) => {
-    await race([ours], { warmUp: 300, steps: 600 });
-    printTimes('belt.xml', [ours], [describeContacts(ours)]);
-    return [result('belt.xml: median tick', ours.median, ' ms')];
+  const entries = [
+    ['Driftwing', xml],
+    ['Driftwing frames', xml, { viewpoint: lensOf(1080), isFromPlayer: true }],
+    ...peers('PhysX').map((name) => [name, belt(100_000), { optimisesWasm: true }]),
+  ];
+  return withContenders(entries, async (contenders) => {
+    await race(contenders, { warmUp: 300, steps: 600 });
+    const [ticks, frames, physX] = contenders;
+    printTimes('belt.xml', contenders, [
+      describeContacts(ticks),
+      `${figure(frames.mean('drawn'))} drawn at 1080p`,
+      'the belt of 100,000',
+    ]);
+    const results = [
+      result('belt.xml: median tick', ticks.median, ' ms'),
+      result('belt.xml: median frame', frames.median, ' ms'),
+    ];
+    if (!physX) return results;
+
+    const lead = physX.median / (ticks.median + frames.median);
+    const title = "belt.xml: speed of a tick and a frame against PhysX's belt";
+    return [...results, result(title, lead, '×', atLeast(9))];
   });
 }
 
