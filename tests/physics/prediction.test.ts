@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { addLocalForce, positionOf, radiusOf } from '../../src/components/body';
+import { vec3 } from '../../src/math/vector';
+import { PREDICTION_TICKS } from '../../src/physics/broad-phase/predictor';
+import { WorldPhysics } from '../../src/physics/system';
+import { createScene } from './random-scene';
+
+const COUNT = 80;
+
+/** Spinning balls that pass through each other, so that only thrust takes one off its path. */
+function createSwarm() {
+  const { world, within, spawn, start } = createScene(2);
+  const bodies = Array.from({ length: COUNT }, () =>
+    spawn({
+      position: within(20),
+      velocity: within(2),
+      angularVelocity: within(0.5),
+      scale: 3,
+      model: 0,
+      collider: { collidesWith: 0 },
+    }),
+  );
+  const simulation = start();
+  const { broadPhase } = world.resource(WorldPhysics);
+  function fly(ticks, thrust) {
+    for (let tick = 0; tick < ticks; tick++) {
+      for (const body of bodies) addLocalForce(world, body, [thrust, 0, 0]);
+      simulation.tick();
+    }
+  }
+  return { world, bodies, broadPhase, fly };
+}
+
+test('bodies under thrust are predicted over a shorter span, and then a long one again', () => {
+  const { broadPhase, fly } = createSwarm();
+  fly(PREDICTION_TICKS, 40);
+  expect(broadPhase.predictor.current.ticks).toBeLessThan(PREDICTION_TICKS / 2);
+  expect(broadPhase.moved.ids.length).toBeLessThan(COUNT / 10);
+
+  fly(3 * PREDICTION_TICKS, 0);
+  expect(broadPhase.predictor.current.ticks).toBe(PREDICTION_TICKS);
+});
+
+test('no pair that overlaps is missed while the span changes', () => {
+  const { world, bodies, broadPhase, fly } = createSwarm();
+  const spans = new Set();
+  let overlaps = 0;
+  for (let tick = 0; tick < 1.5 * PREDICTION_TICKS; tick++) {
+    const places = bodies.map((body) => positionOf(world, body));
+    fly(1, (tick + 30) % 120 < 60 ? 12 : -12);
+    spans.add(broadPhase.predictor.current.ticks);
+
+    const { items, length } = broadPhase.pairs;
+    const found = new Set();
+    for (let i = 0; i < length; i += 2) found.add(`${items[i]} ${items[i + 1]}`);
+    const reach = 2 * radiusOf(world, bodies[0]);
+    const wanted = bodies.flatMap((a, i) =>
+      bodies
+        .filter((_, j) => j > i && vec3.distance(places[i], places[j]) <= reach)
+        .map((b) => `${a} ${b}`),
+    );
+    expect(wanted.filter((pair) => !found.has(pair))).toEqual([]);
+    overlaps += wanted.length;
+  }
+  expect(spans.size).toBeGreaterThan(1);
+  expect(overlaps).toBeGreaterThan(1000);
+});
