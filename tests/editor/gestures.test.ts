@@ -267,3 +267,10 @@ test('every tag can be added, and comes with each attribute that it needs', asyn
     session.diagnostics.filter(({ message }) => /needs the attribute \w{2,}$/.test(message)),
   ).toEqual([]);
 });
+
+test('an element that is not closed is not deleted with all that follows it', async () => {
+  const half = '<Group><Entity name="a"\n<Entity name="b"/></Group>';
+  await expect(after(half, (edit, get) => deleteElements(edit, [get('a')]))).rejects.toThrow(
+    'First close the <Entity> on line 2.',
+  );
+});

@@ -44,3 +44,9 @@ export class Edit {
 export function revert(revisions: readonly Revision[]): Revision[] {
   return revisions.toReversed().map(({ file, splices, elements }) => file.apply(splices, elements));
 }
+
+/** For a gesture that must know where an element ends. */
+export function checkClosed({ isClosed, tag, file, start }: LevelElement): void {
+  if (isClosed) return;
+  throw new GestureError(`First close the <${tag}> on line ${file.placeAt(start).line}.`);
+}

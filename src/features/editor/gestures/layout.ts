@@ -1,7 +1,7 @@
 /** Puts XML into a file, and takes it out, in the layout of what stands round it. */
 import type { LevelElement } from '../text/element';
 import type { LevelFile } from '../text/file';
-import type { Edit } from './edit';
+import { checkClosed, type Edit } from './edit';
 
 /** A place among an element's children. With neither `before` nor `after`, it is the last. */
 export interface Slot {
@@ -35,6 +35,7 @@ export function insertBlocks(
   const previous =
     after && !leaving.has(after) ? after : children.findLast(({ start }) => start < limit);
   const neighbor = previous ?? children[0];
+  checkClosed(neighbor ?? parent);
   const outer = indentAt(file, parent.start);
   const indent = neighbor ? indentAt(file, neighbor.start) : outer + indentUnit(file);
   const lineEnd = lineEndNear(file, (neighbor ?? parent).end);

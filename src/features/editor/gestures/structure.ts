@@ -7,7 +7,7 @@ import { axesOf, worldPoseOf } from '../text/poses';
 import { namesDeclaredBy, usesIn, type Use } from '../text/uses';
 import { inOtherHand, partsOf, textOf } from '../text/values';
 import { setAttributes, spliceValue } from './attributes';
-import { GestureError, type Edit } from './edit';
+import { checkClosed, GestureError, type Edit } from './edit';
 import { checkHasRoom, checkHolds, insertElement } from './insert';
 import { blockOf, cut, endWithComment, insertBlocks, unwrap, type Slot } from './layout';
 import { setWorldPoses } from './pose';
@@ -110,6 +110,7 @@ export function ungroup(edit: Edit, element: LevelElement): LevelElement[] {
   edit.flush();
   const { name, children } = element;
   if (!element.is(Group)) throw new GestureError(`<${element.tag}> is no group.`);
+  checkClosed(element);
   const uses = name ? edit.text.elements.flatMap((each) => usesIn(each)) : [];
   const use = uses.find((each) => each.name === name && each.kinds.includes('Group'));
   if (use) throw new GestureError(`The group is in use: see ${describeUse(use)}.`);
@@ -120,7 +121,9 @@ export function ungroup(edit: Edit, element: LevelElement): LevelElement[] {
 
 function topsOf(edit: Edit, elements: Iterable<LevelElement>): LevelElement[] {
   edit.flush();
-  return outermost([...elements].filter(({ exists, parent }) => exists && parent));
+  const tops = outermost([...elements].filter(({ exists, parent }) => exists && parent));
+  tops.forEach(checkClosed);
+  return tops;
 }
 
 function isThereAlready(moved: readonly LevelElement[], { parent, before, after }: Slot): boolean {

@@ -48,6 +48,7 @@ export class Palette implements Panel {
     // A button must not be replaced between its press and its release, so each looks its item up.
     if (JSON.stringify(old) === JSON.stringify(this.sections)) return;
     this.list.replaceChildren(...this.sections.map((_, index) => this.drawSection(index)));
+    if (old[0]?.title !== this.sections[0]?.title) this.list.scrollTop = 0;
   }
 
   private drawSection(index: number): HTMLElement {

@@ -35,6 +35,8 @@ export class LevelElement {
   /** Where its end tag starts, or else its `/>`. */
   contentEnd = 0;
   end = 0;
+  /** False if it lacks its end tag, so that what it holds is only a guess. */
+  isClosed = false;
   /** In `file.elements`. */
   index = 0;
   parent?: LevelElement;

@@ -8,6 +8,7 @@ export interface Span {
   readonly start: number;
   contentEnd: number;
   end: number;
+  isClosed: boolean;
   /** An index into the same list, or -1. */
   readonly parent: number;
 }
@@ -16,18 +17,20 @@ const TAG = /[^\s/<>]*/y;
 const END_TAG = /([^\s/<>]*)\s*>?/y;
 const NAME = /[^<>]*?\sname\s*=\s*["']([^"'<]*)/iy;
 
-/** In the order written. One that is never closed ends where its parent does. */
+/** In the order written. One that is never closed ends where its parent's content does. */
 export function scan(text: string): Span[] {
   const spans: Span[] = [];
   const open: number[] = [];
   const closeDownTo = (depth: number, contentEnd: number, end: number): void => {
-    for (const index of open.splice(depth)) Object.assign(spans[index], { contentEnd, end });
+    const [closed, ...unclosed] = open.splice(depth).map((index) => spans[index]);
+    for (const span of unclosed) span.end = span.contentEnd = contentEnd;
+    if (closed) Object.assign(closed, { contentEnd, end, isClosed: end > contentEnd });
   };
 
   for (const { kind, start, end } of marksIn(text)) {
     if (kind === 'open') {
       const [tag] = matchAt(TAG, text, end)!;
-      spans.push({ tag, start, contentEnd: end, end, parent: open.at(-1) ?? -1 });
+      spans.push({ tag, start, contentEnd: end, end, isClosed: false, parent: open.at(-1) ?? -1 });
       open.push(spans.length - 1);
     } else if (kind === 'close' && text[start] === '/') {
       closeDownTo(open.length - 1, start, end);
