@@ -2,6 +2,7 @@ import { request } from 'node:http';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { connectTo } from '../../src/features/editor/disk/client';
 import { manifestAddress } from '../../src/page/level-addresses';
 import { copyProject, makeScratchFolder, startServer } from '../support/project-copy';
 
@@ -41,6 +42,18 @@ test("it serves the opened level's files, and not their neighbours", async () =>
     expect(response.status).toBeGreaterThanOrEqual(400);
     expect(await response.text()).not.toContain('private words');
   }
+});
+
+test("the editor can save the opened level's files, from the server's own page alone", async () => {
+  const { origin } = new URL(server.url);
+  const bytes = Buffer.from('<level><Entity name="buoy"/></level>');
+  const files = [{ path: part, bytes, expected: readFileSync(part) }];
+  const foreign = connectTo(server.url, { origin: 'http://game.example' });
+  await expect(foreign.write({ files })).rejects.toThrow(/own page/);
+  expect(elsewhere.read('part.xml')).toContain('beacon');
+
+  expect(await connectTo(server.url, { origin }).write({ files })).toEqual([]);
+  expect(readFileSync(part)).toEqual(bytes);
 });
 
 test('it refuses a request made under another host name', async () => {
