@@ -25,9 +25,10 @@ export class WorldPen {
 
   /** Starts a picture, whose size is in CSS pixels. */
   clear(width: number, height: number): void {
-    // Setting the size also wipes the canvas.
-    this.canvas.width = width * devicePixelRatio;
-    this.canvas.height = height * devicePixelRatio;
+    const { canvas } = this;
+    const size = [width, height].map((pixels) => Math.round(pixels * devicePixelRatio));
+    if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+    this.context.reset();
     this.context.scale(devicePixelRatio, devicePixelRatio);
     this.focalLength = this.camera.pixelsPerMetre(1);
     const [across, up] = [width, height].map((pixels) => pixels / 2 / this.focalLength);

@@ -8,9 +8,6 @@ import type { Job, Progress } from './worker';
 
 type Files = ReadonlyMap<string, Uint8Array>;
 
-/** Making a level's files may take no more than this share of the page's time. */
-const TIME_SHARE = 0.05;
-
 export class Paths {
   /** As far as the latest forecast has come. */
   progress: Progress = { paths: [], seconds: 0, isDone: true };
@@ -22,7 +19,7 @@ export class Paths {
   private wanted?: () => Files;
   /** True until the worker has answered, so that a drag cannot restart it before it shows anything. */
   private isWaiting = false;
-  private restsUntil = 0;
+  private dueAt = 0;
   private timer?: number;
 
   constructor(
@@ -31,7 +28,8 @@ export class Paths {
   ) {}
 
   /** Takes the place of any forecast that has been asked for. `files` is called when its turn comes. */
-  request(files: () => Files): void {
+  request(files: () => Files, delayMilliseconds = 0): void {
+    this.dueAt = performance.now() + delayMilliseconds;
     this.wanted = files;
     this.worker ??= this.startWorker();
     this.schedule();
@@ -68,12 +66,11 @@ export class Paths {
 
   private schedule(): void {
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.send(), this.restsUntil - performance.now());
+    this.timer = window.setTimeout(() => this.send(), this.dueAt - performance.now());
   }
 
   private send(): void {
     if (!this.wanted || this.isWaiting) return;
-    const began = performance.now();
     const files = new Map(
       [...this.wanted()].filter(([path, bytes]) => this.sent.get(path) !== bytes),
     );
@@ -81,7 +78,6 @@ export class Paths {
     this.worker!.postMessage({ path: this.path, files } satisfies Job);
     this.wanted = undefined;
     this.isWaiting = true;
-    this.restsUntil = began + (performance.now() - began) / TIME_SHARE;
   }
 }
 

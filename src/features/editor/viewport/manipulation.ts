@@ -25,6 +25,8 @@ interface Moving {
 }
 
 const SIZE_DIGITS = 4;
+/** Of a larger scatter only the region follows the drag, as its copies would take longer than a frame. */
+const MAX_COPIES = 20_000;
 
 export class Manipulation {
   change = NO_CHANGE;
@@ -40,7 +42,9 @@ export class Manipulation {
   ) {
     this.held = new Set(handles);
     this.heldElements = new Set(handles.map(({ element }) => element).filter(isPlaced));
-    const placed = [...this.heldElements].flatMap(withoutGroups);
+    const placed = [...this.heldElements]
+      .flatMap(withoutGroups)
+      .filter((each) => !each.is(Scatter) || numberOf(each, 'count')! <= MAX_COPIES);
     this.moving = [true, false].map((grows) =>
       this.capture(
         placed.filter((each) => each.is(Scatter) !== grows),

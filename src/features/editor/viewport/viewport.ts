@@ -24,6 +24,11 @@ import { Pointers } from './pointers';
 /** In distances to the focus. Further off than this, the grid is no place to put a thing. */
 const GRID_REACH = 4;
 
+/** Trying a drag on such a file takes longer than a frame, so its paths wait for the pointer to rest. */
+const LONG_FILE = { elements: 1000, restMilliseconds: 400 };
+/** With more selected, they wait for its release. */
+const MAX_FORECAST_SELECTION = 200;
+
 export class Viewport {
   readonly camera = new FreeCamera();
   readonly options = new ViewOptions();
@@ -175,7 +180,13 @@ export class Viewport {
     this.showedPaths = this.options.showsPaths;
     if (!shown || !this.showedPaths || !mayHavePilots(shown.world, shown.loaded.level))
       return this.paths.stop();
-    this.paths.request(() => session.preview((edit) => manipulation?.write(edit)));
+
+    if (manipulation && session.selection.length > MAX_FORECAST_SELECTION) return;
+    const isLong = session.text.files.some(({ elements }) => elements.length > LONG_FILE.elements);
+    this.paths.request(
+      () => session.preview((edit) => manipulation?.write(edit)),
+      manipulation && isLong ? LONG_FILE.restMilliseconds : 0,
+    );
   }
 
   private showStatus(): void {

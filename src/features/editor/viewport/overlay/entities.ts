@@ -10,11 +10,12 @@ import { toWorld, type Axes } from '../../text/poses';
 import type { LevelView } from '../level-view';
 import { FAINT, INKS, type Sketch } from './sketch';
 
-/** With more selected, or for one that looks smaller than this, each gets a plain square. */
+/** With more selected, each gets a dot. */
 const MAX_BOXES = 100;
+/** One that looks smaller than this gets a square. */
 const SQUARE_PIXELS = 12;
 /** Of a larger selection, an even sample is marked. */
-const MAX_SQUARES = 1500;
+const MAX_DOTS = 1000;
 /** More names than this would only hide the level. */
 const MAX_NAMES = 200;
 /** The share of each edge that is drawn at either end. */
@@ -22,7 +23,7 @@ const CORNER = 0.22;
 
 export function drawSelected(sketch: Sketch, view: LevelView, gridHeight: number): void {
   const { entities, handles } = view.selected;
-  const stride = Math.ceil(entities.length / MAX_SQUARES);
+  const stride = Math.ceil(entities.length / MAX_DOTS);
   const marked = entities.filter((_, index) => index % stride === 0);
   const mayBox = entities.length <= MAX_BOXES;
   sketch.stroke(
@@ -33,7 +34,7 @@ export function drawSelected(sketch: Sketch, view: LevelView, gridHeight: number
 
   // A line down to the grid shows where a thing is, which one view alone cannot.
   sketch.dashed(INKS.selected + FAINT, () => {
-    for (const handle of handles.slice(0, MAX_BOXES)) {
+    for (const handle of handles.length > MAX_BOXES ? [] : handles) {
       const [x, y, z] = view.poseOf(handle).position;
       sketch.line([x, y, z], [x, gridHeight, z]);
       sketch.mark([x, gridHeight, z], 3);
@@ -45,7 +46,7 @@ function trace(sketch: Sketch, view: LevelView, entity: Entity, mayBox: boolean)
   const { world, loaded } = view.shown!;
   const { position, scale } = world.readColumns(Transform);
   const middle = readVec3(vec3.create(), position, entity);
-  if (!mayBox) return sketch.mark(middle, SQUARE_PIXELS / 2);
+  if (!mayBox) return sketch.mark(middle, 1);
   const radius = view.radiusOf(entity);
   if (world.has(entity, Planet)) return sketch.sphere(middle, radius);
   if (!world.has(entity, Renderable)) return;
@@ -100,7 +101,8 @@ export function drawNames(sketch: Sketch, view: LevelView): void {
   if (!view.shown) return;
   const { world } = view.shown;
   const { named } = world.entities;
-  const selected = new Set(view.selected.entities.slice(0, MAX_BOXES));
+  const { entities } = view.selected;
+  const selected = new Set(entities.length > MAX_BOXES ? [] : entities);
   const others = named.size > MAX_NAMES ? [] : named.values();
   const { position } = world.readColumns(Transform);
   for (const entity of new Set([...selected, ...others])) {
