@@ -10,6 +10,9 @@ afterAll(project.remove);
 /** Words from the code of the inspector, its library, the stats, the physics view and re-fly. */
 const TOOL_MARKS = ['Keep in level', 'tp-dfwv', 'Near pairs', 'physics-view', 'Re-fly is on'];
 
+/** From the editor's way in, its viewport and its text pane. */
+const EDITOR_MARKS = ['Edit level', 'editor-viewport', 'cm-editor'];
+
 function filesIn(folder) {
   return readdirSync(folder, { recursive: true, withFileTypes: true }).filter((each) =>
     each.isFile(),
@@ -20,10 +23,10 @@ function toolMarksIn(folder) {
   const site = filesIn(folder)
     .map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'))
     .join();
-  return TOOL_MARKS.filter((mark) => site.includes(mark));
+  return [...TOOL_MARKS, ...EDITOR_MARKS].filter((mark) => site.includes(mark));
 }
 
-test('the site has the code of the tools only with --tools', () => {
+test('the site has the code of the tools only with --tools, and never the editor', () => {
   expect(toolMarksIn(buildSite(project))).toEqual([]);
   expect(toolMarksIn(buildSite(project, '--tools'))).toEqual(TOOL_MARKS);
 });

@@ -6,6 +6,8 @@ export function listenToKeys(commands: readonly Command[], signal: AbortSignal):
     const chord = chordOf(event);
     const command = commands.find(({ keys }) => keys.includes(chord));
     if (!command || event.defaultPrevented) return;
+    // The browser closes the card of keys with it.
+    if (chord === 'Escape' && document.querySelector(':popover-open')) return;
     if (isTyping(event) && !command.worksInBoxes) return;
     event.preventDefault();
     // The game is not to hear the key that starts a flight, which also leads back here.

@@ -24,13 +24,17 @@ export function createToolbar(
   const steps = snapSteps(viewport.options);
   const help = helpCard(commands);
   const helpButton = Object.assign(element('button', '', 'Keys'), { popoverTargetElement: help });
-  const groups = [group('tool'), group('option', steps), group('camera'), group('panel-tabs')];
+  const groups = [
+    group('tool'),
+    group('option', steps),
+    group('camera', helpButton),
+    group('panel-tabs'),
+  ];
   const toolbar = element(
     'nav',
     'editor-toolbar',
     ...groups,
     panels.fileBar.element,
-    helpButton,
     group('fly'),
     help,
   );
@@ -87,5 +91,7 @@ function helpCard(commands: readonly Command[]): HTMLElement {
   const rows = lines.map(([control, use]) =>
     element('p', '', element('kbd', '', describeChord(control)), use),
   );
-  return Object.assign(element('div', 'editor-help panel', ...rows), { popover: 'auto' });
+  return Object.assign(element('div', 'editor-help panel', element('div', '', ...rows)), {
+    popover: 'auto',
+  });
 }

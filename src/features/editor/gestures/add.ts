@@ -104,10 +104,9 @@ function completed(text: LevelText, added: NewElement): NewElement {
 }
 
 /** What some tags need besides, to load or to be of use. */
-function starterFor(
-  text: LevelText,
-  { declaration }: Rule,
-): { attributes?: Values; children?: NewElement[] } {
+function starterFor(text: LevelText, rule: Rule): { attributes?: Values; children?: NewElement[] } {
+  const { declaration, fields } = rule;
+  if (fields.gates) return { attributes: { gates: exampleFor(text, rule, 'gates', fields.gates) } };
   if (declaration === Mesh) return { attributes: { primitive: 'box' } };
   if (declaration === Group) return { attributes: { name: namer(text)('Group', 'group1') } };
   if (declaration !== Scatter) return {};

@@ -73,6 +73,7 @@ export class Outline implements Panel {
     new ResizeObserver(() => this.draw()).observe(tree);
     session.on('text', () => this.update());
     session.on('level', () => this.update());
+    session.on('disk', () => this.draw());
     session.on('selection', () => this.followSelection());
     this.followSelection();
   }

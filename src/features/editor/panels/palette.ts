@@ -57,6 +57,8 @@ export class Palette implements Panel {
       const add = (): void => {
         const item = this.sections[index].items[at];
         attempt(this.host, `Add ${label}`, (edit) => [item.add(edit)]);
+        this.search.value = '';
+        this.refresh();
       };
       return Object.assign(button('', add, label), { title: doc.replaceAll('`', '') });
     });
