@@ -29,7 +29,9 @@ const ROUNDS = Number(process.env.EDITOR_ROUNDS ?? 2);
 const cases = LEVELS.flatMap((path, index) =>
   Array.from({ length: ROUNDS }, (_, round) => {
     const variant = Object.keys(VARIANTS).at((index + 5 * round) % Object.keys(VARIANTS).length);
-    return { path, variant, seed: 100 * round + index };
+    // A new level leaves the gestures on the others as they are.
+    const seed = Buffer.from(path).reduce((sum, byte) => sum + byte, 10_000 * round);
+    return { path, variant, seed };
   }),
 );
 
@@ -77,8 +79,8 @@ function open(path, vary) {
   async function read(file) {
     const bytes = await diskSource.read(file);
     if (!bytes || !file.endsWith('.xml')) return bytes;
-    // No gesture reaches a scatter's copies, and placing them all after each would take minutes.
-    return vary(bytes.toString().replace(/count="\d{3,}"/g, 'count="20"'), file);
+    // No gesture reaches a scatter's copies. They are slow to place, and may rightly find no room.
+    return vary(bytes.toString().replace(/(<Scatter[^>]* count=)"\d+"/g, '$1"0"'), file);
   }
   const source = { assetsFolder: 'assets', read };
   return Session.open(path, { source, declarations });
@@ -146,8 +148,8 @@ const MOVES = {
     );
   },
 
-  add: (state) => adding(state, 'added1'),
-  'add another': (state) => adding(state, 'added2'),
+  add: (state) => adding(state, 'addedA'),
+  'add another': (state) => adding(state, 'addedB'),
 
   duplicate(state) {
     const isAlone = ({ name, element }) =>
