@@ -51,7 +51,7 @@
   </Group>
 
   <!-- Their side: the swarm, and behind it the ships that steer it. -->
-  <Scatter count="497" shape="box" size="700 600 2200" position="650 0 0" velocity="-60 0 0" seed="2">
+  <Scatter count="489" shape="box" size="700 600 2200" position="650 0 0" velocity="-60 0 0" seed="2">
     <PhysicsEntity prefab="raider"/>
   </Scatter>
 
@@ -70,6 +70,12 @@
     <PhysicsEntity prefab="commander" position="-150 -60 550"/>
     <PhysicsEntity prefab="commander" position="-150 -60 -550"/>
   </Group>
+
+  <!-- Their guard sees only so far, so it waits for whoever gets through. -->
+  <AttackController name="guard" skill="0.6" range="900" maxForce="36000" maxSideForce="16000" maxTorque="12000" maxSpeed="110"/>
+  <Scatter count="8" shape="box" size="200 300 1200" position="2100 0 0" clearance="30" seed="3">
+    <PhysicsEntity prefab="raider" controller="guard" tint="#ffb020"/>
+  </Scatter>
 
   <Sky seed="21" color="#1c2c66" accent="#b0487c"/>
   <Sun direction="-0.5 0.55 0.65" color="#fff0dc"/>

@@ -104,6 +104,11 @@ export class Table<F extends Fields = Fields> {
     return values;
   }
 
+  /** What stands for a field in the marks that trackers get. */
+  bitOf(key: string): number {
+    return this.slots.find((slot) => slot.key === key)!.bit;
+  }
+
   /** One field's column, to write one row of. Only that is marked dirty. */
   columnToWrite(key: string, row: number): Column {
     const { slots } = this;

@@ -1,10 +1,8 @@
 /** In a crowd, pilots take turns to think. In between, each holds its controls where they are. */
-import { addForce, addTorque, toLocal } from '../../components/body';
+import { addLocalForce, addLocalTorque, toLocal } from '../../components/body';
 import { RigidBody } from '../../components/rigid-body';
-import { Transform } from '../../components/transform';
 import { defineComponent, flag, integer, vector, type Entity, type World } from '../../ecs';
-import { rotate } from '../../math/rotation';
-import { quat, readQuat, readVec3, vec3, writeVec3 } from '../../math/vector';
+import { readVec3, vec3, writeVec3 } from '../../math/vector';
 import { Trigger } from './trigger';
 
 export const HeldControls = defineComponent({
@@ -29,7 +27,6 @@ export function periodIn(crowd: number): number {
   return PERIODS.find((each) => crowd <= each * THINKERS_PER_TICK) ?? PERIODS.at(-1)!;
 }
 
-const rotation = quat.create();
 const push = vec3.create();
 
 /** Between a pilot's turns, does what it last chose to and gives true. */
@@ -38,9 +35,8 @@ export function holdControls(world: World, ship: Entity): boolean {
   const { untilTick, force, torque, firing } = world.readColumns(HeldControls);
   if (world.tick >= untilTick[ship]) return false;
 
-  readQuat(rotation, world.readColumns(Transform).rotation, ship);
-  addForce(world, ship, rotate(push, readVec3(push, force, ship), rotation));
-  addTorque(world, ship, rotate(push, readVec3(push, torque, ship), rotation));
+  addLocalForce(world, ship, readVec3(push, force, ship));
+  addLocalTorque(world, ship, readVec3(push, torque, ship));
   if (firing[ship] === 1) world.columns(Trigger, ship).firing[ship] = 1;
   return true;
 }

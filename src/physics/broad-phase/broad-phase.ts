@@ -52,8 +52,14 @@ export class BroadPhase {
     return this.world.tick;
   }
 
-  /** True if a parent carries the body, or a large island jostles it. */
+  /**
+   * True if a torque steers the body, a parent carries it or a large island jostles it. The room that
+   * a fighter's prediction would need costs queries more than it saves.
+   */
   isUnpredictable(body: Entity): boolean {
+    const { torque } = this.bodies.motion;
+    if (torque[3 * body] !== 0 || torque[3 * body + 1] !== 0 || torque[3 * body + 2] !== 0)
+      return true;
     return this.world.has(body, Attached) || this.islandOf(body)?.isLarge === true;
   }
 

@@ -1,6 +1,9 @@
+import { Collider } from '../../components/collider';
+import { RigidBody } from '../../components/rigid-body';
+import { Transform } from '../../components/transform';
 import { TICK_SECONDS, type World } from '../../ecs';
-import { DirtyRows } from '../../ecs/dirty-rows';
-import { BODY, type Bodies } from '../bodies';
+import { DirtyRows, type RowTracker } from '../../ecs/dirty-rows';
+import type { Bodies } from '../bodies';
 import type { Trace } from '../geometry/bvh';
 import type { IdList } from '../id-list';
 import type { BroadPhase } from './broad-phase';
@@ -14,13 +17,14 @@ const MAX_LOOSE = 256;
  * candidates, and the simulation never reads it, so marking a row or asking changes no answer.
  *
  * A row is marked when it is handed out, and may be written at any time until that code returns.
- * So a dirty body is first _held_: tested afresh by every query. Most were only pushed, and can then
+ * So a dirty body is first _held_: tested afresh by every query. Most were only read, and can then
  * be forgotten. Those that the broad phase would miss stay _loose_, and go on being tested until the
  * next system asks or they are too many, when they are indexed in a BVH of their own.
  */
 export class DirtyBodies {
   /** Marked since the last query. */
   private readonly fresh: DirtyRows;
+  private readonly motionTracker: RowTracker;
   /** Marked since physics last ran. */
   private readonly written = new DirtyRows();
   private readonly held = new DirtyRows();
@@ -36,7 +40,15 @@ export class DirtyBodies {
     private readonly bodies: Bodies,
     private readonly broadPhase: BroadPhase,
   ) {
-    this.fresh = world.trackDirtyRows(...BODY);
+    const fresh = (this.fresh = world.trackDirtyRows(Collider, Transform));
+    // A push changes nothing that a query sees, and every pilot gives one in every tick.
+    const table = world.storage.table(RigidBody);
+    const pushes = table.bitOf('force') | table.bitOf('torque');
+    this.motionTracker = {
+      mark: (row, fields) => (fields & ~pushes) !== 0 && fresh.mark(row),
+      markAll: () => fresh.markAll(),
+    };
+    table.trackers.push(this.motionTracker);
     this.fresh.markAll();
   }
 
@@ -54,11 +66,13 @@ export class DirtyBodies {
   findAlong(trace: Trace, out: IdList): void {
     this.update();
     if (this.indexed.ids.length > 0) this.indexed.findAlong(trace, out);
-    this.findAmong(this.held, trace, out);
-    this.findAmong(this.loose, trace, out);
+    if (this.held.rows.length > 0) this.findAmong(this.held, trace, out);
+    if (this.loose.rows.length > 0) this.findAmong(this.loose, trace, out);
   }
 
   dispose(): void {
+    const { trackers } = this.world.storage.table(RigidBody);
+    trackers.splice(trackers.indexOf(this.motionTracker), 1);
     this.fresh.stop();
   }
 

@@ -2,12 +2,12 @@
 import { copyOf, directionOf, displacement, distanceBetween } from '../../math/algebra';
 import { lengthOf, pointAlong, pointBetween } from '../../math/algebra';
 import { clamp } from '../../math/scalar';
-import { ZERO, type ReadonlyVec3 } from '../../math/vector';
+import type { ReadonlyVec3 } from '../../math/vector';
 import { isInCrowd, turnTime, type Helm } from '../helm';
 import { ringAbout } from '../kinematics';
 import { burnFor, timeToPush } from '../thrust';
-import { firstImpact, threatsAlong } from './impacts';
-import { dodgeAt, predictPath, velocityAfter, type Plan } from './prediction';
+import { firstImpact, threatsAlong, type Threat } from './impacts';
+import { dodgeAt, predictPath, velocityAfter, type Plan, type Segment } from './prediction';
 import type { PilotMemory, Surroundings } from './surroundings';
 
 /** Costs are in seconds lost. This is the cost of leaving the plan at all. */
@@ -31,16 +31,25 @@ interface Candidate {
 
 export function chooseDodge(surroundings: Surroundings, plan: Plan, memory: PilotMemory): void {
   const { helm } = surroundings;
-  const risk = riskOf(surroundings, plan);
+  const risk = riskOf(surroundings, pathOf(helm, plan));
   const isRisky = risk.cost > DODGE_COST;
   if (isRisky && isInCrowd(helm) && isDodgeStillSafe(surroundings, memory)) return;
 
-  const candidates = isRisky ? candidatesFor(helm, plan, risk.threatVelocity, memory) : [];
+  const candidates = isRisky ? candidatesFor(helm, plan, risk.threats[0].velocity, memory) : [];
+  const balls = risk.threats.filter(({ isBall }) => isBall);
   let leastCost = risk.cost;
   memory.isDodging = false;
   for (const { velocity, cost } of candidates) {
     if (cost >= leastCost) break;
-    const total = cost + riskOf(surroundings, dodgeAt(helm, velocity), leastCost - cost).cost;
+    const path = pathOf(helm, dodgeAt(helm, velocity));
+    const budget = leastCost - cost;
+    // Most fail for a body that is known already, which spares a search.
+    if (balls.length > 0 && riskAmong(surroundings, path, () => balls, budget).cost >= budget)
+      continue;
+
+    const { cost: danger, threats } = riskOf(surroundings, path, budget);
+    balls.push(...threats.filter(({ isBall }) => isBall));
+    const total = cost + danger;
     if (total >= leastCost) continue;
 
     leastCost = total;
@@ -51,8 +60,9 @@ export function chooseDodge(surroundings: Surroundings, plan: Plan, memory: Pilo
 
 function isDodgeStillSafe(surroundings: Surroundings, memory: PilotMemory): boolean {
   if (!memory.isDodging) return false;
-  const dodge = dodgeAt(surroundings.helm, copyOf(memory.dodgeVelocity));
-  return riskOf(surroundings, dodge, 0).cost === 0;
+  const { helm } = surroundings;
+  const path = pathOf(helm, dodgeAt(helm, copyOf(memory.dodgeVelocity)));
+  return riskOf(surroundings, path, 0).cost === 0;
 }
 
 /** Four speeds from pressing on to stopping, each with steps to every side; the cheapest first. */
@@ -79,12 +89,15 @@ function candidatesFor(
     helm.axis,
   );
   const deltaV = helm.thrust * horizonOf(helm);
-  const candidates = [...new Set([onward, steady, slower, threatVelocity])].flatMap((velocity) => [
-    candidate(velocity, velocity === onward ? 0 : WAITING_COST + TURN_COST * helm.turnDelay),
-    ...SIDESTEPS.flatMap((share) =>
-      sides.map((side) => candidate(pointAlong(velocity, side, share * deltaV))),
-    ),
-  ]);
+  const candidates: Candidate[] = [];
+  for (const velocity of new Set([onward, steady, slower, threatVelocity])) {
+    const waiting = velocity === onward ? 0 : WAITING_COST + TURN_COST * helm.turnDelay;
+    candidates.push(candidate(velocity, waiting));
+    for (const share of SIDESTEPS) {
+      for (const side of sides)
+        candidates.push(candidate(pointAlong(velocity, side, share * deltaV)));
+    }
+  }
   if (memory.isDodging) candidates.push(candidate(copyOf(memory.dodgeVelocity), -HYSTERESIS));
   return candidates.sort((a, b) => a.cost - b.cost);
 }
@@ -112,8 +125,8 @@ const IMMINENT = 0.5;
 
 interface Risk {
   readonly cost: number;
-  /** Of the first body that comes too close. */
-  readonly threatVelocity: ReadonlyVec3;
+  /** The bodies that come too close, in that order. */
+  readonly threats: readonly Threat[];
 }
 
 function horizonOf(helm: Helm): number {
@@ -123,30 +136,42 @@ function horizonOf(helm: Helm): number {
   return Math.min(turning, MAX_HORIZON) + clamp(stopping, MIN_HORIZON, MAX_HORIZON);
 }
 
-/** Stops counting once the cost is past `budget`. */
-function riskOf(surroundings: Surroundings, plan: Plan, budget = Infinity): Risk {
-  const { helm, margin, freeRadius } = surroundings;
-  const horizon = horizonOf(helm);
-  const path = predictPath(helm, plan, horizon);
+function pathOf(helm: Helm, plan: Plan): Segment[] {
+  return predictPath(helm, plan, horizonOf(helm));
+}
+
+function riskOf(surroundings: Surroundings, path: Segment[], budget = Infinity): Risk {
+  const { helm, margin } = surroundings;
   const threats = threatsAlong(surroundings, path, helm.radius + 1.5 * margin);
+  return riskAmong(surroundings, path, (segment) => threats[segment], budget);
+}
+
+/** Stops counting once the cost is past `budget`. */
+function riskAmong(
+  { helm, margin, freeRadius }: Surroundings,
+  path: Segment[],
+  threatsTo: (segment: number) => readonly Threat[],
+  budget: number,
+): Risk {
+  const horizon = horizonOf(helm);
   let cost = 0;
-  let threatVelocity: ReadonlyVec3 | undefined;
+  const threats: Threat[] = [];
   for (let index = 0; index < path.length; index++) {
     const segment = path[index];
     // The further ahead, the more clearance, as the prediction is less sure. A goal may be snug.
     const uncertainty = (margin * segment.start) / horizon;
     const roomy = Math.min(helm.radius + margin / 2, freeRadius) + uncertainty;
     const snug = helm.radius + segment.toStop / 2;
-    const nearMiss = firstImpact(threats[index], segment, Math.min(roomy, snug));
+    const nearMiss = firstImpact(threatsTo(index), segment, Math.min(roomy, snug));
     if (!nearMiss) continue;
 
-    threatVelocity ??= nearMiss.velocity;
+    if (!threats.includes(nearMiss.threat)) threats.push(nearMiss.threat);
     cost +=
       (NEAR_MISS_COST * Math.min(nearMiss.closing, MAX_NEAR_MISS_SPEED)) /
       (nearMiss.time + IMMINENT);
-    const crash = firstImpact(threats[index], segment, Math.min(helm.radius, freeRadius));
+    const crash = firstImpact(threatsTo(index), segment, Math.min(helm.radius, freeRadius));
     if (crash) cost += (CRASH_COST * (CRASH_SPEED + crash.closing)) / (crash.time + IMMINENT);
     if (crash || cost > budget) break;
   }
-  return { cost, threatVelocity: threatVelocity ?? ZERO };
+  return { cost, threats };
 }

@@ -79,8 +79,7 @@ export interface Impact {
   readonly time: number;
   /** Into the surface. */
   readonly closing: number;
-  /** Of the body. */
-  readonly velocity: ReadonlyVec3;
+  readonly threat: Threat;
 }
 
 export function firstImpact(
@@ -120,7 +119,7 @@ function impactWithBall(threat: Threat, segment: Segment, radius: number): Impac
   const time = outside > 0 ? outside / (approach + root) : 0;
   const normal = directionOf(pointAlong(offset, relative, time), ZERO);
   const closing = Math.max(0, -dot(relative, normal));
-  return { time: segment.start + time, closing, velocity: threat.velocity };
+  return { time: segment.start + time, closing, threat };
 }
 
 /** A spinning body sees a straight path as a curve, which is cast in pieces of this many radians. */
@@ -153,7 +152,7 @@ function impactWith(threat: Threat, segment: Segment, radius: number): Impact | 
     if (!hit) continue;
 
     const time = segment.start + start + (seconds * hit.distance) / maxDistance;
-    return { time, closing: Math.max(0, -dot(direction, hit.normal) / seconds), velocity };
+    return { time, closing: Math.max(0, -dot(direction, hit.normal) / seconds), threat };
   }
   return undefined;
 }
