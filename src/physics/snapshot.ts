@@ -9,7 +9,7 @@ import type { MassDistribution } from '../shapes/mass-properties';
 import type { Bodies } from './bodies';
 import { checkGraph } from './check-graph';
 import { Fixture, Island, Link, Pair, Pile, SolverBody, type SolverFactory } from './contact-graph';
-import { BodyState, Inertia } from './integration/motion';
+import { Inertia } from './integration/motion';
 import { Islands } from './islands/islands';
 import { Piles } from './islands/piles';
 import { Mark, Sleep } from './islands/sleep';
@@ -89,7 +89,7 @@ function schemaOf({ world, bodies, createSolver, solverKinds, islands }: Statefu
       }),
       Fixture: kind(Fixture, { create: () => new Fixture(world, 0), isSound: hasItsRadius }),
       SolverBody: kind(SolverBody, {
-        omit: ['slot', 'keptPose', 'fixture'],
+        omit: ['slot', 'fixture'],
         revive: (solverBody) => (solverBody.fixture = solverBody.fixtures[0]),
         create: () => new SolverBody([]),
       }),
@@ -121,7 +121,6 @@ function schemaOf({ world, bodies, createSolver, solverKinds, islands }: Statefu
       ContactPoint: kind(ContactPoint, { omit: POINT_SCRATCH, create: () => new ContactPoint() }),
 
       ...solverKinds,
-      BodyState: kind(BodyState, { create: () => new BodyState() }),
     },
   };
 }

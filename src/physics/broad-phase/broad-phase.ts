@@ -12,8 +12,8 @@ import { SweptSpheres, touchesSwept, writeSweptSphere } from './swept-spheres';
 /** When more than this share of the bodies have moved, the prediction costs more than it saves. */
 const MOSTLY = 0.3;
 
-/** Each moved body gets a new prediction once in this many ticks, as one costs several look-ups. */
-const AMENDING_TICKS = 8;
+/** A moved body is predicted afresh once in this share of a span, as that costs several look-ups. */
+const AMENDING = { share: 1 / 15, mostTicks: 8 };
 
 const sweeps = new Float64Array(2 * ROW);
 const trace = new Trace();
@@ -154,9 +154,13 @@ export class BroadPhase {
 
   private amendSomeMoved(): void {
     const { items, length } = this.moved.ids;
+    const period = Math.min(
+      Math.round(AMENDING.share * this.predictor.current.ticks),
+      AMENDING.mostTicks,
+    );
     for (let index = 0; index < length; index++) {
       const body = items[index];
-      const isDue = (body + this.tick) % AMENDING_TICKS === 0;
+      const isDue = (body + this.tick) % period === 0;
       if (isDue && !this.isInIsland(body)) this.predictor.current.amend(this, body);
     }
   }

@@ -43,12 +43,7 @@ export class Predictor {
   /** Does this tick's share of the work. `missed` is the share of the bodies that have moved. */
   prepareNext(source: Source, missed: number): void {
     this.misses += missed;
-    const { current, next } = this;
-    const shorter = current.ticks / 2;
-    const isTooLong = this.misses > MANY_MISSES && shorter >= LEAST_TICKS;
-    if (isTooLong && source.tick + shorter < next.firstTick) {
-      this.plan(source, source.tick + shorter, shorter);
-    }
+    if (this.misses > MANY_MISSES && !this.isCutShort) this.cutShort(source);
     this.work(this.slicesPerTick);
   }
 
@@ -57,6 +52,19 @@ export class Predictor {
     const { firstTick } = this.current;
     if (tick >= firstTick && tick <= this.next.firstTick) this.current.rewind();
     else this.job = undefined;
+  }
+
+  private get isCutShort(): boolean {
+    return this.next.firstTick < this.current.firstTick + this.current.ticks;
+  }
+
+  /** Plans a span that is no longer than these misses took to come, as they may in a crowd. */
+  private cutShort(source: Source): void {
+    const { current, next } = this;
+    let shorter = current.ticks / 2;
+    while (shorter > source.tick - current.firstTick && shorter > LEAST_TICKS) shorter /= 2;
+    if (shorter >= LEAST_TICKS && source.tick + shorter < next.firstTick)
+      this.plan(source, source.tick + shorter, shorter);
   }
 
   private changeOver(source: Source): void {

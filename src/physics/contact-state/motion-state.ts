@@ -1,13 +1,20 @@
 /** The part of a `SolverBody` that knows nothing of its neighbours. */
 import { DYNAMIC, STATIC } from '../../components/rigid-body';
 import { TICK_SECONDS } from '../../ecs';
-import { createPose, type Pose } from '../../math/pose';
+import type { Pose } from '../../math/pose';
 import { writeVec3, type ReadonlyQuat, type ReadonlyVec3 } from '../../math/vector';
 import { integrate } from '../integration/integrate';
 import { isZero, type Inertia, type Motion } from '../integration/motion';
 
 /** A compound's motion is summed afresh in each tick, which changes it by less than this. */
 const ROUNDED_SPEED = 1e-6;
+
+/** In `last`: its velocity and spin after the last tick, and its pose before its island's last step. */
+const VELOCITY = 0;
+const SPIN = 3;
+const POSITION = 6;
+const ROTATION = 9;
+const UNKNOWN: readonly number[] = Array(13).fill(NaN);
 
 /** A row of motion with its own time within the tick. It is only advanced when something happens to it. */
 export class MotionState {
@@ -19,14 +26,8 @@ export class MotionState {
   /** True if its motion has been written to since the last tick, as a direct motor does. */
   isDriven = false;
 
-  /** Its velocity and spin at the end of the last tick. */
-  private readonly lastMotion = [NaN, NaN, NaN, NaN, NaN, NaN];
-  private keptPose: Pose | undefined = undefined;
-
-  /** Where it was before its island's last step. */
-  get lastPose(): Pose {
-    return (this.keptPose ??= createPose());
-  }
+  /** One list, as a pile reads it for every member in every tick. */
+  private readonly last = UNKNOWN.slice();
 
   get isStatic(): boolean {
     return this.motion.type[this.row] === STATIC;
@@ -75,12 +76,31 @@ export class MotionState {
     );
   }
 
-  /** True if it has exactly this velocity and spin. */
-  hasMotion(velocity: ReadonlyVec3, spin: ReadonlyVec3): boolean {
-    const { motion, row } = this;
-    return (
-      holdsVec3(motion.velocity, row, velocity) && holdsVec3(motion.angularVelocity, row, spin)
-    );
+  /** Before a step of its island. */
+  rememberPose(): void {
+    const { motion, row, last } = this;
+    for (let axis = 0; axis < 3; axis++) last[POSITION + axis] = motion.position[3 * row + axis];
+    for (let part = 0; part < 4; part++) last[ROTATION + part] = motion.rotation[4 * row + part];
+  }
+
+  readLastPose(out: Pose): Pose {
+    for (let axis = 0; axis < 3; axis++) out.position[axis] = this.last[POSITION + axis];
+    for (let part = 0; part < 4; part++) out.rotation[part] = this.last[ROTATION + part];
+    return out;
+  }
+
+  /** About how far a point within this radius has gone since `rememberPose`. */
+  lastMove(radius: number): number {
+    const { motion, row, last } = this;
+    let squaredMove = 0;
+    let squaredTurn = 0;
+    for (let part = 0; part < 4; part++) {
+      const move = part < 3 ? motion.position[3 * row + part] - last[POSITION + part] : 0;
+      const turn = motion.rotation[4 * row + part] - last[ROTATION + part];
+      squaredMove += move * move;
+      squaredTurn += turn * turn;
+    }
+    return Math.sqrt(squaredMove) + 2 * Math.sqrt(squaredTurn) * radius;
   }
 
   /** At the start of a tick. */
@@ -88,8 +108,8 @@ export class MotionState {
     const { velocity, angularVelocity } = this.motion;
     let change = 0;
     for (let axis = 0; axis < 3; axis++) {
-      change += Math.abs(velocity[3 * this.row + axis] - this.lastMotion[axis]);
-      change += Math.abs(angularVelocity[3 * this.row + axis] - this.lastMotion[3 + axis]);
+      change += Math.abs(velocity[3 * this.row + axis] - this.last[VELOCITY + axis]);
+      change += Math.abs(angularVelocity[3 * this.row + axis] - this.last[SPIN + axis]);
     }
     this.isDriven = change > ROUNDED_SPEED;
   }
@@ -97,8 +117,8 @@ export class MotionState {
   endTick(): void {
     this.advanceTo(TICK_SECONDS);
     for (let axis = 0; axis < 3; axis++) {
-      this.lastMotion[axis] = this.motion.velocity[3 * this.row + axis];
-      this.lastMotion[3 + axis] = this.motion.angularVelocity[3 * this.row + axis];
+      this.last[VELOCITY + axis] = this.motion.velocity[3 * this.row + axis];
+      this.last[SPIN + axis] = this.motion.angularVelocity[3 * this.row + axis];
     }
   }
 

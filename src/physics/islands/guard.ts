@@ -9,7 +9,7 @@ import {
   transformPoint,
   untransformPoint,
 } from '../../math/pose';
-import { quat, readQuat, readVec3, vec3, writeQuat, writeVec3 } from '../../math/vector';
+import { quat, vec3, writeQuat, writeVec3 } from '../../math/vector';
 import type { Fixture, Island, SolverBody } from '../contact-graph';
 import { castAtShape } from '../geometry/cast';
 import { PosedShape, Proximity } from '../geometry/convex';
@@ -24,6 +24,7 @@ const wallAfter = new BodyState();
 const after = new BodyState();
 /** Where the member would be, had it kept its place on the wall. */
 const carried = createPose();
+const lastPose = createPose();
 const pose = createPose();
 const own = new PosedShape();
 const wall = new PosedShape();
@@ -34,16 +35,13 @@ const spare = vec3.create();
 /** The step's start and end, and the least room that has been found around the member in hand. */
 const span = { from: NaN, to: NaN, room: NaN };
 
-export function rememberPoses({ members }: Island): void {
-  for (let index = 0; index < members.length; index++) {
-    const { motion, row, lastPose } = members[index];
-    readVec3(lastPose.position, motion.position, row);
-    readQuat(lastPose.rotation, motion.rotation, row);
-  }
+/** Finds the walls that a member may have passed, if a step has thrown it off its path. */
+interface Tracker {
+  followStray(member: SolverBody, from: number, to: number): void;
 }
 
-/** For an island that has been stepped since `rememberPoses`, at the time `from`. */
-export function guardWalls(island: Island, from: number): void {
+/** For an island that has been stepped from the time `from`. */
+export function guardWalls(island: Island, from: number, tracker: Tracker): void {
   const { members, immovables } = island;
   span.from = from;
   span.to = island.time;
@@ -55,9 +53,10 @@ export function guardWalls(island: Island, from: number): void {
     const member = members[index];
     const { fixture } = member;
     // Most of a pile is too far from its walls to have reached one since it was last looked at.
-    spendRoom(member);
+    member.room -= member.lastMove(fixture.boundingRadius);
     if (member.room > 0 && areWallsStill && fixture.isDeepInPile) continue;
 
+    tracker.followStray(member, from, island.time);
     span.room = (1 - CORE) * fixture.model.thickness * fixture.scale;
     let holder: SolverBody | undefined;
     for (let next = firstBreach(member); next; next = firstBreach(member, holder)) {
@@ -66,19 +65,6 @@ export function guardWalls(island: Island, from: number): void {
     }
     member.room = holder ? 0 : span.room;
   }
-}
-
-function spendRoom(member: SolverBody): void {
-  const { motion, row, lastPose, fixture } = member;
-  let squaredMove = 0;
-  let squaredTurn = 0;
-  for (let part = 0; part < 4; part++) {
-    const move = part < 3 ? motion.position[3 * row + part] - lastPose.position[part] : 0;
-    const turn = motion.rotation[4 * row + part] - lastPose.rotation[part];
-    squaredMove += move * move;
-    squaredTurn += turn * turn;
-  }
-  member.room -= Math.sqrt(squaredMove) + 2 * Math.sqrt(squaredTurn) * fixture.boundingRadius;
 }
 
 /** An immovable that the member has got into, and that is firmer than the one that holds it. */
@@ -108,7 +94,7 @@ function breaches(fixture: Fixture, other: Fixture, holder?: SolverBody): boolea
 
   solverBody.stateAt(wallAfter, span.to);
   solverBody.stateAt(wallBefore, span.from);
-  composePoses(carried, invertPose(pose, wallBefore), fixture.solverBody.lastPose);
+  composePoses(carried, invertPose(pose, wallBefore), fixture.solverBody.readLastPose(lastPose));
   composePoses(pose, wallAfter, carried);
   vec3.copy(carried.position, pose.position);
   quat.copy(carried.rotation, pose.rotation);

@@ -17,7 +17,6 @@ const STILL_TICKS = 3;
 const SAME_PUSH = 1e-9;
 
 const spare = vec3.create();
-const turn = quat.create();
 
 export class Sleep {
   /** Each sleeping island, with the marks of its members and of the immovables beside them. */
@@ -108,7 +107,7 @@ function isStill({ members, isLarge, impacts }: Island): boolean {
     if (!member.isSingle || speedOf(member) > STILL * push * TICK_SECONDS) return false;
     // An overlap is undone with no speed.
     const allowed = STILL * push * TICK_SECONDS * TICK_SECONDS + member.rounding;
-    if (lastMoveOf(member) > allowed) return false;
+    if (member.lastMove(member.fixture.boundingRadius) > allowed) return false;
   }
   return members.every(({ fixture }) => fixture.pairs.every(allowsSleep));
 }
@@ -117,14 +116,6 @@ function isStill({ members, isLarge, impacts }: Island): boolean {
 function speedOf({ motion, row, fixture }: SolverBody): number {
   const spin = vec3.length(readVec3(spare, motion.angularVelocity, row));
   return vec3.length(readVec3(spare, motion.velocity, row)) + spin * fixture.boundingRadius;
-}
-
-/** How far any point of it has gone in the last step. */
-function lastMoveOf({ motion, row, fixture, lastPose }: SolverBody): number {
-  quat.scale(turn, readQuat(turn, motion.rotation, row), -1);
-  const angle = 2 * quat.length(quat.add(turn, turn, lastPose.rotation));
-  const move = vec3.distance(readVec3(spare, motion.position, row), lastPose.position);
-  return move + angle * fixture.boundingRadius;
 }
 
 /** A member may lean only on other members, and on what stands fast. */

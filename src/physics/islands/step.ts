@@ -9,7 +9,6 @@ import { beginContact } from '../impulses/response';
 import { BodyState } from '../integration/motion';
 import { Measurement } from '../narrow-phase/measurement';
 import { stepLengthFor } from '../solver/joint-steps';
-import { rememberPoses } from './guard';
 import { suitsRapier } from './solver-choice';
 
 /** The solver divides by the length of a step. A shorter one than this is only integrated. */
@@ -23,7 +22,7 @@ export function stepIsland(world: World, island: Island, time: number): void {
   if (!island.isLarge && suitsRapier(island) && island.isUnaffordable) island.setLarge(true);
   const { members, solver } = island;
   const seconds = time - island.time;
-  rememberPoses(island);
+  for (let index = 0; index < members.length; index++) members[index].rememberPose();
   island.work.steps++;
   if (seconds < SHORTEST_SOLVED) {
     for (const member of members) member.advanceTo(time);

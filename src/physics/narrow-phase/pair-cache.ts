@@ -194,19 +194,20 @@ export class PairCache {
   private mustWatch(a: Entity, b: Entity, response: Uint8Array): boolean {
     const one = this.find(a);
     const other = this.find(b);
-    const hasSleeper = one?.solverBody.isAsleep || other?.solverBody.isAsleep;
-    if (hasSleeper && one && other && one.pairWith(other)?.isAsleep) return false;
+    const known = one && other && one.pairWith(other);
+    if (known?.isAsleep) return false;
 
     const isSwinging = one?.swing || other?.swing;
     if (!isSwinging && staysClear(this.bodies, response, a, b)) return false;
-    return !(isFree(one) && isFree(other) && staysSeparated(this.bodies, response, a, b));
+    const areFree = !known?.isTouching && isFree(one) && isFree(other);
+    return !(areFree && staysSeparated(this.bodies, response, a, b));
   }
 }
 
 /** True if only its own forces act on it. A body that has no fixture is near nothing. */
 function isFree(fixture: Fixture | undefined): boolean {
   if (!fixture) return true;
-  return !isJoined(fixture) && !fixture.solverBody.island && !fixture.pairs.some(isTouching);
+  return !isJoined(fixture) && !fixture.solverBody.island;
 }
 
 function stopWatching(pair: Pair): void {
@@ -222,10 +223,6 @@ function stopWatching(pair: Pair): void {
 
 function isJoined({ offset, solverBody }: Fixture): boolean {
   return offset !== undefined || solverBody.links.length > 0;
-}
-
-function isTouching(pair: Pair): boolean {
-  return pair.isTouching;
 }
 
 /** `filter` in place, which makes no garbage. */

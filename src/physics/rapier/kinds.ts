@@ -1,8 +1,9 @@
 /** How a snapshot copies the adapter's objects. Rapier's own snapshot restores to the bit. */
 import * as RAPIER from '@dimforge/rapier3d-deterministic';
 import { kind, type Kinds } from '../object-graph';
+import { DynamicProxy } from './dynamic-proxy';
 import { LocalSpace } from './local-space';
-import { BodyProxy, DynamicProxy } from './proxy';
+import { BodyProxy } from './proxy';
 import { RapierSolver } from './solver';
 import { TurningFrame } from './turning-frame';
 

@@ -3,9 +3,10 @@ import { vec3, ZERO, type ReadonlyVec3 } from '../../math/vector';
 import { pairInSolver } from '../islands/piles';
 import type { ContactSolver, Fixture, Island, Pair, SolverBody } from '../contact-graph';
 import { BodyState } from '../integration/motion';
+import { DynamicProxy } from './dynamic-proxy';
 import { fitSpace, LocalSpace, spreadOf } from './local-space';
 import { Pipeline } from './pipeline';
-import { BodyProxy, DynamicProxy, ORIGIN } from './proxy';
+import { BodyProxy, ORIGIN } from './proxy';
 import { formUnder, toGroundState, type ProxyForm } from './shapes';
 
 /** In length units. Rapier begins a contact at this gap, and its own 2 cm is too early. */
