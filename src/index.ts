@@ -269,7 +269,7 @@ export type {
   Verdict,
 } from './gameplay/conditions';
 export { checkScript, namesDeclared, namesUsed } from './gameplay/check-script';
-export { seatsField, seatsIn } from './gameplay/audience';
+export { lintSeats, seatsField, seatsIn } from './gameplay/audience';
 export {
   endLevel,
   MissionEnded,

@@ -1,5 +1,6 @@
 import { choice, defineCache, defineElement, defineEvent, integer, number } from '../ecs';
-import { reference, references } from '../ecs';
+import { reference, references, type Prefab } from '../ecs';
+import { takesInput } from '../ecs/controller';
 
 /** A seat. `world.elements(Player)` lists them in order. */
 export const Player = defineElement({
@@ -12,7 +13,21 @@ export const Player = defineElement({
       doc: "Flies the ship while the seat is empty, in place of the ship's input controllers.",
     }),
   },
+  lint({ values: { entity } }, warn, level) {
+    const ship = [...level.entities.keys()].find(({ name }) => name === entity);
+    // Parts on joints may have the controllers.
+    const hasJoints = level.elements.some(({ declaration }) => declaration.tag === 'Joint');
+    if (ship && !hasJoints && !hasInput(ship))
+      warn(
+        `entity: "${entity}" has no controller that takes input, so nobody can fly it`,
+        'entity',
+      );
+  },
 });
+
+function hasInput({ controllers = [], children = [] }: Prefab): boolean {
+  return controllers.some(({ controller }) => takesInput(controller)) || children.some(hasInput);
+}
 
 /** `world.elements(Respawn)` has it, if ships come back in the level. */
 export const Respawn = defineElement({

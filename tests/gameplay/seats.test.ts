@@ -6,6 +6,7 @@ import { Flight } from '../../src/simulation/flight';
 import { Playback } from '../../src/simulation/replay/playback';
 import { readRecording, writeRecording } from '../../src/simulation/replay/recording';
 import { readSave, writeSave } from '../../src/simulation/saves/save-file';
+import { load } from '../level/support';
 
 const W = { KeyW: 255 };
 const AUTOPILOT = { Autopilot: 255 };
@@ -242,4 +243,13 @@ describe('files', () => {
     expect(loaded.world.outcome).toBe('win');
     expect(loaded.simulation.hash()).toBe(flight.simulation.hash());
   });
+});
+
+test('a seat that nobody can fly, and a win for no seat, are warned of', async () => {
+  const { diagnostics } = await load(`<level><Entity name="a"/><Entity name="rock"/>
+    <Player entity="a"/><Every seconds="1"><Win for="rock"/></Every></level>`);
+  expect(diagnostics.map(({ message }) => message)).toEqual([
+    expect.stringContaining('"a" has no controller that takes input'),
+    expect.stringContaining('"rock" is no <Player>'),
+  ]);
 });

@@ -50,7 +50,7 @@ export default function results(game: Game): Feature {
     },
     afterTick() {
       const { outcome, tick } = game.confirmed.world;
-      if (outcome === 'running' || game.playback || game.confirmed.nextLevel) return;
+      if (outcome === 'running' || game.playback) return;
       if (!result) {
         result = settle(game);
         showAtTick = tick + TICKS_BEFORE_SCREEN;

@@ -4,7 +4,7 @@ import { isSeatLost, seatsOf } from '../../components/seated';
 import { expression, number, optional } from '../../ecs';
 import { evaluate } from '../../ecs/expression';
 import { TICKS_PER_SECOND } from '../../ecs/system';
-import { seatsField, seatsIn } from '../audience';
+import { lintSeats, seatsField, seatsIn } from '../audience';
 import { defineAction, defineCondition } from '../conditions';
 import { setWinners } from '../ending';
 import { standingsOf } from './scoreboard';
@@ -16,6 +16,7 @@ export const ScoreAction = defineAction({
     for: seatsField('Who gets them, if not every seat'),
     points: expression({ type: 'number', doc: 'How many. Below 0 it takes some away.' }),
   },
+  lint: lintSeats,
   perform(world, values, _self, step) {
     const points = evaluate(world, values.points, step.event);
     const seats = values.for ? seatsIn(world, values.for, step) : seatsOf(world);

@@ -92,7 +92,9 @@ export class Camera extends Lens {
 
   /** The ship whose instruments are shown: the subject, or the player's in a view of a `focus`. */
   get ship(): Entity | undefined {
-    return this.tracker || this.rig ? this.subject : this.world.resolve(shipOfSeat(this.world, this.seat));
+    return this.tracker || this.rig
+      ? this.subject
+      : this.world.resolve(shipOfSeat(this.world, this.seat));
   }
 
   /** The entity that it follows, while that lives. */
@@ -264,7 +266,9 @@ export class Camera extends Lens {
     if (ship === this.seatsShip) return;
     this.seatsShip = ship;
     const { owner } = this;
-    if (owner !== undefined && this.tracker && owner !== this.subject) this.follow(owner);
+    if (owner === undefined || owner === this.subject) return;
+    if (this.tracker) this.follow(owner);
+    else this.start(this.world, this.meshes);
   }
 
   /** On an upright screen the level's field of view is given to the width. */

@@ -1,6 +1,6 @@
 import { template } from '../../../ecs';
 import { fillIn } from '../../../ecs/expression';
-import { seatsField, seatsIn } from '../../audience';
+import { lintSeats, seatsField, seatsIn } from '../../audience';
 import { defineAction } from '../../conditions';
 import { endLevel, setWinners } from '../../ending';
 
@@ -14,6 +14,7 @@ export const Win = defineAction({
     text: template({ default: DEFAULT_WIN, doc: 'For the result screen.' }),
     for: seatsField('Who wins, if not every player'),
   },
+  lint: lintSeats,
   isEnding: true,
   perform(world, values, _self, step) {
     if (values.for) setWinners(world, seatsIn(world, values.for, step));

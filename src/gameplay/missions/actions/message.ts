@@ -2,7 +2,7 @@ import { defineEvent, defineResource, file, flag, number, optional, template } f
 import type { World } from '../../../ecs';
 import { fillIn } from '../../../ecs/expression';
 import { reportFault } from '../../../ecs/faults';
-import { seatsField, seatsIn } from '../../audience';
+import { lintSeats, seatsField, seatsIn } from '../../audience';
 import { defineAction } from '../../conditions';
 import { fileOfKey, keyOfFile, scriptNodes } from '../../scripts';
 import { portraitOfSpeaker } from '../../speaker';
@@ -66,6 +66,7 @@ export const Message = defineAction({
     wait: flag({ doc: 'The script goes on only when the message has gone.' }),
   },
   state: { endsAt: number({ default: 0, unit: 's', doc: 'When the message goes.' }) },
+  lint: lintSeats,
   perform(world, values, self, step) {
     const { event, node } = step;
     const text = fillIn(world, values.text, event);
