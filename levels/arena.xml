@@ -5,7 +5,7 @@
 
   <Mission clock="false">
     <Message text="Every ship is an enemy. Use the rocks for cover." seconds="4"/>
-    <Contest points="8" seconds="300" text="Shoot down eight ships"/>
+    <Contest points="8" seconds="300" text="First to eight"/>
     <Win text="The arena is yours."/>
   </Mission>
 
@@ -62,9 +62,9 @@
   <Mesh name="core" primitive="asteroid" seed="21" radius="70" color="#6b5f66"/>
   <PhysicsModel name="core" type="static"><Hull mesh="core"/></PhysicsModel>
   <PhysicsEntity name="core" mesh="core" physicsModel="core"/>
-  <Mesh name="hoop" primitive="torus" radius="150" tubeRadius="0.8" color="#101418" glow="#ff9a3c"/>
+  <Mesh name="hoop" primitive="torus" radius="150" tubeRadius="1.6" color="#101418" glow="#ff9a3c"/>
   <Entity mesh="hoop" rotation="12 0 78"/>
-  <Mesh name="rim" primitive="torus" radius="1000" tubeRadius="1.6" color="#101418" glow="#38c8ff"/>
+  <Mesh name="rim" primitive="torus" radius="1000" tubeRadius="4" color="#101418" glow="#38c8ff"/>
   <Entity mesh="rim" rotation="0 0 90"/>
 
   <Scatter count="90" radius="750" innerRadius="190" scale="12 34" spin="0 4" clearance="80" seed="3">
