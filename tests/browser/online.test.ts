@@ -100,11 +100,11 @@ test.skipIf(isSkipped)(
     await guest.choose('Start');
     await Promise.all([host.flies('west'), guest.flies('east')]);
 
-    await host.page.keyboard.down('Space');
+    await host.page.keyboard.down(' ');
     await guest
       .poll(() => window.driftwing.report().events.map(({ type }) => type))
       .toContain('respawned');
-    await host.page.keyboard.up('Space');
+    await host.page.keyboard.up(' ');
 
     // Restart, rewind, quick load, the editor and pause all leave the world going.
     const flight = await host.page.evaluateHandle(() => window.driftwing.game.flight);
@@ -118,9 +118,9 @@ test.skipIf(isSkipped)(
     await host.page.reload();
     await Promise.all([host.flies('west'), guest.flies('east')]);
 
-    await guest.page.keyboard.down('Space');
+    await guest.page.keyboard.down(' ');
     await guest.sees('Mission complete');
-    await guest.page.keyboard.up('Space');
+    await guest.page.keyboard.up(' ');
     await host.sees(`${MARKUP} won.`);
     const table = [
       ['1', MARKUP, '2', '1', '2'],
