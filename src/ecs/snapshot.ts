@@ -41,7 +41,8 @@ export interface Snapshot {
   readonly input: InputRecord;
 }
 
-export function takeSnapshot(world: World): Snapshot {
+/** One that is borrowed shares the columns, and so is good only until the world next changes. */
+export function takeSnapshot(world: World, isBorrowed = false): Snapshot {
   return {
     tick: world.tick,
     random: world.random.state,
@@ -50,7 +51,9 @@ export function takeSnapshot(world: World): Snapshot {
     entities: world.entities.snapshot(),
     spawned: [...world.spawned],
     leaving: [...world.leaving],
-    parts: new Map(partsInUse(world).map((part) => [part.tag, snapshotOf(world, part)])),
+    parts: new Map(
+      partsInUse(world).map((part) => [part.tag, snapshotOf(world, part, isBorrowed)]),
+    ),
     controllers: world.controllers.snapshot(),
     resources: world.resources.snapshot(),
     events: world.eventLog.snapshot(),
@@ -58,12 +61,12 @@ export function takeSnapshot(world: World): Snapshot {
   };
 }
 
-function snapshotOf(world: World, part: Part): PartSnapshot {
+function snapshotOf(world: World, part: Part, isBorrowed: boolean): PartSnapshot {
   const { storage } = world;
   return {
     members: world.query(part).slice(),
-    table: storage.table(part).snapshot(),
-    rows: hasRows(part) ? storage.listTable(part).snapshot() : undefined,
+    table: storage.table(part).snapshot(isBorrowed),
+    rows: hasRows(part) ? storage.listTable(part).snapshot(isBorrowed) : undefined,
   };
 }
 

@@ -210,10 +210,12 @@ export class Table<F extends Fields = Fields> {
   }
 
   /** Text and lists of words are never changed in place, so a snapshot shares them. */
-  snapshot(): TableSnapshot {
+  snapshot(isBorrowed = false): TableSnapshot {
     const columns: Record<string, Column> = {};
     for (const { key, width, column } of this.slots) {
-      columns[key] = column.slice(0, this.size * width);
+      const end = this.size * width;
+      const isShared = isBorrowed && !Array.isArray(column);
+      columns[key] = isShared ? column.subarray(0, end) : column.slice(0, end);
     }
     return { size: this.size, columns, freeRuns: copyData(this.freeRuns) };
   }

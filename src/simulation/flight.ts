@@ -3,7 +3,7 @@ import { arePlayersLost } from '../components/seated';
 import type { World } from '../ecs';
 import { eventsOfType, type GameEvent } from '../ecs/events';
 import { NO_INPUT, type InputRecord } from '../ecs/input';
-import type { Snapshot } from '../ecs/snapshot';
+import { takeSnapshot, type Snapshot } from '../ecs/snapshot';
 import { CheckpointReached, exitTaken } from '../elements/exit';
 import type { Level } from '../level/level';
 import { game } from './game-setup';
@@ -142,6 +142,11 @@ export class Flight {
     this.history = snapshot.history;
     this.events = snapshot.events;
     this.checkpoint = snapshot.checkpoint;
+  }
+
+  /** Becomes what another flight of the level is now. It is quicker than restoring a snapshot. */
+  copy({ world, history, events, checkpoint }: Flight): void {
+    this.restore({ world: takeSnapshot(world, true), history, events, checkpoint });
   }
 
   /** For `writeSave`, or for a new flight. In a large world, the hash is most of the work. */

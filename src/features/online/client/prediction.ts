@@ -55,7 +55,7 @@ export class Prediction {
   /** Flies the same ticks again on what is known now, and gives the events that are new. */
   rollBack(confirmed: Flight, inputs: Inputs, tick: number): readonly GameEvent[] {
     const { missed = [] } = this;
-    this.flight.restore(confirmed.snapshot());
+    this.flight.copy(confirmed);
     this.guesses = this.guesses.map((_, index) => inputs.at(tick + 1 + index));
     const events = missed.concat(...this.guesses.map((guess) => this.fly(guess)));
 
@@ -67,7 +67,7 @@ export class Prediction {
 
   /** Goes to where the confirmed flight is, and shows nothing of what lies between. */
   jumpTo(confirmed: Flight): void {
-    this.flight.restore(confirmed.snapshot());
+    this.flight.copy(confirmed);
     this.guesses = [];
     this.missed = undefined;
     this.rightUntil = confirmed.world.time;
