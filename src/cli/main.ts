@@ -11,7 +11,7 @@ import { upgrade } from './commands/upgrade';
 
 // The Vite plugin takes these from the same bundle, so that they see new controllers too.
 export { refreshSchema } from './commands/site';
-export { isOnline } from './online-packages';
+export { checkOnlinePackages, isOnline } from './online-packages';
 export { DevServer } from './site/dev-server';
 export { listLevels } from './site/level-index';
 export { packAllLevels, packLevel } from './site/pack';

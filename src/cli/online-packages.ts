@@ -13,7 +13,9 @@ interface Packages {
   '@colyseus/redis-driver': typeof import('@colyseus/redis-driver');
 }
 
-export const ONLINE_PACKAGES = ['colyseus.js', '@colyseus/core', '@colyseus/ws-transport'];
+const fromGame = createRequire(join(gameRoot, 'package.json'));
+
+const ONLINE_PACKAGES = ['colyseus.js', '@colyseus/core', '@colyseus/ws-transport'];
 const REDIS_PACKAGES = ['@colyseus/redis-presence', '@colyseus/redis-driver'];
 
 /** True if `src/game.ts` lists the feature. */
@@ -23,17 +25,24 @@ export function isOnline(): boolean {
 
 /** Loads it from the game's folder as the command runs, so that the bundle needs none of them. */
 export function loadPackage<Name extends keyof Packages>(name: Name): Packages[Name] {
-  const require = createRequire(join(gameRoot, 'package.json'));
+  refuseIfMissing(REDIS_PACKAGES.includes(name) ? REDIS_PACKAGES : ONLINE_PACKAGES);
+  return fromGame(name);
+}
+
+/** Vite would take a missing optional peer for an empty module, and build a site that fails. */
+export function checkOnlinePackages(): void {
+  if (isOnline()) refuseIfMissing(ONLINE_PACKAGES);
+}
+
+function refuseIfMissing(names: readonly string[]): void {
+  const { peerDependencies = {} } = readPackage(engineRoot);
   try {
-    require.resolve(name);
+    for (const name of names) fromGame.resolve(name);
   } catch (cause) {
-    const { peerDependencies } = readPackage(engineRoot);
-    const group = REDIS_PACKAGES.includes(name) ? REDIS_PACKAGES : ONLINE_PACKAGES;
-    const wanted = group.map((each) => `${each}@${/\d+\.\d+/.exec(peerDependencies![each])}`);
-    const advice = `in the game's folder, run: npm install ${wanted.join(' ')}`;
-    throw new Error(`online play needs the package ${name}; ${advice}`, { cause });
+    const wanted = names.map((name) => `${name}@${/\d+\.\d+/.exec(peerDependencies[name])}`);
+    const advice = `in the game's folder, run "npm install ${wanted.join(' ')}", and start again`;
+    throw new Error(`online play needs Colyseus; ${advice}`, { cause });
   }
-  return require(name);
 }
 
 export function loadRelayPackages(): RelayPackages {

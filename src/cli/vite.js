@@ -2,6 +2,7 @@
  * All that Vite and Vitest need for a game. Node loads it from node_modules, so it is JavaScript.
  * @module driftwing/vite
  */
+import { existsSync } from 'node:fs';
 import { basename, join, parse, posix, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { normalizePath } from 'vite';
@@ -20,6 +21,11 @@ const ENGINE_IN_GAME = normalizePath(relative(gameRoot, ENGINE_SOURCE));
 const ENGINE_ADDRESS = ENGINE_IN_GAME.startsWith('..')
   ? encodeURI(posix.join('/@fs', ENGINE_SOURCE))
   : `/${ENGINE_IN_GAME}/`;
+
+/** A package that is missing would end Vite's search, and most games have no Colyseus. */
+const ENTRIES = ['main.ts', 'index.ts', 'page/index.ts'];
+if (existsSync(join(gameRoot, 'node_modules', 'colyseus.js')))
+  ENTRIES.push('features/online/index.ts');
 
 /**
  * Left alone, whatever two features share is a chunk of its own, with hot loops running across them.
@@ -84,9 +90,7 @@ function settings() {
         // The engine globs the game's files, and Rapier imports WebAssembly as a module.
         exclude: ['driftwing', RAPIER],
         // So the search for dependencies starts inside the engine. One found later reloads the page.
-        entries: ['main.ts', 'index.ts', 'page/index.ts', 'features/online/index.ts'].map((entry) =>
-          `${ENGINE_IN_GAME}/${entry}`.replace(/[()[\]{}]/g, '\\$&'),
-        ),
+        entries: ENTRIES.map((entry) => `${ENGINE_IN_GAME}/${entry}`.replace(/[()[\]{}]/g, '\\$&')),
       },
     }),
   };
@@ -171,7 +175,9 @@ function building() {
     }),
     // This hook runs before the old site is cleared away, so a bad level leaves that as it was.
     async configResolved() {
-      levelFiles = await (await loadCommands()).packAllLevels();
+      const commands = await loadCommands();
+      commands.checkOnlinePackages();
+      levelFiles = await commands.packAllLevels();
     },
     transformIndexHtml: completePage(loadCommands),
     generateBundle() {

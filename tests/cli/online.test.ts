@@ -5,11 +5,17 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join as joinPath } from 'node:path';
 import * as colyseus from 'colyseus.js';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { codeEdition } from '../../src/cli/boot/edition.js';
 import { arena } from '../online/support';
 import { findProgram } from '../support/programs';
-import { driftwing, makeScratchFolder, OWN_BIN, userEnvironment } from '../support/project-copy';
+import {
+  driftwing,
+  makeScratchFolder,
+  OWN_BIN,
+  startServer,
+  userEnvironment,
+} from '../support/project-copy';
 
 const scratch = makeScratchFolder();
 const children = [];
@@ -213,6 +219,14 @@ describe('with Redis', () => {
     ]);
     expect(stderr).not.toContain('hush');
   });
+});
+
+test("the dev server has a relay, and its page has the command line's edition", async () => {
+  const server = await startServer();
+  onTestFinished(server.stop);
+  const address = `${server.url.replace('http', 'ws')}relay`;
+  expect((await reportOf(join(address, ARENA, 'dev', '--seconds', 0.5))).tick).toBe(30);
+  expect(await (await fetch(`${server.url}code-edition`)).text()).toBe(codeEdition());
 });
 
 test("the code's edition goes by what the sources say, and not by where they are", () => {

@@ -164,6 +164,7 @@ describe('a game made by the installed command', () => {
     }
 
     expect(marksInSite()).toEqual(MARKS);
+    expect(Object.values(contentsOf(join(game.folder, 'dist'))).join()).not.toContain('matchmake');
     expect(game.read('dist/index.html')).toContain('<title>Tom &amp; Zoë (2)</title>');
     expect(game.read('dist/index.html')).toContain('<h1>Tom &amp; Zoë (2)</h1>');
     expect(game.read('dist/index.html')).not.toMatch(/driftwing/i);
@@ -231,6 +232,35 @@ describe('a game made by the installed command', () => {
 
     await page.evaluate(() => (window.isBroken = true));
     await page.getByText(/^src\/badge\/page\.ts:6:\d+: smudged/).waitFor();
+  });
+
+  test('has no Colyseus until it is played online, and then says what to install', async () => {
+    const hasColyseus = () =>
+      readdirSync(join(game.folder, 'node_modules')).join().includes('colyseus');
+    expect(hasColyseus()).toBe(false);
+    expect(driftwing(['serve'], game).stderr).toContain('npm install');
+
+    edit('src/game.ts', (text) =>
+      `import { online } from 'driftwing/online';\n${text}`.replace(
+        'features: [',
+        "$&online({ relay: 'wss://relay.example.com' }),",
+      ),
+    );
+    const [, packages] = /"npm install (.*)"/.exec(driftwing(['build'], game).stderr);
+    succeed(game.npm('install', '--no-audit', '--no-fund', ...packages.split(' ')));
+    succeed(game.npm('run', 'typecheck'));
+    succeed(game.npm('run', 'build'));
+
+    const server = await startServer([], game);
+    onTestFinished(server.stop);
+    const relay = `${server.url.replace('http', 'ws')}relay`;
+    const flags = ['--room', 'a', '--seconds', 0.5, '--json'];
+    expect(
+      JSON.parse(succeed(driftwing(['join', relay, 'levels/space.xml', ...flags], game))).tick,
+    ).toBe(30);
+    const site = Object.values(contentsOf(join(game.folder, 'dist'))).join();
+    expect(site).toContain('wss://relay.example.com');
+    expect(site).toContain(await (await fetch(`${server.url}code-edition`)).text());
   });
 
   describe('upgraded', () => {

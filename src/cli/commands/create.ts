@@ -113,6 +113,9 @@ async function createGame(folder: string, hasSamples: boolean): Promise<void> {
   if (existsSync(join(engineRoot, 'package-lock.json'))) {
     const lock = JSON.parse(await readEngineFile('package-lock.json'));
     const own = { name: id, version: '0.1.0' };
+    // Before version 11, npm installs an optional peer that a lock file names.
+    for (const name of Object.keys(readPackage(engineRoot).peerDependencies ?? {}))
+      delete lock.packages[`node_modules/${name}`];
     await save(
       'package-lock.json',
       toJson({ ...lock, ...own, packages: { ...lock.packages, '': own } }),

@@ -126,6 +126,7 @@ function play(
       // With no --players, whoever makes the room starts it.
       isFirst ??= members.length === 1;
       if (status === 'lobby' && isFirst && !options.startAt) client.start();
+      if (status === 'playing') leaveIfDone();
       if (status === 'reconnecting') console.error('The line has dropped; trying again.');
     }
 

@@ -22,8 +22,9 @@ export function serveRelay(
     }
   });
   httpServer?.on('upgrade', async (request, socket, head) => {
-    if (request.url?.startsWith(`/${RELAY_ADDRESS}/`))
-      (await relay)?.upgrade(request, socket, head);
+    if (!request.url?.startsWith(`/${RELAY_ADDRESS}/`)) return;
+    if (relay) (await relay).upgrade(request, socket, head);
+    else socket.destroy();
   });
   httpServer?.once('close', async () => (await relay)?.close());
 }

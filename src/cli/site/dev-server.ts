@@ -122,6 +122,7 @@ export class DevServer {
   private follow(loading: Promise<Commands>): Promise<Commands> {
     const loaded = loading.then(async (commands) => {
       if (!isPackage(gameRoot)) await commands.refreshSchema();
+      commands.checkOnlinePackages();
       return (this.lastGood = commands);
     });
     loaded.catch((error) => this.server.config.logger.error(describeError(error)));

@@ -34,10 +34,14 @@ function pilot(seed) {
  */
 export async function playMatch(xml, players, seconds) {
   const network = new Network(await loadScene(xml));
-  const seen = { desyncs: 0, stalls: 0, ticks: [], frames: [], depths: [] };
+  const seen = { desyncs: 0, stalls: 0, ticks: [], rollbacks: [], frames: [], depths: [] };
   const onDesync = ({ isOwn }) => (seen.desyncs += Number(isOwn));
-  let hasRolledBack = false;
-  const listener = { onDesync, afterRollback: () => (hasRolledBack = true) };
+  let rollback;
+  const listener = {
+    onDesync,
+    beforeRollback: () => (rollback = cpuMilliseconds()),
+    afterRollback: () => (rollback = cpuMilliseconds() - rollback),
+  };
   const all = Array.from({ length: players }, (_, index) =>
     network.join({ ...LINE, startAt: players, sample: pilot(index + 1), listener }),
   );
@@ -48,10 +52,13 @@ export async function playMatch(xml, players, seconds) {
 
   const { client } = timed;
   timed.update = () => {
-    hasRolledBack = false;
+    rollback = undefined;
     const began = cpuMilliseconds();
     client.update();
-    if (hasRolledBack) seen.frames.push(cpuMilliseconds() - began);
+    if (rollback !== undefined) {
+      seen.frames.push(cpuMilliseconds() - began);
+      seen.rollbacks.push(rollback);
+    }
     seen.depths.push(client.predicted.world.tick - client.tick);
     if (client.predicted.world.tick < Math.floor(client.clock.position)) seen.stalls++;
   };
@@ -90,6 +97,7 @@ function cpuMilliseconds() {
 /** Says all that a client does, and simulates nothing. */
 export class ScriptedPlayer {
   tick = 0;
+  inputsSent = 0;
   /** Milliseconds between one message of ticks and the next. */
   gaps = [];
   #sample;
@@ -120,6 +128,7 @@ export class ScriptedPlayer {
 
   steer() {
     if (!this.#begun) return;
+    this.inputsSent++;
     const controls = packControls(this.#sample());
     this.#send({ type: 'input', match: this.#begun.match, tick: this.tick + 4, controls });
   }

@@ -37,16 +37,18 @@ export async function online() {
     [`${title}, for ${seconds} s`, 'Median', '95%', '99%', 'Worst'],
     [
       ['A plain tick, ms', ...spread(match.ticks)],
-      [`A frame with a rollback, of ${figure(match.frames.length)}, ms`, ...spread(match.frames)],
+      [`A rollback, of ${figure(match.rollbacks.length)}, ms`, ...spread(match.rollbacks)],
+      ['Its frame, with the new ticks and the checks, ms', ...spread(match.frames)],
       [`Ticks predicted, at an input delay of ${match.inputDelay}`, ...spread(match.depths)],
     ],
   );
-  const inTicks = (share) => percentile(match.frames, share) / percentile(match.ticks, 0.5);
+  const inTicks = (times, share) => percentile(times, share) / percentile(match.ticks, 0.5);
   return [
     result(`${title}: desyncs`, match.desyncs, '', atMost(0)),
     result(`${title}: stalled frames`, match.stalls, '', atMost(0)),
-    result(`${title}: a frame with a rollback, median`, inTicks(0.5), ' ticks', atMost(15)),
-    result(`${title}: a frame with a rollback, 95%`, inTicks(0.95), ' ticks', atMost(15)),
+    result(`${title}: a rollback, median`, inTicks(match.rollbacks, 0.5), ' ticks', atMost(15)),
+    result(`${title}: a rollback, 95%`, inTicks(match.rollbacks, 0.95), ' ticks', atMost(15)),
+    result(`${title}: its whole frame, median`, inTicks(match.frames, 0.5), ' ticks', atMost(15)),
     result(`${title}: traffic for one`, match.bytesPerSecond / 1000, ' kB/s', atMost(10)),
     result(`${title}: joining late`, match.joinBytes / 1000, ' kB', atMost(400)),
   ];

@@ -1,5 +1,5 @@
 import { fork } from 'node:child_process';
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { loadBundle } from '../../../src/cli/boot/bundle.js';
 import { percentile } from '../race.js';
@@ -31,7 +31,8 @@ export async function relay() {
     const relay = {
       async usage(options = {}) {
         server.send(options);
-        return (await once(server, 'message'))[0];
+        // Colyseus reports to a process manager on the same channel.
+        for await (const [message] of on(server, 'message')) if (message.bytes) return message;
       },
       fillRoom(seats) {
         const code = `room${rooms++}`;
@@ -57,10 +58,11 @@ async function tickRate({ fillRoom, usage }) {
 
   const before = await usage();
   const [began, ticks] = [performance.now(), players.map(({ tick }) => tick)];
-  for (const player of players) player.gaps = [];
+  for (const player of players) Object.assign(player, { gaps: [], inputsSent: 0 });
   await sleep(30_000 * settings.length);
   const elapsed = performance.now() - began;
   const rates = players.map(({ tick }, index) => (1000 * (tick - ticks[index])) / elapsed);
+  const inputs = players.reduce((sum, { inputsSent }) => sum + inputsSent, 0);
   const gaps = players.flatMap((player) => player.gaps);
   const share = ((await usage()).cpuMilliseconds - before.cpuMilliseconds) / elapsed;
   for (const stop of stops) stop();
@@ -69,6 +71,7 @@ async function tickRate({ fillRoom, usage }) {
   const title = `A relay with ${figure(count)} rooms of ${SEATS}`;
   return [
     result(`${title}: the slowest player's ticks`, Math.min(...rates), ' a second', atLeast(59.5)),
+    result(`${title}: inputs taken`, (1000 * inputs) / elapsed, ' a second'),
     result(`${title}: wait for the next ticks, 99%`, percentile(gaps, 0.99), ' ms'),
     result(`${title}: share of a core`, 100 * share, '%'),
   ];
@@ -80,7 +83,9 @@ function inTurn(players, perSecond, act) {
   let done = 0;
   const timer = setInterval(() => {
     const due = Math.floor(((performance.now() - began) / 1000) * perSecond * players.length);
-    for (; done < due; done++) act(players[done % players.length]);
+    // A busy machine skips turns, or this process would never get to read.
+    for (done = Math.max(done, due - players.length / 4) | 0; done < due; done++)
+      act(players[done % players.length]);
   }, 2);
   return () => clearInterval(timer);
 }

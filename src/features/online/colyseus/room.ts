@@ -35,10 +35,6 @@ export function defineRoom(colyseus: RelayPackages): new () => Room {
       if (roomCount >= MAX_ROOMS) throw new Error(`the relay is full, with ${MAX_ROOMS} rooms`);
       roomCount++;
       this.isCounted = true;
-      this.setSimulationInterval(() => {
-        this.relay.update();
-        this.autoDispose = this.relay.isEmpty;
-      }, UPDATE_MILLISECONDS);
     }
 
     override onJoin(client: Client): void {
@@ -52,6 +48,7 @@ export function defineRoom(colyseus: RelayPackages): new () => Room {
       });
       this.listeners.set(client, listener);
       this.autoDispose = false;
+      this.setSimulationInterval(() => this.update(), UPDATE_MILLISECONDS);
     }
 
     override onLeave(client: Client): void {
@@ -60,6 +57,11 @@ export function defineRoom(colyseus: RelayPackages): new () => Room {
 
     override onDispose(): void {
       if (this.isCounted) roomCount--;
+    }
+
+    private update(): void {
+      this.relay.update();
+      this.autoDispose = this.relay.isEmpty;
     }
 
     /** Colyseus's own reader throws on some nonsense and ignores the rest, so it gets only its handshake. */

@@ -26,7 +26,7 @@ export const MAX_UNPACKED_SNAPSHOT_MEGABYTES = 64;
 
 /** Clients compare their worlds at each multiple of this tick. */
 export const CHECK_TICKS = 30;
-export const MAX_CHECKED_TAGS = 400;
+export const MAX_CHECKED_TAGS = 256;
 
 /** How long a seat is kept for a player who has dropped out. */
 export const SEAT_KEPT_MILLISECONDS = 60_000;

@@ -65,7 +65,8 @@ export class Match {
   }
 
   refuseSnapshot(peer: Peer): void {
-    peer.isFollowing = false;
+    if (!peer.hasSnapshot) return;
+    peer.hasSnapshot = peer.isFollowing = false;
     peer.inSyncSince = undefined;
     this.transfers.want(peer, { isRetry: true });
   }
@@ -110,6 +111,7 @@ export class Match {
     peer.send({ type: 'begin', match, serial: ++peer.serial, epoch, from, tick, inputs, digests });
     peer.send({ type: 'ticks', bytes: encodeTicks(inputs, later) });
     peer.isFollowing = true;
+    if (from !== 'held') peer.hasSnapshot = from === 'snapshot';
     peer.inSyncSince = now;
     peer.lastCheckTick = from === 'snapshot' ? tick : 0;
     return true;

@@ -18,6 +18,8 @@ export class Peer {
   inSyncSince?: number;
   /** Of the last `Begin` that it was sent. */
   serial = 0;
+  /** True while its world is from a snapshot, which it may then refuse. */
+  hasSnapshot = false;
   lastCheckTick = 0;
   /** What it may yet send of the snapshots that it was asked for. */
   uploadBytesLeft = 0;
