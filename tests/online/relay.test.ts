@@ -214,8 +214,8 @@ describe('a latecomer', () => {
       'has physics that fails only in flight',
       (snapshot) => {
         const { nodes, fields } = physicsOf(snapshot);
-        const cache = nodes.find(([name]) => name === 'PairCache');
-        nodes[cache[1 + fields.PairCache.indexOf('fixtures')][0]].push(null);
+        const links = nodes.find(([name]) => name === 'Links');
+        nodes[links[1 + fields.Links.indexOf('all')][0]].push(null);
       },
       'cannot be flown',
     ],
