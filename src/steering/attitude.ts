@@ -15,8 +15,8 @@ const PLANNED_SHARE = 0.85;
 /** Seconds. Long enough for the thrusters to ease off rather than chatter. */
 const SPIN_RESPONSE = 1.5 * TICK_SECONDS;
 const TURN_LAG = 3 * SPIN_RESPONSE;
-/** A pilot that holds its torque for long needs this many such steps to end a turn without a swing. */
-const TURN_STEPS = 2;
+/** A pilot that holds its torque for long has a lag of so many such steps. With more, it hits less. */
+const TURN_STEPS = 1.4;
 /** With less than this share of the other's strength, yaw or pitch is replaced by rolling. */
 const WEAK_AXIS_SHARE = 0.25;
 /** Radians. A turn smaller than this is not worth rolling for. */

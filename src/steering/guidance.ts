@@ -55,7 +55,9 @@ export function matchVelocity(
   const line = directionOf(displacement(ship.velocity, velocity), helm.axis);
   const againstDrag = scaled(velocity, helm.drag);
   const response = brakesAlong(helm, line, againstDrag, helm.turnDelay / 2).lag / SPEED_GAIN;
+  // In the order of `arrive`'s, the two would share a hidden class, and V8 would convert each of these.
   return {
+    driftCost: 1,
     desiredVelocity: velocity,
     acceleration: ZERO,
     goalVelocity: ship.velocity,
@@ -63,7 +65,6 @@ export function matchVelocity(
     toStop: Infinity,
     speedResponse: response,
     driftResponse: response,
-    driftCost: 1,
     heading: headingFor(helm, velocity),
     turnBudget,
   };

@@ -3,6 +3,7 @@ import { copyOf, directionOf, displacement, distanceBetween } from '../../math/a
 import { lengthOf, pointAlong, pointBetween } from '../../math/algebra';
 import { clamp } from '../../math/scalar';
 import type { ReadonlyVec3 } from '../../math/vector';
+import { CREEP_SPEED } from '../guidance';
 import { isInCrowd, turnTime, type Helm } from '../helm';
 import { ringAbout } from '../kinematics';
 import { burnFor, timeToPush } from '../thrust';
@@ -33,7 +34,7 @@ export function chooseDodge(surroundings: Surroundings, plan: Plan, memory: Pilo
   const { helm } = surroundings;
   const risk = riskOf(surroundings, pathOf(helm, plan));
   const isRisky = risk.cost > DODGE_COST;
-  if (isRisky && isInCrowd(helm) && isDodgeStillSafe(surroundings, memory)) return;
+  if (isRisky && isInCrowd(helm) && isDodgeStillGood(surroundings, risk.threats[0], memory)) return;
 
   const candidates = isRisky ? candidatesFor(helm, plan, risk.threats[0].velocity, memory) : [];
   const balls = risk.threats.filter(({ isBall }) => isBall);
@@ -58,11 +59,16 @@ export function chooseDodge(surroundings: Surroundings, plan: Plan, memory: Pilo
   }
 }
 
-function isDodgeStillSafe(surroundings: Surroundings, memory: PilotMemory): boolean {
-  if (!memory.isDodging) return false;
+/** One that only waits for the threat could go on for ever. */
+function isDodgeStillGood(
+  surroundings: Surroundings,
+  threat: Threat,
+  memory: PilotMemory,
+): boolean {
+  const velocity = copyOf(memory.dodgeVelocity);
+  if (!memory.isDodging || distanceBetween(velocity, threat.velocity) < CREEP_SPEED) return false;
   const { helm } = surroundings;
-  const path = pathOf(helm, dodgeAt(helm, copyOf(memory.dodgeVelocity)));
-  return riskOf(surroundings, path, 0).cost === 0;
+  return riskOf(surroundings, pathOf(helm, dodgeAt(helm, velocity)), 0).cost === 0;
 }
 
 /** Four speeds from pressing on to stopping, each with steps to every side; the cheapest first. */
