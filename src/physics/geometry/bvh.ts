@@ -208,6 +208,8 @@ export function finish(job: Job): void {
 /** Testing this many spheres costs about as much as going a level deeper. */
 const LEAF_SIZE = 6;
 const SAMPLES = 8;
+/** Rows that stay in the cache while each of their parts is measured in turn. */
+const BLOCK = 128;
 
 const least = new Float64Array(ROW);
 const most = new Float64Array(ROW);
@@ -312,16 +314,19 @@ function measure({ spheres, rows }: Bvh, first: number, end: number): void {
   const count = end - first;
   const stride = count > rows.length / 3 ? 1 : Math.ceil(count / SAMPLES);
   const { items } = rows;
-  for (let part = 0; part < ROW; part++) {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let index = first; index < end; index += stride) {
-      const value = spheres[ROW * items[index] + part];
-      low = Math.min(low, value);
-      high = Math.max(high, value);
+  for (let start = first; start < end; start += BLOCK * stride) {
+    const stop = Math.min(end, start + BLOCK * stride);
+    for (let part = 0; part < ROW; part++) {
+      let low = start === first ? Infinity : least[part];
+      let high = start === first ? -Infinity : most[part];
+      for (let index = start; index < stop; index += stride) {
+        const value = spheres[ROW * items[index] + part];
+        low = Math.min(low, value);
+        high = Math.max(high, value);
+      }
+      least[part] = low;
+      most[part] = high;
     }
-    least[part] = low;
-    most[part] = high;
   }
 }
 
