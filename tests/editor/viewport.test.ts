@@ -2,9 +2,10 @@
 import { expect, test } from 'vitest';
 import { positionOf } from '../../src/components/body';
 import { defineComponent, defineElement, vector } from '../../src/ecs';
+import { setWorldPoses } from '../../src/features/editor/gestures';
 import { FreeCamera } from '../../src/features/editor/viewport/free-camera';
 import { NO_CHANGE } from '../../src/features/editor/viewport/gizmo-drag';
-import { insertionsOf, insertPoint } from '../../src/features/editor/viewport/insertion';
+import { aimGate, insertionsOf, insertPoint } from '../../src/features/editor/viewport/insertion';
 import { LevelView } from '../../src/features/editor/viewport/level-view';
 import { Manipulation } from '../../src/features/editor/viewport/manipulation';
 import { elementAt, elementsIn } from '../../src/features/editor/viewport/selecting';
@@ -143,6 +144,13 @@ test('a plus sign between two gates adds a gate that faces the way, to the route
     '<Entity name="g3" prefab="lamp" scale="2" position="-50 0 0" rotation="0 180 0"/>',
     '<Route gates="g1 g3 g2"/>',
   ]);
+
+  const element = find(session, 'g3');
+  session.change('Drag', (edit) => {
+    setWorldPoses(edit, [{ element, position: [-50, 0, -50] }]);
+    aimGate(edit, between, element);
+  });
+  expect(changedLines()[0]).toContain('position="-50 0 -50" rotation="0 135 0"');
 });
 
 test('a plus sign on a path adds a target like the one before', async () => {

@@ -79,6 +79,7 @@ export class Workbench {
     });
     this.layout.dock(game.panels, toolbar.element, signal);
     if (session.hasErrors) this.layout.setOpen('text', true);
+    toolbar.refresh();
     listenToKeys(commands, signal);
     await viewport.start(signal);
 

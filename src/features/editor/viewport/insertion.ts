@@ -7,6 +7,7 @@ import type { Point } from '../../../ui/hud/pen';
 import { duplicate, setWorldPoses, type Edit } from '../gestures';
 import { spliceValue } from '../gestures/attributes';
 import type { LevelElement } from '../text/element';
+import { worldPoseOf } from '../text/poses';
 import { textOf } from '../text/values';
 import type { Course } from './landmarks';
 import type { LevelView } from './level-view';
@@ -56,23 +57,28 @@ export function insertionsOf(view: LevelView, lens: Lens): Insertion[] {
   });
 }
 
-/** The new point is a copy of the one before it. A gate also faces the way that it is flown. */
-export function insertPoint(edit: Edit, { course, index, position }: Insertion): LevelElement {
-  const { element: before, pose } = course.points[index];
-  const [element] = duplicate(edit, [before]);
-  const placed = { element, position: vec3.round(vec3.create(), position) };
-  if (course.gateRadius === undefined) {
-    setWorldPoses(edit, [placed]);
-    return element;
-  }
+/** The new point is a copy of the one before it. */
+export function insertPoint(edit: Edit, insertion: Insertion): LevelElement {
+  const { course, index, position } = insertion;
+  const [element] = duplicate(edit, [course.points[index].element]);
+  setWorldPoses(edit, [{ element, position: vec3.round(vec3.create(), position) }]);
+  if (course.gateRadius === undefined) return element;
 
-  const [x, , z] = vec3.subtract(vec3.create(), position, pose.position);
-  const yaw = radians(Math.round(degrees(Math.atan2(-z, x))));
-  setWorldPoses(edit, [{ ...placed, rotation: fromAxisAngle(quat.create(), UP, yaw) }]);
+  aimGate(edit, insertion, element);
   edit.flush();
   const gates = course.owner.attribute('gates')!;
   const { 0: name, index: start } = [...gates.value.matchAll(/\S+/g)][index];
   const at = start + name.length;
   spliceValue(edit, course.owner, gates, [{ from: at, to: at, insert: ` ${element.name}` }]);
   return element;
+}
+
+/** Turns a new gate to face the way from the one before it. Any other point is left alone. */
+export function aimGate(edit: Edit, { course, index }: Insertion, element: LevelElement): void {
+  if (course.gateRadius === undefined) return;
+  edit.flush();
+  const from = course.points[index].pose.position;
+  const [x, , z] = vec3.subtract(vec3.create(), worldPoseOf(element).position, from);
+  const yaw = radians(Math.round(degrees(Math.atan2(-z, x))));
+  setWorldPoses(edit, [{ element, rotation: fromAxisAngle(quat.create(), UP, yaw) }]);
 }

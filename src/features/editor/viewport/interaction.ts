@@ -13,7 +13,7 @@ import { gripAt, gripsOf, type Grip, type Tool } from './gizmo';
 import { GizmoDrag, isNoChange, NO_CHANGE, type SnapSteps } from './gizmo-drag';
 import { cellOf } from './grid';
 import { sizeKeysOf, type Handle } from './handles';
-import { insertionsOf, insertPoint, type Insertion } from './insertion';
+import { aimGate, insertionsOf, insertPoint, type Insertion } from './insertion';
 import { Manipulation } from './manipulation';
 import type { Drag } from './navigation';
 import { afterClick, elementAt, elementsIn, markersOf, nearestTo } from './selecting';
@@ -25,6 +25,7 @@ const SNAP_GROWTH = 0.1;
 /** Seen from lower than this sine, a level plane is no good to drag on. */
 const LEAST_ELEVATION = 0.2;
 const LABELS = { arrow: 'Move', plane: 'Move', ring: 'Turn', knob: 'Scale' };
+const INSERTION_LABEL = 'Add a point';
 
 export class Interaction {
   /** The grip that is under the pointer, or in it. */
@@ -114,14 +115,24 @@ export class Interaction {
   }
 
   private insert(insertion: Insertion, point: Point): Drag | undefined {
-    const added = this.workbench.change('Add a point', (edit) => insertPoint(edit, insertion));
+    const added = this.workbench.change(INSERTION_LABEL, (edit) => insertPoint(edit, insertion));
     if (!added) return undefined;
     this.select(added, false);
-    return this.manipulate(this.freeGrip(), point, () => {}, 'Add a point');
+    return this.manipulate(
+      this.freeGrip(),
+      point,
+      () => {},
+      (edit) => aimGate(edit, insertion, added),
+    );
   }
 
-  /** With `joined`, it is a part of the undo step that has that label. */
-  private manipulate(grip: Grip, start: Point, click: () => void, joined?: string): Drag {
+  /** With `endInsertion`, it drags a point that has just been added, in the same undo step. */
+  private manipulate(
+    grip: Grip,
+    start: Point,
+    click: () => void,
+    endInsertion?: (edit: Edit) => void,
+  ): Drag {
     const { viewport, workbench } = this;
     const { view } = viewport;
     const frame = this.frame()!;
@@ -147,10 +158,17 @@ export class Interaction {
         if (isClick) return click();
         const write = (edit: Edit): boolean => {
           if (!isNoChange(drag.change)) manipulation!.write(edit);
+          endInsertion?.(edit);
           edit.flush();
           return edit.undoing.length > 0;
         };
-        finish(workbench.change(joined ?? LABELS[grip.kind], write, !!joined) ?? false);
+        finish(
+          workbench.change(
+            endInsertion ? INSERTION_LABEL : LABELS[grip.kind],
+            write,
+            !!endInsertion,
+          ) ?? false,
+        );
       },
       cancel: () => finish(false),
     };

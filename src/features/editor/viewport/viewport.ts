@@ -40,7 +40,7 @@ export class Viewport {
 
   private readonly sketch: Sketch;
   private readonly pointers: Pointers;
-  private readonly status = element('p', '');
+  private readonly status = element('p', '', 'Preparing the scene…');
   private readonly alert = element('p', 'panel');
   private readonly storageKey: string;
   private signal = AbortSignal.abort();
@@ -59,7 +59,7 @@ export class Viewport {
     this.sketch = new Sketch(lens);
     this.element = element('div', 'editor-viewport', this.sketch.canvas, this.status, this.alert);
     this.element.tabIndex = -1;
-    this.alert.role = 'alert';
+    Object.assign(this.alert, { role: 'alert', hidden: true });
     this.pointers = new Pointers({
       element: this.element,
       navigation: this.navigation,
