@@ -74,10 +74,10 @@ class Session implements Driver {
       game.menus.close();
     };
     const inMatch = [
-      { label: 'Room', choose: () => game.menus.open(this.screen.element) },
       isSeated
         ? { label: 'Rematch', choose: () => client.askForRematch() }
         : { label: 'Watch the next', choose: watchNext },
+      { label: 'Room', choose: () => game.menus.open(this.screen.element) },
     ];
     return [...(this.pinned ? [] : inMatch), this.leaveChoice];
   }
