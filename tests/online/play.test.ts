@@ -139,7 +139,8 @@ describe('players on bad lines', () => {
 
   test('a tap that comes late still counts', async () => {
     const network = await networkOf(beepers, { extra: [Beeper] });
-    const [slow, other] = await network.gather([{ sample: tapping(90, 1) }, {}]);
+    const [slow, other] = await network.gather([{ sample: tapping(60, 1) }, {}]);
+    await network.until(() => slow.client.tick > 0);
     slow.stall();
     await network.run(1.5);
     expect(beepsOf(other.real, 'a')).toBe(0);

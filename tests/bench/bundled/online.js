@@ -100,10 +100,10 @@ export class ScriptedPlayer {
   inputsSent = 0;
   /** Milliseconds between one message of ticks and the next. */
   gaps = [];
+  heardAt;
   #sample;
   #inputs;
   #begun;
-  #heardAt;
 
   async join(dial, room, seat, seatCount) {
     this.#sample = pilot(seat + 1);
@@ -153,8 +153,8 @@ export class ScriptedPlayer {
     if (message.type !== 'ticks') return;
 
     const now = performance.now();
-    this.gaps.push(now - (this.#heardAt ?? now));
-    this.#heardAt = now;
+    this.gaps.push(now - (this.heardAt ?? now));
+    this.heardAt = now;
     for (this.#inputs of decodeTicks(this.#inputs, message.bytes)) {
       if (++this.tick % CHECK_TICKS !== 0) continue;
       const digests = Array.from({ length: 25 }, (_, index) => 2 ** 31 + this.tick + index);

@@ -57,11 +57,17 @@ async function tickRate({ fillRoom, usage }) {
   await sleep(5000);
 
   const before = await usage();
-  const [began, ticks] = [performance.now(), players.map(({ tick }) => tick)];
+  const [began, starts] = [
+    performance.now(),
+    players.map(({ tick, heardAt }) => ({ tick, heardAt })),
+  ];
   for (const player of players) Object.assign(player, { gaps: [], inputsSent: 0 });
   await sleep(30_000 * settings.length);
   const elapsed = performance.now() - began;
-  const rates = players.map(({ tick }, index) => (1000 * (tick - ticks[index])) / elapsed);
+  const rates = players.map(
+    ({ tick, heardAt }, index) =>
+      (1000 * (tick - starts[index].tick)) / (heardAt - starts[index].heardAt),
+  );
   const inputs = players.reduce((sum, { inputsSent }) => sum + inputsSent, 0);
   const gaps = players.flatMap((player) => player.gaps);
   const share = ((await usage()).cpuMilliseconds - before.cpuMilliseconds) / elapsed;
