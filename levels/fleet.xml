@@ -30,12 +30,13 @@
   <Prefab name="picket" prefab="fighter" controller="defend" tint="#2f8cff">
     <Team name="fleet"/>
     <Health points="40"/>
-    <Gun position="3 -0.55 0" rate="4" speed="500" damage="7" spread="0.5" color="#48c8ff"/>
+    <Gun position="3 -0.55 0" rate="4" speed="500" damage="2.5" spread="0.5" color="#48c8ff"/>
     <Debris prefab="scrap" count="3"/>
     <Trail position="-3.9 -0.3 0"/>
   </Prefab>
   <Prefab name="wingman" prefab="picket">
     <Health points="160" repair="4"/>
+    <Gun position="3 -0.55 0" rate="4" speed="500" damage="7" spread="0.5" color="#48c8ff"/>
     <Order task="guard" target="player"/>
   </Prefab>
   <Group name="flight" position="-1050 60 0">
