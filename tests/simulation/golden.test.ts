@@ -17,7 +17,7 @@ const LEVELS = {
   'docking.xml': [20, '2fcf4bea8c9da00c'],
   'dogfight.xml': [30, '856b36a2311e7e85'],
   'escort.xml': [30, '5a068c1fd8cd2712'],
-  'fleet.xml': [0.5, '7f43de110c83d282'],
+  'fleet.xml': [0.5, '727b12d95ab93dc3'],
   'lander.xml': [5, 'a71ee751afdeba0f'],
   'ring-run.xml': [20, '3072765f006c4744'],
   'roly-poly.xml': [10, '4ad956b5c54019f4'],
