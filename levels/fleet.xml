@@ -10,14 +10,14 @@
     <Win text="With nobody to lead it, the swarm scatters."/>
 
     <When>
-      <Until test="400 > count(line)"/>
+      <Until test="350 > count(line)"/>
       <Message speaker="Vega" text="The line is thinning. Hurry!"/>
-      <Until test="300 > count(line)"/>
+      <Until test="250 > count(line)"/>
       <Lose text="The line has broken."/>
     </When>
   </Mission>
 
-  <Gauge label="Our line" value="count(line)" min="299" max="495" color="#48c8ff"/>
+  <Gauge label="Our line" value="count(line)" min="249" max="495" color="#48c8ff"/>
   <Gauge label="Raiders" value="count(raider)" color="#ff6a3a"/>
 
   <!-- Our side: you, four on your wing, and a line of light fighters that is slowly losing. -->
