@@ -1,20 +1,16 @@
 /** A `RelayRoom` as a room of Colyseus, which gives it sockets and a clock. */
 import type { Client, Room } from '@colyseus/core';
 import type { WebSocketClient } from '@colyseus/ws-transport';
-import { MAX_ROOMS, MAX_SNAPSHOT_BYTES, ROOM_CODE } from '../protocol/limits';
+import { MAX_ROOMS, MAX_UNSENT_BYTES, ROOM_CODE } from '../protocol/limits';
 import type { LineListener } from '../protocol/line';
 import { RelayRoom } from '../relay/room';
 import { MESSAGE_TYPE } from './names';
 import type { RelayPackages } from './relay';
-
-/** A tick leaves at most this late. A busy process sends several in one message instead. */
-const UPDATE_MILLISECONDS = 5;
-
-/** A client that reads so little of what it is sent is cut off. */
-const MAX_UNSENT_BYTES = MAX_SNAPSHOT_BYTES + 1e6;
+import { Scheduler } from './scheduler';
 
 export function defineRoom(colyseus: RelayPackages): new () => Room {
   const { ClientState, Protocol } = colyseus;
+  const scheduler = new Scheduler();
   let roomCount = 0;
 
   return class FlightRoom extends colyseus.Room {
@@ -48,7 +44,7 @@ export function defineRoom(colyseus: RelayPackages): new () => Room {
       });
       this.listeners.set(client, listener);
       this.autoDispose = false;
-      this.setSimulationInterval(() => this.update(), UPDATE_MILLISECONDS);
+      scheduler.add(this);
     }
 
     override onLeave(client: Client): void {
@@ -57,9 +53,10 @@ export function defineRoom(colyseus: RelayPackages): new () => Room {
 
     override onDispose(): void {
       if (this.isCounted) roomCount--;
+      scheduler.delete(this);
     }
 
-    private update(): void {
+    update(): void {
       this.relay.update();
       this.autoDispose = this.relay.isEmpty;
     }

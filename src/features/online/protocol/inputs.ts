@@ -25,7 +25,8 @@ export function unpackControls(packed: PackedControls): Controls {
 }
 
 export function isPacked(packed: string): boolean {
-  return packed.length % 2 === 0 && packed === fromPairs(new Map(pairsOf(packed)));
+  for (let at = 2; at < packed.length; at += 2) if (packed[at] <= packed[at - 2]) return false;
+  return packed.length % 2 === 0 && packed.length <= 2 * MAX_HELD_CONTROLS;
 }
 
 /** `latest`, and also what was pressed and let go again on the way to it from `before`. */
@@ -102,8 +103,13 @@ export function decodeTicks(before: TickInputs, bytes: Uint8Array): TickInputs[]
 
   function decodeChange(kind: number, old: PackedControls | null): PackedControls | null {
     if (kind === EMPTIED) return null;
-    if (kind === NEW_CONTROLS) return String.fromCharCode(...Array.from({ length: next() }, next));
-    return String.fromCharCode(...pairsOf(old ?? '').flatMap(([index]) => [index, next()]));
+    const length = kind === NEW_CONTROLS ? next() : old!.length;
+    let packed = '';
+    for (let index = 0; index < length; index += 2) {
+      const control = kind === NEW_CONTROLS ? next() : old!.charCodeAt(index);
+      packed += String.fromCharCode(control, next());
+    }
+    return packed;
   }
 
   while (at < bytes.length) {

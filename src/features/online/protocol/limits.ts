@@ -33,3 +33,6 @@ export const SEAT_KEPT_MILLISECONDS = 60_000;
 
 /** In one process. */
 export const MAX_ROOMS = 1000;
+
+/** What a client may leave unread: a whole snapshot, and the ticks since. */
+export const MAX_UNSENT_BYTES = MAX_SNAPSHOT_BYTES + 1e6;
