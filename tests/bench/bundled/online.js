@@ -1,4 +1,6 @@
 /** Online play: a full room on the simulated network, and scripted players for a real relay. */
+import { areSame } from '../../../src/features/online/client/inputs';
+import { MAX_PREDICTED_TICKS } from '../../../src/features/online/client/shared-flight';
 import { dialThrough } from '../../../src/features/online/colyseus/dial';
 import { decodeTicks, packControls } from '../../../src/features/online/protocol/inputs';
 import { CHECK_TICKS, PROTOCOL_VERSION } from '../../../src/features/online/protocol/limits';
@@ -28,45 +30,58 @@ function pilot(seed) {
   };
 }
 
+/** The first player predicts for this long in each period, which times a quarter of its frames. */
+const PREDICTING = { seconds: 5, period: 20 };
+
 /**
- * Every player flies and checks the confirmed world. The first also predicts, and its frames are
- * timed.
+ * All the players are real clients. Two fly and hash the confirmed world, and the first of those
+ * also predicts. The rest would only repeat that work, so they check the inputs that they get.
  */
 export async function playMatch(xml, players, seconds) {
   const network = new Network(await loadScene(xml));
   const seen = { desyncs: 0, stalls: 0, ticks: [], rollbacks: [], frames: [], depths: [] };
-  const onDesync = ({ isOwn }) => (seen.desyncs += Number(isOwn));
   let rollback;
   const listener = {
-    onDesync,
+    onDesync: ({ isOwn }) => (seen.desyncs += Number(isOwn)),
     beforeRollback: () => (rollback = cpuMilliseconds()),
     afterRollback: () => (rollback = cpuMilliseconds() - rollback),
   };
   const all = Array.from({ length: players }, (_, index) =>
     network.join({ ...LINE, startAt: players, sample: pilot(index + 1), listener }),
   );
-  const [timed, ...others] = all;
-  for (const { client } of others) client.follower.advance = () => client.follower.catchUp();
+  const [timed, witness] = all;
+  const { client } = timed;
+  let isPredicting = true;
+
+  for (const player of all) {
+    const { follower } = player.client;
+    const predict = follower.advance.bind(follower);
+    follower.advance = (tick) => {
+      if (!follower.inputs) return;
+      if (tick > follower.inputs.received + MAX_PREDICTED_TICKS) seen.stalls++;
+      if (player === timed && isPredicting) predict(tick);
+      else if (player === timed || player === witness) follower.catchUp();
+      else seen.desyncs += countWrongInputs(follower, network.room.match.inputs);
+    };
+  }
   await network.until(() => network.room.tick > 0);
   await network.run(Math.min(10, seconds));
 
-  const { client } = timed;
   timed.update = () => {
     rollback = undefined;
     const began = cpuMilliseconds();
     client.update();
-    if (rollback !== undefined) {
-      seen.frames.push(cpuMilliseconds() - began);
-      seen.rollbacks.push(rollback);
-    }
+    if (rollback === undefined) return;
+    seen.frames.push(cpuMilliseconds() - began);
+    seen.rollbacks.push(rollback);
     seen.depths.push(client.predicted.world.tick - client.tick);
-    if (client.predicted.world.tick < Math.floor(client.clock.position)) seen.stalls++;
   };
 
   const before = { ...timed.bytes };
   for (let second = 0; second < seconds; second++) {
+    isPredicting = second % PREDICTING.period < PREDICTING.seconds;
     await network.run(1);
-    seen.ticks.push(...timePlainTicks(others[0].client.confirmed));
+    if (isPredicting) seen.ticks.push(...timePlainTicks(witness.client.confirmed));
   }
   const bytes = timed.bytes.up + timed.bytes.down - before.up - before.down;
 
@@ -75,6 +90,17 @@ export async function playMatch(xml, players, seconds) {
   const joinBytes = late.bytes.down;
   await network.run(2);
   return { ...seen, bytesPerSecond: bytes / seconds, joinBytes, inputDelay: client.inputDelay };
+}
+
+/** Takes the inputs that have come, in place of flying them, and holds them against the relay's. */
+function countWrongInputs({ inputs, shared }, log) {
+  let wrong = 0;
+  const [, ...confirmed] = log.since(shared.tick);
+  for (const wanted of confirmed.slice(0, inputs.received - shared.tick)) {
+    if (!areSame(inputs.at(++shared.tick), wanted)) wrong++;
+    inputs.retire(shared.tick);
+  }
+  return wrong;
 }
 
 /** A run of ticks on the inputs last held, with warm caches. The flight is then put back. */
@@ -119,6 +145,7 @@ export class ScriptedPlayer {
       seatCount,
       name: `P${seat}`,
       token: `token-of-player-${seat}`,
+      ownerKey: `key-of-the-owner-${seat}`,
       watches: false,
       startAt: seatCount,
     });

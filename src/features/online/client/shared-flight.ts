@@ -5,7 +5,7 @@ import { Unpacker, type Inputs } from './inputs';
 import { guarded, Prediction } from './prediction';
 
 /** With no word from the relay for this many ticks, the picture stands still. */
-const MAX_PREDICTED_TICKS = 30;
+export const MAX_PREDICTED_TICKS = 30;
 
 /** Further behind than this, the picture jumps, and the events between are not shown. */
 const MAX_SHOWN_TICKS = 60;
