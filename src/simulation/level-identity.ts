@@ -1,4 +1,5 @@
 /** How saves and recordings say which level they belong to. */
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { basename, extname, isAbsolute } from 'pathe';
 import * as v from 'valibot';
 import { nodesOf } from '../ecs/element';
@@ -59,6 +60,19 @@ const hashes = new WeakMap<Level, string>();
 export function levelHash(level: Level): string {
   if (!hashes.has(level)) hashes.set(level, hashFiles([...level.files.values()]));
   return hashes.get(level)!;
+}
+
+const editions = new WeakMap<Level, string>();
+
+/** As `levelHash`, but also whatever their encoding. That one is in stored files, and cannot change. */
+export function levelEdition(level: Level): string {
+  if (!editions.has(level)) editions.set(level, hashFiles([...level.files.values()].map(toUtf8)));
+  return editions.get(level)!;
+}
+
+/** A file with no byte-order mark is in UTF-8 already, or is no text. */
+function toUtf8(bytes: Uint8Array): Uint8Array {
+  return getBOMEncoding(bytes) ? new TextEncoder().encode(legacyHookDecode(bytes)) : bytes;
 }
 
 function hashFiles(files: readonly Uint8Array[]): string {

@@ -81,6 +81,7 @@ export class Player {
       codeEdition: 'code',
       name: `P${number}`,
       token: this.token,
+      ownerKey: `key-of-the-owner-${number}`,
       sample: () => sample(this),
       ...options,
     });

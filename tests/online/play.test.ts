@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { defineController, defineEvent, keys, Transform, type World } from 'driftwing';
+import { defineController, defineEvent, keys, number, Transform, type World } from 'driftwing';
 import { diskSource } from '../../src/cli/disk-source';
 import { loadLevel } from '../../src/level/load';
 import { Random } from '../../src/math/random';
@@ -208,19 +208,40 @@ describe('coming back', () => {
 
   test.each([
     ['a reloaded page, by its token', ({ token }) => ({ token, name: 'Other' })],
-    ['a new process, by its name', () => ({ name: 'P1' })],
-  ])('gives %s its own seat, which a stranger cannot take', async (_, identify) => {
-    const network = await networkOf(arena(3));
-    const [first, killed] = await network.gather([{}, {}]);
+    ["a new tab or process, by its owner's key", () => ({ ownerKey: 'key-of-the-owner-1' })],
+  ])(
+    'gives %s its own seat, which a stranger of the same name cannot take',
+    async (_, identify) => {
+      const network = await networkOf(arena(3));
+      const [first, killed] = await network.gather([{}, {}]);
+      await network.run(3);
+      killed.kill();
+      const stranger = network.join({ name: 'P1' });
+      await network.run(1);
+      expect(first.client.members.map(({ isAway }) => isAway)).toEqual([false, true, false]);
+      const back = network.join(identify(killed));
+      await network.run(2);
+      expect([back.client.seat, stranger.client.seat]).toEqual([1, 2]);
+      await expectAgreement([first, back, stranger]);
+    },
+  );
+
+  test("is not what a second tab does, while its owner's first still has its line", async () => {
+    const network = await networkOf(arena(2));
+    const ownerKey = 'one-key-for-both-tabs';
+    const tabs = await network.gather([{ ownerKey }, { ownerKey }]);
+    expect(tabs.map(({ client }) => client.seat)).toEqual([0, 1]);
+  });
+
+  test('in a new tab goes on with the match, also for one who was alone in it', async () => {
+    const network = await networkOf(arena(2));
+    const [killed] = await network.gather([{ sample: holdW }]);
     await network.run(3);
     killed.kill();
-    const stranger = network.join();
+    const back = network.join({ ownerKey: 'key-of-the-owner-0' });
     await network.run(1);
-    expect(first.client.members.map(({ isAway }) => isAway)).toEqual([false, true, false]);
-    const back = network.join(identify(killed));
-    await network.run(2);
-    expect([back.client.seat, stranger.client.seat]).toEqual([1, 2]);
-    await expectAgreement([first, back, stranger]);
+    expect(back.client.tick).toBeGreaterThan(200);
+    expect(positionOf(back, 'p0')[0]).toBeGreaterThan(10);
   });
 
   test('to a relay that has gone ends the client, and the flight goes on alone', async () => {
@@ -269,6 +290,32 @@ describe('a desync', () => {
     const outvoted = players.map(({ desyncs }) => desyncs.some(({ isOwn }) => isOwn));
     expect(outvoted).toEqual([false, true, true, true]);
     await expectAgreement(players);
+  });
+
+  test('with a lasting cause is mended ever less often, and says what to try', async () => {
+    // Each flight that runs it takes a number from the same sequence, as from Math.random.
+    const escaped = new Random(1);
+    const Dice = defineController({
+      tag: 'Dice',
+      doc: 'Has state that is not declared.',
+      state: { roll: number({ doc: 'The last.' }) },
+      update: (_world, _entity, self) => void (self.roll = escaped.next()),
+    });
+    const xml = beepers.replace(
+      '</level>',
+      '<Dice name="dice"/><Entity controller="dice"/></level>',
+    );
+    const network = await networkOf(xml, { extra: [Beeper, Dice] });
+    const [first, second] = await network.gather([{}, {}]);
+    await network.run(0.7);
+    expect(second.desyncs).toMatchObject([{ tick: 30, tags: ['Dice'], isOwn: true }]);
+
+    // Rests of 2, 4, 8, 16 and 30 s.
+    await network.run(75);
+    expect(second.desyncs).toHaveLength(7);
+    expect(second.desyncs.at(-1).message).toContain('check --sync');
+    expect(first.desyncs.some(({ isOwn }) => isOwn)).toBe(false);
+    expect(second.client.tick).toBeGreaterThan(75 * 60);
   });
 
   test('stands if the majority leaves before it is mended', async () => {

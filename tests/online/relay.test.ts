@@ -1,6 +1,7 @@
 import { encode } from 'cborg';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { diskSource } from '../../src/cli/disk-source';
 import { CONTROLS } from '../../src/ecs/controls';
 import { concatenate, splitSnapshot } from '../../src/features/online/client/snapshots';
 import * as inputs from '../../src/features/online/protocol/inputs';
@@ -9,6 +10,8 @@ import {
   decodeFromClient,
   encodeMessage,
 } from '../../src/features/online/protocol/messages';
+import { loadLevel } from '../../src/level/load';
+import { declarations } from '../../src/simulation/game-setup';
 import { pack } from '../../src/simulation/packing';
 import { readSave, writeSave } from '../../src/simulation/saves/save-file';
 import { withHeader } from '../../src/simulation/saves/save-header';
@@ -107,6 +110,22 @@ describe('a room', () => {
     await network.run(0.3);
     expect(odd.client.ending).toEqual({ reason, message: expect.stringContaining(reason) });
     expect(first.client.members).toHaveLength(1);
+  });
+
+  test.each([
+    ['CRLF', (xml) => Buffer.from(xml.replaceAll('\n', '\r\n'))],
+    ['a byte-order mark', (xml) => Buffer.from(`\uFEFF${xml}`)],
+    ['UTF-16', (xml) => Buffer.from(`\uFEFF${xml.replaceAll('\n', '\r\n')}`, 'utf16le')],
+  ])('takes a latecomer whose copy of the level has %s, and another name', async (_, save) => {
+    const network = await networkOf(arena(2));
+    await network.gather([{ sample: mashing(1) }]);
+    await network.run(3);
+    const source = { ...diskSource, read: async () => save(arena(2)) };
+    const { level } = await loadLevel('elsewhere/copy.xml', { source, declarations });
+    const late = network.join({ level });
+    await network.run(2);
+    expect([late.flights, late.refused]).toEqual([['joined'], []]);
+    await expectAgreement(network.players);
   });
 
   test('is empty once all have left, or a minute after the last has dropped out', async () => {
@@ -229,6 +248,16 @@ describe('a latecomer', () => {
     expect(late.refused).toEqual([expect.stringContaining(reason)]);
     expect(late.flights.at(-1)).toBe('joined');
     await expectAgreement([honest, late]);
+  });
+
+  test('who wants an earlier tick flies the match from its start, and blames no peer', async () => {
+    const network = await networkOf(arena(2));
+    const [first] = await network.gather([{ sample: mashing(1) }]);
+    await network.run(4);
+    const late = network.join({ lastTick: 60 });
+    await network.run(2);
+    expect([late.flights, late.refused]).toEqual([['start'], []]);
+    expect(late.hashes.get(60)).toBe(first.hashes.get(60));
   });
 
   test('flies the match from its start if its only peer is frozen', async () => {

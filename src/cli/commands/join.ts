@@ -3,6 +3,7 @@ import { holding } from '../../ecs/input';
 import { TICKS_PER_SECOND } from '../../ecs/system';
 import { OnlineClient, randomCode, type ClientOptions } from '../../features/online/client/client';
 import { withLag } from '../../features/online/client/lag';
+import type { Ending } from '../../features/online/client/status';
 import { dialThrough } from '../../features/online/colyseus/dial';
 import { MAX_MEMBERS, ROOM_CODE } from '../../features/online/protocol/limits';
 import type { Flight } from '../../simulation/flight';
@@ -13,6 +14,7 @@ import { locationOf } from '../level-location';
 import { loadPackage } from '../online-packages';
 import { CampaignOpener } from '../open-campaign';
 import { checkOutputs, writeOutput } from '../outputs';
+import { ownerKeyFor } from '../owner-key';
 import { Reporter } from '../reporter';
 import { readInput } from '../run-options';
 
@@ -36,6 +38,8 @@ const FRAME_MILLISECONDS = 16;
 
 /** After the end, a line to a relay that has gone silent is not waited for any longer. */
 const CLOSING_MILLISECONDS = 3000;
+
+const INTERRUPTED: Ending = { reason: 'failed', message: 'interrupted; the seat is given up' };
 
 export const join: Command = {
   usage:
@@ -83,6 +87,7 @@ export const join: Command = {
       codeEdition: codeEdition(),
       name,
       token: randomCode(),
+      ownerKey: ownerKeyFor(room, name),
       startAt,
       lastTick: Math.round(seconds * TICKS_PER_SECOND),
       now,
@@ -113,7 +118,10 @@ function play(
     function leaveIfDone(): void {
       const { confirmed, tick } = client;
       if (confirmed!.nextLevel !== undefined) return;
-      if (tick >= options.lastTick || confirmed!.isOver) client.leave();
+      if (tick < options.lastTick && !confirmed!.isOver) return;
+      if (client.status === 'mending')
+        console.error("The report is of this player's own world, which is not yet mended.");
+      client.leave();
     }
 
     function onChange(): void {
@@ -124,7 +132,7 @@ function play(
       }
 
       // With no --players, whoever makes the room starts it.
-      isFirst ??= members.length === 1;
+      isFirst ??= members.filter(({ isAway }) => !isAway).length === 1;
       if (status === 'lobby' && isFirst && !options.startAt) client.start();
       if (status === 'playing') leaveIfDone();
       if (status === 'reconnecting') console.error('The line has dropped; trying again.');
@@ -148,5 +156,7 @@ function play(
       },
     });
     const frames = setInterval(() => client.update(), FRAME_MILLISECONDS);
+    // Ctrl+C gives the seat up. A player who is killed has it kept.
+    process.once('SIGINT', () => client.leave(INTERRUPTED));
   });
 }

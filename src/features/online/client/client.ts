@@ -3,14 +3,14 @@ import type { Controls } from '../../../ecs/input';
 import type { Level } from '../../../level/level';
 import type { Flight } from '../../../simulation/flight';
 import { game } from '../../../simulation/game-setup';
-import { levelHash } from '../../../simulation/level-identity';
+import { levelEdition } from '../../../simulation/level-identity';
 import { PROTOCOL_VERSION } from '../protocol/limits';
 import type { Dial } from '../protocol/line';
 import { cleanName, type Hello, type Member, type RelayMessage } from '../protocol/messages';
 import { Connection } from './connection';
 import { Follower, type FlightListener } from './follower';
 import { RelayClock } from './relay-clock';
-import { describeDesync, refusal, type Desync, type Ending, type Status } from './status';
+import { describeDesync, failure, refusal, type Desync, type Ending, type Status } from './status';
 
 /** With no `update` for this long, as in a hidden tab, confirmed ticks are flown as they arrive. */
 const IDLE_MILLISECONDS = 500;
@@ -38,6 +38,8 @@ export interface ClientOptions {
   readonly name: string;
   /** A `randomCode` to keep secret. With the same one, a reloaded page gets its seat back. */
   readonly token: string;
+  /** Another, which the player's tabs or processes share. With it a new one gets a kept seat back. */
+  readonly ownerKey: string;
   /** True to take no seat. */
   readonly watches?: boolean;
   /** The match starts by itself once so many have joined. */
@@ -68,6 +70,8 @@ export class OnlineClient {
   private readonly clock = new RelayClock();
   private readonly follower: Follower;
   private readonly listener: ClientListener;
+  /** By member. */
+  private readonly desyncCounts = new Map<number, number>();
   private name: string;
   private id?: number;
   private isConnected = false;
@@ -86,7 +90,7 @@ export class OnlineClient {
       roundTrip: () => this.clock.roundTrip,
       onMessage: (message) => this.receive(message),
       onDrop: () => this.noteDrop(),
-      onGiveUp: (cause, hasBeenOpen) => this.giveUp(cause, hasBeenOpen),
+      onGiveUp: (cause, hasBeenOpen) => this.leave(failure(cause, hasBeenOpen)),
     });
     this.follower = new Follower(options, this.listener, {
       send: (message) => this.connection.send(message),
@@ -188,14 +192,15 @@ export class OnlineClient {
   }
 
   private hello(): Hello {
-    const { level, codeEdition, token, startAt, watches = false } = this.options;
+    const { level, codeEdition, token, ownerKey, startAt, watches = false } = this.options;
     return {
       type: 'hello',
       version: PROTOCOL_VERSION,
-      edition: { game: game.id.slice(0, 100), code: codeEdition, level: levelHash(level) },
+      edition: { game: game.id.slice(0, 100), code: codeEdition, level: levelEdition(level) },
       seatCount: level.seatCount,
       name: this.name,
       token,
+      ownerKey,
       watches: this.me ? this.seat === null : watches,
       startAt,
       holds: this.follower.holds,
@@ -250,20 +255,14 @@ export class OnlineClient {
     const isOwn = member === this.id;
     const tags = this.follower.noteDesync(tick, digests, isOwn);
     const name = this.members.find(({ id }) => id === member)?.name ?? 'Someone';
-    this.listener.onDesync?.(describeDesync(tick, tags, isOwn ? undefined : name));
+    const count = (this.desyncCounts.get(member) ?? 0) + 1;
+    this.desyncCounts.set(member, count);
+    this.listener.onDesync?.(describeDesync(tick, tags, isOwn ? undefined : name, count));
   }
 
   private noteDrop(): void {
     this.isConnected = false;
     this.noteStatus();
-  }
-
-  private giveUp({ message }: Error, hasBeenOpen: boolean): void {
-    this.leave(
-      hasBeenOpen
-        ? { reason: 'lost', message: `The relay has gone: ${message}.` }
-        : { reason: 'unreachable', message: `The room cannot be joined: ${message}.` },
-    );
   }
 
   private noteStatus(): void {

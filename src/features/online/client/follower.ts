@@ -197,11 +197,12 @@ export class Follower {
     agreed: readonly number[],
     isSameMatch: boolean,
   ): Promise<void> {
+    // Nothing is wrong with it, but the relay must send the match from its start.
+    if (tick > (this.options.lastTick ?? Infinity)) return this.owner.send({ type: 'badSnapshot' });
+
     const { generation } = this;
     let flight: Flight;
     try {
-      if (tick > (this.options.lastTick ?? Infinity))
-        throw new Error('It is from too late a tick.');
       const { route, file } = splitSnapshot(concatenate(this.download.pieces.splice(0)));
       let { level } = this.options;
       for (const exit of route) level = await this.leaveBy(level, exit);

@@ -5,7 +5,7 @@ import { rememberPoses, Transform } from '../../../components/transform';
 import { digestParts } from '../../../ecs/snapshot';
 import type { Level } from '../../../level/level';
 import { Flight } from '../../../simulation/flight';
-import { levelHash } from '../../../simulation/level-identity';
+import { identify, levelEdition, withoutOwner } from '../../../simulation/level-identity';
 import { TooLarge } from '../../../simulation/packing';
 import { readSave, writeSave } from '../../../simulation/saves/save-file';
 import {
@@ -23,7 +23,7 @@ const routeSchema = v.pipe(v.array(v.pipe(v.number(), v.integer())), v.maxLength
 export type Digests = ReadonlyMap<string, number>;
 
 export function digestsOf({ world, level }: Flight): Digests {
-  const all = [['level', levelHash(level)], ...digestParts(world)];
+  const all = [['level', levelEdition(level)], ...digestParts(world)];
   const digests = all.map(([tag, hash]): [string, number] => [tag, parseInt(hash.slice(-8), 16)]);
   const rest = digests.splice(MAX_CHECKED_TAGS - 1);
   if (rest.length > 0) digests.push(['other tags', rest.reduce((sum, [, x]) => sum ^ x, 0) >>> 0]);
@@ -68,7 +68,9 @@ export function splitSnapshot(bytes: Uint8Array): { route: Route; file: Uint8Arr
 /** Throws unless the file is a sound save of the very world that the room has agreed on. */
 export function openSnapshot(level: Level, file: Uint8Array, agreed: readonly number[]): Flight {
   const read = readSave(file, MAX_UNPACKED_SNAPSHOT_MEGABYTES);
-  const save = { ...read, autopilot: false, checkpoint: undefined };
+  // The peer's file may be in another encoding. The digests tell whether it is the same level.
+  const progress = { ...read.progress, level: identify(level, withoutOwner) };
+  const save = { ...read, progress, autopilot: false, checkpoint: undefined };
   const flight = new Flight(level, { save });
   try {
     if (flight.notes.length > 0) throw new Error(flight.notes.join(' '));

@@ -1,4 +1,5 @@
 /** How a client stands, and what to tell the player when it has ended. */
+import { TurnedAway } from '../protocol/line';
 import type { Refusal } from '../protocol/messages';
 
 /**
@@ -44,10 +45,28 @@ export function refusal(reason: Refusal): Ending {
   return { reason, message: REFUSALS[reason] ?? REFUSALS.version };
 }
 
-/** `name` is whose world was outvoted, if not this client's. */
-export function describeDesync(tick: number, tags: readonly string[], name?: string): Desync {
+/** `cause` is why the last attempt to open a line failed. */
+export function failure(cause: Error, hasBeenOpen: boolean): Ending {
+  if (!hasBeenOpen)
+    return { reason: 'unreachable', message: `The room cannot be joined: ${cause.message}.` };
+  if (cause instanceof TurnedAway)
+    return { reason: 'lost', message: 'The relay has closed this room.' };
+  return { reason: 'lost', message: `The relay has gone: ${cause.message}.` };
+}
+
+const LASTING_CAUSE =
+  'It keeps happening: `driftwing check --sync` finds Math.random and undeclared state.';
+
+/** `name` is whose world was outvoted, if not this client's. `count` is how often it has been. */
+export function describeDesync(
+  tick: number,
+  tags: readonly string[],
+  name: string | undefined,
+  count: number,
+): Desync {
   const whose = name === undefined ? 'This world' : `${name}'s world`;
   const where = tags.length > 0 ? `, in ${tags.join(', ')}` : '';
-  const message = `Desync: ${whose} differs at tick ${tick}${where}. It is mended from the others.`;
+  const outlook = count < 3 ? 'It is mended from the others.' : LASTING_CAUSE;
+  const message = `Desync: ${whose} differs at tick ${tick}${where}. ${outlook}`;
   return { tick, tags, isOwn: name === undefined, message };
 }

@@ -3,6 +3,7 @@ import { readStored, writeStored } from '../../../page/storage';
 import { randomCode } from '../client/client';
 
 const STORED_NAME = ['name', 1] as const;
+const STORED_OWNER_KEY = ['owner-key', 1] as const;
 
 export function readName(): string {
   const stored = readStored(...STORED_NAME);
@@ -11,6 +12,15 @@ export function readName(): string {
 
 export function storeName(name: string): void {
   writeStored(...STORED_NAME, name);
+}
+
+/** All tabs share it, so that one which opens the link again gets the seat of one that was closed. */
+export function readOwnerKey(): string {
+  const stored = readStored(...STORED_OWNER_KEY);
+  if (typeof stored === 'string' && /^\w{20}$/.test(stored)) return stored;
+  const key = randomCode();
+  writeStored(...STORED_OWNER_KEY, key);
+  return key;
 }
 
 /** A tab keeps it through a reload, and so gets its seat back. Another tab is another player. */

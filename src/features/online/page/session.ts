@@ -12,7 +12,7 @@ import { openClient, randomCode } from '../browser-client';
 import type { ClientListener, OnlineClient } from '../client/client';
 import type { Member } from '../protocol/messages';
 import { endingScreen } from './ending-screen';
-import { readName, tokenFor } from './identity';
+import { readName, readOwnerKey, tokenFor } from './identity';
 import { linkTo, writeRoomToAddress } from './link';
 import { drawStatus, newsOf } from './news';
 import { RoomScreen } from './room-screen';
@@ -92,6 +92,7 @@ class Session implements Driver {
       openLevel,
       name: readName(),
       token: tokenFor(room),
+      ownerKey: readOwnerKey(),
       sample: () => this.sample(),
       listener: this.listener,
     });

@@ -23,6 +23,8 @@ const name = v.pipe(
   v.check((text) => text === cleanName(text)),
 );
 
+const secret = v.pipe(word, v.minLength(16));
+
 const editionSchema = v.object({ game: word, code: word, level: word });
 
 /** What must be the same for all in a room: the game's id, and digests of its code and the level. */
@@ -35,7 +37,9 @@ const helloSchema = v.object({
   seatCount: whole(1, MAX_SEATS),
   name,
   /** A secret of the client's choosing, by which the relay knows it when it comes back. */
-  token: v.pipe(word, v.minLength(16)),
+  token: secret,
+  /** A secret that outlasts the tab or the process. It claims only a seat whose line has closed. */
+  ownerKey: secret,
   watches: v.boolean(),
   /** The match starts by itself once so many have joined. */
   startAt: v.optional(whole(1, MAX_MEMBERS)),

@@ -34,7 +34,7 @@ export class Match {
   ) {
     this.epoch = now + LEAD_IN_MILLISECONDS;
     this.inputs = new InputLog(seatCount);
-    this.ballots = new Ballots(peers, (peer) => this.mend(peer));
+    this.ballots = new Ballots(peers, (peer, at) => this.mend(peer, at));
     this.transfers = new Transfers(peers, this.ballots, {
       onSnapshot: (peer, tick, digests, at) => this.begin(peer, 'snapshot', tick, at, digests),
       onNoDonor: (peer, at) => this.doWithoutSnapshot(peer, at),
@@ -44,7 +44,7 @@ export class Match {
   admit(peer: Peer, now: number, holds?: Hello['holds']): void {
     if (holds?.epoch === this.epoch && this.begin(peer, 'held', holds.tick, now)) return;
     if (this.inputs.tick <= SHORT_REPLAY_TICKS) this.begin(peer, 'start', 0, now);
-    else this.transfers.want(peer);
+    else this.transfers.want(peer, now);
   }
 
   /** Its line has closed. */
@@ -68,7 +68,7 @@ export class Match {
     if (!peer.hasSnapshot) return;
     peer.hasSnapshot = peer.isFollowing = false;
     peer.inSyncSince = undefined;
-    this.transfers.want(peer, { isRetry: true });
+    this.transfers.retry(peer);
   }
 
   update(now: number): void {
@@ -84,9 +84,9 @@ export class Match {
   }
 
   /** It plays on in its own world until the right one comes. */
-  private mend(peer: Peer): void {
+  private mend(peer: Peer, now: number): void {
     peer.inSyncSince = undefined;
-    this.transfers.want(peer);
+    this.transfers.want(peer, now);
   }
 
   private doWithoutSnapshot(peer: Peer, now: number): void {

@@ -27,6 +27,7 @@ export class Peer {
   constructor(
     readonly id: number,
     public token: string,
+    readonly ownerKey: string,
     public name: string,
   ) {}
 

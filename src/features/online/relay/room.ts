@@ -152,7 +152,7 @@ export class RelayRoom {
   }
 
   private welcome(connection: Connection, hello: Hello): void {
-    const known = this.peers.find(({ token }) => token === hello.token);
+    const known = this.findReturning(hello);
     const isDeserted = !this.peers.some((peer) => peer.line && peer !== known);
     // With nobody left to play with, only one who comes back to the same game has a use for it.
     if (isDeserted && (!known || this.differenceFrom(hello))) this.clear();
@@ -182,17 +182,17 @@ export class RelayRoom {
     return part ?? (seatCount === terms?.seatCount ? undefined : 'level');
   }
 
-  /** A new tab or process has no token from before, so a kept seat also goes by its name. */
-  private findReturning({ token, name, watches }: Hello): Peer | undefined {
+  /** Never by its name, which the whole room knows. */
+  private findReturning({ token, ownerKey, watches }: Hello): Peer | undefined {
     return (
       this.peers.find((peer) => peer.token === token) ??
-      this.peers.find((peer) => !peer.line && !watches && peer.name === name)
+      this.peers.find((peer) => !peer.line && !watches && peer.ownerKey === ownerKey)
     );
   }
 
-  private addPeer({ token, name, watches, seatCount }: Hello): Peer | undefined {
+  private addPeer({ token, ownerKey, name, watches, seatCount }: Hello): Peer | undefined {
     if (this.peers.length >= MAX_MEMBERS) return undefined;
-    const peer = new Peer(++this.lastId, token, name);
+    const peer = new Peer(++this.lastId, token, ownerKey, name);
     const seats = Array.from({ length: watches ? 0 : seatCount }, (_, seat) => seat);
     peer.seat = seats.find((seat) => this.isFree(seat)) ?? null;
     this.peers.push(peer);
@@ -219,14 +219,9 @@ export class RelayRoom {
 
   private start(): void {
     const { peers, now } = this;
-    const rescue = (peer: Peer): void => this.rescue(peer);
-    const match = (this.match = new Match(
-      ++this.matches,
-      peers,
-      this.terms!.seatCount,
-      now,
-      rescue,
-    ));
+    const { seatCount } = this.terms!;
+    const match = new Match(++this.matches, peers, seatCount, now, (peer) => this.rescue(peer));
+    this.match = match;
     for (const peer of peers) peer.wantsRematch = false;
     this.announceMembers();
     for (const peer of peers) if (peer.line) match.admit(peer, now);

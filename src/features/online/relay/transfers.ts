@@ -11,7 +11,11 @@ const TOTAL_MILLISECONDS = 60_000;
 const VERDICT_MILLISECONDS = 1000;
 
 /** One peer can make the others save their worlds no more often than this. */
-const REST_MILLISECONDS = 2000;
+const REST_MILLISECONDS = 1000;
+
+/** A world that goes wrong again so soon has a lasting cause. Its rest doubles, up to a limit. */
+const RELAPSE_MILLISECONDS = 2000;
+const MAX_REST_MILLISECONDS = 30_000;
 
 interface Transfer {
   readonly request: number;
@@ -28,6 +32,8 @@ interface Need {
   readonly tried: Set<Peer>;
   isWaiting: boolean;
   servedAt: number;
+  /** How long after `servedAt` it can be served again. */
+  rest: number;
 }
 
 export interface TransferListener {
@@ -49,13 +55,17 @@ export class Transfers {
     private readonly listener: TransferListener,
   ) {}
 
+  want(peer: Peer, now: number): void {
+    const { servedAt = -Infinity, rest: before = 0 } = this.needs.get(peer) ?? {};
+    const isRelapse = now - servedAt < RELAPSE_MILLISECONDS;
+    const rest = isRelapse ? Math.min(2 * before, MAX_REST_MILLISECONDS) : REST_MILLISECONDS;
+    this.needs.set(peer, { tried: new Set(), isWaiting: true, servedAt, rest });
+  }
+
   /** After a snapshot that it could not use, the peer gets one from a donor that it has not tried. */
-  want(peer: Peer, { isRetry = false } = {}): void {
-    const need = this.needs.get(peer) ?? { tried: new Set(), isWaiting: true, servedAt: -Infinity };
-    this.needs.set(peer, need);
-    need.isWaiting = true;
-    if (isRetry) need.servedAt = -Infinity;
-    else need.tried.clear();
+  retry(peer: Peer): void {
+    const need = this.needs.get(peer) ?? { tried: new Set<Peer>(), rest: REST_MILLISECONDS };
+    this.needs.set(peer, { ...need, isWaiting: true, servedAt: -Infinity });
   }
 
   forget(peer: Peer): void {
@@ -92,7 +102,7 @@ export class Transfers {
 
   private startNext(now: number): void {
     const waiting = [...this.needs].filter(
-      ([, { isWaiting, servedAt }]) => isWaiting && now - servedAt >= REST_MILLISECONDS,
+      ([, { isWaiting, servedAt, rest }]) => isWaiting && now - servedAt >= rest,
     );
     if (waiting.length === 0) return;
 
