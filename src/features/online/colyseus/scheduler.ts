@@ -18,11 +18,11 @@ interface Updatable {
 
 export class Scheduler {
   private readonly rooms = new Set<Updatable>();
-  private timer?: ReturnType<typeof setTimeout>;
+  private isRunning = false;
 
   add(room: Updatable): void {
     this.rooms.add(room);
-    this.timer ??= setTimeout(() => this.updateAll(), MIN_REST_MILLISECONDS);
+    if (!this.isRunning) this.rest(MIN_REST_MILLISECONDS);
   }
 
   delete(room: Updatable): void {
@@ -33,7 +33,11 @@ export class Scheduler {
     const began = performance.now();
     for (const room of this.rooms) room.update();
     const earned = REST_RATIO * (performance.now() - began);
-    const rest = Math.min(Math.max(earned, MIN_REST_MILLISECONDS), MAX_REST_MILLISECONDS);
-    this.timer = this.rooms.size > 0 ? setTimeout(() => this.updateAll(), rest) : undefined;
+    this.rest(Math.min(Math.max(earned, MIN_REST_MILLISECONDS), MAX_REST_MILLISECONDS));
+  }
+
+  private rest(milliseconds: number): void {
+    this.isRunning = this.rooms.size > 0;
+    if (this.isRunning) setTimeout(() => this.updateAll(), milliseconds);
   }
 }
