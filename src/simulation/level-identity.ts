@@ -35,7 +35,7 @@ export function identify(level: Level, locate: Locate): LevelIdentity {
 }
 
 /** A level's file name, without folder or ending. */
-export function levelName(path: string): string {
+export function fileStem(path: string): string {
   return basename(path, extname(path));
 }
 
@@ -46,7 +46,7 @@ export function findLevel(levels: readonly Level[], wanted: LevelIdentity): Leve
     ({ path, hash }) => path === wanted.path && hash === wanted.hash,
     ({ hash }) => hash === wanted.hash,
     ({ path }) => path === wanted.path,
-    ({ path }) => levelName(path) === levelName(wanted.path),
+    ({ path }) => fileStem(path) === fileStem(wanted.path),
     ({ name }) => name !== '' && name === wanted.name,
   ];
   return tests.flatMap((test) => known.filter(test))[0]?.level;

@@ -5,7 +5,7 @@ import type { Entity, World } from '../ecs';
 import { Fault, type GameEvent } from '../ecs/events';
 import type { Outcome } from '../ecs/world';
 import type { Level } from '../level/level';
-import { levelName } from './level-identity';
+import { fileStem } from './level-identity';
 import type { Simulation } from './simulation';
 import { variablesOf, type VariableValues } from './variables';
 
@@ -51,7 +51,7 @@ export function makeReport(
   const { world } = simulation;
   const named = [...world.entities.named];
   return {
-    level: levelName(level.path),
+    level: fileStem(level.path),
     tick: world.tick,
     time: world.time,
     hash: simulation.hash(),

@@ -4,7 +4,7 @@ import { TICK_SECONDS } from '../../ecs/system';
 import type { Level } from '../../level/level';
 import { loadLevel } from '../../level/load';
 import { declarations } from '../../simulation/game-setup';
-import { levelHash, levelName } from '../../simulation/level-identity';
+import { levelHash, fileStem } from '../../simulation/level-identity';
 import { Playback } from '../../simulation/replay/playback';
 import { readRecording, type Recording } from '../../simulation/replay/recording';
 import { readArguments, type Command } from '../command';
@@ -47,7 +47,7 @@ export const replay: Command = {
       while (!playback.isDone) reporter.afterTick(playback.flight, playback.step());
       const { notice, sequel, flight } = playback;
       if (notice)
-        notices.add(recording.sequels ? `${levelName(flight.level.path)}: ${notice}` : notice);
+        notices.add(recording.sequels ? `${fileStem(flight.level.path)}: ${notice}` : notice);
       hasDiverged ||= playback.hasDiverged;
       if (!sequel) break;
 
@@ -75,7 +75,7 @@ async function naming<Result>(path: string, work: () => Promise<Result>): Promis
 /** The next level is beside this one, wherever that was found. A replay that differs may not have left for it. */
 function exitTo({ level }: Recording, { flight }: Playback): string | undefined {
   const paths = [flight.nextLevel, ...flight.level.exits.map(({ path }) => path)];
-  return paths.find((path) => path && levelName(path) === levelName(level.path));
+  return paths.find((path) => path && fileStem(path) === fileStem(level.path));
 }
 
 /** Of several files that may be the level, one that has not changed is the best. */

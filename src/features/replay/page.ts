@@ -2,7 +2,7 @@ import { pickFile } from '../../page/files';
 import type { Feature, PageKey } from '../../page/feature';
 import type { Game } from '../../page/game';
 import { findEntry, listLevels } from '../../page/level-library';
-import { levelName } from '../../simulation/level-identity';
+import { fileStem } from '../../simulation/level-identity';
 import { readRecording, writeRecording, type Recording } from '../../simulation/replay/recording';
 import { Timeline } from '../../simulation/timeline';
 import { download } from '../../ui/download';
@@ -70,7 +70,7 @@ const MAX_MEGABYTES = 256;
 
 /** Gives the name that the browser is asked to save it under. */
 function saveRecording(recording: Recording): string {
-  const name = `${levelName(recording.level.path)}.flight.json`;
+  const name = `${fileStem(recording.level.path)}.flight.json`;
   download(name, new Blob([writeRecording(recording)], { type: 'application/json' }));
   return name;
 }

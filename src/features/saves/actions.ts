@@ -3,7 +3,7 @@ import type { Game } from '../../page/game';
 import { findEntry, listLevels } from '../../page/level-library';
 import { Flight } from '../../simulation/flight';
 import { game as definition } from '../../simulation/game-setup';
-import { levelName } from '../../simulation/level-identity';
+import { fileStem } from '../../simulation/level-identity';
 import type { Save } from '../../simulation/saves/save';
 import { MAX_SAVE_BYTES, readSave } from '../../simulation/saves/save-file';
 import { download } from '../../ui/download';
@@ -79,7 +79,7 @@ export class SaveActions {
   export(slot?: Slot): Promise<void> {
     const { game } = this;
     return this.attempt('The save could not be exported', async () => {
-      const name = `${levelName(slot?.levelPath ?? game.flight.level.path)}.save`;
+      const name = `${fileStem(slot?.levelPath ?? game.flight.level.path)}.save`;
       const file = slot ? await this.store.read(slot) : await this.packer.pack(game.flight.save());
       download(name, new Blob([file], { type: 'application/octet-stream' }));
       game.notify(`Saved ${name}`);

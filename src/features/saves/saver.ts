@@ -2,7 +2,7 @@
 import { TICKS_PER_SECOND } from '../../ecs/system';
 import type { Arrival } from '../../page/feature';
 import type { Flight } from '../../simulation/flight';
-import { levelName } from '../../simulation/level-identity';
+import { fileStem } from '../../simulation/level-identity';
 import { isSame } from '../../simulation/saves/entity-values';
 import type { Save } from '../../simulation/saves/save';
 import { SAVE_VERSION } from '../../simulation/saves/save-header';
@@ -137,7 +137,7 @@ export class Saver {
       version: SAVE_VERSION,
       savedAt: (this.lastSavedAt = Math.max(Date.now(), this.lastSavedAt + 1)),
       levelPath: path,
-      levelName: name || levelName(path),
+      levelName: name || fileStem(path),
       seconds: flight.world.time,
       playthrough: this.series.playthrough,
     };
