@@ -41,9 +41,10 @@ async function main(): Promise<void> {
   // The HUD paints its text once, so the font must be there first.
   await Promise.allSettled([document.fonts.load(`1em "${FONT}"`), learnKeyboardLayout()]);
   takeOverSplash();
+  const report = (): Report => game.takeover?.report?.() ?? game.confirmed.report();
   runFrames(game, () => {
     splash.remove();
-    window.driftwing ??= { report: () => game.confirmed.report(), game };
+    window.driftwing ??= { report, game };
   });
   if (import.meta.hot) {
     game.levels.hotSwap = new HotSwap(game);

@@ -5,6 +5,7 @@ import type { Edit } from '../ecs/input';
 import type { CameraRig } from '../render/camera/camera';
 import type { LayerFactory } from '../render/layer';
 import type { Flight } from '../simulation/flight';
+import type { Report } from '../simulation/report';
 import type { CreateHudPart } from '../ui/hud/part';
 import type { Choice, Setting } from '../ui/menus/screens';
 import type { Game } from './game';
@@ -60,6 +61,8 @@ export interface Takeover {
   readonly placeCamera: CameraRig;
   /** After the scene is drawn, which is only when something has changed: see `game.redraw`. */
   draw(frame: PageFrame): void;
+  /** For `window.driftwing.report()`, of what it shows. */
+  report?(): Report;
   /** A flight has started. */
   dispose(): void;
 }

@@ -75,6 +75,7 @@ browserTest(
     expect(JSON.parse(succeed(flown)).outcome).toBe('win');
 
     await mendInText(editor);
+    await undoDuringSave(editor);
     await surviveChanges(editor);
     await dropModel(editor);
     await saveInFlight(editor);
@@ -113,6 +114,10 @@ async function buildRace({ page, box, row, add, set }) {
   await row('gate1').click();
   await keyboard.press('Control+g');
   await row('gate2').dragTo(row('Group'));
+  for (const [arrow, depth] of Object.entries({ Up: '3', Left: '2', Right: '3' })) {
+    await keyboard.press(`Alt+Arrow${arrow}`);
+    expect(await row('gate2').getAttribute('aria-level')).toBe(depth);
+  }
 
   await add('In the level', 'Mission');
   await add('In Mission', 'Route');
@@ -153,6 +158,26 @@ async function mendInText({ page, box, row, set, expectBox, expectSaved }) {
   await expectSaved(RACE);
 }
 
+async function undoDuringSave({ page, row, box, onDisk }) {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const answerLate = async (route) => {
+    const response = await route.fetch({ headers: await route.request().allHeaders() });
+    await held;
+    await route.fulfill({ response });
+  };
+  await page.route('**/editor/write', answerLate, { times: 1 });
+  await row('gate2').click();
+  await box('position x').fill('12.5');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect.poll(() => onDisk().toString(), PATIENCE).toBe(RACE.replace('"500 ', '"12.5 '));
+  await page.keyboard.press('Control+z');
+  await page.keyboard.press('Control+s');
+  release();
+  await page.getByText('Saved', { exact: true }).waitFor();
+  expect(onDisk().toString()).toBe(RACE);
+}
+
 async function surviveChanges({ page, row, set, expectBox, expectSaved, onDisk }) {
   const at = (x) => RACE.replace('"500 ', `"${x} `);
   await row('gate2').click();
@@ -163,6 +188,9 @@ async function surviveChanges({ page, row, set, expectBox, expectSaved, onDisk }
   await page.reload();
   await row('gate2').click();
   await expectBox('position x', '700');
+  await expect
+    .poll(() => page.evaluate('window.driftwing?.report().entities.gate2.position'), PATIENCE)
+    .toEqual([700, 5, 0]);
 
   game.write(PATH, at(800));
   await page.getByRole('alertdialog').waitFor();

@@ -127,6 +127,10 @@ browserTest('gizmos and handles change the file, and a test flight flies it', as
   await drags.press('Enter');
   await page.getByRole('button', { name: 'Keep in level' }).click();
   await page.getByText('Kept in').waitFor();
+  await page.evaluate('driftwing.game.levels.restart()');
+  const restarted = 'driftwing.game.flight.level.entities[0].components';
+  const kept = await page.evaluate(`[...${restarted}].find(([{ tag }]) => tag === 'RigidBody')[1]`);
+  expect(kept.drag).toBe(0.5);
 
   await keyboard.press('F1');
   await page.getByRole('toolbar').waitFor();

@@ -109,6 +109,19 @@ describe('saving', () => {
     expect(onDisk()).toBe(levelWith(3));
   });
 
+  test('an undo during a save is left to save, though the text is as it was read', async () => {
+    const write = (question) => {
+      page.session.undo();
+      seen.push(page.disk.isSaved);
+      return server.write(question);
+    };
+    const seen = [];
+    const page = await openPage({ api: { ...server, write } });
+    page.scale(2);
+    await Promise.all([page.disk.save(), page.disk.save()]);
+    expect([seen, onDisk(), page.disk.isSaved]).toEqual([[false, false], levelWith(1), true]);
+  });
+
   test('bytes that are not UTF-8 are not written over with marks', async () => {
     scratch.write(`game/${PATH}`, Buffer.from(levelWith(1, '<!-- é -->'), 'latin1'));
     const { disk, scale } = await openPage();
@@ -172,6 +185,19 @@ describe('a file that changes on disk', () => {
     rmSync(join(scratch.folder, 'game', PATH));
     await disk.refresh([PATH]);
     expect([await disk.keepMine(file), onDisk()]).toEqual([true, levelWith(1)]);
+  });
+
+  test('is not asked about once it is deleted and no longer included', async () => {
+    scratch.write(`game/${PATH}`, levelWith(1, '<Include file="b.xml"/>'));
+    const part = scratch.write('game/levels/b.xml', '<level/>');
+    const { session, disk } = await openPage();
+    rmSync(part);
+    await disk.refresh(['levels/b.xml']);
+    expect(disk.question).toMatchObject({ file: { path: 'levels/b.xml' }, theirs: null });
+    scratch.write(`game/${PATH}`, levelWith(1));
+    await disk.refresh([PATH]);
+    await session.settled();
+    expect(disk.question).toBeUndefined();
   });
 });
 
@@ -295,6 +321,16 @@ describe('the server', () => {
       expect(await writeOver(scratch.write(name, '<level/>'), '<level/>')).toEqual([]);
       expect(scratch.read(name)).toBe('<level name="new"/>');
     }
+  });
+
+  test('writes a part beside the opened level that has since been broken or deleted', async () => {
+    const path = scratch.write('opened/part.xml', '<level/>');
+    await server.read({ path });
+    scratch.write('opened/part.xml', '<levl/>');
+    expect(await writeOver(path, '<levl/>')).toEqual([]);
+    rmSync(path);
+    expect(await writeOver(path, null)).toEqual([]);
+    expect(scratch.read('opened/part.xml')).toBe('<level name="new"/>');
   });
 
   test('gives a model a name that is free, and never replaces one', async () => {

@@ -26,6 +26,16 @@ const yaw = (degrees) => [
   Math.cos((degrees * Math.PI) / 360),
 ];
 
+test.each([
+  ['&#x1F600;', '\u{1F601}'],
+  ['&#x1F600;', '\u{1FA00}'],
+])('the character %s is replaced whole by %s', async (old, text) => {
+  const body = await after(`<Entity><Label text="a${old}b"/></Entity>`, (edit, get) =>
+    setAttributes(edit, get('Label'), { text: `a${text}b` }),
+  );
+  expect(body).toBe(`<Entity><Label text="a${text}b"/></Entity>`);
+});
+
 describe('a pose is written in the form that the element has', () => {
   test.each([
     ['position="1.0  2.50 +3"', { position: [1, 2.5, -7e-15] }, 'position="1.0  2.50 0"'],

@@ -23,11 +23,14 @@ export interface Project {
 }
 
 const MEGABYTE = 1024 * 1024;
+const XML = /\.xml$/i;
 const LEVEL_PART = /\.(?:xml|glb|gltf|bin|png|jpe?g|webp|ogg|mp3|wav|m4a|flac|opus)$/i;
 
 export class EditorFiles implements EditorApi {
   /** Two pages may save at once, and each must see what the other wrote. */
   private queue: Promise<unknown> = Promise.resolve();
+  /** Files that were levels when they were read, and so still count once broken or deleted. */
+  private readonly levels = new Set<string>();
 
   constructor(private readonly project: Project) {}
 
@@ -44,12 +47,15 @@ export class EditorFiles implements EditorApi {
 
   async read({ path }: { path: string }): Promise<Uint8Array | null> {
     const { project } = this;
-    if (!project.isServed(resolve(project.root, path))) {
+    const target = resolve(project.root, path);
+    if (!project.isServed(target)) {
       if (!LEVEL_PART.test(path)) throw new Error('save the level to use this kind of file');
       await this.confine(path);
     }
     project.follow(path);
-    return (await sourceIn(project.root).read(path)) ?? null;
+    const bytes = await sourceIn(project.root).read(path);
+    if (bytes && XML.test(path) && isLevel(bytes)) this.levels.add(target);
+    return bytes ?? null;
   }
 
   write({ files }: { files: FileWrite[] }): Promise<string[]> {
@@ -93,14 +99,12 @@ export class EditorFiles implements EditorApi {
     const { path, bytes, expected } = write;
     const target = await this.confine(path);
     const isOpened = openedLevel !== undefined && target === normalize(openedLevel);
-    if (!isOpened && !/\.xml$/i.test(path)) throw new Error(`${path} is not a level file`);
+    if (!isOpened && !XML.test(path)) throw new Error(`${path} is not a level file`);
     checkSize(path, bytes, MAX_XML_MEGABYTES);
 
     const old = await contentsOf(target);
-    const isInLevels = target.startsWith(join(root, 'levels/'));
-    if (!isOpened && !isInLevels && !(old && isLevel(old))) {
-      throw new Error(`${path} is not a level file`);
-    }
+    const isKnown = isOpened || target.startsWith(join(root, 'levels/')) || this.levels.has(target);
+    if (!isKnown && !(old && isLevel(old))) throw new Error(`${path} is not a level file`);
     if (old) await access(target, constants.W_OK).catch(denyWriting(path));
 
     // An earlier try may have been written, though its answer was lost.

@@ -19,7 +19,8 @@ export function listenToKeys(commands: readonly Command[], signal: AbortSignal):
 }
 
 /** A Latin letter goes by what is printed on it, as Ctrl+Z does everywhere. The rest go by position. */
-function chordOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+export function chordOf(event: KeyboardEvent): string {
+  const { key, code, ctrlKey, metaKey, altKey, shiftKey } = event;
   const name = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace(/^(Key|Digit|Numpad)/, '');
   const parts = [(ctrlKey || metaKey) && 'Ctrl', altKey && 'Alt', shiftKey && 'Shift', name];
   return parts.filter(Boolean).join('+');

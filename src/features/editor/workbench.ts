@@ -7,6 +7,7 @@ import { addressOfLevel } from '../../page/address';
 import type { Game } from '../../page/game';
 import { Flight } from '../../simulation/flight';
 import { declarations } from '../../simulation/game-setup';
+import type { Report } from '../../simulation/report';
 import { writeValue } from '../inspector/editor';
 import { listCommands } from './commands';
 import type { Disk } from './disk/disk';
@@ -75,6 +76,7 @@ export class Workbench {
         viewport.draw(frame);
         toolbar.refresh();
       },
+      report: () => this.report(),
       dispose: () => showing.abort(),
     });
     this.layout.dock(game.panels, toolbar.element, signal);
@@ -136,6 +138,16 @@ export class Workbench {
     if (level) game.levels.revisions.set(game.flight.level, level);
     game.notify(`Kept in ${places.join(', ')}${isSaved ? '.' : ', unsaved: F1 opens the editor.'}`);
     return true;
+  }
+
+  /** Of the level as it last loaded, at time 0. */
+  private report(): Report {
+    const { loaded } = this.session;
+    if (!loaded) throw new Error('The level has errors.');
+    const flight = new Flight(loaded.level);
+    const report = flight.report();
+    flight.dispose();
+    return report;
   }
 
   /** While edits are unsaved, a reload of the level has them too. */

@@ -19,6 +19,7 @@ export class Disk {
 
   /** Saves and news from the disk take turns. */
   private queue: Promise<unknown> = Promise.resolve();
+  private savesUnderWay = 0;
   /** What each file's draft holds, once its old one has been looked for. */
   private readonly kept = new Map<LevelFile, { text: string; base: Uint8Array } | undefined>();
 
@@ -37,9 +38,26 @@ export class Disk {
     return disk;
   }
 
+  /** While a save is under way the disk may hold either text, even if the edits have been undone. */
+  get isSaved(): boolean {
+    return this.savesUnderWay === 0 && this.session.dirtyFiles.length === 0;
+  }
+
+  /** The conflict to ask about. A file that the level has dropped matters only if it has edits. */
+  get question(): { file: LevelFile; theirs: Uint8Array | null } | undefined {
+    const { files } = this.session.text;
+    for (const [file, theirs] of this.conflicts) {
+      if (file.isDirty || files.includes(file)) return { file, theirs };
+    }
+    return undefined;
+  }
+
   /** True if all was written. If not, `conflicts` or `failure` says why. */
   save(): Promise<boolean> {
-    return this.inTurn(() => this.write(this.session.dirtyFiles));
+    this.savesUnderWay++;
+    return this.inTurn(() =>
+      this.write(this.session.dirtyFiles).finally(() => this.savesUnderWay--),
+    );
   }
 
   /** Settles a conflict by writing over the version that the author was asked about. */

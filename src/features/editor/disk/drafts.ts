@@ -1,17 +1,11 @@
 /** Unsaved edits, which the browser keeps so that they outlast the page and its server. */
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import type { Tabs } from './tabs';
 
 export interface Draft {
   readonly text: string;
   /** The file that it was edited from. */
   readonly base: Uint8Array;
-}
-
-/** Each tab has drafts of its own. */
-export interface Tabs {
-  readonly own: string;
-  /** Those that are open now. */
-  open(): Promise<readonly string[]>;
 }
 
 interface Schema extends DBSchema {

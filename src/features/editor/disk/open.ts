@@ -6,8 +6,12 @@ import { declarations } from '../../../simulation/game-setup';
 import { Session } from '../session';
 import { connectTo } from './client';
 import { Disk } from './disk';
-import { Drafts, type Tabs } from './drafts';
+import { Drafts } from './drafts';
 import { FILES_CHANGED } from './protocol';
+import { joinTabs, type Tabs } from './tabs';
+
+/** The levels of one page share its place among the tabs. */
+let tabs: Promise<Tabs> | undefined;
 
 /** It follows the disk for as long as the page lasts, so keep one for each level. */
 export interface OpenLevel {
@@ -30,7 +34,9 @@ export async function openLevel(id: string, onOutsideChange?: () => void): Promi
 
   const project = await server.describe({});
   // The editor works without them, and warns before the page closes.
-  const drafts = await openDrafts(project.id).catch(() => undefined);
+  const drafts = await (tabs ??= joinTabs(sessionStorage, navigator.locks))
+    .then((joined) => Drafts.open(project.id, joined))
+    .catch(() => undefined);
   const disk = await Disk.attach(session, server, drafts);
   disk.listing = project;
 
@@ -38,21 +44,7 @@ export async function openLevel(id: string, onOutsideChange?: () => void): Promi
     if (await disk.refresh(paths)) onOutsideChange?.();
   });
   window.addEventListener('beforeunload', (event) => {
-    if (disk.isAtRisk && session.dirtyFiles.length > 0) event.preventDefault();
+    if (disk.isAtRisk && !disk.isSaved) event.preventDefault();
   });
   return { session, disk };
-}
-
-const TAB_KEY = 'driftwing:editor-tab';
-
-async function openDrafts(project: string): Promise<Drafts> {
-  const own = sessionStorage.getItem(TAB_KEY) ?? crypto.randomUUID();
-  sessionStorage.setItem(TAB_KEY, own);
-  // A lock that is never let go shows other tabs that this one is open.
-  void navigator.locks.request(own, { mode: 'shared' }, () => new Promise(() => {}));
-  const tabs: Tabs = {
-    own,
-    open: async () => ((await navigator.locks.query()).held ?? []).map(({ name }) => name!),
-  };
-  return Drafts.open(project, tabs);
 }

@@ -2,6 +2,7 @@
 import type { AnyField } from '../../../ecs/fields';
 import { button, element, setText } from '../../../ui/dom';
 import { GestureError, rename, setAttributes, type Edit, type Value } from '../gestures';
+import { chordOf } from '../keys';
 import type { LevelElement } from '../text/element';
 import type { LevelFile } from '../text/file';
 import { attributesFor, AXES, formatNumber, isVector, parseNumber } from '../text/values';
@@ -206,11 +207,11 @@ export class AttributeRow {
     box.addEventListener('input', () => (isTyped = true));
     box.addEventListener('change', () => commit());
     box.addEventListener('keydown', (event) => {
-      const isCommand = event.ctrlKey || event.metaKey;
+      const chord = chordOf(event);
       const step = this.isNumeric ? stepOf(event) : 0;
       // Saving takes in what has been typed, and undo gives that up first.
-      if (isCommand && event.code === 'KeyS') commit();
-      else if (isTyped && (event.key === 'Escape' || (isCommand && event.key === 'z'))) {
+      if (chord === 'Ctrl+S') commit();
+      else if (isTyped && (chord === 'Escape' || chord === 'Ctrl+Z')) {
         event.preventDefault();
         event.stopPropagation();
         abandon();

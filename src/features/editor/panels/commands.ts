@@ -33,7 +33,8 @@ export function createCommands(host: PanelHost): Commands {
       label: 'Save',
       keys: ['Ctrl+S'],
       worksInBoxes: true,
-      isEnabled: () => session.dirtyFiles.length > 0,
+      // There may be text in a box yet to be written, or a save under way that has been undone.
+      isEnabled: () => true,
       async run() {
         if (!(await disk.save()) && disk.failure) host.notify(`Not saved: ${disk.failure}.`);
       },

@@ -44,14 +44,16 @@ export class FileBar implements Panel {
     const { session, disk } = this.host;
     const dirty = session.dirtyFiles.map(({ path }) => path.split('/').at(-1));
     const failure = dirty.length > 0 && disk.failure;
-    const state = dirty.length > 0 ? `Unsaved: ${dirty.join(', ')}` : 'Saved';
+    const unsaved = dirty.length > 0 ? `Unsaved: ${dirty.join(', ')}` : 'Saving…';
+    const state = disk.isSaved ? 'Saved' : unsaved;
     setText(this.status, failure ? `Not saved: ${failure}` : state);
     this.status.title = this.status.textContent;
-    this.status.dataset.state = failure ? 'failed' : dirty.length > 0 ? 'dirty' : 'saved';
+    this.status.dataset.state = failure ? 'failed' : disk.isSaved ? 'saved' : 'dirty';
 
-    const [file, theirs] = [...disk.conflicts][0] ?? [];
-    this.question.hidden = !file;
-    if (file && (this.asked?.file !== file || this.asked.theirs !== theirs)) this.ask(file, theirs);
+    const { question } = disk;
+    const isAsked = question?.file === this.asked?.file && question?.theirs === this.asked?.theirs;
+    this.question.hidden = !question;
+    if (question && !isAsked) this.ask(question.file, question.theirs);
   }
 
   private ask(file: LevelFile, theirs: Uint8Array | null): void {

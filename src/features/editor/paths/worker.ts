@@ -1,4 +1,5 @@
 /** Makes forecasts away from the frames. It works only on the latest that was asked for. */
+import { MeshCache } from '../../../level/build/mesh-cache';
 import { loadLevel } from '../../../level/load';
 import { declarations } from '../../../simulation/game-setup';
 import { Forecast, type ShipPath } from './forecast';
@@ -26,6 +27,7 @@ const NOTHING: Progress = { paths: [], seconds: 0, isDone: true };
 
 const files = new Map<string, Uint8Array>();
 const source = { assetsFolder: 'assets', read: async (path: string) => files.get(path) };
+const meshCache = new MeshCache();
 let latest: Job | undefined;
 
 function report(progress: Progress): void {
@@ -33,7 +35,7 @@ function report(progress: Progress): void {
 }
 
 async function run(job: Job): Promise<void> {
-  const { level } = await loadLevel(job.path, { source, declarations });
+  const { level } = await loadLevel(job.path, { source, declarations, meshCache });
   if (!level) return report(NOTHING);
   const forecast = new Forecast(level);
   try {

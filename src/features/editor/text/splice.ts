@@ -35,7 +35,14 @@ export function spliceBetween(old: string, text: string): Splice {
   const shorter = Math.min(old.length, text.length);
   let start = 0;
   while (start < shorter && old[start] === text[start]) start++;
+  if (isInsideCharacter(old, start)) start--;
   let end = 0;
   while (end < shorter - start && old.at(-1 - end) === text.at(-1 - end)) end++;
+  if (isInsideCharacter(old, old.length - end)) end--;
   return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
+}
+
+/** Between the halves of a surrogate pair, which the file may write as one reference. */
+function isInsideCharacter(text: string, offset: number): boolean {
+  return (text.codePointAt(offset - 1) ?? 0) > 0xffff;
 }
