@@ -178,15 +178,14 @@ async function undoDuringSave({ page, row, box, onDisk }) {
   expect(onDisk().toString()).toBe(RACE);
 }
 
-async function surviveChanges({ page, row, set, expectBox, expectSaved, onDisk }) {
+async function surviveChanges({ page, row, box, expectBox, expectSaved, onDisk }) {
   const at = (x) => RACE.replace('"500 ', `"${x} `);
   await row('gate2').click();
   game.write(PATH, at(600));
   await expectBox('position x', '600');
 
-  await set('position x', '700');
+  await box('position x').fill('700');
   await page.reload();
-  await row('gate2').click();
   await expectBox('position x', '700');
   await expect
     .poll(() => page.evaluate('window.driftwing?.report().entities.gate2.position'), PATIENCE)

@@ -83,6 +83,7 @@ export class Workbench {
     if (session.hasErrors) this.layout.setOpen('text', true);
     toolbar.refresh();
     listenToKeys(commands, signal);
+    window.addEventListener('beforeunload', commitTyping, { signal });
     await viewport.start(signal);
 
     if (name === undefined) return;
@@ -110,7 +111,7 @@ export class Workbench {
   /** Flies the level as it is, saved or not. `fromCamera` starts the player's ship where the camera is. */
   async fly(fromCamera = false): Promise<void> {
     const { game, session, id } = this;
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    commitTyping();
     await session.settled();
     if (session.hasErrors) return game.notify('Mend the errors first.');
 
@@ -182,4 +183,9 @@ export class Workbench {
     flight.tick({ controls: {}, edits });
     return flight;
   }
+}
+
+/** A box writes what has been typed in it as it loses the focus. */
+function commitTyping(): void {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }

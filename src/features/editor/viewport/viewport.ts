@@ -8,6 +8,7 @@ import { formatDistance } from '../../../ui/format';
 import type { Point } from '../../../ui/hud/pen';
 import { FORECAST_SECONDS } from '../paths/forecast';
 import { mayHavePilots, Paths } from '../paths/paths';
+import { isPlaced } from '../text/poses';
 import type { Workbench } from '../workbench';
 import { drawOverlay } from './overlay/draw';
 import { Sketch } from './overlay/sketch';
@@ -218,8 +219,10 @@ export class Viewport {
 
   /** A change to the game's code reloads the page, which is to come back to the same view. */
   private remember(): void {
+    if (!this.isFramed) return;
     const { camera, options } = this;
-    if (this.isFramed) sessionStorage.setItem(this.storageKey, JSON.stringify({ camera, options }));
+    const selection = this.workbench.session.selection.filter(isPlaced).map(({ name }) => name);
+    sessionStorage.setItem(this.storageKey, JSON.stringify({ camera, options, selection }));
   }
 
   private recall(): void {
@@ -227,5 +230,10 @@ export class Viewport {
     Object.assign(this.camera, stored?.camera);
     Object.assign(this.options, stored?.options);
     this.isFramed = stored !== null;
+
+    const { session } = this.workbench;
+    const named = session.text.declared('Entity or Group');
+    const names: string[] = stored?.selection ?? [];
+    session.select(names.flatMap((name) => named.get(name) ?? []));
   }
 }
