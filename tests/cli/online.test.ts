@@ -7,6 +7,13 @@ import { join as joinPath } from 'node:path';
 import * as colyseus from 'colyseus.js';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { codeEdition } from '../../src/cli/boot/edition.js';
+import { diskSource } from '../../src/cli/disk-source';
+import { randomCode } from '../../src/features/online/client/client';
+import { PIECE_BYTES, PROTOCOL_VERSION } from '../../src/features/online/protocol/limits';
+import { decodeFromRelay, encodeMessage } from '../../src/features/online/protocol/messages';
+import { loadLevel } from '../../src/level/load';
+import { declarations, game } from '../../src/simulation/game-setup';
+import { levelEdition } from '../../src/simulation/level-identity';
 import { arena } from '../online/support';
 import { findProgram } from '../support/programs';
 import {
@@ -33,7 +40,9 @@ const ARENA = scratch.write(
 );
 
 function start(program, args) {
-  const child = spawn(program, args.map(String), { env: userEnvironment });
+  // Under load, a place must not lapse before a test has counted it.
+  const env = { ...userEnvironment, COLYSEUS_SEAT_RESERVATION_TIME: '300' };
+  const child = spawn(program, args.map(String), { env });
   children.push(child);
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) child[name].on('data', (text) => (output[name] += text));
@@ -73,6 +82,31 @@ async function untilEntered(address, code) {
     },
     { ...WAIT, interval: 500 },
   );
+}
+
+async function editionFor(file) {
+  const { level } = await loadLevel(file, { source: diskSource, declarations });
+  return { game: game.id, code: codeEdition(), level: levelEdition(level) };
+}
+
+/** A player, in a level of two seats, that flies nothing, and keeps the last message of each type. */
+async function enter(address, code, edition = { game: '', code: '', level: '' }) {
+  const room = await new colyseus.Client(address).joinOrCreate('flight', { code });
+  onTestFinished(() => room.connection.close());
+  const send = (message) => room.sendBytes(0, encodeMessage(message));
+  const player = { room, send, last: {}, ticks: 0 };
+  room.onMessage(0, (bytes) => {
+    const message = decodeFromRelay(bytes);
+    player.last[message.type] = message;
+    if (message.type !== 'ticks') return;
+    // With nobody at the controls, a tick is one byte.
+    player.ticks += message.bytes.length;
+    send({ type: 'ping', sentAt: 0, roundTrip: 0 });
+  });
+  const secrets = { token: randomCode(), ownerKey: randomCode() };
+  const terms = { version: PROTOCOL_VERSION, edition, seatCount: 2, startAt: 1 };
+  send({ type: 'hello', ...terms, ...secrets, name: 'Robot', watches: false });
+  return player;
 }
 
 describe('a relay', () => {
@@ -137,6 +171,45 @@ describe('a relay', () => {
     expect([relay.child.exitCode, relay.output.stderr]).toEqual([null, '']);
   });
 
+  test('cuts off a client that does not read, and goes on for the others', async () => {
+    const donor = await enter(relay.address, 'unread');
+    // By then a latecomer needs a snapshot.
+    await vi.waitFor(() => expect(donor.ticks).toBeGreaterThan(130), WAIT);
+    const deaf = await enter(relay.address, 'unread');
+    const { ws: socket } = deaf.room.connection.transport;
+    onTestFinished(() => socket.terminate());
+    socket.pause();
+    await vi.waitFor(() => expect(donor.last.upload).toBeDefined(), { ...WAIT, interval: 5 });
+
+    // 30 MB is past the limit, and what the system's own buffers hold. The pongs rule out a timeout.
+    const { request } = donor.last.upload;
+    const pongs = setInterval(() => socket.pong(), 500);
+    onTestFinished(() => clearInterval(pongs));
+    for (let piece = 0; piece < 1900; piece++)
+      donor.send({ type: 'piece', request, bytes: new Uint8Array(PIECE_BYTES) });
+    await vi.waitFor(
+      () => expect(donor.last.members.members.map(({ isAway }) => isAway)).toEqual([false, true]),
+      WAIT,
+    );
+    const { ticks } = donor;
+    await vi.waitFor(() => expect(donor.ticks).toBeGreaterThan(ticks), WAIT);
+  });
+
+  test('gives a killed player who is run again the seat that is kept for it', async () => {
+    const other = await enter(relay.address, 'again', await editionFor(ARENA));
+    const seats = () => other.last.members.members.map(({ seat, isAway }) => [seat, isAway]);
+    const untilSeats = (...wanted) => vi.waitFor(() => expect(seats()).toEqual(wanted), WAIT);
+
+    const killed = join(relay.address, ARENA, 'again');
+    await untilSeats([0, false], [1, false]);
+    killed.child.kill('SIGKILL');
+    await untilSeats([0, false], [1, true]);
+    const back = join(relay.address, ARENA, 'again');
+    await untilSeats([0, false], [1, false]);
+    back.child.kill('SIGINT');
+    await untilSeats([0, false]);
+  });
+
   test('says when its port is taken', () => {
     const { status, stderr } = driftwing(['serve', '--port', new URL(relay.address).port]);
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^driftwing: .*in use.*\n$/)]);
@@ -155,6 +228,18 @@ describe('a relay', () => {
       `driftwing: The room cannot be joined: no relay answers at ${relay.address}.\n`,
     );
   });
+});
+
+test('a relay makes 1,000 rooms and no more, and still lets players into those', async () => {
+  const { address, child } = await serve();
+  onTestFinished(() => child.kill('SIGKILL'));
+  const ask = async (code) => (await matchmake(address, 'joinOrCreate/flight', { code })).json();
+  for (let first = 0; first < 1000; first += 50) {
+    const batch = Array.from({ length: 50 }, (_, index) => ask(`room${first + index}`));
+    expect((await Promise.all(batch)).filter(({ error }) => error)).toEqual([]);
+  }
+  expect((await ask('one-more')).error).toBe('the relay is full, with 1000 rooms');
+  expect(await ask('room0')).toHaveProperty('sessionId');
 });
 
 test.each([
