@@ -129,7 +129,7 @@ export { Player, PlayerList, Respawn, Respawned, SeatLeft, SeatTaken } from './c
 export { Seated, seatCountOf, seatsOf, takenSeats } from './components/seated';
 export { seatNamed, seatOf, seatOfShip, seatsInGroup, shipOfSeat } from './components/seated';
 export { arePlayersLost, isFlownByStandIn, isSeatLost } from './components/seated';
-export { respawnsLeft, secondsToRespawn } from './components/seated';
+export { passOnSeat, respawnsLeft, secondsToRespawn } from './components/seated';
 export { addScore, scoreOf } from './components/score';
 export type { Score } from './components/score';
 

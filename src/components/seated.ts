@@ -2,8 +2,10 @@
 import { choice, defineCache, defineComponent, defineResource, integer } from '../ecs';
 import { NO_ENTITY, TICK_SECONDS } from '../ecs';
 import type { EntityOrRef, EntityRef, Prefab, World } from '../ecs';
+import { takesInput } from '../ecs/controller';
 import { MISSING_ENTITY } from '../ecs/entity';
 import { valuesIn } from '../ecs/prefab';
+import { childrenOf } from './attached';
 import { Membership } from './membership';
 import { PlayerList, Respawn } from './player';
 
@@ -65,6 +67,14 @@ export function seatOf(world: World, entity: EntityOrRef): number | undefined {
   if (world.has(entity, Seated)) return world.readColumns(Seated).seat[world.idOf(entity)];
   const wouldBeSeated = seatCountOf(world) > 1 && world.resolve(entity) !== undefined;
   return wouldBeSeated ? undefined : seatOfShip(world, entity);
+}
+
+/** Gives a new entity's keys, and its children's, to the seat that flies its `maker`. */
+export function passOnSeat(world: World, maker: EntityOrRef, made: EntityOrRef): void {
+  if (seatCountOf(world) === 1 || !world.has(maker, Seated)) return;
+  const hasKeys = world.controllers.on(made).some(({ controller }) => takesInput(controller));
+  if (hasKeys && !world.has(made, Seated)) world.add(made, Seated, { seat: seatOf(world, maker) });
+  for (const child of childrenOf(world, world.idOf(made))) passOnSeat(world, maker, child);
 }
 
 /** The seat whose ship this is, and not only a part of it. */

@@ -1,5 +1,5 @@
 import { RigidBody } from '../components/rigid-body';
-import { seatCountOf, seatOf } from '../components/seated';
+import { passOnSeat, seatCountOf, seatOf } from '../components/seated';
 import { Transform } from '../components/transform';
 import { defineCache, type Entity, type System, type World } from '../ecs';
 import type { Attachment } from '../ecs/attachments';
@@ -17,13 +17,23 @@ export const controllers: System = {
     for (let index = 0; index < all.length; index++) {
       const attachment = all[index];
       const { controller, enabled, places } = attachment;
-      if (isShared) world.input.select(seatOf(world, attachment.entity));
-      if (enabled) guard.run(attachment);
+      if (enabled && isShared) runInSeat(world, guard, attachment);
+      else if (enabled) guard.run(attachment);
       if (all[index + 1]?.controller !== controller) world.tracer?.(controller, places?.self);
     }
     world.input.select();
   },
 };
+
+/** It gets the input of its entity's seat, and so does what it spawns. */
+function runInSeat(world: World, guard: Guard, attachment: Attachment): void {
+  const { entity } = attachment;
+  const spawnedBefore = world.spawned.size;
+  world.input.select(seatOf(world, entity));
+  guard.run(attachment);
+  if (world.spawned.size === spawnedBefore) return;
+  for (const made of [...world.spawned].slice(spawnedBefore)) passOnSeat(world, entity, made);
+}
 
 const WorldGuard = defineCache({ create: (world) => new Guard(world) });
 

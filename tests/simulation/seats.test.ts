@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { RigidBody, seatOf, shipOfSeat } from 'driftwing';
+import { defineController, keys, RigidBody, seatOf, shipOfSeat, spawnAt } from 'driftwing';
 import { startFlight } from 'driftwing/test';
 
 const W = { KeyW: 255 };
@@ -8,12 +8,22 @@ const PARTS = `
   <MotorController name="keys"><Motor key="W" force.x="6"/></MotorController>
   <TargetController name="climb" maxForce="5" maxSideForce="5" maxTorque="5"><Target position="0 1e5 0"/></TargetController>`;
 
+const Hangar = defineController({
+  tag: 'Hangar',
+  doc: 'Lets out a drone.',
+  fields: { key: keys() },
+  update(world, _entity, { key }) {
+    const drone = { ...world.prefabs.get('drone'), name: 'drone' };
+    if (world.input.wasPressed(key)) spawnAt(world, drone, { position: [0, 50, 0] });
+  },
+});
+
 function ship(name, z, inside = '') {
   return `<PhysicsEntity name="${name}" physicsModel="ball" controller="keys" position="0 0 ${z}">${inside}</PhysicsEntity>`;
 }
 
 async function start(body) {
-  const { flight, world, level } = await startFlight(`<level>${PARTS}${body}</level>`);
+  const { flight, world, level } = await startFlight(`<level>${PARTS}${body}</level>`, [Hangar]);
   return {
     flight,
     world,
@@ -63,6 +73,18 @@ describe('input', () => {
     fly(61, [{}, W]);
     expect(velocity('booster')[0]).toBeCloseTo(6, 3);
     expect(seatOf(world, world.find('mast'))).toBe(1);
+  });
+
+  test("a drone that a seat's controller spawns answers that seat's keys", async () => {
+    const { fly, velocity } = await start(`
+      <Prefab name="drone" physicsModel="ball" controller="keys"/><Hangar name="hangar" key="Space"/>
+      ${ship('a', 0)}${ship('b', 20).replace('"keys"', '"hangar"')}
+      <Player entity="a"/><Player entity="b"/>`);
+    fly(1, [{}, { Space: 255 }]);
+    fly(61, [W, {}]);
+    expect(velocity('drone')).toEqual([0, 0, 0]);
+    fly(61, [{}, W]);
+    expect(velocity('drone')[0]).toBeCloseTo(6, 9);
   });
 });
 

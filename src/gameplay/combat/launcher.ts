@@ -1,4 +1,5 @@
 import { noseOf, rotationOf, spawnAt } from '../../components/body';
+import { passOnSeat } from '../../components/seated';
 import { defineList, integer, number, reference, withComponent } from '../../ecs';
 import type { Entity, ListRow, World } from '../../ecs';
 import { vec3 } from '../../math/vector';
@@ -38,9 +39,10 @@ function launch(world: World, ship: Entity, launcher: ListRow<typeof Launcher>):
   const { position, velocity, shooter, team } = discharge(world, ship, launcher, 'missile');
   const target = triggerOf(world, gunnerOf(world, ship)).lock;
   const prefab = world.prefabs.get(launcher.prefab)!;
-  spawnAt(world, withComponent(prefab, Missile, { shooter, team, target }), {
+  const missile = spawnAt(world, withComponent(prefab, Missile, { shooter, team, target }), {
     position,
     rotation: rotationOf(world, ship),
     velocity: vec3.scaleAndAdd(vec3.create(), velocity, noseOf(world, ship), launcher.speed),
   });
+  passOnSeat(world, ship, missile);
 }
