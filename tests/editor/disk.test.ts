@@ -187,6 +187,17 @@ describe('a file that changes on disk', () => {
     expect([await disk.keepMine(file), onDisk()]).toEqual([true, levelWith(1)]);
   });
 
+  test('can be left deleted, until the next save', async () => {
+    const { disk, scale, file } = await openPage();
+    scale(2);
+    rmSync(join(scratch.folder, 'game', PATH));
+    await disk.refresh([PATH]);
+    await disk.takeTheirs(file);
+    await disk.refresh([PATH]);
+    expect([disk.question, file.text]).toEqual([undefined, levelWith(2)]);
+    expect([await disk.save(), disk.question?.theirs]).toEqual([false, null]);
+  });
+
   test('is not asked about once it is deleted and no longer included', async () => {
     scratch.write(`game/${PATH}`, levelWith(1, '<Include file="b.xml"/>'));
     const part = scratch.write('game/levels/b.xml', '<level/>');

@@ -36,6 +36,13 @@ test.each([
   expect(body).toBe(`<Entity><Label text="a${text}b"/></Entity>`);
 });
 
+test('zero is written to a vector that is optional, as that is not its default', async () => {
+  const body = await after('<PhysicsModel name="m"/>', (edit, get) =>
+    setAttributes(edit, get('m'), { centerOfMass: [0] }),
+  );
+  expect(body).toBe('<PhysicsModel name="m" centerOfMass="0 0 0"/>');
+});
+
 describe('a pose is written in the form that the element has', () => {
   test.each([
     ['position="1.0  2.50 +3"', { position: [1, 2.5, -7e-15] }, 'position="1.0  2.50 0"'],

@@ -20,6 +20,8 @@ export class Disk {
   /** Saves and news from the disk take turns. */
   private queue: Promise<unknown> = Promise.resolve();
   private savesUnderWay = 0;
+  /** Deleted files that the author is not asked about again until the next save. */
+  private readonly leftDeleted = new Set<LevelFile>();
   /** What each file's draft holds, once its old one has been looked for. */
   private readonly kept = new Map<LevelFile, { text: string; base: Uint8Array } | undefined>();
 
@@ -47,7 +49,8 @@ export class Disk {
   get question(): { file: LevelFile; theirs: Uint8Array | null } | undefined {
     const { files } = this.session.text;
     for (const [file, theirs] of this.conflicts) {
-      if (file.isDirty || files.includes(file)) return { file, theirs };
+      const isLeft = !theirs && this.leftDeleted.has(file);
+      if (!isLeft && (file.isDirty || files.includes(file))) return { file, theirs };
     }
     return undefined;
   }
@@ -55,6 +58,7 @@ export class Disk {
   /** True if all was written. If not, `conflicts` or `failure` says why. */
   save(): Promise<boolean> {
     this.savesUnderWay++;
+    this.leftDeleted.clear();
     return this.inTurn(() =>
       this.write(this.session.dirtyFiles).finally(() => this.savesUnderWay--),
     );
@@ -71,6 +75,7 @@ export class Disk {
     return this.inTurn(async () => {
       const theirs = this.conflicts.get(file);
       if (theirs) this.take(file, theirs);
+      else this.leftDeleted.add(file);
     });
   }
 

@@ -2,7 +2,7 @@
 import { decodeValue, type Attribute, type LevelElement } from '../text/element';
 import { spliceBetween, type Splice } from '../text/splice';
 import { attributesFor, AXES, findParts, formatNumber, isVector } from '../text/values';
-import { parseNumber, partsOf, writtenParts } from '../text/values';
+import { isUnset, parseNumber, partsOf, writtenParts } from '../text/values';
 import { GestureError, type Edit } from './edit';
 
 /** Text is written as it is, and a number shortly. A list is a vector's parts, where a gap keeps one. */
@@ -46,11 +46,12 @@ function writeParts(
 ): void {
   const current = partsOf(element, key);
   const written = writtenParts(element, key);
+  const isSet = !isUnset(element, key);
   const withComma = written.some(hasDecimalComma);
   const changes = AXES.map((_, axis) => {
     const part = wanted[axis];
-    const isSame = part === undefined || part === current[axis] || part === written[axis];
-    return isSame ? undefined : toText(part, withComma);
+    const isSame = isSet && (part === current[axis] || part === written[axis]);
+    return part === undefined || isSame ? undefined : toText(part, withComma);
   });
   if (changes.every((text) => text === undefined)) return;
 

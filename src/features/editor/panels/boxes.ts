@@ -6,7 +6,7 @@ import { chordOf } from '../keys';
 import type { LevelElement } from '../text/element';
 import type { LevelFile } from '../text/file';
 import { attributesFor, AXES, formatNumber, isVector, parseNumber } from '../text/values';
-import { partsOf, problemWith, textOf, writerOf } from '../text/values';
+import { isUnset, partsOf, problemWith, textOf, writerOf } from '../text/values';
 import { choicesFor, defaultText, isList } from './choices';
 import type { PanelHost } from './host';
 import { titleOf } from './outline-rows';
@@ -229,7 +229,9 @@ export class AttributeRow {
   private partBox(axis: number): HTMLElement {
     const { key, subject, owner } = this;
     const read = (): string | undefined =>
-      this.common((each) => formatNumber(partsOf(each, key, subject.file)[axis]));
+      this.common((each) =>
+        isUnset(each, key) ? '' : formatNumber(partsOf(each, key, subject.file)[axis]),
+      );
     const write = (text: string, joins?: boolean): void => {
       if (this.refuses(text, { ...this.field, kind: 'number' } as AnyField)) return;
       this.write(

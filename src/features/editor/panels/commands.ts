@@ -1,17 +1,8 @@
 /** What can be done to the selection and the files, from a button or a key. */
 import { Group } from '../../../level/elements';
+import type { Command } from '../commands';
 import { deleteElements, duplicate, group, ungroup } from '../gestures';
 import { attempt, type PanelHost } from './host';
-
-export interface Command {
-  readonly label: string;
-  /** `Ctrl` stands for Cmd too. */
-  readonly keys: readonly string[];
-  /** True if its keys also work while the author types in a box. */
-  readonly worksInBoxes?: boolean;
-  isEnabled(): boolean;
-  run(): void;
-}
 
 export type Commands = Record<
   'save' | 'undo' | 'redo' | 'duplicate' | 'delete' | 'group' | 'ungroup',
@@ -29,12 +20,11 @@ export function createCommands(host: PanelHost): Commands {
   ): Command => ({ label, keys, isEnabled, run: () => attempt(host, label, gestures) });
 
   return {
+    // Never disabled: a box may have text yet to be written, or a save under way have been undone.
     save: {
       label: 'Save',
       keys: ['Ctrl+S'],
       worksInBoxes: true,
-      // There may be text in a box yet to be written, or a save under way that has been undone.
-      isEnabled: () => true,
       async run() {
         if (!(await disk.save()) && disk.failure) host.notify(`Not saved: ${disk.failure}.`);
       },

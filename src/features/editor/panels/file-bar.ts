@@ -1,7 +1,9 @@
 /** Save, undo and redo, the state of the files, and the question when one has changed on disk. */
 import { button, element, setText } from '../../../ui/dom';
+import type { Command } from '../commands';
+import { describeChord } from '../keys';
 import type { LevelFile } from '../text/file';
-import type { Command, Commands } from './commands';
+import type { Commands } from './commands';
 import type { Panel, PanelHost } from './host';
 
 /** Buttons that follow the session, and so are enabled only while they can do something. */
@@ -10,11 +12,11 @@ export function commandButtons(
   commands: readonly Command[],
 ): HTMLElement[] {
   const buttons = commands.map(({ label, keys, run }) =>
-    Object.assign(button('', run, label), { title: keys[0] }),
+    Object.assign(button('', run, label), { title: describeChord(keys[0]) }),
   );
   const refresh = (): void =>
-    buttons.forEach((each, index) => (each.disabled = !commands[index].isEnabled()));
-  for (const event of ['text', 'selection', 'disk'] as const) session.on(event, refresh);
+    buttons.forEach((each, index) => (each.disabled = commands[index].isEnabled?.() === false));
+  for (const event of ['text', 'selection'] as const) session.on(event, refresh);
   refresh();
   return buttons;
 }
@@ -72,7 +74,7 @@ export class FileBar implements Panel {
         'div',
         'buttons',
         button('', () => void keepMine(), theirs ? 'Overwrite it with mine' : 'Write it again'),
-        theirs ? button('', () => void disk.takeTheirs(file), "Take the disk's") : undefined,
+        button('', () => void disk.takeTheirs(file), theirs ? "Take the disk's" : 'Leave it'),
       ),
       theirs ? element('p', 'hint', "After taking the disk's, Undo brings yours back.") : '',
     );

@@ -44,6 +44,11 @@ export function writerOf(element: LevelElement, key: string): LevelElement | und
   return lineage.find((each) => attributesFor(each, key).length > 0);
 }
 
+/** True for an optional field that nothing writes, which is not the same as zero. */
+export function isUnset(element: LevelElement, key: string): boolean {
+  return !!element.rule?.fields[key].optional && !writerOf(element, key);
+}
+
 /** The text of a field that is no vector, as the element or its prefab writes it. */
 export function textOf(element: LevelElement, key: string): string | undefined {
   return writerOf(element, key)?.attribute(key)?.value;
