@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { addLocalForce, positionOf, radiusOf } from '../../src/components/body';
+import { addLocalForce, addTorque, positionOf, radiusOf } from '../../src/components/body';
 import { vec3 } from '../../src/math/vector';
 import { PREDICTION_TICKS } from '../../src/physics/broad-phase/predictor';
+import { rayCast } from '../../src/physics/queries';
 import { WorldPhysics } from '../../src/physics/system';
 import { createScene } from './random-scene';
 
@@ -41,6 +42,15 @@ test('bodies under thrust are predicted over a shorter span, and then a long one
   expect(broadPhase.predictor.current.ticks).toBe(PREDICTION_TICKS);
 });
 
+test('a span that suits steady thrust is kept', () => {
+  const { broadPhase, fly } = createSwarm();
+  fly(PREDICTION_TICKS / 4, 40);
+  for (let tick = 0; tick < 2 * PREDICTION_TICKS; tick++) {
+    fly(1, 40);
+    expect(broadPhase.moved.ids.length).toBeLessThan(COUNT / 10);
+  }
+});
+
 test('no pair that overlaps is missed while the span changes', () => {
   const { world, bodies, broadPhase, fly } = createSwarm();
   const spans = new Set();
@@ -64,4 +74,27 @@ test('no pair that overlaps is missed while the span changes', () => {
   }
   expect(spans.size).toBeGreaterThan(1);
   expect(overlaps).toBeGreaterThan(1000);
+});
+
+test('a query finds a body that comes back where it was predicted, while most others have moved', () => {
+  const { world, spawn, start } = createScene(1);
+  const post = { position: [0, 0, 0], model: 0, type: 'static' };
+  const first = spawn(post);
+  const ship = spawn({ position: [0, 50, 0], model: 0 });
+  const simulation = start();
+  function steer() {
+    addTorque(world, ship, [0, 1, 0]);
+    simulation.tick();
+  }
+  const look = () => rayCast(world, { origin: [-5, 0, 0], direction: [1, 0, 0] })?.distance;
+
+  steer();
+  world.destroy(first);
+  steer();
+  steer();
+  expect(spawn(post)).toBe(first);
+  expect(look()).toBeCloseTo(4);
+  // As when the next controller asks.
+  world.storage.afterUpdate();
+  expect(look()).toBeCloseTo(4);
 });

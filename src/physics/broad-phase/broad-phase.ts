@@ -115,7 +115,8 @@ export class BroadPhase {
   /** After a tick and a trace: true if traces find the body as it now stands and moves. */
   knows(body: Entity): boolean {
     if (this.isMoved[body] === 1) return this.moved.holds(this.bodies, body);
-    return this.isMoved[body] === 0 && this.predictor.current.holds(this.bodies, body);
+    const isLookedUp = this.usesPrediction && this.isMoved[body] === 0;
+    return isLookedUp && this.predictor.current.holds(this.bodies, body);
   }
 
   private findPredicted(path: Trace, out: IdList): void {

@@ -72,7 +72,10 @@ function predict(prediction: Prediction, source: Source, body: Entity): boolean 
   }
 
   const radius = source.bodies.boundingRadiusOf(body);
-  if (bend * span * span > MAX_BEND * radius) return false;
+  const bendShare = (bend * span * span) / (MAX_BEND * radius);
+  if (bendShare > 1) return false;
+  // Over twice the span, a path bends four times as far.
+  if (4 * bendShare > 1) prediction.sharpBends++;
 
   const margin = marginOf(radius);
   const bulge = bend * ((span * span) / 8 + (WAVER * wait * wait) / 2);
@@ -97,6 +100,8 @@ export class Prediction {
   firstTick = 0;
   /** How long it is good for. */
   ticks = 0;
+  /** How many of the paths that it was made with would bend too far over twice the span. */
+  sharpBends = 0;
 
   private readonly pairs = new IdList();
   /** For each pair, the first tick in which it is worth another look. */
@@ -112,7 +117,7 @@ export class Prediction {
   *prepare(source: Source): Job {
     const { bvh } = this;
     const rowCount = (source.bodies.all.at(-1) ?? 0) + 1;
-    this.pairs.length = this.dueTicks.length = 0;
+    this.pairs.length = this.dueTicks.length = this.sharpBends = 0;
     this.firstPairs.clear();
     bvh.reset(rowCount);
     bvh.spheres.fill(0);

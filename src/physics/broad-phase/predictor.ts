@@ -69,7 +69,7 @@ export class Predictor {
 
   private changeOver(source: Source): void {
     this.work(Infinity);
-    const ticks = this.spanAfterNext();
+    const ticks = this.spanAfterNext(source);
     [this.current, this.next] = [this.next, this.current];
     this.slicesNeeded = this.slicesDone;
     this.misses = 0;
@@ -78,11 +78,15 @@ export class Predictor {
   }
 
   /** A change of span is judged only once it has been tried. */
-  private spanAfterNext(): number {
-    const { ticks } = this.next;
+  private spanAfterNext({ bodies }: Source): number {
+    const { ticks, sharpBends } = this.next;
     if (ticks !== this.current.ticks) return ticks;
     if (this.misses > MANY_MISSES) return Math.max(ticks / 2, LEAST_TICKS);
-    return this.misses < FEW_MISSES ? Math.min(2 * ticks, PREDICTION_TICKS) : ticks;
+
+    // A body that a longer span left out would miss in every tick, and have it cut short again.
+    const longer = Math.min(2 * ticks, PREDICTION_TICKS);
+    const wouldLast = sharpBends * longer <= MANY_MISSES * bodies.all.length;
+    return this.misses < FEW_MISSES && wouldLast ? longer : ticks;
   }
 
   private plan(source: Source, firstTick: number, ticks: number): void {
