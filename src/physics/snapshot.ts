@@ -93,7 +93,7 @@ function schemaOf({ world, bodies, createSolver, solverKinds, islands }: Statefu
         revive: (solverBody) => (solverBody.fixture = solverBody.fixtures[0]),
         create: () => new SolverBody([]),
       }),
-      Pair: kind(Pair, { omit: ['event', 'isClose'], create: () => new Pair(blank, blank) }),
+      Pair: kind(Pair, { omit: ['event'], create: () => new Pair(blank, blank) }),
 
       Links: kind(Links),
       Link: kind(Link, { create: () => new Link(blank.ref, blank, blank) }),

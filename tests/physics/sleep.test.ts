@@ -164,3 +164,25 @@ test('sleep survives a restore, in this world and in another', async () => {
     expect(playOn(target)).toEqual(expected);
   }
 });
+
+test('sleepers that are packed tight are still so after a restore', async () => {
+  const model = tag('PhysicsModel', { name: 'block' }, box([1, 1, 1]));
+  const xml = level(EARTH, floor(), model, tag('Prefab', { name: 'block', physicsModel: 'block' }));
+  const [flight, other] = [await startFlight(xml), await startFlight(xml)];
+  /** A millimetre apart, so that they are close but do not touch. */
+  function layRow({ world, simulation, run }, row) {
+    for (let column = 0; column < 14; column++) {
+      const position = [1.001 * column, 0.5, 1.001 * row];
+      spawnAt(world, world.prefabs.get('block'), { position });
+    }
+    run(8 * TICK);
+    return simulation.hash();
+  }
+
+  for (let row = 0; row < 11; row++) layRow(flight, row);
+  expect(physicsCounts(flight.world).asleep).toBe(11 * 14);
+  other.simulation.restore(structuredClone(flight.simulation.snapshot()));
+  // One more row makes a pack of them all.
+  expect(layRow(other, 11)).toBe(layRow(flight, 11));
+  expect(physicsCounts(flight.world).islands).toBe(1);
+});
