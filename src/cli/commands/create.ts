@@ -114,8 +114,11 @@ async function createGame(folder: string, hasSamples: boolean): Promise<void> {
     const lock = JSON.parse(await readEngineFile('package-lock.json'));
     const own = { name: id, version: '0.1.0' };
     // Before version 11, npm installs an optional peer that a lock file names.
-    for (const name of Object.keys(readPackage(engineRoot).peerDependencies ?? {}))
-      delete lock.packages[`node_modules/${name}`];
+    const peers = Object.keys(readPackage(engineRoot).peerDependencies ?? {});
+    for (const path of Object.keys(lock.packages)) {
+      if (peers.some((name) => `${path}/`.startsWith(`node_modules/${name}/`)))
+        delete lock.packages[path];
+    }
     await save(
       'package-lock.json',
       toJson({ ...lock, ...own, packages: { ...lock.packages, '': own } }),

@@ -59,8 +59,8 @@ function linksTo(rules: Iterable<Rule>): string {
   return [...rules].map(({ tag }) => `[${tag}](#${tag.toLowerCase()})`).join(', ');
 }
 
-/** Outside backticks, Markdown would take `<Gun>` for HTML and hide it. */
-function escapeMarkdown(text: string): string {
+/** Outside backticks, Markdown would take `<Gun>` for HTML and hide it. Code that is not type-checked may give none. */
+function escapeMarkdown(text = ''): string {
   return text
     .replace(/`[^`]*`|</g, (match) => (match === '<' ? '&lt;' : match))
     .replace(/\s+/g, ' ');

@@ -12,6 +12,8 @@ const SEATS = 8;
 const INPUTS_PER_SECOND = 15;
 const PINGS_PER_SECOND = 4;
 
+const ROOMS_AT_ONCE = 20;
+
 /** A room is freed a second after its last player has left. */
 const FREEING_MILLISECONDS = 3000;
 
@@ -57,6 +59,7 @@ async function tickRate({ fillRoom, usage }) {
   await sleep(5000);
 
   const before = await usage();
+  const ownBefore = process.cpuUsage();
   const [began, starts] = [
     performance.now(),
     players.map(({ tick, heardAt }) => ({ tick, heardAt })),
@@ -64,6 +67,7 @@ async function tickRate({ fillRoom, usage }) {
   for (const player of players) Object.assign(player, { gaps: [], inputsSent: 0 });
   await sleep(30_000 * settings.length);
   const elapsed = performance.now() - began;
+  const own = process.cpuUsage(ownBefore);
   const rates = players.map(
     ({ tick, heardAt }, index) =>
       (1000 * (tick - starts[index].tick)) / (heardAt - starts[index].heardAt),
@@ -80,6 +84,7 @@ async function tickRate({ fillRoom, usage }) {
     result(`${title}: inputs taken`, (1000 * inputs) / elapsed, ' a second'),
     result(`${title}: wait for the next ticks, 99%`, percentile(gaps, 0.99), ' ms'),
     result(`${title}: share of a core`, 100 * share, '%'),
+    result(`${title}: the players' share of another`, (own.user + own.system) / 10 / elapsed, '%'),
   ];
 }
 
@@ -98,8 +103,11 @@ function inTurn(players, perSecond, act) {
 
 async function memory({ fillRoom, usage }) {
   async function bytesAfter(count) {
-    for (let room = 0; room < count; room++) {
-      const players = await fillRoom(2);
+    for (let made = 0; made < count; made += ROOMS_AT_ONCE) {
+      const rooms = Array.from({ length: Math.min(ROOMS_AT_ONCE, count - made) }, () =>
+        fillRoom(2),
+      );
+      const players = (await Promise.all(rooms)).flat();
       await Promise.all(players.map((player) => player.leave()));
     }
     await sleep(FREEING_MILLISECONDS);
