@@ -38,6 +38,12 @@ test("the reference and the schema list a user's tags, and link to no other file
   expect(reference).not.toMatch(/\]\((?!#)/);
 });
 
+test('the reference lists a field that has no doc, as untyped code may leave it out', () => {
+  const fields = { depth: number({ default: 2 }) };
+  const own = defineComponent({ tag: 'Shaft', doc: 'Goes down.', fields });
+  expect(generateReference([...declarations, own])).toContain('| `depth` | number | 2 |  |');
+});
+
 test.each(SHIPPED_LEVELS)('%s has no errors or warnings', async (path) => {
   expect((await load(read(path))).diagnostics).toEqual([]);
 });

@@ -139,12 +139,33 @@ describe('a room', () => {
     expect(network.room.isEmpty).toBe(true);
   });
 
-  test('that is deserted starts afresh for a stranger, with any level', async () => {
+  test('that all have dropped out of keeps its match, whoever else comes first', async () => {
+    const network = await networkOf(arena(3));
+    const players = await network.gather([{ sample: holdW }, {}]);
+    await network.run(3);
+    for (const player of players) {
+      player.stall({ isFrozen: true });
+      player.cut();
+    }
+    const odd = network.join({ level: await loadGood(arena(4)) });
+    await network.run(0.3);
+    const friend = network.join();
+    await network.run(1);
+    for (const player of players) player.resume();
+    await network.run(2);
+
+    expect(odd.client.ending.reason).toBe('level');
+    expect([...players, friend].map(({ client }) => client.seat)).toEqual([0, 1, 2]);
+    expect(players.map(({ flights }) => flights)).toEqual([['start'], ['start']]);
+    await expectAgreement([...players, friend]);
+  });
+
+  test('starts afresh for a lone member who comes back with an edited level', async () => {
     const network = await networkOf(arena(2));
     const [killed] = await network.gather([{}]);
     await network.run(3);
     killed.kill();
-    const { client } = network.join({ level: await loadGood(arena(3)) });
+    const { client } = network.join({ token: killed.token, level: await loadGood(arena(3)) });
     await network.run(0.3);
     expect(client).toMatchObject({ status: 'lobby', seat: 0 });
   });

@@ -94,6 +94,7 @@ export class Follower {
       this.stop();
       this.inputs = new Inputs(tick, inputs);
       this.checks.clear();
+      this.uploadRequest = undefined;
     }
     const isSameMatch = epoch === this.begun?.epoch;
     this.begun = message;

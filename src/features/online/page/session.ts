@@ -181,6 +181,8 @@ class Session implements Driver {
     const { game, client } = this;
     if (this.isStopped || game.driver !== this) return;
     if (client.ending) return this.showEnding();
+    // After a long drop, the room may have started afresh.
+    if (client.status === 'lobby' && !this.pinned) this.pin(this.screen.element);
 
     const { members, seat } = client;
     // A later level of the match may have fewer seats.

@@ -152,10 +152,7 @@ export class RelayRoom {
   }
 
   private welcome(connection: Connection, hello: Hello): void {
-    const known = this.findReturning(hello);
-    const isDeserted = !this.peers.some((peer) => peer.line && peer !== known);
-    // With nobody left to play with, only one who comes back to the same game has a use for it.
-    if (isDeserted && (!known || this.differenceFrom(hello))) this.clear();
+    if (this.canStartAfresh(hello)) this.clear();
     this.terms ??= hello;
 
     const difference = this.differenceFrom(hello);
@@ -173,6 +170,14 @@ export class RelayRoom {
     if (this.match) this.match.admit(peer, this.now, hello.holds);
     else if (this.peers.filter(({ line }) => line).length >= (this.startAt ?? Infinity))
       this.start();
+  }
+
+  /** A member may bring another edition if nobody else is there. A stranger must wait for kept seats. */
+  private canStartAfresh(hello: Hello): boolean {
+    const known = this.findReturning(hello);
+    if (!known) return this.peers.length === 0;
+    const isAlone = this.peers.every((peer) => peer === known || !peer.line);
+    return isAlone && this.differenceFrom(hello) !== undefined;
   }
 
   private differenceFrom({ edition, seatCount }: Hello): Refusal | undefined {
