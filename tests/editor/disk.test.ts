@@ -57,13 +57,13 @@ const stop = () => new Promise((resolve) => http.close(resolve).closeAllConnecti
 const onDisk = (path = PATH) => scratch.read(`game/${path}`);
 const bytesOf = (text) => new TextEncoder().encode(text);
 
-async function openPage({ tab = 'one', open = [], api = server } = {}) {
+async function openPage({ tab = 'one', open = [], api = server, path = PATH } = {}) {
   const read = async (path) => (await api.read({ path })) ?? undefined;
-  const session = await Session.open(PATH, {
+  const session = await Session.open(path, {
     source: { assetsFolder: 'assets', read },
     declarations,
   });
-  const drafts = await Drafts.open(scratch.folder, { own: tab, open: async () => open });
+  const drafts = await Drafts.open(scratch.folder, { own: tab, open: async () => open }, path);
   const disk = await Disk.attach(session, api, drafts);
   const scale = (value, name = 'e') =>
     session.change('Scale', (edit) => setAttributes(edit, find(session, name), { scale: value }));
@@ -360,4 +360,18 @@ describe('the server', () => {
     await expect(add('a.html', 'glTF')).rejects.toThrow(/not the name/);
     await expect(add('a.glb', '<html>')).rejects.toThrow(/not a binary glTF/);
   });
+});
+
+test('two levels that include one file each keep their own unsaved edits to it', async () => {
+  const paths = ['levels/a.xml', 'levels/b.xml'];
+  scratch.write('game/levels/part.xml', levelWith(1));
+  for (const [index, path] of paths.entries()) {
+    scratch.write(`game/${path}`, '<level><Include file="part.xml"/></level>');
+    (await openPage({ path })).scale(index + 2);
+  }
+
+  for (const [index, path] of paths.entries()) {
+    const { session } = await openPage({ path });
+    expect(session.dirtyFiles.map(({ text }) => text)).toEqual([levelWith(index + 2)]);
+  }
 });

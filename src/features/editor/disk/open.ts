@@ -35,7 +35,7 @@ export async function openLevel(id: string, onOutsideChange?: () => void): Promi
   const project = await server.describe({});
   // The editor works without them, and warns before the page closes.
   const drafts = await (tabs ??= joinTabs(sessionStorage, navigator.locks))
-    .then((joined) => Drafts.open(project.id, joined))
+    .then((joined) => Drafts.open(project.id, joined, entry.path))
     .catch(() => undefined);
   const disk = await Disk.attach(session, server, drafts);
   disk.listing = project;
