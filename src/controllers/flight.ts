@@ -174,7 +174,8 @@ function limitsOf(self: Self, boost: number): Limits {
     maxTorque,
     maxSpeed,
   });
-  return { ...thrust, angularVelocity: eitherWay([rollRate, turnRate, turnRate]) };
+  // V8 gives each spread with a new key a hidden class of its own, which burdens the collector.
+  return Object.assign(thrust, { angularVelocity: eitherWay([rollRate, turnRate, turnRate]) });
 }
 
 function showStatus(world: World, entity: Entity, self: Self, sticks: Sticks): void {

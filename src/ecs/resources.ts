@@ -61,11 +61,13 @@ export class Resources {
     return this.values.get(resource) as Value;
   }
 
-  snapshot(): ResourcesSnapshot {
+  /** One that is borrowed shares the values that are plain data. */
+  snapshot(isBorrowed = false): ResourcesSnapshot {
+    const copy = isBorrowed ? (value: unknown): unknown => value : copyData;
     const saved = new Map<string, unknown>();
     for (const [name, { resource }] of this.states) {
       const value = this.values.get(resource);
-      const data = naming(resource, () => (resource.save ?? copyData)(value));
+      const data = naming(resource, () => (resource.save ?? copy)(value));
       saved.set(name, data);
     }
     return saved;

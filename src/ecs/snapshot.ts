@@ -41,7 +41,7 @@ export interface Snapshot {
   readonly input: InputRecord;
 }
 
-/** One that is borrowed shares the columns, and so is good only until the world next changes. */
+/** One that is borrowed shares the world's data, and so is good only until the world next changes. */
 export function takeSnapshot(world: World, isBorrowed = false): Snapshot {
   return {
     tick: world.tick,
@@ -55,7 +55,7 @@ export function takeSnapshot(world: World, isBorrowed = false): Snapshot {
       partsInUse(world).map((part) => [part.tag, snapshotOf(world, part, isBorrowed)]),
     ),
     controllers: world.controllers.snapshot(),
-    resources: world.resources.snapshot(),
+    resources: world.resources.snapshot(isBorrowed),
     events: world.eventLog.snapshot(),
     input: world.input.snapshot(),
   };

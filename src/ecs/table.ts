@@ -214,10 +214,11 @@ export class Table<F extends Fields = Fields> {
     const columns: Record<string, Column> = {};
     for (const { key, width, column } of this.slots) {
       const end = this.size * width;
-      const isShared = isBorrowed && !Array.isArray(column);
-      columns[key] = isShared ? column.subarray(0, end) : column.slice(0, end);
+      if (isBorrowed && !Array.isArray(column)) columns[key] = column.subarray(0, end);
+      else columns[key] = isBorrowed && column.length <= end ? column : column.slice(0, end);
     }
-    return { size: this.size, columns, freeRuns: copyData(this.freeRuns) };
+    const freeRuns = isBorrowed ? this.freeRuns : copyData(this.freeRuns);
+    return { size: this.size, columns, freeRuns };
   }
 
   /** With no snapshot, it is emptied. */

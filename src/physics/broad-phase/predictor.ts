@@ -32,6 +32,8 @@ export class Predictor {
   private slicesPerTick = 0;
   /** For each body, since the current prediction came into use. */
   private misses = 0;
+  /** A rollback flies the same ticks many times, and their misses count once. */
+  private countedTick = 0;
 
   /** Makes `current` true for the source's tick. */
   advance(source: Source): void {
@@ -42,7 +44,8 @@ export class Predictor {
 
   /** Does this tick's share of the work. `missed` is the share of the bodies that have moved. */
   prepareNext(source: Source, missed: number): void {
-    this.misses += missed;
+    if (source.tick > this.countedTick) this.misses += missed;
+    this.countedTick = Math.max(this.countedTick, source.tick);
     if (this.misses > MANY_MISSES && !this.isCutShort) this.cutShort(source);
     this.work(this.slicesPerTick);
   }
@@ -72,7 +75,7 @@ export class Predictor {
     const ticks = this.spanAfterNext(source);
     [this.current, this.next] = [this.next, this.current];
     this.slicesNeeded = this.slicesDone;
-    this.misses = 0;
+    this.misses = this.countedTick = 0;
     this.plan(source, source.tick + this.current.ticks, ticks);
     source.bodies.slack.revokeAll();
   }

@@ -40,11 +40,12 @@ const PREDICTING = { seconds: 5, period: 20 };
 export async function playMatch(xml, players, seconds) {
   const network = new Network(await loadScene(xml));
   const seen = { desyncs: 0, stalls: 0, ticks: [], rollbacks: [], frames: [], depths: [] };
+  let stopTimer;
   let rollback;
   const listener = {
     onDesync: ({ isOwn }) => (seen.desyncs += Number(isOwn)),
-    beforeRollback: () => (rollback = cpuMilliseconds()),
-    afterRollback: () => (rollback = cpuMilliseconds() - rollback),
+    beforeRollback: () => (stopTimer = startTimer()),
+    afterRollback: () => (rollback = stopTimer()),
   };
   const all = Array.from({ length: players }, (_, index) =>
     network.join({ ...LINE, startAt: players, sample: pilot(index + 1), listener }),
@@ -69,10 +70,10 @@ export async function playMatch(xml, players, seconds) {
 
   timed.update = () => {
     rollback = undefined;
-    const began = cpuMilliseconds();
+    const stop = startTimer();
     client.update();
     if (rollback === undefined) return;
-    seen.frames.push(cpuMilliseconds() - began);
+    seen.frames.push(stop());
     seen.rollbacks.push(rollback);
     seen.depths.push(client.predicted.world.tick - client.tick);
   };
@@ -107,17 +108,26 @@ function countWrongInputs({ inputs, shared }, log) {
 function timePlainTicks({ simulation }) {
   const snapshot = simulation.snapshot();
   const times = Array.from({ length: 20 }, () => {
-    const began = cpuMilliseconds();
+    const stop = startTimer();
     simulation.tick(snapshot.input);
-    return cpuMilliseconds() - began;
+    return stop();
   });
   simulation.restore(snapshot);
   return times.slice(5);
 }
 
-function cpuMilliseconds() {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
+/**
+ * Gives a function that tells the milliseconds since. The clock also counts other processes, and CPU
+ * time the collector's other threads, so the lesser is nearer to this thread's own, and never below it.
+ */
+function startTimer() {
+  const usage = process.cpuUsage();
+  const began = performance.now();
+  return () => {
+    const elapsed = performance.now() - began;
+    const { user, system } = process.cpuUsage(usage);
+    return Math.min(elapsed, (user + system) / 1000);
+  };
 }
 
 /** Says all that a client does, and simulates nothing. */
