@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { addLocalForce, addTorque, positionOf, radiusOf } from '../../src/components/body';
+import { RigidBody } from '../../src/components/rigid-body';
 import { vec3 } from '../../src/math/vector';
 import { PREDICTION_TICKS } from '../../src/physics/broad-phase/predictor';
 import { rayCast } from '../../src/physics/queries';
@@ -29,7 +30,7 @@ function createSwarm() {
       simulation.tick();
     }
   }
-  return { world, bodies, broadPhase, fly };
+  return { world, bodies, broadPhase, simulation, fly };
 }
 
 test('bodies under thrust are predicted over a shorter span, and then a long one again', () => {
@@ -48,6 +49,24 @@ test('a span that suits steady thrust is kept', () => {
   for (let tick = 0; tick < 2 * PREDICTION_TICKS; tick++) {
     fly(1, 40);
     expect(broadPhase.moved.ids.length).toBeLessThan(COUNT / 10);
+  }
+});
+
+test('ticks that are flown again, as in a rollback, do not shorten the span', () => {
+  const { world, bodies, broadPhase, simulation } = createSwarm();
+  function steer(ticks) {
+    for (let tick = 0; tick < ticks; tick++) {
+      world.get(bodies[0], RigidBody).velocity[0] = world.tick % 2 ? 50 : -50;
+      simulation.tick();
+    }
+  }
+  // One body in 80 for 60 ticks is half of the misses that would cut it short.
+  for (let tick = 0; tick < 60; tick++) {
+    steer(1);
+    const snapshot = simulation.snapshot();
+    steer(7);
+    simulation.restore(snapshot);
+    expect(broadPhase.predictor.isCutShort).toBe(false);
   }
 });
 

@@ -20,8 +20,12 @@ export function packControls(controls: Controls): PackedControls {
 }
 
 export function unpackControls(packed: PackedControls): Controls {
-  const known = pairsOf(packed).filter(([index]) => index < CONTROLS.length);
-  return Object.fromEntries(known.map(([index, value]) => [CONTROLS[index], value]));
+  const controls: Record<string, number> = {};
+  for (let at = 0; at < packed.length; at += 2) {
+    const control = CONTROLS[packed.charCodeAt(at)];
+    if (control) controls[control] = packed.charCodeAt(at + 1);
+  }
+  return controls;
 }
 
 export function isPacked(packed: string): boolean {
