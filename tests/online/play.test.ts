@@ -93,8 +93,8 @@ describe('players on bad lines', () => {
 
   test.each([
     [20, 2],
-    [150, 5],
-    [300, 14],
+    [150, 6],
+    [300, 15],
   ])('at %i ms a key acts after %i ticks, and a rollback stays short', async (roundTrip, delay) => {
     const network = await networkOf(arena(2));
     const [player] = await network.gather([
@@ -109,7 +109,7 @@ describe('players on bad lines', () => {
       leads.push(client.predicted.world.tick - client.tick);
     }
     expect(Math.abs(client.inputDelay - delay)).toBeLessThanOrEqual(Math.floor(delay / 5));
-    expect(Math.max(...leads)).toBeLessThanOrEqual(9);
+    expect(Math.max(...leads)).toBeLessThanOrEqual(8);
   });
 
   test("a player's own keys reach the relay in time, and so seldom cause a rollback", async () => {

@@ -5,7 +5,7 @@ import { TICK_MILLISECONDS } from '../protocol/limits';
 export const MIN_INPUT_DELAY = 2;
 
 /** How far ahead of the confirmed tick to predict. A longer round trip adds input delay instead. */
-export const PREDICTION_WINDOW = 8;
+export const PREDICTION_WINDOW = 7;
 
 /** Past this, inputs arrive late and count late, which is no worse. */
 const MAX_INPUT_DELAY = 30;
