@@ -238,10 +238,7 @@ describe('a thousand sweeps among 5,000 bodies test few spheres', () => {
     const shots = Array.from({ length: 1000 }, () =>
       world.spawn({ components: new Map([[Transform, {}]]) }),
     );
-    const spies = [
-      vi.spyOn(Trace.prototype, 'touches'),
-      vi.spyOn(BroadPhase.prototype, 'knows'),
-    ];
+    const spies = [vi.spyOn(Trace.prototype, 'touches'), vi.spyOn(BroadPhase.prototype, 'knows')];
     onTestFinished(() => vi.restoreAllMocks());
     function sweepAll() {
       shots.forEach((shot, index) => {
