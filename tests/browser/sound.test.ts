@@ -110,13 +110,18 @@ browserTest('a harder crash is louder', async () => {
   expect(crash.level).toBeGreaterThan(4 * nudge.level);
 });
 
-browserTest('a thousand explosions take 24 voices, and do not clip', async () => {
+browserTest('a thousand sounds take 24 voices, 8 of a kind, and do not clip', async () => {
   const record = await studio(NO_ENGINE);
-  const events = Array.from({ length: 1000 }, (_, index) => blast([index / 10, 0, 0]));
-  const { voices, peak, level } = await record({ events });
-  expect(voices).toBe(24);
-  expect(level).toBeGreaterThan(0.1);
-  expect(peak).toBeLessThan(0.999);
+  const offsets = Array.from({ length: 1000 }, (_, index) => [index / 10, 0, 0]);
+  const blasts = await record({ events: offsets.map((offset) => blast(offset)) });
+  const kinds = [blast, gun, (offset) => ['ShotHit', offset], (offset) => ['GatePassed', offset]];
+  const mixed = await record({ events: offsets.map((offset, index) => kinds[index % 4](offset)) });
+
+  expect([blasts.voices, mixed.voices]).toEqual([8, 24]);
+  for (const { level, peak } of [blasts, mixed]) {
+    expect(level).toBeGreaterThan(0.1);
+    expect(peak).toBeLessThan(0.999);
+  }
 });
 
 browserTest("a user's file replaces a sound, and one that is no sound is reported", async () => {
