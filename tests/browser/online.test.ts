@@ -131,6 +131,7 @@ test.skipIf(isSkipped)(
     for (const player of [host, guest]) await player.choose('Rematch');
     await Promise.all([host.flies('west'), guest.flies('east')]);
     expect(await host.page.evaluate(() => window.driftwing.report().outcome)).toBe('running');
+    expect([...host.errors, ...guest.errors]).toEqual([]);
 
     // With the relay gone, each can fly on in the same ship.
     await server.stop();
@@ -139,6 +140,8 @@ test.skipIf(isSkipped)(
     await guest.choose('Fly on alone');
     await guest.flies('east');
     await guest.poll(tick).toBeGreaterThan(lastTick);
-    expect([...host.errors, ...guest.errors]).toEqual([]);
+    // Firefox itself may report the socket that was cut.
+    const isOurs = (error) => !/connection to (the server at )?ws:\/\//.test(error);
+    expect([...host.errors, ...guest.errors].filter(isOurs)).toEqual([]);
   },
 );

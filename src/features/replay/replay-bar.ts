@@ -21,7 +21,7 @@ export function replayBar(game: Game, viewer: Viewer): { start(): void; draw(): 
   );
   const leave = button('caption', () => void game.levels.restart(), 'Fly');
   const notice = element('p', 'notice panel');
-  const controls = element('div', 'panel', play, scrubber, time, speed, view, pilot, leave);
+  const controls = element('div', 'panel', play, scrubber, time, speed, view, leave);
   const bar = game.panels.add('bottom', element('section', 'replay', notice, controls));
   bar.hidden = true;
   speed.ariaLabel = 'Speed';
@@ -45,7 +45,8 @@ export function replayBar(game: Game, viewer: Viewer): { start(): void; draw(): 
     start() {
       if (!game.playback && !bar.hidden) clock.speed = 1;
       bar.hidden = !game.playback;
-      pilot.hidden = game.flight.level.seatCount === 1;
+      if (game.flight.level.seatCount > 1) leave.before(pilot);
+      else pilot.remove();
     },
     draw() {
       const playback = game.playback!;
