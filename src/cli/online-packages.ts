@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { RelayPackages } from '../features/online/colyseus/relay';
 import { game } from '../simulation/game-setup';
-import { engineRoot, gameRoot, readPackage } from './boot/folders.js';
+import { engineRoot, gameRoot, isPackage, readPackage } from './boot/folders.js';
 
 interface Packages {
   'colyseus.js': typeof import('colyseus.js');
@@ -29,9 +29,12 @@ export function loadPackage<Name extends keyof Packages>(name: Name): Packages[N
   return fromGame(name);
 }
 
-/** Vite would take a missing optional peer for an empty module, and build a site that fails. */
+/**
+ * Vite would take a missing optional peer for an empty module, and build a site that fails. The
+ * installed command by itself has the sample game's features, but must play a level without them.
+ */
 export function checkOnlinePackages(): void {
-  if (isOnline()) refuseIfMissing(ONLINE_PACKAGES);
+  if (isOnline() && !isPackage(gameRoot)) refuseIfMissing(ONLINE_PACKAGES);
 }
 
 function refuseIfMissing(names: readonly string[]): void {

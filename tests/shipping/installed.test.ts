@@ -228,7 +228,9 @@ describe('a game made by the installed command', () => {
     edit('src/controllers/coast.ts', () => COAST);
     game.write('levels/mine.xml', COASTING);
     await page.waitForFunction(() => window.driftwing?.report().entities.player?.velocity[0] > 2);
-    expect(game.read('levels/level.xsd')).toContain('"Coast"');
+    await expect
+      .poll(() => game.read('levels/level.xsd').includes('"Coast"'), { timeout: 60_000 })
+      .toBe(true);
 
     await page.evaluate(() => (window.isBroken = true));
     await page.getByText(/^src\/badge\/page\.ts:6:\d+: smudged/).waitFor();
