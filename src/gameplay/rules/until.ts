@@ -1,11 +1,11 @@
 import { positionOf, radiusOf } from '../../components/body';
+import { nearestOf } from '../../components/nearest';
 import { membersOf } from '../../components/membership';
 import type { OrderValues } from '../../components/order';
 import { copiesOf } from '../../components/origin';
 import { shipOfSeat } from '../../components/seated';
 import { entity, expression, references, type Entity, type World } from '../../ecs';
 import { evaluate } from '../../ecs/expression';
-import { vec3 } from '../../math/vector';
 import { defineCondition } from '../conditions';
 
 const THINGS = { of: 'Entity or Group or Prefab' };
@@ -29,7 +29,7 @@ export const Until = defineCondition({
     return {
       judge: () => (evaluate(world, values.test, event) ? 'met' : 'open'),
       markers(seat) {
-        const target = nearestOf(world, seat, errand().targets);
+        const target = nearestToPlayer(world, seat, errand().targets);
         return target === undefined
           ? []
           : [{ entity: world.refer(target), position: positionOf(world, target) }];
@@ -39,7 +39,7 @@ export const Until = defineCondition({
         // Keeping to one target finishes it; always taking the nearest would dither among several.
         const target =
           targets.find((each) => world.refer(each) === self.quarry) ??
-          nearestOf(world, seat, targets);
+          nearestToPlayer(world, seat, targets);
         if (target === undefined) return undefined;
         self.quarry = world.refer(target);
         if (isAttack) return { task: 'attack', target: self.quarry };
@@ -55,15 +55,12 @@ function select(world: World, names: readonly string[]): Entity[] {
   );
 }
 
-function nearestOf(world: World, seat: number, entities: readonly Entity[]): Entity | undefined {
+function nearestToPlayer(
+  world: World,
+  seat: number,
+  entities: readonly Entity[],
+): Entity | undefined {
   const player = world.resolve(shipOfSeat(world, seat));
   if (player === undefined) return entities[0];
-  const [origin, position] = [positionOf(world, player), vec3.create()];
-  let nearest: Entity | undefined;
-  let least = Infinity;
-  for (const each of entities) {
-    const range = vec3.squaredDistance(positionOf(world, each, position), origin);
-    if (range < least) [nearest, least] = [each, range];
-  }
-  return nearest;
+  return nearestOf(world, entities, positionOf(world, player), 1)[0];
 }

@@ -1,4 +1,5 @@
 /** The relay's time as a client reckons it from pings, and how far ahead of it to fly. */
+import { clamp } from '../../../math/scalar';
 import { TICK_MILLISECONDS } from '../protocol/limits';
 
 /** A key acts this many ticks after it is pressed, at the least. */
@@ -78,8 +79,4 @@ export class RelayClock {
 
 function quantile(values: number[], share: number): number | undefined {
   return values.sort((a, b) => a - b)[Math.round(share * (values.length - 1))];
-}
-
-function clamp(value: number, min: number, max: number): number {
-  return Math.max(min, Math.min(max, value));
 }
