@@ -52,10 +52,13 @@ export const Gun = defineList({
 type GunRow = ListRow<typeof Gun>;
 
 export function fireGuns(world: World): void {
+  const mounts = world.query(Gun);
+  if (mounts.length === 0) return;
+
   const { first, count } = world.readColumns(Gun);
   const { cooldown, automatic } = world.rowColumns(Gun);
   const { firing } = world.readColumns(Trigger);
-  for (const mount of world.query(Gun)) {
+  for (const mount of mounts) {
     const gunner = gunnerOf(world, mount);
     const isPulled = world.has(gunner, Trigger) && firing[gunner] === 1;
     for (let index = 0; index < count[mount]; index++) {
@@ -109,6 +112,9 @@ export const Shot = defineComponent({
 
 /** Follows each shot through the tick that physics has just moved the bodies through. */
 export function flyShots(world: World): void {
+  const shots = world.query(Shot);
+  if (shots.length === 0) return;
+
   const { velocity, shooter } = world.columns(Shot);
   const path = {
     position: vec3.create(),
@@ -119,7 +125,7 @@ export function flyShots(world: World): void {
   const options: { ignore?: EntityOrRef } = {};
   const way = { from: path.position, to: vec3.create() };
 
-  for (const shot of world.query(Shot)) {
+  for (const shot of shots) {
     if (world.isNew(shot)) continue;
     const { position } = world.columns(Transform, shot);
     readVec3(path.position, position, shot);

@@ -80,8 +80,11 @@ export function secondsSinceHarm(world: World, victim: Entity): number {
 
 /** Also takes up a `damage` that a rule or code has set past either end of its range. */
 export function repair(world: World): void {
+  const holders = world.query(Health);
+  if (holders.length === 0) return;
+
   const { points, damage, lastHitTime, repair: rate, repairDelay } = world.columns(Health);
-  for (const each of world.query(Health)) {
+  for (const each of holders) {
     if (damage[each] >= points[each]) {
       world.destroy(each);
       continue;

@@ -31,8 +31,11 @@ export function flyMissiles(world: World): void {
 }
 
 export function spendFuel(world: World): void {
+  const missiles = world.query(Missile);
+  if (missiles.length === 0) return;
+
   const { fuel } = world.columns(Missile);
-  for (const missile of world.query(Missile)) {
+  for (const missile of missiles) {
     if (world.isNew(missile)) continue;
     fuel[missile] -= TICK_SECONDS;
     if (fuel[missile] <= 0) world.destroy(missile);

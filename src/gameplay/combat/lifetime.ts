@@ -10,8 +10,11 @@ export const Lifetime = defineComponent({
 });
 
 export function expire(world: World): void {
+  const entities = world.query(Lifetime);
+  if (entities.length === 0) return;
+
   const { seconds } = world.columns(Lifetime);
-  for (const entity of world.query(Lifetime)) {
+  for (const entity of entities) {
     if (world.isNew(entity)) continue;
     seconds[entity] -= TICK_SECONDS;
     if (seconds[entity] < TICK_SECONDS / 2) world.destroy(entity);

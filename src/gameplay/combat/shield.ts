@@ -102,8 +102,11 @@ export function absorb(world: World, harm: Harm): void {
 }
 
 export function recharge(world: World): void {
+  const holders = world.query(Shield);
+  if (holders.length === 0) return;
+
   const { points, damage, lastHitTime, recharge: rate, delay } = world.columns(Shield);
-  for (const each of world.query(Shield)) {
+  for (const each of holders) {
     if (world.time - lastHitTime[each] <= delay[each]) continue;
     damage[each] = Math.max(0, Math.min(damage[each], points[each]) - rate[each] * TICK_SECONDS);
   }

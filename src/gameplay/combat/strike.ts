@@ -54,6 +54,7 @@ export function victimOf(world: World, body: Entity): Entity {
 }
 
 export function sufferImpacts(world: World): void {
+  if (world.query(Health).length === 0) return;
   for (const collision of world.events(Collision)) {
     sufferImpact(world, collision);
     sufferImpact(world, swapParties(collision));

@@ -43,8 +43,11 @@ export function gunnerOf(world: World, mount: Entity): Entity {
 }
 
 export function releaseTriggers(world: World): void {
+  const ships = world.query(Trigger);
+  if (ships.length === 0) return;
+
   const { firing, launching } = world.columns(Trigger);
-  for (const ship of world.query(Trigger)) firing[ship] = launching[ship] = 0;
+  for (const ship of ships) firing[ship] = launching[ship] = 0;
 }
 
 export const MUZZLE = vector({ unit: 'm', doc: "Of the muzzle, in the entity's axes." });
