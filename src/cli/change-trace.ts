@@ -10,7 +10,7 @@ import type { InputRecord } from '../ecs/input';
 import { registry } from '../ecs/registry';
 import { hasRows, type Part } from '../ecs/snapshot';
 import type { System } from '../ecs/system';
-import { isHashed, type Table } from '../ecs/table';
+import { ALL_FIELDS, isHashed, type Table } from '../ecs/table';
 import { Hasher } from '../math/hasher';
 import { physics } from '../physics/system';
 import { isSame } from '../simulation/saves/entity-values';
@@ -113,7 +113,8 @@ class RowWatch extends DirtyRows {
   private markedBelow = 0;
 
   constructor(private readonly table: Table) {
-    super([table]);
+    super();
+    this.track(table, ALL_FIELDS);
     this.fields = Object.entries(table.fields)
       .filter(([, field]) => isHashed(field))
       .map(([key, field]) => ({ key, width: widthOf(field), before: [] }));

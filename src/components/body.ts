@@ -10,7 +10,7 @@ import type { ReadonlyQuat, ReadonlyVec3 } from '../math/vector';
 import { PhysicsModels, type PhysicsModel } from '../shapes/physics-model';
 import { childrenOf, rootOf } from './attached';
 import { Collider } from './collider';
-import { DYNAMIC, RigidBody } from './rigid-body';
+import { DYNAMIC, FORCE, RigidBody, TORQUE } from './rigid-body';
 import { followParent, forgetPreviousPose, Transform } from './transform';
 
 const heading = quat.create();
@@ -188,7 +188,9 @@ function accumulate(
   const id = world.idOf(body);
   if (!world.has(id, RigidBody)) throw new Error(`a ${key} needs a RigidBody to act on`);
 
-  const column = world.storage.table(RigidBody).columnToWrite(key, id) as Float64Array;
+  world.storage.table(RigidBody).markDirty(id, key === 'force' ? FORCE : TORQUE);
+  const { force, torque } = world.ownColumns(RigidBody);
+  const column = key === 'force' ? force : torque;
   column[3 * id] += push[0];
   column[3 * id + 1] += push[1];
   column[3 * id + 2] += push[2];

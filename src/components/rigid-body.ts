@@ -1,4 +1,5 @@
 import { choice, defineComponent, number, vector } from '../ecs';
+import { bitOf } from '../ecs/table';
 
 export const BODY_TYPES = ['dynamic', 'static', 'kinematic'] as const;
 
@@ -32,3 +33,7 @@ export const RigidBody = defineComponent({
     torque: vector({ unit: 'N·m', doc: 'About the centre of mass; cleared like the force.' }),
   },
 });
+
+/** Their bits, for marking a row dirty. */
+export const FORCE = bitOf(RigidBody, 'force');
+export const TORQUE = bitOf(RigidBody, 'torque');

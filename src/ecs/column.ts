@@ -5,8 +5,13 @@ import type { AnyField } from './fields';
 export type NumberColumn = Float64Array | Float32Array | Int32Array | Uint8Array;
 export type Column = NumberColumn | unknown[];
 
+interface ColumnType {
+  new (length: number): NumberColumn;
+  new (buffer: ArrayBuffer, offset: number, length: number): NumberColumn;
+}
+
 interface ColumnFormat {
-  Type: new (length: number) => NumberColumn;
+  Type: ColumnType;
   /** Numbers to a row: a vector's x, y and z stand side by side. */
   width: number;
 }
@@ -31,6 +36,26 @@ export function widthOf(field: AnyField): number {
 export function createColumn(field: AnyField, rows: number): Column {
   const format = FORMATS[field.kind];
   return format ? new format.Type(rows * format.width) : [];
+}
+
+/** Copies the first few rows of each. The numbers share one buffer, as making one costs more than filling it. */
+export function copyRows(
+  from: readonly { column: Column; width: number }[],
+  rows: number,
+): Column[] {
+  const sizes = from.map(({ column, width }) =>
+    // Each begins at a multiple of 8 bytes.
+    Array.isArray(column) ? 0 : 8 * Math.ceil((rows * width * column.BYTES_PER_ELEMENT) / 8),
+  );
+  const buffer = new ArrayBuffer(sizes.reduce((sum, size) => sum + size, 0));
+  let offset = 0;
+  return from.map(({ column, width }, index) => {
+    if (Array.isArray(column)) return column.slice(0, rows);
+    const copy = new (column.constructor as ColumnType)(buffer, offset, rows * width);
+    copy.set(column.subarray(0, rows * width));
+    offset += sizes[index];
+    return copy;
+  });
 }
 
 export interface Cell {

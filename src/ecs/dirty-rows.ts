@@ -7,6 +7,11 @@ export interface RowTracker {
   markAll(): void;
 }
 
+/** Each of a table's trackers is told of the marks on a set of its fields. */
+export interface Tracked {
+  readonly trackers: { readonly tracker: RowTracker; readonly fields: number }[];
+}
+
 /**
  * The entities whose components may have changed since this was last cleared. A system that keeps
  * something derived from the columns need look at no others. See `world.trackDirtyRows`.
@@ -18,10 +23,13 @@ export class DirtyRows {
   readonly rows: Entity[] = [];
 
   private isListed = new Uint8Array(0);
+  private readonly tables: Tracked[] = [];
 
-  /** @internal */
-  constructor(private readonly tables: readonly { readonly trackers: RowTracker[] }[] = []) {
-    for (const { trackers } of tables) trackers.push(this);
+  /** @internal Takes the marks on a set of a table's fields. */
+  track(table: Tracked, fields: number): this {
+    table.trackers.push({ tracker: this, fields });
+    this.tables.push(table);
+    return this;
   }
 
   /** @internal */
@@ -53,8 +61,9 @@ export class DirtyRows {
 
   /** Ends the tracking. Call it if the world outlives your use for this: each write pays to mark it. */
   stop(): void {
-    for (const { trackers } of this.tables) {
-      if (trackers.includes(this)) trackers.splice(trackers.indexOf(this), 1);
+    for (const { trackers } of this.tables.splice(0)) {
+      const index = trackers.findIndex(({ tracker }) => tracker === this);
+      trackers.splice(index, 1);
     }
   }
 }

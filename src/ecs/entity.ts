@@ -21,6 +21,9 @@ export const MAX_ENTITIES = 2_000_000;
 /** Generations start at 1, so every reference is at least this, and no id is. */
 export const ID_RANGE = 0x100_0000;
 
+/** `id & ID_MASK` is the id. It tells the compiler that indices made from that cannot overflow. */
+export const ID_MASK = ID_RANGE - 1;
+
 /** Stands for a name that no living entity has. It is dead, since ids start at 1. */
 export const MISSING_ENTITY = (2 * ID_RANGE) as EntityRef;
 
@@ -67,11 +70,6 @@ export class Entities {
   /** In the order they were made. */
   readonly named = new Map<string, Entity>();
 
-  /**
-   * @internal By id, a number for the element of the level that each came from; 0 if code made it.
-   * Saves and recordings find an entity by it once the level has been edited, and `isCopyOf` its prefab.
-   */
-  readonly origins: number[] = [0];
   /** @internal The origin of each copy of a prefab, by where that is written. */
   readonly prefabOrigins = new Map<Place | undefined, number>();
 
@@ -80,6 +78,9 @@ export class Entities {
   private readonly names = new Map<Entity, string>();
   /** Goes up each time an id is freed, which kills the references to it. */
   private readonly generations: number[] = [0];
+  private readonly originsById: number[] = [0];
+  /** How things stand, if no entity has come or gone since a snapshot or a restore. */
+  private latest: EntitiesSnapshot | undefined = undefined;
 
   /** How many live. */
   get count(): number {
@@ -91,10 +92,24 @@ export class Entities {
     return this.generations.length;
   }
 
+  /**
+   * @internal By id, a number for the element of the level that each came from; 0 if code made it.
+   * Saves and recordings find an entity by it once the level has been edited, and `isCopyOf` its prefab.
+   */
+  get origins(): readonly number[] {
+    return this.originsById;
+  }
+
+  /** @internal */
+  setOrigin(entity: Entity, origin: number): void {
+    this.latest = undefined;
+    this.originsById[entity] = origin;
+  }
+
   create({ name, place }: { name?: string; place?: Place } = {}): Entity {
     const entity = addEntity(this.registry);
     this.generations[entity] ??= 1;
-    this.origins[entity] = this.prefabOrigins.get(place) ?? 0;
+    this.setOrigin(entity, this.prefabOrigins.get(place) ?? 0);
     if (name) {
       this.names.set(entity, name);
       this.named.set(name, entity);
@@ -108,6 +123,7 @@ export class Entities {
     this.names.delete(entity);
     removeEntity(this.registry, entity);
     this.generations[entity]++;
+    this.latest = undefined;
   }
 
   /** @internal bitecs's `hasComponent`, but for its look in a map, which is most of what that costs. */
@@ -152,29 +168,33 @@ export class Entities {
 
   /** @internal */
   snapshot(): EntitiesSnapshot {
-    return {
+    return (this.latest ??= {
       generations: new Uint32Array(this.generations),
       free: new Uint32Array(this.index.dense.slice(this.count)),
-      origins: new Int32Array(this.origins),
+      origins: new Int32Array(this.originsById),
       names: new Map(this.names),
       named: new Map(this.named),
-    };
+    });
   }
 
   /** @internal Those that will not live must have lost their components by now. */
-  restore({ generations, free, origins, names, named }: EntitiesSnapshot): void {
+  restore(snapshot: EntitiesSnapshot): void {
+    if (snapshot === this.latest) return;
+    this.latest = snapshot;
+
+    const { generations, free, origins, names, named } = snapshot;
     const { index } = this;
     index.maxId = generations.length - 1;
     index.aliveCount = index.maxId - free.length;
     index.dense.length = index.maxId;
-    this.generations.length = this.origins.length = index.sparse.length = generations.length;
+    this.generations.length = this.originsById.length = index.sparse.length = generations.length;
 
     const isFree = new Uint8Array(generations.length);
     for (const id of free) isFree[id] = 1;
     let place = 0;
     for (let id = 1; id < generations.length; id++) {
       this.generations[id] = generations[id];
-      this.origins[id] = origins[id];
+      this.originsById[id] = origins[id];
       if (isFree[id] === 0) index.dense[(index.sparse[id] = place++)] = id;
     }
     for (const id of free) index.dense[(index.sparse[id] = place++)] = id;

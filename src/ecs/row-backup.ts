@@ -20,17 +20,19 @@ export class RowBackup<C extends Component = Component> implements RowTracker {
   readonly columns: ReadonlyColumns<C['fields'] & C['state']>;
 
   private entity: Entity = 0;
-  /** For each of the table's `numberSlots`, a column of one row. */
-  private readonly copies: NumberColumn[];
+  /** The same columns, by the `index` of the table's `numberSlots`. */
+  private readonly copies: NumberColumn[] = [];
 
   constructor(
     private readonly world: World,
     readonly component: C,
   ) {
     this.table = world.storage.table(component);
-    this.table.trackers.push(this);
-    this.copies = this.table.numberSlots.map(({ field }) => createColumn(field, 1) as NumberColumn);
-    const entries = this.table.numberSlots.map(({ key }, index) => [key, this.copies[index]]);
+    this.table.trackers.push({ tracker: this, fields: ALL_FIELDS });
+    const { numberSlots } = this.table;
+    for (const { field, index } of numberSlots)
+      this.copies[index] = createColumn(field, 1) as NumberColumn;
+    const entries = numberSlots.map(({ key, index }) => [key, this.copies[index]]);
     this.columns = Object.fromEntries(entries);
   }
 
@@ -55,9 +57,8 @@ export class RowBackup<C extends Component = Component> implements RowTracker {
   restore(): void {
     const { touched, table, entity } = this;
     if (touched === 0 || !this.wasPresent) return;
-    table.numberSlots.forEach(({ bit, column, width }, index) => {
-      if ((touched & bit) !== 0) column.set(this.copies[index], width * entity);
-    });
+    for (const { column, width, index } of table.numberSlotsIn(touched))
+      column.set(this.copies[index], width * entity);
     // A query may have seen what is now undone.
     table.markDirty(entity, touched);
   }
@@ -68,10 +69,9 @@ export class RowBackup<C extends Component = Component> implements RowTracker {
     this.touched |= fields;
     if (!this.wasPresent) return;
 
-    const slots = this.table.numberSlots;
-    for (let index = 0; index < slots.length; index++) {
-      const { bit, column, width } = slots[index];
-      if ((fields & bit) === 0) continue;
+    const slots = this.table.numberSlotsIn(fields);
+    for (let i = 0; i < slots.length; i++) {
+      const { column, width, index } = slots[i];
       const copy = copies[index];
       for (let part = 0; part < width; part++) copy[part] = column[width * entity + part];
     }

@@ -1,7 +1,8 @@
 import type { Hasher } from '../math/hasher';
-import { cellOf, createColumn, widthOf, type Cell, type Column, type NumberColumn } from './column';
+import { cellOf, copyRows, createColumn, widthOf } from './column';
+import type { Cell, Column, NumberColumn } from './column';
 import { copyData, hashData } from './data';
-import type { RowTracker } from './dirty-rows';
+import type { Tracked } from './dirty-rows';
 import { MISSING_ENTITY, type Entities } from './entity';
 import type { AnyField, Columns, Fields, Row, Values } from './fields';
 import { defaultValue } from './values';
@@ -12,7 +13,9 @@ interface Slot<Stored extends Column = Column> {
   readonly field: AnyField;
   readonly cell: Cell;
   readonly width: number;
-  /** Stands for it in a set of fields. In a table of over 30, some share one. */
+  /** Its place among the table's fields. */
+  readonly index: number;
+  /** Stands for it in a set of fields. */
   readonly bit: number;
   readonly fallback: unknown;
   column: Stored;
@@ -31,6 +34,14 @@ export interface TableSnapshot {
 /** As a set of their bits. */
 export const ALL_FIELDS = -1;
 
+/** In a table of more fields than this, some share a bit. */
+const FIELD_BITS = 30;
+
+/** What stands for one of a declaration's fields in a set of them. */
+export function bitOf(owner: { fields: Fields; state: Fields }, key: string): number {
+  return 1 << (Object.keys({ ...owner.fields, ...owner.state }).indexOf(key) % FIELD_BITS);
+}
+
 const ROW = Symbol('row');
 type RowHandle = { [ROW]: number };
 
@@ -38,7 +49,7 @@ type RowHandle = { [ROW]: number };
 export class Table<F extends Fields = Fields> {
   /** This object stays, but growing replaces the arrays in it: do not keep those between ticks. */
   readonly columns: Columns<F>;
-  readonly trackers: RowTracker[] = [];
+  readonly trackers: Tracked['trackers'] = [];
   /** The numbers that the simulation depends on and that must be present. */
   readonly numberSlots: readonly Slot<NumberColumn>[];
   /** One more than the highest row in use so far. */
@@ -48,6 +59,9 @@ export class Table<F extends Fields = Fields> {
 
   private capacity = 0;
   private readonly slots: Slot[];
+  private readonly numberSlotsBySet = new Map<number, Slot<NumberColumn>[]>();
+  private lastSet = 0;
+  private lastSlots: readonly Slot<NumberColumn>[] = [];
   /** A row's own properties, so that spreading or printing one shows its values. */
   private readonly accessors: PropertyDescriptorMap = {};
   /** Kept, since defining those properties is slow. */
@@ -68,7 +82,8 @@ export class Table<F extends Fields = Fields> {
       field,
       cell: cellOf(field, entities),
       width: widthOf(field),
-      bit: 1 << (index % 30),
+      index,
+      bit: 1 << (index % FIELD_BITS),
       fallback: defaultValue(field),
       column: createColumn(field, 0),
     }));
@@ -104,29 +119,17 @@ export class Table<F extends Fields = Fields> {
     return values;
   }
 
-  /** What stands for a field in the marks that trackers get. */
-  bitOf(key: string): number {
-    return this.slots.find((slot) => slot.key === key)!.bit;
-  }
-
-  /** One field's column, to write one row of. Only that is marked dirty. */
-  columnToWrite(key: string, row: number): Column {
-    const { slots } = this;
-    let index = 0;
-    while (slots[index].key !== key) index++;
-    this.markDirty(row, slots[index].bit);
-    return slots[index].column;
-  }
-
   markAllDirty(): void {
     this.dirtyFields = ALL_FIELDS;
-    for (const tracker of this.trackers) tracker.markAll();
+    for (const { tracker } of this.trackers) tracker.markAll();
   }
 
   markDirty(row: number, fields = ALL_FIELDS): void {
     const { trackers } = this;
     this.dirtyFields |= fields;
-    for (let index = 0; index < trackers.length; index++) trackers[index].mark(row, fields);
+    for (let index = 0; index < trackers.length; index++) {
+      if ((trackers[index].fields & fields) !== 0) trackers[index].tracker.mark(row, fields);
+    }
   }
 
   /** Writes every field of a row, since a reused row still holds its old values. */
@@ -187,12 +190,20 @@ export class Table<F extends Fields = Fields> {
     }
   }
 
-  /** A quick test of the same numbers, in a set of fields. */
+  /** Those of `numberSlots` that are in a set of fields. Code writes the same few sets again and again. */
+  numberSlotsIn(fields: number): readonly Slot<NumberColumn>[] {
+    if (fields !== this.lastSet) {
+      this.lastSet = fields;
+      this.lastSlots = this.numberSlotsBySet.get(fields) ?? this.listNumberSlots(fields);
+    }
+    return this.lastSlots;
+  }
+
+  /** A quick test of a row's numbers in those. */
   isFinite(row: number, fields: number): boolean {
-    const slots = this.numberSlots;
+    const slots = this.numberSlotsIn(fields);
     for (let index = 0; index < slots.length; index++) {
-      const { bit, column, width } = slots[index];
-      if ((fields & bit) === 0) continue;
+      const { column, width } = slots[index];
       for (let i = row * width; i < (row + 1) * width; i++) {
         if (!Number.isFinite(column[i])) return false;
       }
@@ -211,14 +222,12 @@ export class Table<F extends Fields = Fields> {
 
   /** Text and lists of words are never changed in place, so a snapshot shares them. */
   snapshot(isBorrowed = false): TableSnapshot {
+    const { slots, size } = this;
+    const copies = isBorrowed ? slots.map((slot) => borrowRows(slot, size)) : copyRows(slots, size);
     const columns: Record<string, Column> = {};
-    for (const { key, width, column } of this.slots) {
-      const end = this.size * width;
-      if (isBorrowed && !Array.isArray(column)) columns[key] = column.subarray(0, end);
-      else columns[key] = isBorrowed && column.length <= end ? column : column.slice(0, end);
-    }
+    for (const { key, index } of slots) columns[key] = copies[index];
     const freeRuns = isBorrowed ? this.freeRuns : copyData(this.freeRuns);
-    return { size: this.size, columns, freeRuns };
+    return { size, columns, freeRuns };
   }
 
   /** With no snapshot, it is emptied. */
@@ -257,6 +266,12 @@ export class Table<F extends Fields = Fields> {
     this.reserve(rows);
   }
 
+  private listNumberSlots(fields: number): Slot<NumberColumn>[] {
+    const slots = this.numberSlots.filter(({ bit }) => (bit & fields) !== 0);
+    this.numberSlotsBySet.set(fields, slots);
+    return slots;
+  }
+
   private replaceColumn(slot: Slot, column: Column): void {
     slot.column = (this.columns as Record<string, Column>)[slot.key] = column;
   }
@@ -277,6 +292,11 @@ export class Table<F extends Fields = Fields> {
       },
     };
   }
+}
+
+function borrowRows({ column, width }: Slot, rows: number): Column {
+  if (!Array.isArray(column)) return column.subarray(0, rows * width);
+  return column.length <= rows ? column : column.slice(0, rows);
 }
 
 function isRequiredNumber(slot: Slot): slot is Slot<NumberColumn> {

@@ -16,6 +16,7 @@ import { Queries, type EntityList } from './query';
 import { Resources, type Resource } from './resources';
 import { Storage } from './storage';
 import { TICKS_PER_SECOND } from './system';
+import { ALL_FIELDS } from './table';
 import { checkValues, defaultValues } from './values';
 
 /** How a flight stands. */
@@ -66,7 +67,8 @@ export class World {
   /** @internal `check --sync` is told when a kind of controller, or a step of a script, has run. */
   tracer?: (author: Declaration, place?: Place, state?: unknown) => void;
 
-  private readonly queries = new Queries(this.entities.registry);
+  /** @internal */
+  readonly queries = new Queries(this.entities.registry);
 
   /** @internal */
   constructor({ seed = 1, elements = [], prefabs = new Map() }: WorldOptions = {}) {
@@ -223,7 +225,9 @@ export class World {
 
   /** Until its `stop`, notes the entities that gain, lose or may have changed one of the components. */
   trackDirtyRows(...components: Component[]): DirtyRows {
-    return new DirtyRows(components.map((component) => this.storage.table(component)));
+    const rows = new DirtyRows();
+    for (const component of components) rows.track(this.storage.table(component), ALL_FIELDS);
+    return rows;
   }
 
   /** The entities that have all the parts now, by id. The list stays as it is for the rest of the tick. */

@@ -52,7 +52,7 @@ export function placeEntities(level: Level): World {
 
   // A placed entity's origin is its id, and those of prefabs count down from 0.
   const { origins, prefabOrigins } = world.entities;
-  for (let id = 1; id < origins.length; id++) origins[id] = id;
+  for (let id = 1; id < origins.length; id++) world.entities.setOrigin(id, id);
   function numberPrefab({ place, children, copyOf }: Prefab): void {
     if (prefabOrigins.has(place)) return;
     prefabOrigins.set(place, -1 - prefabOrigins.size);

@@ -4,13 +4,11 @@ import { Collider } from '../components/collider';
 import { RigidBody, STATIC } from '../components/rigid-body';
 import { Transform } from '../components/transform';
 import type { Entity, EntityOrRef, World } from '../ecs';
-import type { DirtyRows } from '../ecs/dirty-rows';
-import { placeOf } from '../ecs/query';
 import type { Pose } from '../math/pose';
 import { readQuat, readVec3, vec3 } from '../math/vector';
 import { PhysicsModels, type PhysicsModel } from '../shapes/physics-model';
-import { IdList } from './id-list';
 import { Inertia, motionOf, type Motion } from './integration/motion';
+import { Slack } from './slack';
 
 /** An entity is a body while it has all of these. */
 export const BODY = [Collider, RigidBody, Transform];
@@ -52,7 +50,7 @@ export class Bodies {
 
   beginTick(): void {
     this.refresh();
-    this.slack.beginTick(this.motion.mass.length);
+    this.slack.beginTick(this.motion);
   }
 
   refresh(): this {
@@ -94,77 +92,4 @@ export class Bodies {
     readQuat(out.rotation, this.motion.rotation, body);
     return out;
   }
-}
-
-/**
- * Most bodies just drift, and their rows are not dirty. Such a body is given _slack_: the change of
- * velocity, in m/s, that it can take and still keep to its predicted path. While some is left, it
- * is integrated with no questions asked. Without any, it is checked, and perhaps given more.
- *
- * Slack only spares checks that would pass, and choices of integrator that would come out the same.
- * So taking it away never changes what happens, which matters since the view marks rows dirty too.
- */
-class Slack {
-  /** By id. It is endless for an entity that is not a body. */
-  left = new Float32Array(0);
-  /** The bodies that are to be checked in this tick, by id. */
-  readonly spent = new IdList();
-
-  private readonly dirty: DirtyRows;
-  private isAllSpent = false;
-
-  constructor(world: World) {
-    this.dirty = world.trackDirtyRows(...BODY);
-  }
-
-  /** Makes room for `ids` bodies, and leaves none to those that others may have written to. */
-  beginTick(ids: number): void {
-    if (this.left.length < ids) this.left = new Float32Array(ids);
-    if (this.dirty.isAll) this.revokeAll();
-    else for (const body of this.dirty.rows) this.revoke(body);
-    this.dirty.clear();
-  }
-
-  /** `bodies` are in order of id. `indexOf` is ten times as quick as a loop over them. */
-  listSpent(bodies: Uint32Array): void {
-    const { left, spent } = this;
-    const { length } = bodies;
-    if (this.isAllSpent) {
-      this.isAllSpent = false;
-      return spent.copy(bodies);
-    }
-
-    spent.length = 0;
-    let index = 0;
-    for (let id = left.indexOf(0); id >= 0; id = nextZero(left, id + 1)) {
-      if (index < length && bodies[index] < id) index = placeOf(id, bodies, length);
-      if (index < length && bodies[index] === id) spent.push(bodies[index++]);
-      else left[id] = Infinity;
-    }
-  }
-
-  grant(body: Entity, speed: number): void {
-    this.left[body] = speed > 0 ? speed : 0;
-  }
-
-  spend(body: Entity, speed: number): void {
-    this.grant(body, this.left[body] - speed);
-  }
-
-  revoke(body: Entity): void {
-    if (body < this.left.length) this.left[body] = 0;
-  }
-
-  dispose(): void {
-    this.dirty.stop();
-  }
-
-  revokeAll(): void {
-    this.left.fill(0);
-    this.isAllSpent = true;
-  }
-}
-
-function nextZero(values: Float32Array, from: number): number {
-  return from < values.length && values[from] === 0 ? from : values.indexOf(0, from);
 }

@@ -8,7 +8,7 @@ import { advanceChildren, launchChildren, listParts, moveChildren } from './chil
 import { passOnForces, rescaleChildren } from './children';
 import type { ContactSolver, Island } from './contact-graph';
 import { prepareMeshes } from './geometry/triangles';
-import { addWeights, kickKinematicOrbits } from './gravity';
+import { kickKinematicOrbits } from './gravity';
 import { FreeBodies } from './integration/free-bodies';
 import { Islands } from './islands/islands';
 import { Piles } from './islands/piles';
@@ -28,6 +28,7 @@ import {
 import { LargeIslandSolver } from './solver/large-island';
 import { DirectSolver } from './solver/solver';
 import { reviewContacts, ToiSolver } from './time-of-impact';
+import { Weights } from './weights/weights';
 
 function createSolver(island: Island): ContactSolver {
   if (!island.isLarge) return new DirectSolver(island);
@@ -37,6 +38,7 @@ function createSolver(island: Island): ContactSolver {
 /** The stages of one world's physics, with what each keeps from tick to tick. */
 class Stages {
   readonly bodies: Bodies;
+  readonly weights: Weights;
   readonly broadPhase: BroadPhase;
   readonly dirtyBodies: DirtyBodies;
   readonly pairCache: PairCache;
@@ -52,6 +54,7 @@ class Stages {
   constructor(readonly world: World) {
     const bodies = (this.bodies = new Bodies(world));
     const pairCache = (this.pairCache = new PairCache(world, bodies));
+    this.weights = new Weights(world, bodies);
     this.broadPhase = new BroadPhase(world, bodies, (body) => pairCache.islandOf(body));
     this.dirtyBodies = new DirtyBodies(world, bodies, this.broadPhase);
     this.sleep = new Sleep(pairCache, this.islands);
@@ -96,7 +99,7 @@ export const physics: System = {
   update(world) {
     const stages = world.resource(WorldPhysics);
     const { bodies, broadPhase, pairCache, islands, piles, sleep } = stages;
-    const { toiSolver, joints, freeBodies } = stages;
+    const { weights, toiSolver, joints, freeBodies } = stages;
 
     // Take up gravity, and whatever has been written since the last tick.
     joints.review();
@@ -106,7 +109,7 @@ export const physics: System = {
     launchChildren(world);
     passOnForces(world, bodies.refresh(), parts);
     bodies.beginTick();
-    const hasWeights = addWeights(world, bodies);
+    const hasWeights = weights.add();
     pairCache.refreshFixtures();
     joints.gather(parts);
     sleep.wakeDisturbed();
@@ -119,7 +122,7 @@ export const physics: System = {
     joints.compounds.pairSwinging(broadPhase);
 
     // Narrow phase: those whose shapes may touch, and the contacts that have ended.
-    pairCache.refreshPairs(broadPhase.pairs);
+    pairCache.refreshPairs(broadPhase);
     reviewContacts(pairCache);
 
     // Islands: the bodies that are linked, or whose contacts last.

@@ -9,8 +9,7 @@ import { TICK_SECONDS, type Entity, type EntityOrRef, type World } from '../ecs'
 import { LevelSettings } from '../elements/level';
 import { fromRotationVector, unrotate } from '../math/rotation';
 import { quat, vec3, type ReadonlyVec3 } from '../math/vector';
-import { primaryAt, wellsAfter } from './gravity';
-import { pullPerMetre, type Well } from './wells';
+import { primaryAt, pullPerMetre, wellsAfter, type Well } from './gravity';
 import { DragLaw } from './integration/integrate';
 import { bodiesAlong, closestPoint } from './queries';
 

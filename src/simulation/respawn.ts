@@ -24,7 +24,7 @@ export function respawn(world: World, seat: number, name: string): Entity | unde
   // Saves and `isCopyOf` know it and its parts as the entities that the level placed.
   [...world.spawned]
     .slice(earlier)
-    .forEach((entity, index) => (world.entities.origins[entity] = origin + index));
+    .forEach((entity, index) => world.entities.setOrigin(entity, origin + index));
 
   state.respawns++;
   world.emit(Respawned, { entity: ship, seat: seat + 1 });

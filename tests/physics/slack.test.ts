@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { addForce, addTorque, positionOf, teleport } from '../../src/components/body';
 import { Collider, Collision } from '../../src/components/collider';
 import { Gravity } from '../../src/components/gravity';
 import { RigidBody } from '../../src/components/rigid-body';
@@ -124,6 +125,7 @@ describe('a drifting body obeys a write', () => {
       return () => (row.velocity[0] = 600);
     },
     'to the columns': (world, a) => () => (world.columns(RigidBody).force[3 * a] = 36_000),
+    'of a force': (world, a) => () => addForce(world, a, [36_000, 0, 0]),
     'to its own row of the columns': (world, a) => () =>
       (world.columns(Transform, a).position[3 * a] = 48.5),
     'of its whole component': (world, a) => () => world.add(a, Transform, { scale: 49.5 }),
@@ -146,4 +148,117 @@ test.each(['space', 'dogfight', 'escort'])('%s.xml marks no whole table dirty', 
   const dirty = world.trackDirtyRows(Transform, RigidBody, Collider);
   run(1, ['Space']);
   expect(dirty.isAll).toBe(false);
+});
+
+describe.each([
+  { scene: 'drift', pushes: false, wells: 0 },
+  { scene: 'are pushed now and then', pushes: true, wells: 0 },
+  { scene: 'cross the edges of wells', pushes: true, wells: 6 },
+])('slow rocks that $scene, each within the bounds of others', ({ pushes, wells }) => {
+  function fly(everyTick) {
+    const { world, random, within, spawn, start } = createScene(5);
+    const rocks = Array.from({ length: 240 }, (_, index) =>
+      spawn({
+        position: within(40),
+        velocity: within(random.pick([0.3, 2])),
+        angularVelocity: within(index < 8 ? 0.05 : random.pick([0, 0.1, 1])),
+        scale: index < 8 ? 12 : random.between(0.5, 1.4),
+      }),
+    );
+    const sources = Array.from({ length: wells }, () =>
+      spawn({ position: within(30), type: 'static', collider: { collidesWith: 0 } }),
+    );
+    for (const well of sources) world.add(well, Gravity, { strength: 20, actionRadius: 12 });
+
+    const simulation = start();
+    const run = { hits: 0, pairs: 0 };
+    for (let tick = 0; tick < PREDICTION_TICKS + 60; tick++) {
+      run.hits += simulation.tick().filter(({ type }) => type === Collision).length;
+      run.pairs += world.resource(WorldPhysics).broadPhase.pairs.length;
+      // Too slight to take a body off its predicted path, but enough to bring a hit forward.
+      const rock = random.pick(rocks);
+      teleport(world, rock, within(0.03, positionOf(world, rock)));
+      if (pushes) addForce(world, random.pick(rocks), within(random.pick([1, 300])));
+      if (tick === 200 && wells > 0) teleport(world, sources[0], [0, 0, 0]);
+      everyTick(world);
+    }
+    return { ...run, hash: simulation.hash() };
+  }
+
+  test('are looked at less for their slack, and fly just the same', () => {
+    const spared = fly(() => {});
+    const checked = fly((world) => world.columns(RigidBody));
+    expect(spared.hits).toBeGreaterThan(20);
+    expect(spared.hash).toBe(checked.hash);
+    expect(spared.pairs).toBeLessThan(0.9 * checked.pairs);
+  });
+});
+
+test('steady thrust uses slack up bit by bit, and acts for one tick each time', () => {
+  const { world, spawn, start } = createScene(1);
+  const ships = Array.from({ length: 50 }, (_, index) =>
+    spawn({ position: [0, 100 * index, 0], model: 0, mass: 2 }),
+  );
+  const simulation = start();
+  let checks = 0;
+  for (let tick = 0; tick < 120; tick++) {
+    if (tick < 60) for (const ship of ships.slice(0, 25)) addForce(world, ship, [1, 0, 0]);
+    simulation.tick();
+    checks += checkedIn(world);
+  }
+  expect(checks).toBeLessThan((25 * 60) / 2);
+  // v = F·t/m, and then it coasts.
+  expectNear(positionOf(world, ships[0]), [0.25 + 0.5, 0, 0], 1e-12);
+});
+
+test('a ball under steady thrust hits its neighbour on time', () => {
+  const { world, spawn, start } = createScene(1);
+  const [ship] = [0, 2.2].map((x) => spawn({ position: [x, 0, 0], model: 0 }));
+  const simulation = start();
+  do addForce(world, ship, [0.5, 0, 0]);
+  while (!simulation.tick().some(({ type }) => type === Collision) && world.time < 3);
+  // s = a·t²/2
+  expect(world.tick).toBe(Math.ceil(Math.sqrt((2 * 0.2) / 0.5) / TICK_SECONDS));
+});
+
+test('a body that is nudged over the edge of a well falls from that tick on', () => {
+  const { world, spawn, start } = createScene(1);
+  const [rock, ...wells] = [10.001, 0, -500].map((x) => spawn({ position: [x, 0, 0], model: 0 }));
+  for (const well of wells) world.add(well, Gravity, { strength: 6000, actionRadius: 10 });
+  const simulation = start();
+  for (let tick = 0; tick < 5; tick++) simulation.tick();
+
+  // At just under 1 cm/s, it has gone 1 mm by the middle of the eighth tick.
+  addForce(world, rock, [-0.0099 / TICK_SECONDS, 0, 0]);
+  for (let tick = 0; tick < 8; tick++) simulation.tick();
+  expect(world.get(rock, RigidBody).velocity[0]).toBeCloseTo(-0.0099 - 60 * TICK_SECONDS, 3);
+});
+
+test('a force on an entity that is no body lasts one tick too', () => {
+  const { world, spawn, start } = createScene(1);
+  const entity = spawn({ position: [0, 0, 0] });
+  const simulation = start();
+  world.remove(entity, Collider);
+  simulation.tick();
+  addForce(world, entity, [5, 0, 0]);
+  addTorque(world, entity, [0, 5, 0]);
+  simulation.tick();
+  const { force, torque } = world.get(entity, RigidBody);
+  expect([...force, ...torque]).toEqual([0, 0, 0, 0, 0, 0]);
+});
+
+test.each([
+  ['ball', 0],
+  ['box', 1],
+])('a spinning %s takes a written spin, and a rotation of any length', (_, model) => {
+  const { world, spawn, start } = createScene(1);
+  const body = spawn({ position: [0, 0, 0], model, angularVelocity: [1, 0, 0] });
+  const simulation = start();
+  simulation.tick();
+  simulation.tick();
+  world.get(body, Transform).rotation = [0, 0, 0, 3];
+  world.get(body, RigidBody).angularVelocity = [0, 0, 2];
+  for (let tick = 0; tick < 60; tick++) simulation.tick();
+  expectNear(world.get(body, Transform).rotation, [0, 0, Math.sin(1), Math.cos(1)], 1e-10);
+  expectNear(world.get(body, RigidBody).angularVelocity, [0, 0, 2], 1e-13);
 });

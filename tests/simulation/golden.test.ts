@@ -9,19 +9,19 @@ import { startFlight } from '../support/flight';
 
 /** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
 const LEVELS = {
-  'arena.xml': [20, 'eba4b8d08e4b2560'],
-  'belt.xml': [0.5, 'd0764683e204fe3b'],
-  'campaign.xml': [1, '10da19d2bca7a23e'],
-  'carrier.xml': [10, 'e3143f26aabc0826'],
-  'collisions.xml': [10, 'f4a3e2171c04e891'],
-  'docking.xml': [20, '2fcf4bea8c9da00c'],
-  'dogfight.xml': [30, '856b36a2311e7e85'],
-  'escort.xml': [30, '5a068c1fd8cd2712'],
-  'fleet.xml': [0.5, '727b12d95ab93dc3'],
-  'lander.xml': [5, 'a71ee751afdeba0f'],
-  'ring-run.xml': [20, '3072765f006c4744'],
+  'arena.xml': [20, '3775241a6c6f37e9'],
+  'belt.xml': [0.5, '17a01921b792c179'],
+  'campaign.xml': [1, 'cae2aa5c7e1ff885'],
+  'carrier.xml': [10, '1b4218234be29366'],
+  'collisions.xml': [10, '04aff0ce35e64bed'],
+  'docking.xml': [20, 'c722a7dda31a3dba'],
+  'dogfight.xml': [30, 'e9ced0d2efc91232'],
+  'escort.xml': [30, '40c19581f335ad97'],
+  'fleet.xml': [0.5, '2ba6f170de8bb5f6'],
+  'lander.xml': [5, '2c2b79dcbf898fd9'],
+  'ring-run.xml': [20, '658f7b3f3d5555e2'],
   'roly-poly.xml': [10, '4ad956b5c54019f4'],
-  'space.xml': [10, 'cfab43f579305fb7'],
+  'space.xml': [10, '18f00c441ce67d90'],
 };
 
 test('every shipped level is pinned', () => {
@@ -49,5 +49,5 @@ test('a chaotic pile falls as it did', async () => {
   const { run } = await startFlight(level(EARTH, floor(), bodies, joint, shot));
   const { hash, events } = run(5);
   expect(events.some(({ entity, other }) => [entity, other].includes('shot'))).toBe(true);
-  expect(hash).toBe('ad007ef64d424432');
+  expect(hash).toBe('a25917cc18789b6a');
 });

@@ -2,12 +2,12 @@ import { Attached } from '../../components/attached';
 import { TICK_SECONDS, type Entity, type World } from '../../ecs';
 import type { Bodies } from '../bodies';
 import type { Island, Pile } from '../contact-graph';
-import { AGE_ZERO, findPairs, finish, ROW, Trace } from '../geometry/bvh';
+import { AGE_ZERO, findPairs, finish, GROWTH, ROW, Trace } from '../geometry/bvh';
 import { IdList } from '../id-list';
 import { repairIfBroken } from '../integration/motion';
 import { findMoved } from './prediction';
 import { Predictor } from './predictor';
-import { SweptSpheres, touchesSwept, writeSweptSphere } from './swept-spheres';
+import { SweptSpheres, ticksApart, touchesSwept, writeSweptSphere } from './swept-spheres';
 
 /** When more than this share of the bodies have moved, the prediction costs more than it saves. */
 const MOSTLY = 0.3;
@@ -29,9 +29,14 @@ const inPile = new IdList();
  * sphere, as its members need not be paired with each other, nor with its walls.
  */
 export class BroadPhase {
-  /** The ids of the bodies that may meet in this tick, two by two. Only their order depends on history. */
+  /**
+   * The ids of the bodies that may meet in this tick, two by two. History decides only their order,
+   * and whether those are left out that the narrow phase has certified.
+   */
   readonly pairs = new IdList();
 
+  /** For each of the first few of `pairs`, its number in the prediction. */
+  private readonly sources = new IdList();
   private readonly predictor = new Predictor();
   private readonly moved = new SweptSpheres();
   /** The moved bodies, and then each pile. */
@@ -77,13 +82,25 @@ export class BroadPhase {
     this.sets.length = 1;
     this.areSetsStale = false;
 
-    this.pairs.length = 0;
+    this.pairs.length = this.sources.length = 0;
+    if (this.usesPrediction) this.pairPredictedTogether();
     this.pairMovedTogether();
     for (const pile of piles) this.pairPile(pile);
     if (!this.usesPrediction) return;
     this.pairMovedWithPredicted();
-    this.pairPredictedTogether();
     this.amendSomeMoved();
+  }
+
+  /** True if `certify` is of any use for the one of `pairs` with this number. */
+  canCertify(pair: number): boolean {
+    return pair < this.sources.length;
+  }
+
+  /** Leaves it out for some ticks after this one, while both bodies have slack. */
+  certify(pair: number, ticks: number): void {
+    const { certificates, ticks: span } = this.predictor.current;
+    if (ticks > 0)
+      certificates.give(this.sources.items[pair], Math.min(ticks, span), this.bodies.slack);
   }
 
   /** For a world that has been restored, perhaps to another tick. */
@@ -171,11 +188,15 @@ export class BroadPhase {
     return this.isMoved[body] === 0 && this.bodies.has(body);
   }
 
+  private groupMoved(): void {
+    const { ids, bvh } = this.moved;
+    for (let row = 0; row < ids.length; row++)
+      bvh.groups[row] = this.bodies.groupOf(ids.items[row]);
+  }
+
   private pairMovedTogether(): void {
     const { moved } = this;
-    const { groups } = moved.bvh;
-    for (let row = 0; row < moved.ids.length; row++)
-      groups[row] = this.bodies.groupOf(moved.ids.items[row]);
+    this.groupMoved();
     found.length = 0;
     finish(findPairs(moved.bvh, TICK_SECONDS, found));
     const ids = moved.ids.items;
@@ -213,22 +234,36 @@ export class BroadPhase {
   }
 
   private pairPredictedTogether(): void {
+    const { current } = this.predictor;
+    const { slack } = this.bodies;
     found.length = 0;
-    this.predictor.current.findNear(this.tick, found);
-    const { items, length } = found;
-    for (let i = 0; i < length; i += 2) {
-      const a = items[i];
-      const b = items[i + 1];
-      if (this.isAsPredicted(a) && this.isAsPredicted(b)) this.pairIfNear(a, b);
+    current.findNear(this, found);
+    for (let index = 0; index < found.length; index++) {
+      const pair = found.items[index];
+      const a = current.pairs.items[2 * pair];
+      const b = current.pairs.items[2 * pair + 1];
+      if (!this.isAsPredicted(a) || !this.isAsPredicted(b)) continue;
+      if (this.pairIfNear(a, b)) {
+        this.sources.push(pair);
+        continue;
+      }
+
+      // Their slack covers both a change of velocity and what that adds to a swept sphere.
+      sweeps[GROWTH] += 2 * (slack.left[a] + slack.left[b]);
+      const ticks = ticksApart(sweeps, 0, 1, AGE_ZERO, current.ticks) - 1;
+      if (ticks > 0) current.certificates.give(pair, ticks, slack);
     }
   }
 
-  private pairIfNear(a: Entity, b: Entity): void {
+  /** It leaves their swept spheres in `sweeps`. */
+  private pairIfNear(a: Entity, b: Entity): boolean {
     if (a > b) return this.pairIfNear(b, a);
-    writeSweptSphere(sweeps, 0, this.bodies, a);
-    writeSweptSphere(sweeps, 1, this.bodies, b);
+    const { bodies } = this;
+    writeSweptSphere(sweeps, 0, bodies, a);
+    writeSweptSphere(sweeps, 1, bodies, b);
     trace.follow(sweeps, 0, AGE_ZERO, TICK_SECONDS);
-    if (!touchesSwept(trace, sweeps, 1)) return;
-    if (this.bodies.groupOf(a) !== this.bodies.groupOf(b)) this.pairs.pushPair(a, b);
+    const isNear = touchesSwept(trace, sweeps, 1) && bodies.groupOf(a) !== bodies.groupOf(b);
+    if (isNear) this.pairs.pushPair(a, b);
+    return isNear;
   }
 }

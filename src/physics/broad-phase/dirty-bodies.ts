@@ -1,8 +1,8 @@
 import { Collider } from '../../components/collider';
-import { RigidBody } from '../../components/rigid-body';
+import { FORCE, RigidBody, TORQUE } from '../../components/rigid-body';
 import { Transform } from '../../components/transform';
 import { TICK_SECONDS, type World } from '../../ecs';
-import { DirtyRows, type RowTracker } from '../../ecs/dirty-rows';
+import { DirtyRows } from '../../ecs/dirty-rows';
 import type { Bodies } from '../bodies';
 import type { Trace } from '../geometry/bvh';
 import type { IdList } from '../id-list';
@@ -24,7 +24,6 @@ const MAX_LOOSE = 256;
 export class DirtyBodies {
   /** Marked since the last query. */
   private readonly fresh: DirtyRows;
-  private readonly motionTracker: RowTracker;
   /** Marked since physics last ran. */
   private readonly written = new DirtyRows();
   private readonly held = new DirtyRows();
@@ -40,15 +39,9 @@ export class DirtyBodies {
     private readonly bodies: Bodies,
     private readonly broadPhase: BroadPhase,
   ) {
-    const fresh = (this.fresh = world.trackDirtyRows(Collider, Transform));
+    this.fresh = world.trackDirtyRows(Collider, Transform);
     // A push changes nothing that a query sees, and every pilot gives one in every tick.
-    const table = world.storage.table(RigidBody);
-    const pushes = table.bitOf('force') | table.bitOf('torque');
-    this.motionTracker = {
-      mark: (row, fields) => (fields & ~pushes) !== 0 && fresh.mark(row),
-      markAll: () => fresh.markAll(),
-    };
-    table.trackers.push(this.motionTracker);
+    this.fresh.track(world.storage.table(RigidBody), ~(FORCE | TORQUE));
     this.fresh.markAll();
   }
 
@@ -71,8 +64,6 @@ export class DirtyBodies {
   }
 
   dispose(): void {
-    const { trackers } = this.world.storage.table(RigidBody);
-    trackers.splice(trackers.indexOf(this.motionTracker), 1);
     this.fresh.stop();
   }
 

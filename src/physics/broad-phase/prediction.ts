@@ -1,6 +1,7 @@
 /** Each body's path over the next seconds, as a moving sphere in a BVH that lasts as long. */
 import { DYNAMIC, STATIC } from '../../components/rigid-body';
 import { TICK_SECONDS, type Entity } from '../../ecs';
+import { ID_MASK } from '../../ecs/entity';
 import { placeOf } from '../../ecs/query';
 import { STATIC_GROUP, type Bodies } from '../bodies';
 import {
@@ -19,7 +20,8 @@ import {
 import type { Job } from '../geometry/bvh';
 import { IdList } from '../id-list';
 import { DragLaw } from '../integration/integrate';
-import { marginOf } from './swept-spheres';
+import { Certificates } from './certificates';
+import { marginOf, ticksApart } from './swept-spheres';
 
 /** What a prediction asks of the broad phase. */
 export interface Source {
@@ -103,7 +105,10 @@ export class Prediction {
   /** How many of the paths that it was made with would bend too far over twice the span. */
   sharpBends = 0;
 
-  private readonly pairs = new IdList();
+  /** The ids of the bodies that may meet, two by two. */
+  readonly pairs = new IdList();
+  readonly certificates = new Certificates();
+
   /** For each pair, the first tick in which it is worth another look. */
   private readonly dueTicks = new IdList();
   /** For each amended body, where its pairs start in the list. Its earlier ones are void. */
@@ -119,6 +124,7 @@ export class Prediction {
     const rowCount = (source.bodies.all.at(-1) ?? 0) + 1;
     this.pairs.length = this.dueTicks.length = this.sharpBends = 0;
     this.firstPairs.clear();
+    this.certificates.clear();
     bvh.reset(rowCount);
     bvh.spheres.fill(0);
 
@@ -156,9 +162,9 @@ export class Prediction {
     this.dueTicks.length = 0;
   }
 
-  /** Lists, two by two, the bodies whose predictions touch during the present tick. */
-  findNear(tick: number, near: IdList): void {
-    const { bvh, pairs, dueTicks } = this;
+  /** Lists the numbers of the pairs whose predictions touch during the present tick. */
+  findNear({ tick, bodies }: Source, near: IdList): void {
+    const { bvh, pairs, dueTicks, certificates, ticks } = this;
     const count = pairs.length / 2;
     while (dueTicks.length < count) dueTicks.push(0);
 
@@ -167,10 +173,12 @@ export class Prediction {
       if (due[pair] > tick) continue;
       const a = pairs.items[2 * pair];
       const b = pairs.items[2 * pair + 1];
+      if (certificates.holds(pair, a, b, bodies.slack)) continue;
       trace.follow(bvh.spheres, a, bvh, TICK_SECONDS);
-      if (!trace.touches(bvh.spheres, b, bvh)) due[pair] = tick + this.ticksApart(a, b);
-      else if (this.isVoid(pair, a) || this.isVoid(pair, b)) due[pair] = tick + this.ticks;
-      else near.pushPair(a, b);
+      if (!trace.touches(bvh.spheres, b, bvh))
+        due[pair] = tick + ticksApart(bvh.spheres, a, b, bvh, ticks);
+      else if (this.isVoid(pair, a) || this.isVoid(pair, b)) due[pair] = tick + ticks;
+      else near.push(pair);
     }
   }
 
@@ -194,30 +202,6 @@ export class Prediction {
     const radius = models[model[body]].radius * motion.scale[body];
     const room = spheres[at + RADIUS] + growth * age - radius;
     return room > 0 && squaredAway <= room * room && squaredFaster <= growth * growth;
-  }
-
-  /** For two predictions that are apart: the ticks until they first touch, rounded down. */
-  private ticksApart(a: Entity, b: Entity): number {
-    const { spheres, age } = this.bvh;
-    const atA = ROW * a;
-    const atB = ROW * b;
-    const growth = spheres[atA + GROWTH] + spheres[atB + GROWTH];
-    const radii = spheres[atA + RADIUS] + spheres[atB + RADIUS] + growth * (age + TICK_SECONDS);
-
-    // They touch when |offset + speed·t| = radii + growth·t, or square·t² − 2·closing·t + gap = 0.
-    let square = -growth * growth;
-    let closing = radii * growth;
-    let gap = -radii * radii;
-    for (let axis = 0; axis < 3; axis++) {
-      const speed = spheres[atB + VELOCITY + axis] - spheres[atA + VELOCITY + axis];
-      const offset = spheres[atB + axis] - spheres[atA + axis] + speed * age;
-      square += speed * speed;
-      closing -= offset * speed;
-      gap += offset * offset;
-    }
-    // With no root it is NaN, and with none ahead not above 0.
-    const rate = closing + Math.sqrt(closing * closing - square * gap);
-    return rate > 0 ? Math.min(Math.floor(gap / rate / TICK_SECONDS), this.ticks) : this.ticks;
   }
 
   private isVoid(pair: number, body: Entity): boolean {
@@ -263,7 +247,7 @@ export function findMoved(bodies: Bodies, { bvh, lifetime }: Prediction, moved: 
   const { items, length } = slack.spent;
 
   for (let index = 0; index < length; index++) {
-    const body = items[index];
+    const body = items[index] & ID_MASK;
     const at = ROW * body;
     if (at >= spheres.length || (groups[body] === STATIC_GROUP && type[body] !== STATIC)) {
       moved.push(body);

@@ -13,7 +13,7 @@ import {
   ROW,
   VELOCITY,
 } from '../geometry/bvh';
-import type { Trace } from '../geometry/bvh';
+import type { Aged, Trace } from '../geometry/bvh';
 import { IdList } from '../id-list';
 import type { Motion } from '../integration/motion';
 
@@ -70,6 +70,36 @@ export function touchesSwept(trace: Trace, spheres: Float64Array, row: number): 
   return touches;
 }
 
+/** The whole ticks until two spheres touch, up to `most`. It is 0 if they may do so already. */
+export function ticksApart(
+  spheres: Float64Array,
+  one: number,
+  other: number,
+  { age }: Aged,
+  most: number,
+): number {
+  const a = ROW * one;
+  const b = ROW * other;
+  const growth = spheres[a + GROWTH] + spheres[b + GROWTH];
+  const radii = spheres[a + RADIUS] + spheres[b + RADIUS] + growth * (age + TICK_SECONDS);
+
+  // They touch when |offset + speed·t| = radii + growth·t, or square·t² − 2·closing·t + gap = 0.
+  let square = -growth * growth;
+  let closing = radii * growth;
+  let gap = -radii * radii;
+  for (let axis = 0; axis < 3; axis++) {
+    const speed = spheres[b + VELOCITY + axis] - spheres[a + VELOCITY + axis];
+    const offset = spheres[b + axis] - spheres[a + axis] + speed * age;
+    square += speed * speed;
+    closing -= offset * speed;
+    gap += offset * offset;
+  }
+  if (!(gap > 0)) return 0;
+  // With no root it is NaN, and with none ahead not above 0.
+  const rate = closing + Math.sqrt(closing * closing - square * gap);
+  return rate > 0 ? Math.min(Math.floor(gap / rate / TICK_SECONDS), most) | 0 : most;
+}
+
 /** Some bodies that have no prediction, as spheres that hold them for one tick. */
 export class SweptSpheres {
   readonly ids = new IdList();
@@ -90,22 +120,14 @@ export class SweptSpheres {
 
   /** Takes the spheres from the columns, which are at the start of the tick or else at its end. */
   read(bodies: Bodies, isAtEnd: boolean): void {
-    const { items, length } = this.ids;
+    const { length } = this.ids;
     // In one tick the bodies move too little to be worth sorting again.
     const keepsNodes = isAtEnd && this.isBuilt && length === this.lazyBvh.rows.length;
     if (!keepsNodes) this.lazyBvh.reset(length);
-    const { spheres, rows } = this.lazyBvh;
     const room = bodies.motion.mass.length;
     if (this.rowOf.length < room) this.rowOf = new Int32Array(room);
-    for (let row = 0; row < length; row++) {
-      writeSweptSphere(spheres, row, bodies, items[row]);
-      if (!keepsNodes) rows.push(row);
-      this.rowOf[items[row]] = row;
-      if (!isAtEnd) continue;
-      for (let i = ROW * row; i < ROW * row + 3; i++)
-        spheres[i] -= spheres[i + VELOCITY] * TICK_SECONDS;
-    }
-    enclose(this.bounds, spheres, length);
+    this.readRows(bodies, isAtEnd);
+    enclose(this.bounds, this.lazyBvh.spheres, length);
     if (keepsNodes) refitAll(this.lazyBvh);
     this.isBuilt = keepsNodes;
   }
@@ -137,6 +159,19 @@ export class SweptSpheres {
     const first = out.length;
     this.bvh.findAlong(trace, out);
     for (let i = first; i < out.length; i++) out.items[i] = this.ids.items[out.items[i]];
+  }
+
+  private readRows(bodies: Bodies, isAtEnd: boolean): void {
+    const { items, length } = this.ids;
+    const { spheres, rows } = this.lazyBvh;
+    for (let row = 0; row < length; row++) {
+      writeSweptSphere(spheres, row, bodies, items[row]);
+      if (rows.length === row) rows.push(row);
+      this.rowOf[items[row]] = row;
+      if (!isAtEnd) continue;
+      for (let i = ROW * row; i < ROW * row + 3; i++)
+        spheres[i] -= spheres[i + VELOCITY] * TICK_SECONDS;
+    }
   }
 }
 

@@ -296,17 +296,26 @@ function split(bvh: Bvh, first: number, end: number, lifetime: number): number {
     widest = part;
   }
 
-  const { spheres } = bvh;
-  const rows = bvh.rows.items;
-  const pivot = (least[widest] + most[widest]) / 2;
+  const middle = partition(bvh, first, end, widest);
+  return middle === first || middle === end ? (first + end) >> 1 : middle;
+}
+
+/** Puts first the rows that have one part below the middle of its range, and gives where they end. */
+function partition(
+  { spheres, rows: { items } }: Bvh,
+  first: number,
+  end: number,
+  part: number,
+): number {
+  const pivot = (least[part] + most[part]) / 2;
   let middle = first;
   for (let index = first; index < end; index++) {
-    const row = rows[index];
-    rows[index] = rows[middle];
-    rows[middle] = row;
-    middle += Number(spheres[ROW * row + widest] < pivot);
+    const row = items[index];
+    items[index] = items[middle];
+    items[middle] = row;
+    middle += Number(spheres[ROW * row + part] < pivot);
   }
-  return middle === first || middle === end ? (first + end) >> 1 : middle;
+  return middle;
 }
 
 /** Near the root it looks at every row, so as to miss no planet. Further down a sample will do. */

@@ -6,28 +6,36 @@
  */
 import { DYNAMIC, STATIC } from '../../components/rigid-body';
 import { TICK_SECONDS, type Entity, type World } from '../../ecs';
+import { ID_MASK } from '../../ecs/entity';
 import type { Bodies } from '../bodies';
 import { IdList } from '../id-list';
 import { integrate } from './integrate';
-import { isZero, repairIfBroken } from './motion';
-import { MAX_ANGLE, stretch, tumble, turn, wobble } from './rotation';
+import { isZero, repairIfBroken, type Motion } from './motion';
+import { Partition } from './partition';
+import { applyTurns, isUnit, MAX_ANGLE, tumble, wobble, writeTurn } from './rotation';
 
-/** Static, or moved already. */
+/** Static, moved already, or no body. */
 const SKIPPED = 0;
 /** Takes the whole of `integrate`, and keeps no slack. */
 const GENERAL = 1;
-/** With no drag or torque, and a gentle, steady spin about its origin. */
-const BALL = 2;
-/** With no drag or torque, but its spin wobbles, or swings its origin round. */
-const TUMBLER = 3;
+/** This and the next two have no drag or torque. This one does not spin. */
+const DRIFTER = 2;
+/** It has a gentle, steady spin about its origin. */
+const BALL = 3;
+/** Its spin wobbles, or swings its origin round. Add its model to this. */
+const TUMBLER = 4;
 
 const GENTLE_SPIN = MAX_ANGLE / TICK_SECONDS;
 
+const tooFast = new IdList();
+
 export class FreeBodies {
-  /** By body. */
-  private kinds = new Uint8Array(0);
-  /** By model: the tumblers that have yet to turn in this tick. */
-  private readonly tumblers: IdList[] = [];
+  /** A loop over one kind has no branch for the processor to guess. */
+  private readonly kinds = new Partition();
+  /** By model: the kind of a body that spins freely. */
+  private readonly spinningKinds: number[] = [];
+  /** By body: a ball's turn in each tick. */
+  private turns = new Float64Array(0);
 
   constructor(
     private readonly world: World,
@@ -36,138 +44,173 @@ export class FreeBodies {
 
   /** Integrates every body but those in `done` through the tick, and clears all forces. */
   run(done: readonly { entity: Entity }[], hasWeights: boolean): void {
-    const { bodies } = this;
-    const { motion, slack } = bodies;
+    const { bodies, kinds } = this;
+    const { motion } = bodies;
     this.updateKinds(done);
-    const { kinds } = this;
+    this.integrateGeneral();
 
-    // Gravity aside, a body that has been pushed has no slack.
-    let hasForces = hasWeights;
-    const { items, length } = slack.spent;
-    for (let index = 0; index < length; index++) {
-      const body = items[index];
-      if (kinds[body] === GENERAL) this.integrateOne(body);
-      else if (kinds[body] !== SKIPPED) hasForces ||= !isZero(motion.force, body);
-    }
-    while (this.tumblers.length < bodies.inertias.length) this.tumblers.push(new IdList());
-    integrateSimple(bodies.all, bodies, kinds, hasForces, this.tumblers);
+    if (hasWeights || isAnyPushed(bodies, kinds.listOf))
+      accelerate(bodies.all, bodies, kinds.listOf);
+    else drift(bodies.all, bodies, kinds.listOf);
+    applyTurns(motion, this.turns, kinds.lists[BALL]);
     this.turnTumblers();
-
-    motion.force.fill(0);
-    motion.torque.fill(0);
+    clearForces(bodies, hasWeights);
   }
 
   private updateKinds(done: readonly { entity: Entity }[]): void {
-    const { slack } = this.bodies;
-    // Growing leaves every body's slack spent, so no integrator kind is lost.
-    if (this.kinds.length < slack.left.length) this.kinds = new Uint8Array(slack.left.length);
+    const { bodies, kinds } = this;
+    const { slack } = bodies;
+    this.makeRoom();
+    if (slack.isAllSpent) kinds.clear();
+    for (let index = 0; index < slack.others.length; index++)
+      kinds.assign(slack.others.items[index], SKIPPED);
 
-    chooseKinds(this.kinds, this.bodies);
+    this.chooseKinds();
     for (const { entity } of done) {
-      this.kinds[entity] = SKIPPED;
+      kinds.assign(entity, SKIPPED);
       slack.revoke(entity);
+    }
+  }
+
+  private makeRoom(): void {
+    const { spinningKinds } = this;
+    const { inertias, slack } = this.bodies;
+    for (let model = spinningKinds.length; model < inertias.length; model++) {
+      const { isRound, isCentered } = inertias[model];
+      spinningKinds.push(isRound && isCentered ? BALL : TUMBLER + model);
+    }
+    const ids = slack.left.length;
+    this.kinds.reserve(TUMBLER + inertias.length, ids);
+    // Growing leaves every body's slack spent, so no turn is lost.
+    if (this.turns.length < 4 * ids) this.turns = new Float64Array(4 * ids);
+  }
+
+  /** Sets the integrator kind of each body whose slack is spent. */
+  private chooseKinds(): void {
+    const { kinds, turns, spinningKinds } = this;
+    const { motion, model, slack } = this.bodies;
+    const { type, mass, drag, angularDrag, velocity, angularVelocity, torque, rotation } = motion;
+    const { items, length } = slack.spent;
+    for (let index = 0; index < length; index++) {
+      const body = items[index] & ID_MASK;
+      const x = angularVelocity[3 * body];
+      const y = angularVelocity[3 * body + 1];
+      const z = angularVelocity[3 * body + 2];
+      const squaredSpin = x * x + y * y + z * z;
+      const isResisted = drag[body] !== 0 || angularDrag[body] !== 0 || !isZero(torque, body);
+      const isSound = mass[body] > 0 && squaredSpin < Infinity && isUnit(rotation, body);
+
+      // `integrate` halts a static body, and copes with numbers that are not sound.
+      let kind = spinningKinds[model[body]];
+      if (type[body] === STATIC) {
+        kind = squaredSpin === 0 && isZero(velocity, body) ? SKIPPED : GENERAL;
+      } else if (type[body] !== DYNAMIC || isResisted || !isSound) {
+        kind = GENERAL;
+      } else if (squaredSpin === 0) {
+        kind = DRIFTER;
+      } else if (squaredSpin > GENTLE_SPIN * GENTLE_SPIN && kind === BALL) {
+        kind = GENERAL;
+      }
+      kinds.assign(body, kind);
+      // Only a ball needs it, but that is quicker than a branch that cannot be guessed.
+      writeTurn(turns, motion, body);
     }
   }
 
   private turnTumblers(): void {
     const { motion, inertias } = this.bodies;
     for (let model = 0; model < inertias.length; model++) {
-      const rows = this.tumblers[model];
+      const rows = this.kinds.lists[TUMBLER + model];
       if (rows.length === 0) continue;
-      wobble(motion, rows, inertias[model], TICK_SECONDS, MAX_ANGLE);
-      while (rows.length > 0) tumble(motion, rows.pop(), inertias[model], TICK_SECONDS);
+      wobble(motion, rows, inertias[model], TICK_SECONDS, tooFast);
+      while (tooFast.length > 0) tumble(motion, tooFast.pop(), inertias[model], TICK_SECONDS);
     }
   }
 
-  private integrateOne(body: Entity): void {
-    const { motion, slack } = this.bodies;
-    const isFinite = integrate(motion, body, this.bodies.inertiaOf(body), TICK_SECONDS);
-    if (!isFinite) repairIfBroken(this.world, motion, body);
-    slack.revoke(body);
+  /** In order of id, which is that of their faults. */
+  private integrateGeneral(): void {
+    const { world, bodies, kinds } = this;
+    const { motion, slack } = bodies;
+    if (kinds.lists[GENERAL].length === 0) return;
+    const { items, length } = slack.spent;
+    for (let index = 0; index < length; index++) {
+      const body = items[index];
+      if (kinds.listOf[body] !== GENERAL) continue;
+      const isFinite = integrate(motion, body, bodies.inertiaOf(body), TICK_SECONDS);
+      if (!isFinite) repairIfBroken(world, motion, body);
+      slack.revoke(body);
+    }
   }
 }
 
-/** Sets the integrator kind of each body whose slack is spent. */
-function chooseKinds(kinds: Uint8Array, { motion, model, inertias, slack }: Bodies): void {
-  const { type, mass, drag, angularDrag, velocity, angularVelocity, torque } = motion;
-  const { items, length } = slack.spent;
+/** True if a force other than gravity acts on a drifter, a ball or a tumbler. */
+function isAnyPushed({ motion, slack }: Bodies, kinds: Int32Array): boolean {
+  const { items, length } = slack.isAllSpent ? slack.spent : slack.pushed;
   for (let index = 0; index < length; index++) {
-    const body = items[index];
-    const x = angularVelocity[3 * body];
-    const y = angularVelocity[3 * body + 1];
-    const z = angularVelocity[3 * body + 2];
-    const squaredSpin = x * x + y * y + z * z;
-    const isResisted = drag[body] !== 0 || angularDrag[body] !== 0 || !isZero(torque, body);
-    const isSound = mass[body] > 0 && squaredSpin < Infinity;
-    const { isRound, isCentered } = inertias[model[body]];
+    if (kinds[items[index]] >= DRIFTER && !isZero(motion.force, items[index])) return true;
+  }
+  return false;
+}
 
-    // `integrate` halts a static body, and copes with numbers that are not sound.
-    if (type[body] === STATIC) {
-      kinds[body] = squaredSpin === 0 && isZero(velocity, body) ? SKIPPED : GENERAL;
-    } else if (type[body] !== DYNAMIC || isResisted || !isSound) {
-      kinds[body] = GENERAL;
-    } else if (isRound && isCentered) {
-      kinds[body] = squaredSpin <= GENTLE_SPIN * GENTLE_SPIN ? BALL : GENERAL;
-    } else {
-      kinds[body] = TUMBLER;
-    }
+/** With more than this share of the rows to clear, it is quicker to clear them all. */
+const FEW = 1 / 16;
+
+/** Gravity aside, forces are only on what was pushed, or was in contact and so has no slack. */
+function clearForces({ motion, slack }: Bodies, hasWeights: boolean): void {
+  const { force, torque } = motion;
+  const { spent, pushed } = slack;
+  const areMany = slack.isAllSpent || spent.length + pushed.length > FEW * slack.left.length;
+  if (areMany || hasWeights) force.fill(0);
+  if (areMany) {
+    torque.fill(0);
+  } else {
+    clearRows(motion, spent);
+    clearRows(motion, pushed);
   }
 }
 
-/**
- * The cases of `integrate` that nearly all of a large level falls under, written out. It only lists
- * the tumblers for turning, as a call here would slow the balls. `hasForces` is false if none of
- * these bodies is pushed.
- */
-function integrateSimple(
-  all: Uint32Array,
-  { motion, model }: Bodies,
-  kinds: Uint8Array,
-  hasForces: boolean,
-  tumblers: readonly IdList[],
-): void {
-  const { position, velocity, rotation, angularVelocity, force, mass } = motion;
+function clearRows({ force, torque }: Motion, { items, length }: IdList): void {
+  for (let index = 0; index < length; index++) {
+    for (let i = 3 * items[index]; i < 3 * items[index] + 3; i++) force[i] = torque[i] = 0;
+  }
+}
+
+/** Moves all of those three kinds on, when none of them is pushed. */
+function drift(all: Uint32Array, { motion }: Bodies, kinds: Int32Array): void {
+  const { position, velocity } = motion;
   const { length } = all;
   for (let index = 0; index < length; index++) {
-    const body = all[index] | 0;
-    const kind = kinds[body];
-    // Those that are skipped or general come before the rest.
-    if (kind < BALL) continue;
+    const body = all[index] & ID_MASK;
+    if (kinds[body] < DRIFTER) continue;
+    position[3 * body] += velocity[3 * body] * TICK_SECONDS;
+    position[3 * body + 1] += velocity[3 * body + 1] * TICK_SECONDS;
+    position[3 * body + 2] += velocity[3 * body + 2] * TICK_SECONDS;
+  }
+}
+
+/** The same under their forces. One that has none gets the bits that `drift` gives. */
+function accelerate(all: Uint32Array, { motion }: Bodies, kinds: Int32Array): void {
+  const { position, velocity, force, mass } = motion;
+  const { length } = all;
+  for (let index = 0; index < length; index++) {
+    const body = all[index] & ID_MASK;
+    if (kinds[body] < DRIFTER) continue;
 
     const x = 3 * body;
     const y = x + 1;
     const z = x + 2;
-    let speedX = velocity[x];
-    let speedY = velocity[y];
-    let speedZ = velocity[z];
-    if (hasForces) {
-      const gain = TICK_SECONDS / mass[body];
-      const gainX = force[x] * gain;
-      const gainY = force[y] * gain;
-      const gainZ = force[z] * gain;
-      velocity[x] = speedX + gainX;
-      velocity[y] = speedY + gainY;
-      velocity[z] = speedZ + gainZ;
-      speedX += gainX / 2;
-      speedY += gainY / 2;
-      speedZ += gainZ / 2;
-    }
-    position[x] += speedX * TICK_SECONDS;
-    position[y] += speedY * TICK_SECONDS;
-    position[z] += speedZ * TICK_SECONDS;
-
-    if (kind === TUMBLER) {
-      tumblers[model[body]].push(body);
-      continue;
-    }
-
-    const spinX = angularVelocity[x];
-    const spinY = angularVelocity[y];
-    const spinZ = angularVelocity[z];
-    const squaredAngle =
-      (spinX * spinX + spinY * spinY + spinZ * spinZ) * (TICK_SECONDS * TICK_SECONDS);
-    if (squaredAngle === 0) continue;
-    const half = TICK_SECONDS * stretch(squaredAngle);
-    turn(rotation, body, spinX * half, spinY * half, spinZ * half);
+    const gain = TICK_SECONDS / mass[body];
+    const gainX = force[x] * gain;
+    const gainY = force[y] * gain;
+    const gainZ = force[z] * gain;
+    const speedX = velocity[x];
+    const speedY = velocity[y];
+    const speedZ = velocity[z];
+    velocity[x] = speedX + gainX;
+    velocity[y] = speedY + gainY;
+    velocity[z] = speedZ + gainZ;
+    position[x] += (speedX + gainX / 2) * TICK_SECONDS;
+    position[y] += (speedY + gainY / 2) * TICK_SECONDS;
+    position[z] += (speedZ + gainZ / 2) * TICK_SECONDS;
   }
 }

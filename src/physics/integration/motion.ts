@@ -98,10 +98,13 @@ const NO_ARM = new Float64Array(3);
 export class Inertia {
   readonly center: Float64Array;
   readonly axes: Float64Array;
+  readonly inverseAxes: Float64Array;
   /** The factors of Euler's equations: dωx/dt = euler[0]·ωy·ωz, and so on round the axes. */
   readonly euler: Float64Array;
   /** How much faster than the spin its axis can wander; at least 1. */
   readonly wobble: number;
+  /** The most by which a free body's rate of spin can grow, since its energy stays. */
+  readonly spinGain: number;
   /** With equal moments, the spin never changes by itself. */
   readonly isRound: boolean;
   readonly isCentered: boolean;
@@ -114,9 +117,11 @@ export class Inertia {
     const [x, y, z] = layout.unitInertia;
     this.center = Float64Array.from(layout.centerOfMass);
     this.axes = Float64Array.from(layout.inertiaAxes);
+    this.inverseAxes = Float64Array.from(quat.conjugate(principal, layout.inertiaAxes));
     this.euler = Float64Array.of((y - z) / x, (z - x) / y, (x - y) / z);
     const strongest = Math.max(...this.euler.map(Math.abs));
     this.wobble = Math.max(1, strongest);
+    this.spinGain = Math.sqrt(Math.max(x, y, z) / Math.min(x, y, z));
     this.isRound = strongest < ROUNDING;
     this.isCentered = vec3.length(this.center) < ROUNDING * Math.sqrt(x + y + z);
     this.isAligned = quat.exactEquals(layout.inertiaAxes, NO_ROTATION);

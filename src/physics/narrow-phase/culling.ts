@@ -1,4 +1,4 @@
-/** Two quick tests that keep most near pairs out of the pair cache. */
+/** Two quick tests that keep most near pairs out of the pair cache, and how long their answer lasts. */
 import { SIMPLE } from '../../components/collider';
 import { TICK_SECONDS, type Entity } from '../../ecs';
 import { createPose } from '../../math/pose';
@@ -15,11 +15,17 @@ import { isZero } from '../integration/motion';
 /** A body this many times the size of another may have many like it inside its bounding sphere. */
 const MUCH_LARGER = 8;
 
+/** Longer than any prediction lasts. */
+const MOST_TICKS = 1000;
+
 const sweeps = new Float64Array(2 * ROW);
 const nearest = new Proximity();
 const center = vec3.create();
 const vector = vec3.create();
 const otherVector = vec3.create();
+
+/** The metres that the last test to pass had to spare. A number given back would be boxed. */
+const passed = { spare: NaN };
 
 /** True if a small body stays clear of a large one's real shapes in this tick: a floor's, say. */
 export function staysClear(bodies: Bodies, response: Uint8Array, a: Entity, b: Entity): boolean {
@@ -39,7 +45,8 @@ export function staysClear(bodies: Bodies, response: Uint8Array, a: Entity, b: E
   const offCenter = vec3.length(bodies.inertiaOf(large).center) * bodies.motion.scale[large];
   const arm = vec3.distance(center, readVec3(otherVector, position, large)) + offCenter + path;
   const needed = path + vec3.length(readVec3(vector, angularVelocity, large)) * arm * TICK_SECONDS;
-  return measureBody(nearest, bodies, large, center, 2 * needed).distance > needed;
+  passed.spare = measureBody(nearest, bodies, large, center, 2 * needed).distance - needed;
+  return passed.spare > 0;
 }
 
 /** A share of a bounding radius that is well above the gap at which shapes count as touching. */
@@ -86,23 +93,27 @@ class FreeBody {
   }
 
   private readWander(bodies: Bodies, body: Entity): void {
-    const { angularVelocity } = bodies.motion;
-    const x = angularVelocity[3 * body];
-    const y = angularVelocity[3 * body + 1];
-    const z = angularVelocity[3 * body + 2];
-    const angle = Math.sqrt(x * x + y * y + z * z) * TICK_SECONDS;
-    // A spin can grow as its axis wanders, but no faster than this.
-    const greatest = angle / Math.max(0, 1 - angle * bodies.inertiaOf(body).wobble);
-
-    // Turning brings a ball no nearer to anything.
-    const { shapes } = this;
-    const ball = shapes.length === 1 && shapes[0].kind === 'sphere' ? shapes[0].radius : 0;
-    const radius = bodies.boundingRadiusOf(body);
-    const arm = radius + marginOf(radius) - ball * this.scale;
-    const graze = GRAZE * Math.min(radius, 10);
-    const swerve = mostAcceleration(bodies.motion, body) * TICK_SECONDS * TICK_SECONDS;
-    this.wander = swerve + greatest * arm + graze;
+    const graze = GRAZE * Math.min(bodies.boundingRadiusOf(body), 10);
+    this.wander = graze + mostWander(bodies, body, 1);
   }
+}
+
+/** How far a body's surface gets in a tick, its velocity aside, with some factor on its spin. */
+function mostWander(bodies: Bodies, body: Entity, spinGain: number): number {
+  const { angularVelocity, scale } = bodies.motion;
+  const x = angularVelocity[3 * body];
+  const y = angularVelocity[3 * body + 1];
+  const z = angularVelocity[3 * body + 2];
+  const angle = Math.sqrt(x * x + y * y + z * z) * spinGain * TICK_SECONDS;
+  // A spin can grow as its axis wanders, but no faster than this.
+  const greatest = angle / Math.max(0, 1 - angle * bodies.inertiaOf(body).wobble);
+
+  // Turning brings a ball no nearer to anything.
+  const { shapes } = bodies.modelOf(body);
+  const ball = shapes.length === 1 && shapes[0].kind === 'sphere' ? shapes[0].radius : 0;
+  const radius = bodies.boundingRadiusOf(body);
+  const arm = radius + marginOf(radius) - ball * scale[body];
+  return mostAcceleration(bodies.motion, body) * TICK_SECONDS * TICK_SECONDS + greatest * arm;
 }
 
 const one = new FreeBody();
@@ -133,6 +144,7 @@ export function staysSeparated(
     travel[axis] = (velocity[3 * a + axis] - velocity[3 * b + axis]) * TICK_SECONDS;
   if (stayApartAlongLine()) return true;
 
+  passed.spare = Infinity;
   for (const shape of one.shapes) {
     one.posed.place(shape, one.pose, one.scale);
     for (const otherShape of other.shapes) {
@@ -149,7 +161,8 @@ function stayApartAlongLine(): boolean {
   one.measureReach(vec3.scale(line, line, 1 / distance));
   const approach = Math.max(0, vec3.dot(travel, line));
   other.measureReach(vec3.negate(line, line));
-  return distance - one.reach - other.reach > approach + one.wander + other.wander;
+  passed.spare = distance - one.reach - other.reach - (approach + one.wander + other.wander);
+  return passed.spare > 0;
 }
 
 function shapesStayApart(): boolean {
@@ -158,8 +171,26 @@ function shapesStayApart(): boolean {
   const wander = one.wander + other.wander;
   gap.limit = vec3.length(travel) + wander;
   const between = vec3.distance(one.posed.position, other.posed.position);
-  if (between - one.posed.size - other.posed.size > gap.limit) return true;
+  let spare = between - one.posed.size - other.posed.size - gap.limit;
+  if (!(spare > 0)) {
+    const { distance, normal } = measureGap(gap, one.posed, other.posed);
+    spare = distance - (Math.max(0, vec3.dot(travel, normal)) + wander);
+  }
+  passed.spare = Math.min(passed.spare, spare);
+  return spare > 0;
+}
 
-  const { distance, normal } = measureGap(gap, one.posed, other.posed);
-  return distance > Math.max(0, vec3.dot(travel, normal)) + wander;
+/**
+ * For two bodies that have just passed either test: the further ticks in which they are sure to pass
+ * it, so long as both have slack. Half of the gap and two ticks are kept for what the tests add.
+ */
+export function ticksSureToPass(bodies: Bodies, a: Entity, b: Entity): number {
+  const { motion, slack } = bodies;
+  readVec3(vector, motion.velocity, a);
+  const speed = vec3.distance(vector, readVec3(otherVector, motion.velocity, b));
+  const closing =
+    (speed + 2 * (slack.left[a] + slack.left[b])) * TICK_SECONDS +
+    mostWander(bodies, a, bodies.inertiaOf(a).spinGain) +
+    mostWander(bodies, b, bodies.inertiaOf(b).spinGain);
+  return Math.min(passed.spare / (2 * closing) - 2, MOST_TICKS) | 0;
 }

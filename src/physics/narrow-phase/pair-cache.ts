@@ -3,12 +3,13 @@ import { Collider } from '../../components/collider';
 import type { Entity, World } from '../../ecs';
 import { ID_RANGE } from '../../ecs/entity';
 import type { Bodies } from '../bodies';
+import type { BroadPhase } from '../broad-phase/broad-phase';
 import { touchesSwept, writeSweptSphere } from '../broad-phase/swept-spheres';
 import { Fixture, Pair, type Island } from '../contact-graph';
 import { sharePile } from '../islands/piles';
 import { ROW, type Trace } from '../geometry/bvh';
 import type { IdList } from '../id-list';
-import { staysClear, staysSeparated } from './culling';
+import { staysClear, staysSeparated, ticksSureToPass } from './culling';
 import { compareWithNeighbours, kindOf } from './pair-kind';
 
 /** A pair's two ids in one number each. */
@@ -76,7 +77,8 @@ export class PairCache {
   }
 
   /** Makes the pairs those that the broad phase has found, less those within piles. */
-  refreshPairs({ items, length }: IdList): void {
+  refreshPairs(broadPhase: BroadPhase): void {
+    const { items, length } = broadPhase.pairs;
     for (const fixture of this.fixtures) {
       if (!fixture.pile) this.watchLeavers(fixture);
     }
@@ -88,6 +90,9 @@ export class PairCache {
       const a = Math.min(items[i], items[i + 1]);
       const b = Math.max(items[i], items[i + 1]);
       if (this.mustWatch(a, b, response)) pairKeys[count++] = a * ID_RANGE + b;
+      // A body with a fixture has no slack.
+      else if (broadPhase.canCertify(i / 2) && !this.find(a) && !this.find(b))
+        broadPhase.certify(i / 2, ticksSureToPass(this.bodies, a, b));
     }
 
     // In order of id, so that nothing depends on how the broad phase came by them.
@@ -124,6 +129,7 @@ export class PairCache {
     let fixture = this.find(entity);
     if (fixture) return fixture;
 
+    this.bodies.slack.revoke(entity);
     fixture = new Fixture(this.world, entity);
     fixture.refresh(this.world, this.bodies, this.world.readColumns(Collider));
     this.list(fixture, this.fixtures.length);

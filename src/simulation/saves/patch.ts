@@ -35,7 +35,7 @@ export class Patch {
     this.flown = new ValueReader(world, true);
     for (let entity = 1; entity < world.entities.idLimit; entity++) {
       const source = world.resolve(entity) && before.sourceOf(world, entity);
-      world.entities.origins[entity] = 0;
+      world.entities.setOrigin(entity, 0);
       if (!source) continue;
       if (!this.copies.has(source)) this.copies.set(source, []);
       this.copies.get(source)!.push(entity);
@@ -80,14 +80,14 @@ export class Patch {
     world.spawned.clear();
     spawn();
     for (const entity of world.spawned) {
-      world.entities.origins[entity] = after.world.entities.origins[source++];
+      world.entities.setOrigin(entity, after.world.entities.origins[source++]);
       this.noteEntity('Added', entity);
     }
   }
 
   private update(copies: readonly Entity[], source: Entity, match: Entity): void {
     const { world, before, after } = this;
-    for (const copy of copies) world.entities.origins[copy] = after.world.entities.origins[match];
+    for (const copy of copies) world.entities.setOrigin(copy, after.world.entities.origins[match]);
 
     const [was, now] = [new ValueReader(before.world), new ValueReader(after.world)];
     const [oldParts, newParts] = [was.components(source), now.components(match)];

@@ -40,6 +40,7 @@ export async function startDriftwing(xml, { takesColumns, restores } = {}) {
   return {
     // A game keeps its level, so it counts towards the memory in use.
     level,
+    simulation,
     world,
     step() {
       if (takesColumns) world.columns(RigidBody);
