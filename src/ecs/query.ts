@@ -61,6 +61,7 @@ class SortedQuery {
   private isStale = true;
   /** Code may be looping over the list, so a change must go into a new one. */
   private isLent = false;
+  private copy: Uint32Array | undefined = undefined;
 
   constructor(
     private readonly registry: Registry,
@@ -76,12 +77,19 @@ class SortedQuery {
     return this.sorted;
   }
 
+  /** A list that never changes. It is the same one for as long as the entities are. */
+  get frozen(): Uint32Array {
+    const { entities } = this;
+    return (this.copy ??= entities.slice());
+  }
+
   /** The tick is over, and with it every loop over the list. */
   release(): void {
     this.isLent = false;
   }
 
   private update(): void {
+    this.copy = undefined;
     if (this.isLent) this.buffer = this.buffer.slice();
     if (this.isStale) this.rebuild();
     else this.patch();

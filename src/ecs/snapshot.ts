@@ -64,7 +64,7 @@ export function takeSnapshot(world: World, isBorrowed = false): Snapshot {
 function snapshotOf(world: World, part: Part, isBorrowed: boolean): PartSnapshot {
   const { storage } = world;
   return {
-    members: world.query(part).slice(),
+    members: world.queries.of([part]).frozen,
     table: storage.table(part).snapshot(isBorrowed),
     rows: hasRows(part) ? storage.listTable(part).snapshot(isBorrowed) : undefined,
   };
@@ -83,7 +83,7 @@ export function restoreAllButResources(world: World, snapshot: Snapshot): void {
 
   // bitecs takes components only off and onto entities that live.
   const gains = parts.map((part) => {
-    const present = world.query(part);
+    const present = world.queries.of([part]).frozen;
     const wanted = snapshot.parts.get(part.tag)?.members ?? new Uint32Array();
     for (const entity of difference(present, wanted))
       removeComponent(entities.registry, entity, part);
@@ -167,6 +167,7 @@ export function hasRows(part: Part): part is List {
 /** Those of `these` that are not among `those`. Both are sorted. */
 function difference(these: Uint32Array, those: Uint32Array): Entity[] {
   const missing: Entity[] = [];
+  if (these === those) return missing;
   const [count, otherCount] = [these.length, those.length];
   // Most are the same, or differ only in the latest ids, and this loop is far the quicker.
   let index = 0;

@@ -49,7 +49,7 @@ export interface SavedGraph {
 type Fields = Record<string, unknown>;
 
 export function saveGraph(roots: readonly object[], { kinds, shared }: GraphSchema): SavedGraph {
-  const names = new Map(Object.entries(kinds).map(([name, { prototype }]) => [prototype, name]));
+  const names = namesOf(kinds);
   const numbers = new Map<object, number>(shared.map((object, index) => [object, ~index]));
   const objects: object[] = [];
   const fields: Record<string, string[]> = {};
@@ -124,6 +124,18 @@ export function restoreGraph(
     if (isSound?.(objects[index]) === false) throw new Error(`physics is damaged at ${node[0]}`);
     revive?.(objects[index]);
   });
+}
+
+const knownNames = new WeakMap<Kinds, Map<object, string>>();
+
+/** By prototype. */
+function namesOf(kinds: Kinds): Map<object, string> {
+  let names = knownNames.get(kinds);
+  if (!names) {
+    names = new Map(Object.entries(kinds).map(([name, { prototype }]) => [prototype, name]));
+    knownNames.set(kinds, names);
+  }
+  return names;
 }
 
 function createObject(node: Node, kinds: Kinds): object {

@@ -74,54 +74,63 @@ function rootsOf({ pairCache, islands, piles, joints, sleep }: Stateful): object
 const OF_A_POINT = 'isFlipped anchorA anchorB radiusA radiusB direction isOnPlane force'.split(' ');
 const POINT_SCRATCH = Object.keys(new ContactPoint()).filter((key) => !OF_A_POINT.includes(key));
 
-function schemaOf({ world, bodies, createSolver, solverKinds, islands }: Stateful): GraphSchema {
+/** By world. Making them is half of what a snapshot of few contacts would cost. */
+const knownKinds = new WeakMap<Stateful, Kinds>();
+
+function schemaOf(stages: Stateful): GraphSchema {
+  const { world, bodies, createSolver, islands } = stages;
   const { motion, models, inertias } = bodies.refresh();
+  if (!knownKinds.has(stages)) knownKinds.set(stages, kindsOf(stages));
+  return {
+    shared: [world, bodies, motion, createSolver, islands.work, ...models, ...inertias],
+    kinds: knownKinds.get(stages)!,
+  };
+}
+
+function kindsOf({ world, bodies, createSolver, solverKinds, islands }: Stateful): Kinds {
   const blank = new Fixture(world, 0);
   // Tolerances go by the radius, and so does the number of steps that finding an impact takes.
   const hasItsRadius = ({ model, scale, boundingRadius }: Fixture): boolean =>
-    Object.is(boundingRadius, bodies.boundingRadii[models.indexOf(model)] * scale);
+    Object.is(boundingRadius, bodies.boundingRadii[bodies.models.indexOf(model)] * scale);
   return {
-    shared: [world, bodies, motion, createSolver, islands.work, ...models, ...inertias],
-    kinds: {
-      PairCache: kind(PairCache, {
-        omit: ['sweeps', 'places'],
-        revive: (cache) => cache.reindex(),
-      }),
-      Fixture: kind(Fixture, { create: () => new Fixture(world, 0), isSound: hasItsRadius }),
-      SolverBody: kind(SolverBody, {
-        omit: ['slot', 'fixture'],
-        revive: (solverBody) => (solverBody.fixture = solverBody.fixtures[0]),
-        create: () => new SolverBody([]),
-      }),
-      Pair: kind(Pair, { omit: ['event'], create: () => new Pair(blank, blank) }),
+    PairCache: kind(PairCache, {
+      omit: ['sweeps', 'places'],
+      revive: (cache) => cache.reindex(),
+    }),
+    Fixture: kind(Fixture, { create: () => new Fixture(world, 0), isSound: hasItsRadius }),
+    SolverBody: kind(SolverBody, {
+      omit: ['slot', 'fixture'],
+      revive: (solverBody) => (solverBody.fixture = solverBody.fixtures[0]),
+      create: () => new SolverBody([]),
+    }),
+    Pair: kind(Pair, { omit: ['event'], create: () => new Pair(blank, blank) }),
 
-      Links: kind(Links),
-      Link: kind(Link, { create: () => new Link(blank.ref, blank, blank) }),
-      Compounds: kind(Compounds),
-      Compound: kind(Compound),
-      Inertia: kind(Inertia, {
-        save: ({ layout }) => copyData(layout),
-        create: (layout) => new Inertia(layout as MassDistribution),
-      }),
+    Links: kind(Links),
+    Link: kind(Link, { create: () => new Link(blank.ref, blank, blank) }),
+    Compounds: kind(Compounds),
+    Compound: kind(Compound),
+    Inertia: kind(Inertia, {
+      save: ({ layout }) => copyData(layout),
+      create: (layout) => new Inertia(layout as MassDistribution),
+    }),
 
-      Islands: kind(Islands),
-      Island: kind(Island, {
-        omit: ['event', 'successor'],
-        create: () => new Island(0, islands.work, createSolver),
-      }),
-      Sleep: kind(Sleep),
-      Mark: kind(Mark),
-      Piles: kind(Piles, { omit: ['spares'] }),
-      Pile: kind(Pile, { omit: ['spheres'], create: () => new Pile() }),
+    Islands: kind(Islands),
+    Island: kind(Island, {
+      omit: ['event', 'successor'],
+      create: () => new Island(0, islands.work, createSolver),
+    }),
+    Sleep: kind(Sleep),
+    Mark: kind(Mark),
+    Piles: kind(Piles, { omit: ['spares'] }),
+    Pile: kind(Pile, { omit: ['spheres'], create: () => new Pile() }),
 
-      DirectSolver: kind(DirectSolver, { create: () => new DirectSolver(Island.prototype) }),
-      LargeIslandSolver: kind(LargeIslandSolver),
-      Patch: kind(Patch, { omit: ['a', 'b'], create: () => new Patch() }),
-      Points: kind(Points, { create: () => new Points(), isSound: holdsItsCount }),
-      ContactPoint: kind(ContactPoint, { omit: POINT_SCRATCH, create: () => new ContactPoint() }),
+    DirectSolver: kind(DirectSolver, { create: () => new DirectSolver(Island.prototype) }),
+    LargeIslandSolver: kind(LargeIslandSolver),
+    Patch: kind(Patch, { omit: ['a', 'b'], create: () => new Patch() }),
+    Points: kind(Points, { create: () => new Points(), isSound: holdsItsCount }),
+    ContactPoint: kind(ContactPoint, { omit: POINT_SCRATCH, create: () => new ContactPoint() }),
 
-      ...solverKinds,
-    },
+    ...solverKinds,
   };
 }
 
