@@ -4,10 +4,10 @@ import { rotate } from '../../math/rotation';
 import { quat, readVec3, vec3, type ReadonlyVec3 } from '../../math/vector';
 import { boundingRadiusAbout } from '../../shapes/physics-model';
 import type { Shape } from '../../shapes/shape';
-import { SupportClusters } from './support-clusters';
+import { furthestOf, SupportMap } from './support-map';
 
 /** Up to this many points, it is quickest to look at them all. */
-const FEW_POINTS = 64;
+const FEW_POINTS = 24;
 
 /**
  * Every convex shape is the hull of a few points, grown by a radius: a sphere has one, a box eight.
@@ -17,7 +17,7 @@ export class ConvexShape {
   /** A point well inside. */
   readonly middle = vec3.create();
 
-  private clusters: SupportClusters | undefined = undefined;
+  private map: SupportMap | undefined = undefined;
 
   constructor(
     readonly points: Float64Array,
@@ -30,22 +30,10 @@ export class ConvexShape {
 
   /** The support function: the point that lies furthest along a direction, less the radius. */
   support(out: vec3, direction: ReadonlyVec3): vec3 {
-    const { points } = this;
+    let { points } = this;
     if (points.length > 3 * FEW_POINTS)
-      return (this.clusters ??= new SupportClusters(points)).support(out, direction);
-
-    const x = direction[0];
-    const y = direction[1];
-    const z = direction[2];
-    let furthest = 0;
-    let most = -Infinity;
-    for (let i = 0; i < points.length; i += 3) {
-      const along = points[i] * x + points[i + 1] * y + points[i + 2] * z;
-      if (along <= most) continue;
-      most = along;
-      furthest = i;
-    }
-    return readVec3(out, points, furthest / 3);
+      points = (this.map ??= new SupportMap(points)).pointsTowards(direction);
+    return readVec3(out, points, furthestOf(points, direction));
   }
 }
 
