@@ -14,14 +14,14 @@ const LEVELS = {
   'campaign.xml': [1, 'cae2aa5c7e1ff885'],
   'carrier.xml': [10, '1b4218234be29366'],
   'collisions.xml': [10, '04aff0ce35e64bed'],
-  'docking.xml': [20, 'c722a7dda31a3dba'],
-  'dogfight.xml': [30, 'e9ced0d2efc91232'],
+  'docking.xml': [20, 'c26555e212a6f136'],
+  'dogfight.xml': [30, '7ada4f7c9b7cdda3'],
   'escort.xml': [30, '40c19581f335ad97'],
   'fleet.xml': [0.5, '2ba6f170de8bb5f6'],
-  'lander.xml': [5, '2c2b79dcbf898fd9'],
+  'lander.xml': [5, 'cb58d2859080cd1f'],
   'ring-run.xml': [20, '658f7b3f3d5555e2'],
   'roly-poly.xml': [10, '4ad956b5c54019f4'],
-  'space.xml': [10, '18f00c441ce67d90'],
+  'space.xml': [10, '9dd8dc0129aefdee'],
 };
 
 test('every shipped level is pinned', () => {
@@ -49,5 +49,5 @@ test('a chaotic pile falls as it did', async () => {
   const { run } = await startFlight(level(EARTH, floor(), bodies, joint, shot));
   const { hash, events } = run(5);
   expect(events.some(({ entity, other }) => [entity, other].includes('shot'))).toBe(true);
-  expect(hash).toBe('a25917cc18789b6a');
+  expect(hash).toBe('c8e1e50b494214c0');
 });

@@ -86,15 +86,23 @@ export class Constraint {
   /** Sets `out` to the speeds that some changes of velocity make here. */
   apply(out: Float64Array, changes: Float64Array): void {
     const { jacobian, columnA, columnB } = this;
-    for (let row = 0; row < 3; row++) {
-      const at = 2 * FREEDOMS * row;
-      let sum = 0;
+    let along = 0;
+    let x = 0;
+    let y = 0;
+    for (let half = 0; half < 2; half++) {
+      const column = half === 0 ? columnA : columnB;
+      if (column < 0) continue;
       for (let i = 0; i < FREEDOMS; i++) {
-        if (columnA >= 0) sum += jacobian[at + i] * changes[columnA + i];
-        if (columnB >= 0) sum += jacobian[at + FREEDOMS + i] * changes[columnB + i];
+        const change = changes[column + i];
+        const at = FREEDOMS * half + i;
+        along += jacobian[at] * change;
+        x += jacobian[2 * FREEDOMS + at] * change;
+        y += jacobian[4 * FREEDOMS + at] * change;
       }
-      out[row] = sum;
     }
+    out[0] = along;
+    out[1] = x;
+    out[2] = y;
   }
 
   /** Sets `change` and `expected` for a step of Newton's method. */

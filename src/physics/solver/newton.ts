@@ -222,22 +222,31 @@ export class NewtonSolver {
     const { jacobian, slope, spring, columnA, columnB } = constraint;
     if (slope[0] === 0 && spring[0] === 0 && constraint.grip === 0) return;
 
-    for (let i = 0; i < 2 * FREEDOMS; i++) {
-      const along = jacobian[i];
-      const x = jacobian[2 * FREEDOMS + i];
-      const y = jacobian[4 * FREEDOMS + i];
-      weighted[i] = slope[0] * along;
-      weighted[2 * FREEDOMS + i] = slope[1] * x + slope[2] * y;
-      weighted[4 * FREEDOMS + i] = slope[2] * x + slope[3] * y;
-      const first = i < FREEDOMS ? columnA : columnB;
-      if (first >= 0)
-        this.step[first + (i % FREEDOMS)] += spring[0] * along + spring[1] * x + spring[2] * y;
-    }
-    if (columnA >= 0) this.addBlock(jacobian, columnA, 0, columnA, 0);
-    if (columnB >= 0) this.addBlock(jacobian, columnB, FREEDOMS, columnB, FREEDOMS);
+    if (columnA >= 0) this.addHalf(constraint, columnA, 0);
+    if (columnB >= 0) this.addHalf(constraint, columnB, FREEDOMS);
     if (columnA < 0 || columnB < 0) return;
     if (columnA > columnB) this.addBlock(jacobian, columnA, 0, columnB, FREEDOMS);
     else this.addBlock(jacobian, columnB, FREEDOMS, columnA, 0);
+  }
+
+  /** What a spring does to one body by itself. It leaves slope·J for that half in `weighted`. */
+  private addHalf({ jacobian, slope, spring }: Constraint, column: number, half: number): void {
+    const { step } = this;
+    const normal = slope[0];
+    const xx = slope[1];
+    const xy = slope[2];
+    const yy = slope[3];
+    for (let i = 0; i < FREEDOMS; i++) {
+      const at = half + i;
+      const along = jacobian[at];
+      const x = jacobian[2 * FREEDOMS + at];
+      const y = jacobian[4 * FREEDOMS + at];
+      weighted[at] = normal * along;
+      weighted[2 * FREEDOMS + at] = xx * x + xy * y;
+      weighted[4 * FREEDOMS + at] = xy * x + yy * y;
+      step[column + i] += spring[0] * along + spring[1] * x + spring[2] * y;
+    }
+    this.addBlock(jacobian, column, half, column, half);
   }
 
   /** Adds Jᵀ·slope·J at a row and column, from the halves of the Jacobian that begin as given. */
