@@ -88,7 +88,8 @@ export const rememberPoses: System = {
   name: 'poses',
   update(world) {
     const { position, rotation, previousPosition, previousRotation } = world.ownColumns(Transform);
-    previousPosition.set(position);
-    previousRotation.set(rotation);
+    const rows = world.entities.idLimit;
+    previousPosition.set(position.subarray(0, 3 * rows));
+    previousRotation.set(rotation.subarray(0, 4 * rows));
   },
 };

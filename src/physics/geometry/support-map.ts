@@ -1,7 +1,7 @@
 /** Tells which few of a hull's points can be the furthest along a direction. */
 import { vec3, type ReadonlyVec3 } from '../../math/vector';
 
-/** A face of the cube has about a cell for each point, and at most this many along a side. */
+/** The cube has a cell or more for each point, and at most this many along a side. */
 const MAX_SIDE = 32;
 /** A point is ruled out only by a lead of this share of the hull's size, which rounding cannot undo. */
 const LEAD = 1e-9;
@@ -93,6 +93,6 @@ function reachOf(points: Float64Array, at: number, direction: ReadonlyVec3): num
 
 function sideFor(count: number): number {
   let side = 2;
-  while (side * side < count && side < MAX_SIDE) side *= 2;
+  while (6 * side * side < count && side < MAX_SIDE) side *= 2;
   return side;
 }

@@ -17,6 +17,8 @@ const MUCH_LARGER = 8;
 
 /** Longer than any prediction lasts. */
 const MOST_TICKS = 1000;
+/** The share of a gap that is counted on to last. The rest is for GJK's error. */
+const TRUSTED = 0.9;
 
 const sweeps = new Float64Array(2 * ROW);
 const nearest = new Proximity();
@@ -24,8 +26,11 @@ const center = vec3.create();
 const vector = vec3.create();
 const otherVector = vec3.create();
 
-/** The metres that the last test to pass had to spare. A number given back would be boxed. */
-const passed = { spare: NaN };
+/**
+ * Of the last test to pass: the metres that it had to spare, and how many of those the velocities
+ * take in a tick. Numbers given back would be boxed.
+ */
+const passed = { spare: NaN, approach: NaN };
 
 /** True if a small body stays clear of a large one's real shapes in this tick: a floor's, say. */
 export function staysClear(bodies: Bodies, response: Uint8Array, a: Entity, b: Entity): boolean {
@@ -45,8 +50,11 @@ export function staysClear(bodies: Bodies, response: Uint8Array, a: Entity, b: E
   const offCenter = vec3.length(bodies.inertiaOf(large).center) * bodies.motion.scale[large];
   const arm = vec3.distance(center, readVec3(otherVector, position, large)) + offCenter + path;
   const needed = path + vec3.length(readVec3(vector, angularVelocity, large)) * arm * TICK_SECONDS;
-  passed.spare = measureBody(nearest, bodies, large, center, 2 * needed).distance - needed;
-  return passed.spare > 0;
+  const { distance } = measureBody(nearest, bodies, large, center, 2 * needed);
+  // The rest is kept for how `needed` can grow.
+  passed.spare = (distance - needed) / 4;
+  passed.approach = drift * TICK_SECONDS;
+  return distance > needed;
 }
 
 /** A share of a bounding radius that is well above the gap at which shapes count as touching. */
@@ -145,6 +153,7 @@ export function staysSeparated(
   if (stayApartAlongLine()) return true;
 
   passed.spare = Infinity;
+  passed.approach = 0;
   for (const shape of one.shapes) {
     one.posed.place(shape, one.pose, one.scale);
     for (const otherShape of other.shapes) {
@@ -162,6 +171,7 @@ function stayApartAlongLine(): boolean {
   const approach = Math.max(0, vec3.dot(travel, line));
   other.measureReach(vec3.negate(line, line));
   passed.spare = distance - one.reach - other.reach - (approach + one.wander + other.wander);
+  passed.approach = approach;
   return passed.spare > 0;
 }
 
@@ -171,26 +181,30 @@ function shapesStayApart(): boolean {
   const wander = one.wander + other.wander;
   gap.limit = vec3.length(travel) + wander;
   const between = vec3.distance(one.posed.position, other.posed.position);
+  let approach = vec3.length(travel);
   let spare = between - one.posed.size - other.posed.size - gap.limit;
   if (!(spare > 0)) {
     const { distance, normal } = measureGap(gap, one.posed, other.posed);
-    spare = distance - (Math.max(0, vec3.dot(travel, normal)) + wander);
+    approach = Math.max(0, vec3.dot(travel, normal));
+    spare = distance - (approach + wander);
   }
   passed.spare = Math.min(passed.spare, spare);
+  passed.approach = Math.max(passed.approach, approach);
   return spare > 0;
 }
 
 /**
  * For two bodies that have just passed either test: the further ticks in which they are sure to pass
- * it, so long as both have slack. Half of the gap and two ticks are kept for what the tests add.
+ * it, so long as both have slack. Their gap must stay above all that they can move in a tick.
  */
 export function ticksSureToPass(bodies: Bodies, a: Entity, b: Entity): number {
   const { motion, slack } = bodies;
   readVec3(vector, motion.velocity, a);
   const speed = vec3.distance(vector, readVec3(otherVector, motion.velocity, b));
-  const closing =
-    (speed + 2 * (slack.left[a] + slack.left[b])) * TICK_SECONDS +
+  const wander =
+    2 * (slack.left[a] + slack.left[b]) * TICK_SECONDS +
     mostWander(bodies, a, bodies.inertiaOf(a).spinGain) +
     mostWander(bodies, b, bodies.inertiaOf(b).spinGain);
-  return Math.min(passed.spare / (2 * closing) - 2, MOST_TICKS) | 0;
+  const room = TRUSTED * passed.spare - (speed * TICK_SECONDS + wander);
+  return Math.max(0, Math.min(room / (passed.approach + wander), MOST_TICKS)) | 0;
 }

@@ -10,7 +10,7 @@ import { isZero } from '../integration/motion';
 import { WellGrid } from './well-grid';
 
 /** A body that coasts out of range of all wells is looked at once in this many ticks, a power of 2. */
-const LOOK_TICKS = 32;
+const LOOK_TICKS = 64;
 /** The share of a position that rounding can amount to in that time. */
 const ROUNDING = 4 * LOOK_TICKS * Number.EPSILON;
 
@@ -77,10 +77,13 @@ export class Weights {
     const { position, velocity, force, mass, type } = motion;
     if (type[body] !== DYNAMIC) return;
 
-    const arm = this.bodies.inertiaOf(body).armOf(motion, body);
+    const inertia = this.bodies.inertiaOf(body);
+    const arm = inertia.armOf(motion, body);
     for (let axis = 0; axis < 3; axis++)
       center[axis] = position[3 * body + axis] + velocity[3 * body + axis] * HALF_TICK + arm[axis];
-    if (this.world.has(body, Gravity)) addPulls(vec3.zero(pull), this.grid.wells, center, body);
+    // A well does not pull its own body. At its very centre, it has no pull anyway.
+    if (!inertia.isCentered && this.world.has(body, Gravity))
+      addPulls(vec3.zero(pull), this.grid.wells, center, body);
     else this.grid.pullAt(pull, center);
 
     const size = Math.abs(pull[0]) + Math.abs(pull[1]) + Math.abs(pull[2]);

@@ -83,10 +83,18 @@ export class WellGrid {
 
   /** True only if no well reaches into a box, which is given by its centre and half widths. */
   isClear(center: ReadonlyVec3, reach: ReadonlyVec3): boolean {
-    const { rows, starts } = this;
-    const cell = this.cellOf(vec3.subtract(corner, center, reach));
-    if (cell !== this.cellOf(vec3.add(corner, center, reach))) return false;
+    const { side } = this;
+    const first = this.cellOf(vec3.subtract(corner, center, reach));
+    const last = this.cellOf(vec3.add(corner, center, reach));
+    if (first === last) return this.isClearIn(first, center, reach);
+    const areAdjacent = last - first === 1 || last - first === side || last - first === side * side;
+    return (
+      areAdjacent && this.isClearIn(first, center, reach) && this.isClearIn(last, center, reach)
+    );
+  }
 
+  private isClearIn(cell: number, center: ReadonlyVec3, reach: ReadonlyVec3): boolean {
+    const { rows, starts } = this;
     for (let at = WELL_ROW * starts[cell]; at < WELL_ROW * starts[cell + 1]; at += WELL_ROW) {
       let squared = 0;
       for (let axis = 0; axis < 3; axis++) {
