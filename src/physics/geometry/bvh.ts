@@ -199,7 +199,7 @@ function staysOutside(
 export type Job = Generator<void, void>;
 
 /** Rows or nodes to handle between pauses: some tens of microseconds of work. */
-export const SLICE = 2048;
+export const SLICE = 512;
 
 export function finish(job: Job): void {
   while (!job.next().done);
