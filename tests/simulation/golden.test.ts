@@ -9,14 +9,14 @@ import { startFlight } from '../support/flight';
 
 /** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
 const LEVELS = {
-  'arena.xml': [20, '3775241a6c6f37e9'],
-  'belt.xml': [0.5, '17a01921b792c179'],
+  'arena.xml': [20, '38b57d1200f7ca1a'],
+  'belt.xml': [0.5, '01b41809dd166aad'],
   'campaign.xml': [1, 'cae2aa5c7e1ff885'],
   'carrier.xml': [10, '1b4218234be29366'],
-  'collisions.xml': [10, '04aff0ce35e64bed'],
+  'collisions.xml': [10, '954fef10b4420a63'],
   'docking.xml': [20, 'c26555e212a6f136'],
-  'dogfight.xml': [30, '7ada4f7c9b7cdda3'],
-  'escort.xml': [30, '40c19581f335ad97'],
+  'dogfight.xml': [30, '5a9a0b635e42be2a'],
+  'escort.xml': [30, 'd15e49238e72225f'],
   'fleet.xml': [0.5, '2ba6f170de8bb5f6'],
   'lander.xml': [5, 'cb58d2859080cd1f'],
   'ring-run.xml': [20, '658f7b3f3d5555e2'],

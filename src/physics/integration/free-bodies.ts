@@ -12,7 +12,7 @@ import { IdList } from '../id-list';
 import { integrate } from './integrate';
 import { isZero, repairIfBroken, type Motion } from './motion';
 import { Partition } from './partition';
-import { applyTurns, isUnit, MAX_ANGLE, tumble, wobble, writeTurn } from './rotation';
+import { applyTurns, drift, isUnit, MAX_ANGLE, tumble, wobble, writeTurn } from './rotation';
 
 /** Static, moved already, or no body. */
 const SKIPPED = 0;
@@ -49,11 +49,13 @@ export class FreeBodies {
     this.updateKinds(done);
     this.integrateGeneral();
 
-    if (hasWeights || isAnyPushed(bodies, kinds.listOf))
-      accelerate(bodies.all, bodies, kinds.listOf);
-    else drift(bodies.all, bodies, kinds.listOf);
-    applyTurns(motion, this.turns, kinds.lists[BALL]);
-    this.turnTumblers();
+    // With no forces, bodies drift as they are turned.
+    const hasForces = hasWeights || isAnyPushed(bodies, kinds.listOf);
+    const driftSeconds = hasForces ? 0 : TICK_SECONDS;
+    if (hasForces) accelerate(bodies, kinds.listOf);
+    else driftAll(motion, kinds.lists[DRIFTER]);
+    applyTurns(motion, kinds.lists[BALL], this.turns, driftSeconds);
+    this.turnTumblers(driftSeconds);
     clearForces(bodies, hasWeights);
   }
 
@@ -117,12 +119,12 @@ export class FreeBodies {
     }
   }
 
-  private turnTumblers(): void {
+  private turnTumblers(driftSeconds: number): void {
     const { motion, inertias } = this.bodies;
     for (let model = 0; model < inertias.length; model++) {
       const rows = this.kinds.lists[TUMBLER + model];
       if (rows.length === 0) continue;
-      wobble(motion, rows, inertias[model], TICK_SECONDS, tooFast);
+      wobble(motion, rows, inertias[model], TICK_SECONDS, driftSeconds, tooFast);
       while (tooFast.length > 0) tumble(motion, tooFast.pop(), inertias[model], TICK_SECONDS);
     }
   }
@@ -175,21 +177,13 @@ function clearRows({ force, torque }: Motion, { items, length }: IdList): void {
   }
 }
 
-/** Moves all of those three kinds on, when none of them is pushed. */
-function drift(all: Uint32Array, { motion }: Bodies, kinds: Int32Array): void {
-  const { position, velocity } = motion;
-  const { length } = all;
-  for (let index = 0; index < length; index++) {
-    const body = all[index] & ID_MASK;
-    if (kinds[body] < DRIFTER) continue;
-    position[3 * body] += velocity[3 * body] * TICK_SECONDS;
-    position[3 * body + 1] += velocity[3 * body + 1] * TICK_SECONDS;
-    position[3 * body + 2] += velocity[3 * body + 2] * TICK_SECONDS;
-  }
+function driftAll({ position, velocity }: Motion, { items, length }: IdList): void {
+  for (let index = 0; index < length; index++)
+    drift(position, velocity, items[index] & ID_MASK, TICK_SECONDS);
 }
 
-/** The same under their forces. One that has none gets the bits that `drift` gives. */
-function accelerate(all: Uint32Array, { motion }: Bodies, kinds: Int32Array): void {
+/** Moves every drifter, ball and tumbler on under its force. */
+function accelerate({ all, motion }: Bodies, kinds: Int32Array): void {
   const { position, velocity, force, mass } = motion;
   const { length } = all;
   for (let index = 0; index < length; index++) {

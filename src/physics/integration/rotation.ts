@@ -37,7 +37,7 @@ export function tumble(motion: Motion, row: number, inertia: Inertia, seconds: n
   if (needed === steps && !inertia.isRound) {
     oneRow.length = 0;
     oneRow.push(row);
-    for (let count = 0; count < steps; count++) wobble(motion, oneRow, inertia, seconds / steps);
+    for (let count = 0; count < steps; count++) wobble(motion, oneRow, inertia, seconds / steps, 0);
     return true;
   }
 
@@ -86,11 +86,20 @@ export function writeTurn(turns: Float64Array, { angularVelocity }: Motion, row:
   turns[4 * row + 3] = 1 - squared * (1 / 8 - squared * (1 / 384 - squared * (1 / 46080)));
 }
 
-/** Applies those. The rotations must be of unit length, so that they can be kept so with no root. */
-export function applyTurns({ rotation }: Motion, turns: Float64Array, rows: IdList): void {
+/** Applies those, to rotations of unit length. On the way, the bodies drift for `driftSeconds`. */
+export function applyTurns(
+  motion: Motion,
+  rows: IdList,
+  turns: Float64Array,
+  driftSeconds: number,
+): void {
+  const { position, velocity, rotation } = motion;
   const { items, length } = rows;
   for (let index = 0; index < length; index++) {
-    const at = 4 * (items[index] & ID_MASK);
+    const row = items[index] & ID_MASK;
+    if (driftSeconds !== 0) drift(position, velocity, row, driftSeconds);
+
+    const at = 4 * row;
     const qx = rotation[at];
     const qy = rotation[at + 1];
     const qz = rotation[at + 2];
@@ -98,28 +107,41 @@ export function applyTurns({ rotation }: Motion, turns: Float64Array, rows: IdLi
     const x = turns[at];
     const y = turns[at + 1];
     const z = turns[at + 2];
-    const w = turns[at + 3];
-    // One step of Newton's method for the inverse of the length.
-    const toUnit = 3 / 2 - (qx * qx + qy * qy + (qz * qz + qw * qw)) / 2;
-    rotation[at] = (w * qx + x * qw + (y * qz - z * qy)) * toUnit;
-    rotation[at + 1] = (w * qy + y * qw + (z * qx - x * qz)) * toUnit;
-    rotation[at + 2] = (w * qz + z * qw + (x * qy - y * qx)) * toUnit;
-    rotation[at + 3] = (w * qw - x * qx - (y * qy + z * qz)) * toUnit;
+    // The turn is slight, so adding to its w scales the result. That keeps it of unit length.
+    const w = turns[at + 3] + (1 - (qx * qx + qy * qy + (qz * qz + qw * qw))) / 2;
+    rotation[at] = w * qx + x * qw + (y * qz - z * qy);
+    rotation[at + 1] = w * qy + y * qw + (z * qx - x * qz);
+    rotation[at + 2] = w * qz + z * qw + (x * qy - y * qx);
+    rotation[at + 3] = w * qw - x * qx - (y * qy + z * qz);
   }
 }
 
+/** In a loop that turns bodies too, the wait for these numbers is hidden behind its arithmetic. */
+export function drift(
+  position: Float64Array,
+  velocity: Float64Array,
+  row: number,
+  seconds: number,
+): void {
+  const at = 3 * row;
+  position[at] += velocity[at] * seconds;
+  position[at + 1] += velocity[at + 1] * seconds;
+  position[at + 2] += velocity[at + 2] * seconds;
+}
+
 /**
- * Turns bodies by one step, solving Euler's equations for the spin half way through it. Their
- * rotations must be of unit length. With `tooFast`, it leaves those that need several steps, and lists them.
+ * As `applyTurns`, for one step of a spin that changes. It solves Euler's equations for the spin half
+ * way through. With `tooFast`, it does not turn those that need several steps, but lists them.
  */
 export function wobble(
   motion: Motion,
   rows: IdList,
   inertia: Inertia,
   seconds: number,
+  driftSeconds: number,
   tooFast?: IdList,
 ): void {
-  const { rotation, angularVelocity } = motion;
+  const { position, velocity, rotation, angularVelocity } = motion;
   const { axes, euler, isAligned, isCentered } = inertia;
   const eulerX = euler[0];
   const eulerY = euler[1];
@@ -132,6 +154,8 @@ export function wobble(
 
   for (let index = 0; index < length; index++) {
     const row = items[index] & ID_MASK;
+    if (driftSeconds !== 0) drift(position, velocity, row, driftSeconds);
+
     const wx = angularVelocity[3 * row];
     const wy = angularVelocity[3 * row + 1];
     const wz = angularVelocity[3 * row + 2];
