@@ -48,7 +48,9 @@ export function seatCountOf(world: World): number {
 
 /** The number of every seat, counting from 0. */
 export function seatsOf(world: World): number[] {
-  return Array.from({ length: seatCountOf(world) }, (_, seat) => seat);
+  const seats: number[] = [];
+  for (let seat = 0; seat < seatCountOf(world); seat++) seats.push(seat);
+  return seats;
 }
 
 /** The seats that have a player in them now. */

@@ -226,7 +226,7 @@ export class Table<F extends Fields = Fields> {
     const copies = isBorrowed ? slots.map((slot) => borrowRows(slot, size)) : copyRows(slots, size);
     const columns: Record<string, Column> = {};
     for (const { key, index } of slots) columns[key] = copies[index];
-    const freeRuns = isBorrowed ? this.freeRuns : copyData(this.freeRuns);
+    const freeRuns = isBorrowed ? this.freeRuns : copyRuns(this.freeRuns);
     return { size, columns, freeRuns };
   }
 
@@ -246,7 +246,7 @@ export class Table<F extends Fields = Fields> {
       }
     }
     this.size = size;
-    this.freeRuns = copyData(snapshot?.freeRuns ?? new Map()) as Map<number, number[]>;
+    this.freeRuns = copyRuns(snapshot?.freeRuns ?? []);
     this.unknownNames.length = 0;
     this.markAllDirty();
   }
@@ -292,6 +292,12 @@ export class Table<F extends Fields = Fields> {
       },
     };
   }
+}
+
+function copyRuns(runs: Iterable<[number, readonly number[]]>): Map<number, number[]> {
+  const copy = new Map<number, number[]>();
+  for (const [length, starts] of runs) copy.set(length, starts.slice());
+  return copy;
 }
 
 function borrowRows({ column, width }: Slot, rows: number): Column {

@@ -108,6 +108,7 @@ export function verticalAt(
  * that is a leapfrog step too. Gives false if there is no such body.
  */
 export function kickKinematicOrbits(world: World): boolean {
+  if (world.query(Orbit).length === 0) return false;
   startWaitingOrbits(world);
   const { type } = world.readColumns(RigidBody);
   const bodies = world.query(Orbit, RigidBody).filter((body) => type[body] === KINEMATIC);

@@ -64,13 +64,19 @@ export function saveGraph(roots: readonly object[], { kinds, shared }: GraphSche
     return [number];
   }
 
+  function listNode(name: string, values: readonly unknown[]): Node {
+    const node: Node = [name];
+    for (let index = 0; index < values.length; index++) node.push(encode(values[index]));
+    return node;
+  }
+
   function nodeOf(object: object): Node {
     if (object instanceof Float64Array || object instanceof Uint8Array) return object.slice();
-    if (Array.isArray(object)) return ['Array', ...object.map(encode)];
-    if (object instanceof Map) return ['Map', ...[...object].flat().map(encode)];
+    if (Array.isArray(object)) return listNode('Array', object);
+    if (object instanceof Map) return listNode('Map', keysAndValues(object));
     const prototype = Object.getPrototypeOf(object);
     if (prototype === Object.prototype)
-      return ['Object', ...Object.entries(object).flat().map(encode)];
+      return listNode('Object', keysAndValues(Object.entries(object)));
 
     const name = names.get(prototype);
     if (!name) throw new Error(`${object.constructor.name} is not listed as a kind`);
@@ -136,6 +142,12 @@ function namesOf(kinds: Kinds): Map<object, string> {
     knownNames.set(kinds, names);
   }
   return names;
+}
+
+function keysAndValues(entries: Iterable<[unknown, unknown]>): unknown[] {
+  const list: unknown[] = [];
+  for (const [key, value] of entries) list.push(key, value);
+  return list;
 }
 
 function createObject(node: Node, kinds: Kinds): object {

@@ -27,6 +27,9 @@ const TUMBLER = 4;
 
 const GENTLE_SPIN = MAX_ANGLE / TICK_SECONDS;
 
+/** With more than this share of the rows to see to, it is quicker to do them all. */
+const FEW = 1 / 16;
+
 const tooFast = new IdList();
 
 export class FreeBodies {
@@ -36,6 +39,7 @@ export class FreeBodies {
   private readonly spinningKinds: number[] = [];
   /** By body: a ball's turn in each tick. */
   private turns = new Float64Array(0);
+  private lastBodies: Uint32Array = new Uint32Array(0);
 
   constructor(
     private readonly world: World,
@@ -61,9 +65,12 @@ export class FreeBodies {
 
   private updateKinds(done: readonly { entity: Entity }[]): void {
     const { bodies, kinds } = this;
-    const { slack } = bodies;
+    const { all, slack } = bodies;
     this.makeRoom();
-    if (slack.isAllSpent) kinds.clear();
+    // Listing them afresh drops those that have gone, and puts the rest in the order of their rows.
+    const isStale = all !== this.lastBodies || kinds.swaps > FEW * all.length;
+    if (slack.isAllSpent && isStale) kinds.clear();
+    this.lastBodies = all;
     for (let index = 0; index < slack.others.length; index++)
       kinds.assign(slack.others.items[index], SKIPPED);
 
@@ -113,9 +120,9 @@ export class FreeBodies {
       } else if (squaredSpin > GENTLE_SPIN * GENTLE_SPIN && kind === BALL) {
         kind = GENERAL;
       }
-      kinds.assign(body, kind);
       // Only a ball needs it, but that is quicker than a branch that cannot be guessed.
       writeTurn(turns, motion, body);
+      if (kinds.listOf[body] !== kind) kinds.assign(body, kind);
     }
   }
 
@@ -147,15 +154,14 @@ export class FreeBodies {
 
 /** True if a force other than gravity acts on a drifter, a ball or a tumbler. */
 function isAnyPushed({ motion, slack }: Bodies, kinds: Int32Array): boolean {
+  const { force } = motion;
   const { items, length } = slack.isAllSpent ? slack.spent : slack.pushed;
   for (let index = 0; index < length; index++) {
-    if (kinds[items[index]] >= DRIFTER && !isZero(motion.force, items[index])) return true;
+    const body = items[index] & ID_MASK;
+    if (!isZero(force, body) && kinds[body] >= DRIFTER) return true;
   }
   return false;
 }
-
-/** With more than this share of the rows to clear, it is quicker to clear them all. */
-const FEW = 1 / 16;
 
 /** Gravity aside, forces are only on what was pushed, or was in contact and so has no slack. */
 function clearForces({ motion, slack }: Bodies, hasWeights: boolean): void {

@@ -5,6 +5,9 @@ export class Partition {
   readonly lists: IdList[] = [];
   /** By id: the number of its list, and its place in that. */
   listOf = new Int32Array(0);
+  /** How many ids have been moved out of their order since `clear`. */
+  swaps = 0;
+
   private placeOf = new Int32Array(0);
 
   reserve(lists: number, ids: number): void {
@@ -16,6 +19,7 @@ export class Partition {
   }
 
   clear(): void {
+    this.swaps = 0;
     this.listOf.fill(0);
     for (const list of this.lists) list.length = 0;
   }
@@ -29,6 +33,7 @@ export class Partition {
       const last = lists[from].pop();
       lists[from].items[placeOf[id]] = last;
       placeOf[last] = placeOf[id];
+      if (last !== id) this.swaps++;
     }
     listOf[id] = list;
     if (list === 0) return;
