@@ -15,7 +15,6 @@ import { followParent, forgetPreviousPose, Transform } from './transform';
 
 const heading = quat.create();
 const turned = vec3.create();
-const speed = vec3.create();
 
 /** A copy of the position: the origin of the entity's mesh and shapes. Zero with no `Transform`. */
 export function positionOf(world: World, entity: EntityOrRef, out = vec3.create()): vec3 {
@@ -65,8 +64,13 @@ export function noseOf(world: World, entity: EntityOrRef): vec3 {
 
 /** The part of the velocity that is along the nose. */
 export function forwardSpeed(world: World, entity: EntityOrRef): number {
-  rotate(turned, NOSE, rotationOf(world, entity, heading));
-  return vec3.dot(velocityOf(world, entity, speed), turned);
+  const id = world.idOf(entity);
+  if (!world.has(id, RigidBody)) return 0;
+  const { velocity } = world.readColumns(RigidBody);
+  const nose = rotate(turned, NOSE, rotationOf(world, id, heading));
+  return (
+    velocity[3 * id] * nose[0] + velocity[3 * id + 1] * nose[1] + velocity[3 * id + 2] * nose[2]
+  );
 }
 
 /** The dynamic body that an entity is nested in, and so part of; itself if there is none. */

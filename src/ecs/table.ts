@@ -277,15 +277,20 @@ export class Table<F extends Fields = Fields> {
   }
 
   private addAccessor(slot: Slot): void {
-    const { key, cell, width, bit } = slot;
+    const { key, field, cell, width, bit } = slot;
     const markDirty = (row: number): void => this.markDirty(row, bit);
+    function get(this: RowHandle): unknown {
+      // A vector is a view of the column, so it may be written to.
+      if (width > 1) markDirty(this[ROW]);
+      return cell.read(slot.column, this[ROW]);
+    }
+    // Most fields are these, and V8 then sees only one kind of column here.
+    function getNumber(this: RowHandle): unknown {
+      return slot.column[this[ROW]];
+    }
     this.accessors[key] = {
       enumerable: true,
-      get(this: RowHandle): unknown {
-        // A vector is a view of the column, so it may be written to.
-        if (width > 1) markDirty(this[ROW]);
-        return cell.read(slot.column, this[ROW]);
-      },
+      get: field.kind === 'number' && !field.optional ? getNumber : get,
       set(this: RowHandle, value: unknown): void {
         markDirty(this[ROW]);
         cell.write(slot.column, this[ROW], value);

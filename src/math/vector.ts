@@ -1,8 +1,16 @@
 /** gl-matrix, set to 64 bits, and the moves between its vectors and our columns. */
 import { glMatrix, mat3, mat4, quat, vec3, type ReadonlyQuat, type ReadonlyVec3 } from 'gl-matrix';
 
-// Plain arrays hold doubles, and are cheaper to make than Float64Arrays.
-glMatrix.setMatrixArrayType(Array);
+/**
+ * Plain arrays hold doubles, and are cheaper to make than Float64Arrays. Unlike `new Array(3)`, these
+ * start with neither holes nor integers, which V8 would check for at each use. gl-matrix fills them in.
+ */
+function Doubles(length: number): number[] {
+  if (length === 3) return [0.5, 0.5, 0.5];
+  return length === 4 ? [0.5, 0.5, 0.5, 0.5] : Array(length).fill(0.5);
+}
+
+glMatrix.setMatrixArrayType(Doubles as unknown as ArrayConstructor);
 
 /** [gl-matrix](https://glmatrix.net/docs/module-vec3.html)'s vectors, in 64 bits: `vec3.add(out, a, b)`. Any `[x, y, z]` is one. */
 export { vec3 };
@@ -18,16 +26,16 @@ export type { ReadonlyMat3, ReadonlyMat4 } from 'gl-matrix';
 type Column = Float64Array | Float32Array;
 
 /** The zero vector. */
-export const ZERO: ReadonlyVec3 = [0, 0, 0];
+export const ZERO: ReadonlyVec3 = vec3.create();
 /** The identity quaternion. */
-export const NO_ROTATION: ReadonlyQuat = [0, 0, 0, 1];
+export const NO_ROTATION: ReadonlyQuat = quat.create();
 
 /** A ship's nose: +X. */
-export const NOSE: ReadonlyVec3 = [1, 0, 0];
+export const NOSE: ReadonlyVec3 = vec3.fromValues(1, 0, 0);
 /** A ship's roof: +Y. */
-export const UP: ReadonlyVec3 = [0, 1, 0];
+export const UP: ReadonlyVec3 = vec3.fromValues(0, 1, 0);
 /** A ship's right wing: +Z. */
-export const RIGHT: ReadonlyVec3 = [0, 0, 1];
+export const RIGHT: ReadonlyVec3 = vec3.fromValues(0, 0, 1);
 
 /** Copies one entity's vector out of a column. */
 export function readVec3(out: vec3, column: Column, row: number): vec3 {

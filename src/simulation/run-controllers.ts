@@ -72,19 +72,25 @@ class Guard {
   /** Checks a row that has been written to, and then lets the entity's components react. */
   private accept(before: RowBackup, entity: Entity): void {
     const { world } = this;
-    if (!world.has(entity, before.component)) return;
-    checkFinite(before.table, entity, before.touched);
-    if (!before.wasPresent) return;
-    for (const component of world.storage.hooked) {
-      if (component.onControlled && world.has(entity, component)) {
+    const { table, touched, wasPresent } = before;
+    if (!table.isFinite(entity, touched) && world.has(entity, before.component))
+      refuse(table, entity);
+    if (!wasPresent) return;
+    const { hooked } = world.storage;
+    for (let index = 0; index < hooked.length; index++) {
+      const component = hooked[index];
+      if (
+        component.onControlled &&
+        world.has(entity, component) &&
+        world.has(entity, before.component)
+      )
         component.onControlled(world, entity, before);
-      }
     }
   }
 }
 
-function checkFinite(table: Table, row: number, fields: number): void {
-  if (table.isFinite(row, fields)) return;
+/** Throws, and names the first number that is not finite. */
+function refuse(table: Table, row: number): void {
   table.forEachNumber(row, (column, index, key) => {
     if (!Number.isFinite(column[index])) throw new Error(`it wrote ${column[index]} to ${key}`);
   });
