@@ -38,6 +38,7 @@ export class Slack {
     const table = world.storage.table(RigidBody);
     this.dirty = world.trackDirtyRows(Collider, Transform).track(table, ~FORCE);
     this.pushes = new DirtyRows().track(table, FORCE | TORQUE);
+    this.dirty.markAll();
   }
 
   /** A force uses up slack. Any other write may have changed anything, and leaves none. */
@@ -96,7 +97,7 @@ export class Slack {
     this.pushes.stop();
   }
 
-  revokeAll(): void {
+  private revokeAll(): void {
     this.left.fill(0);
     this.isAllSpent = true;
   }

@@ -19,6 +19,7 @@ const sweeps = new Float64Array(2 * ROW);
 const trace = new Trace();
 const found = new IdList();
 const inPile = new IdList();
+const everyBody = new IdList();
 
 /**
  * Finds the bodies whose bounding spheres are near each other, or near a trace.
@@ -75,8 +76,8 @@ export class BroadPhase {
 
   /** Fills `pairs` from the state at the start of a tick. */
   listPairs(piles: readonly Pile[]): void {
-    this.predictor.advance(this);
-    this.usesPrediction = this.listMoved(piles);
+    const isPredictionNew = this.predictor.advance(this);
+    this.usesPrediction = this.listMoved(piles, isPredictionNew);
     this.predictor.prepareNext(this, this.moved.ids.length / (this.bodies.all.length || 1));
     this.moved.read(this.bodies, false);
     this.sets.length = 1;
@@ -146,7 +147,7 @@ export class BroadPhase {
   }
 
   /** Gives false if there are so many that every body is taken as one. */
-  private listMoved(piles: readonly Pile[]): boolean {
+  private listMoved(piles: readonly Pile[], isPredictionNew: boolean): boolean {
     const { bodies } = this;
     const { all, slack, motion } = bodies;
     // Columns never shrink, so this has room for every id that a prediction can hold.
@@ -159,7 +160,9 @@ export class BroadPhase {
     const { ids } = this.moved;
     ids.length = found.length = 0;
     slack.listSpent(all);
-    findMoved(bodies, this.predictor.current, found);
+    // Slack is good only for the prediction that it was given under.
+    if (isPredictionNew) everyBody.copy(all);
+    findMoved(bodies, isPredictionNew ? everyBody : slack.spent, this.predictor.current, found);
     for (let index = 0; index < found.length; index++) this.markMoved(found.items[index]);
     for (let index = 0; index < ids.length; index++) {
       repairIfBroken(this.world, motion, ids.items[index]);

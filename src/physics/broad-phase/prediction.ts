@@ -237,19 +237,24 @@ export class Prediction {
 const ROUNDING = (4 * Number.EPSILON) / TICK_SECONDS;
 
 /**
- * Of the bodies whose slack is spent, lists those that are outside their prediction, or would coast
- * out of it. The others get slack. This may run for every body, so it is written out.
+ * Of some bodies, lists those that are outside their prediction, or would coast
+ * out of it. Only the others have slack afterwards. This may run for every body, so it is written out.
  */
-export function findMoved(bodies: Bodies, { bvh, lifetime }: Prediction, moved: IdList): void {
+export function findMoved(
+  bodies: Bodies,
+  { items, length }: IdList,
+  { bvh, lifetime }: Prediction,
+  moved: IdList,
+): void {
   const { spheres, age, groups } = bvh;
   const { motion, model, boundingRadii, inertias, slack } = bodies;
   const { position, velocity, scale, force, mass, drag, type } = motion;
-  const { items, length } = slack.spent;
 
   for (let index = 0; index < length; index++) {
     const body = items[index] & ID_MASK;
     const at = ROW * body;
     if (at >= spheres.length || (groups[body] === STATIC_GROUP && type[body] !== STATIC)) {
+      slack.revoke(body);
       moved.push(body);
       continue;
     }
@@ -282,8 +287,9 @@ export function findMoved(bodies: Bodies, { bvh, lifetime }: Prediction, moved: 
     }
 
     const isInside = room > 0 && awayX * awayX + awayY * awayY + awayZ * awayZ <= room * room;
+    const keepsToIt = isInside && spare >= 0;
     // Half is kept back, so that no rounding can make this check fail while slack is left.
-    if (isInside && spare >= 0) slack.grant(body, spare / 2 - ROUNDING * (far + speed * lifetime));
-    else moved.push(body);
+    slack.grant(body, keepsToIt ? spare / 2 - ROUNDING * (far + speed * lifetime) : 0);
+    if (!keepsToIt) moved.push(body);
   }
 }

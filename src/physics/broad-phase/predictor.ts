@@ -35,11 +35,13 @@ export class Predictor {
   /** A rollback flies the same ticks many times, and their misses count once. */
   private countedTick = 0;
 
-  /** Makes `current` true for the source's tick. */
-  advance(source: Source): void {
+  /** Makes `current` true for the source's tick. Gives true if it is a new one. */
+  advance(source: Source): boolean {
     if (!this.job) this.plan(source, source.tick, PREDICTION_TICKS);
-    if (source.tick >= this.next.firstTick) this.changeOver(source);
+    const isDue = source.tick >= this.next.firstTick;
+    if (isDue) this.changeOver(source);
     this.current.bvh.age = (source.tick - this.current.firstTick) * TICK_SECONDS;
+    return isDue;
   }
 
   /** Does this tick's share of the work. `missed` is the share of the bodies that have moved. */
@@ -77,7 +79,6 @@ export class Predictor {
     this.slicesNeeded = this.slicesDone;
     this.misses = this.countedTick = 0;
     this.plan(source, source.tick + this.current.ticks, ticks);
-    source.bodies.slack.revokeAll();
   }
 
   /** A change of span is judged only once it has been tried. */
