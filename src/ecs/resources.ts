@@ -57,7 +57,9 @@ export class Resources {
   constructor(private readonly world: World) {}
 
   get<Value>(resource: Resource<Value>): Value {
-    if (!this.values.has(resource)) this.create(resource);
+    const value = this.values.get(resource);
+    if (value !== undefined || this.values.has(resource)) return value as Value;
+    this.create(resource);
     return this.values.get(resource) as Value;
   }
 

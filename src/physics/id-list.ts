@@ -24,7 +24,10 @@ export class IdList {
   }
 
   sort(): void {
-    if (this.length > 1) this.items.subarray(0, this.length).sort();
+    const { items, length } = this;
+    // Most are a pair, and a view of them would be garbage.
+    if (length > 2) items.subarray(0, length).sort();
+    else if (length === 2 && items[0] > items[1]) [items[0], items[1]] = [items[1], items[0]];
   }
 
   pop(): number {

@@ -4,6 +4,7 @@
  * The spheres are rows of a Float64Array: the centre and radius at age 0, then how fast each of
  * those four changes. A growing sphere stands for a body whose path is only roughly known.
  */
+import { ID_MASK } from '../../ecs/entity';
 import { IdList } from '../id-list';
 
 export const ROW = 8;
@@ -132,14 +133,15 @@ export class Bvh {
 
     let waiting = 0;
     for (let node = 0; node >= 0; node = waiting > 0 ? pending[--waiting] : -1) {
-      const at = BOX * node;
+      const at = BOX * (node & ID_MASK);
+      // Read first, it comes from memory together with the box.
+      const child = links[LINKS * node + CHILD];
       if (staysOutside(boxes, at, x, dx, radius, age, seconds)) continue;
       if (staysOutside(boxes, at + 1, y, dy, radius, age, seconds)) continue;
       if (staysOutside(boxes, at + 2, z, dz, radius, age, seconds)) continue;
       // A trace that is longer than the box may still pass by a corner.
       if (length > boxes[at + HIGH] - boxes[at] && !this.crossesBox(trace, node)) continue;
 
-      const child = links[LINKS * node + CHILD];
       if (child !== 0) {
         pending[waiting++] = child + 1;
         pending[waiting++] = child;
@@ -206,7 +208,7 @@ export function finish(job: Job): void {
 }
 
 /** Testing this many spheres costs about as much as going a level deeper. */
-const LEAF_SIZE = 6;
+const LEAF_SIZE = 4;
 const SAMPLES = 8;
 /** Rows that stay in the cache while each of their parts is measured in turn. */
 const BLOCK = 128;

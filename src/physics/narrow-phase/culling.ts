@@ -77,7 +77,9 @@ class FreeBody {
     this.scale = scale[body];
     readVec3(this.pose.position, position, body);
     readQuat(this.pose.rotation, rotation, body);
-    this.readWander(bodies, body);
+    sum.metres = GRAZE * Math.min(bodies.boundingRadiusOf(body), 10);
+    addWander(bodies, body, false);
+    this.wander = sum.metres;
   }
 
   /** Along a unit vector. */
@@ -99,29 +101,29 @@ class FreeBody {
     convex.support(otherVector, unrotate(vector, vector, shape.rotation));
     this.reach = (offset + vec3.dot(vector, otherVector) + convex.radius) * this.scale;
   }
-
-  private readWander(bodies: Bodies, body: Entity): void {
-    const graze = GRAZE * Math.min(bodies.boundingRadiusOf(body), 10);
-    this.wander = graze + mostWander(bodies, body, 1);
-  }
 }
 
-/** How far a body's surface gets in a tick, its velocity aside, with some factor on its spin. */
-function mostWander(bodies: Bodies, body: Entity, spinGain: number): number {
+/** What `addWander` adds to. */
+const sum = { metres: NaN };
+
+/** Adds how far a body's surface gets, its velocity aside: in this tick, or else in any while it is free. */
+function addWander(bodies: Bodies, body: Entity, isForAnyTick: boolean): void {
+  const { spinGain, wobble } = bodies.inertiaOf(body);
   const { angularVelocity, scale } = bodies.motion;
   const x = angularVelocity[3 * body];
   const y = angularVelocity[3 * body + 1];
   const z = angularVelocity[3 * body + 2];
-  const angle = Math.sqrt(x * x + y * y + z * z) * spinGain * TICK_SECONDS;
+  const angle = Math.sqrt(x * x + y * y + z * z) * (isForAnyTick ? spinGain : 1) * TICK_SECONDS;
   // A spin can grow as its axis wanders, but no faster than this.
-  const greatest = angle / Math.max(0, 1 - angle * bodies.inertiaOf(body).wobble);
+  const greatest = angle / Math.max(0, 1 - angle * wobble);
 
   // Turning brings a ball no nearer to anything.
   const { shapes } = bodies.modelOf(body);
   const ball = shapes.length === 1 && shapes[0].kind === 'sphere' ? shapes[0].radius : 0;
   const radius = bodies.boundingRadiusOf(body);
   const arm = radius + marginOf(radius) - ball * scale[body];
-  return mostAcceleration(bodies.motion, body) * TICK_SECONDS * TICK_SECONDS + greatest * arm;
+  sum.metres +=
+    mostAcceleration(bodies.motion, body) * TICK_SECONDS * TICK_SECONDS + greatest * arm;
 }
 
 const one = new FreeBody();
@@ -201,10 +203,9 @@ export function ticksSureToPass(bodies: Bodies, a: Entity, b: Entity): number {
   const { motion, slack } = bodies;
   readVec3(vector, motion.velocity, a);
   const speed = vec3.distance(vector, readVec3(otherVector, motion.velocity, b));
-  const wander =
-    2 * (slack.left[a] + slack.left[b]) * TICK_SECONDS +
-    mostWander(bodies, a, bodies.inertiaOf(a).spinGain) +
-    mostWander(bodies, b, bodies.inertiaOf(b).spinGain);
-  const room = TRUSTED * passed.spare - (speed * TICK_SECONDS + wander);
-  return Math.max(0, Math.min(room / (passed.approach + wander), MOST_TICKS)) | 0;
+  sum.metres = 2 * (slack.left[a] + slack.left[b]) * TICK_SECONDS;
+  addWander(bodies, a, true);
+  addWander(bodies, b, true);
+  const room = TRUSTED * passed.spare - (speed * TICK_SECONDS + sum.metres);
+  return Math.max(0, Math.min(room / (passed.approach + sum.metres), MOST_TICKS)) | 0;
 }
