@@ -21,7 +21,7 @@ export const MAX_ENTITIES = 2_000_000;
 /** Generations start at 1, so every reference is at least this, and no id is. */
 export const ID_RANGE = 0x100_0000;
 
-/** `id & ID_MASK` is the id. It tells the compiler that indices made from that cannot overflow. */
+/** Takes the id from a reference. On an id, it tells the compiler that no index made from that can overflow. */
 export const ID_MASK = ID_RANGE - 1;
 
 /** Stands for a name that no living entity has. It is dead, since ids start at 1. */
@@ -145,7 +145,7 @@ export class Entities {
   /** The id; for a dead reference 0, which no entity has. A bare id is taken on trust. */
   idOf(entity: EntityOrRef): Entity {
     if (entity < ID_RANGE) return entity as Entity;
-    const id = entity % ID_RANGE;
+    const id = entity & ID_MASK;
     return this.refer(id) === entity ? id : 0;
   }
 

@@ -44,8 +44,9 @@ export class Bodies {
   }
 
   has(entity: EntityOrRef): boolean {
-    for (const component of BODY) if (!this.world.has(entity, component)) return false;
-    return true;
+    const { entities } = this.world;
+    const id = entities.idOf(entity);
+    return entities.has(id, Collider) && entities.has(id, RigidBody) && entities.has(id, Transform);
   }
 
   beginTick(): void {

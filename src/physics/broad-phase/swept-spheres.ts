@@ -100,6 +100,9 @@ export function ticksApart(
   return rate > 0 ? Math.min(Math.floor(gap / rate / TICK_SECONDS), most) | 0 : most;
 }
 
+/** Building a BVH costs about as much as this many traces that test every sphere. */
+const MAX_SCANS = 12;
+
 /** Some bodies that have no prediction, as spheres that hold them for one tick. */
 export class SweptSpheres {
   readonly ids = new IdList();
@@ -108,6 +111,8 @@ export class SweptSpheres {
 
   private readonly lazyBvh = new Bvh();
   private isBuilt = false;
+  /** The traces that have been tested against every sphere, since they were read. */
+  private scans = 0;
   /** By id. It is wrong for a body that is not among `ids`. */
   private rowOf = new Int32Array(0);
 
@@ -130,6 +135,7 @@ export class SweptSpheres {
     enclose(this.bounds, this.lazyBvh.spheres, length);
     if (keepsNodes) refitAll(this.lazyBvh);
     this.isBuilt = keepsNodes;
+    this.scans = 0;
   }
 
   /** Once read at the end of a tick: true if the body is here, and still in its sphere at its speed. */
@@ -156,9 +162,19 @@ export class SweptSpheres {
     const isBounded = this.bounds[RADIUS] + this.bounds[GROWTH] < Infinity;
     if (isBounded && !trace.touches(this.bounds, 0, AGE_ZERO)) return;
 
+    if (!this.isBuilt && this.scans++ < MAX_SCANS) return this.scan(trace, out);
+
     const first = out.length;
     this.bvh.findAlong(trace, out);
     for (let i = first; i < out.length; i++) out.items[i] = this.ids.items[out.items[i]];
+  }
+
+  private scan(trace: Trace, out: IdList): void {
+    const { items } = this.ids;
+    const { spheres, rows } = this.lazyBvh;
+    for (let row = 0; row < rows.length; row++) {
+      if (trace.touches(spheres, row, AGE_ZERO)) out.push(items[row]);
+    }
   }
 
   private readRows(bodies: Bodies, isAtEnd: boolean): void {
