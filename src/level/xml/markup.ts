@@ -74,3 +74,9 @@ function blank(length: number): string {
   const room = length - '<!---->'.length;
   return room < 0 ? ' '.repeat(length) : `<!--${' '.repeat(room)}-->`;
 }
+
+/** For a sticky or global pattern: its match from an offset on. */
+export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}

@@ -6,7 +6,7 @@ import type { Place } from '../../ecs/element';
 import { Refusal, type Problems } from '../diagnostic';
 import { MAX_DEPTH, MAX_ELEMENTS } from '../limits';
 import { quote } from '../wording';
-import { marksIn, withoutMarks, type Mark } from './markup';
+import { marksIn, matchAt, withoutMarks, type Mark } from './markup';
 import type { SourceText } from './source-text';
 
 export interface XmlAttribute {
@@ -79,10 +79,10 @@ const decoder = new EntityDecoder({ numericAllowed: true });
 
 /** Where a character of an attribute's value was written. `offset` counts in the decoded, trimmed value. */
 export function placeInValue(source: SourceText, attribute: Place, offset: number): Place {
-  const opening = matchAt(/[^"']*(["'])/y, source, source.offsetOf(attribute))!;
+  const opening = matchAt(/[^"']*(["'])/y, source.text, source.offsetOf(attribute))!;
   let at = opening.index + opening[0].length;
   for (let passed = 0; source.text[at] !== opening[1];) {
-    const [written] = matchAt(/&[^;]+;|[^]/y, source, at)!;
+    const [written] = matchAt(/&[^;]+;|[^]/y, source.text, at)!;
     const meant: string = written.length > 1 ? decoder.decode(written) : written;
     if (passed > 0 || meant.trim()) passed += meant.length;
     if (passed > offset) break;
@@ -97,11 +97,11 @@ function isElement(node: ParsedNode): boolean {
 
 function toElement(node: ParsedNode, source: SourceText, problems: Problems): XmlElement {
   const { startIndex } = node[OFFSETS]!;
-  const [opening, tag] = matchAt(TAG, source, startIndex)!;
+  const [opening, tag] = matchAt(TAG, source.text, startIndex)!;
 
   const attributes: XmlAttribute[] = [];
   let offset = startIndex + opening.length;
-  for (let match; (match = matchAt(ATTRIBUTE, source, offset)); offset += match[0].length) {
+  for (let match; (match = matchAt(ATTRIBUTE, source.text, offset)); offset += match[0].length) {
     const [, space, name] = match;
     const value = node[':@']![PREFIX + name].trim();
     attributes.push({ name, value, place: source.placeAt(offset + space.length) });
@@ -117,16 +117,11 @@ function toElement(node: ParsedNode, source: SourceText, problems: Problems): Xm
 }
 
 function reportStrayText(source: SourceText, offset: number, problems: Problems): void {
-  while (matchAt(FILLER, source, offset)) offset = FILLER.lastIndex;
-  const stray = matchAt(STRAY_TEXT, source, offset)?.[0].trim();
+  while (matchAt(FILLER, source.text, offset)) offset = FILLER.lastIndex;
+  const stray = matchAt(STRAY_TEXT, source.text, offset)?.[0].trim();
   if (!stray) return;
   const message = `stray text ${quote(stray)}; values go in attributes, and comments in <!-- -->`;
   problems.error(source.placeAt(offset), message);
-}
-
-function matchAt(pattern: RegExp, source: SourceText, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(source.text);
 }
 
 // Well-formedness. fast-xml-parser would read text that is not XML anyway, and get it wrong.

@@ -1,4 +1,5 @@
 /** Puts XML into a file, and takes it out, in the layout of what stands round it. */
+import { matchAt } from '../../../level/xml/markup';
 import type { LevelElement } from '../text/element';
 import type { LevelFile } from '../text/file';
 import { checkClosed, type Edit } from './edit';
@@ -49,7 +50,7 @@ export function insertBlocks(
   };
   if (previous) {
     const end = isInline ? previous.end : endWithComment(previous);
-    const at = end + (matchAt(/[ \t]*(?=[\r\n])/y, file, end)?.length ?? 0);
+    const at = end + (matchAt(/[ \t]*(?=[\r\n])/y, file.text, end)?.[0].length ?? 0);
     return put(at, at, gap + text);
   }
   if (neighbor) return put(neighbor.start, neighbor.start, text + gap);
@@ -64,7 +65,7 @@ export function insertBlocks(
 
 /** Takes the lines too, if the range has them to itself. */
 export function cut(edit: Edit, file: LevelFile, from: number, to: number): void {
-  const rest = matchAt(BLANK_REST, file, to);
+  const rest = matchAt(BLANK_REST, file.text, to)?.[0];
   if (rest === undefined || !startsLine(file, from)) return edit.splice(file, from, to);
   edit.splice(file, from - spaceBefore(file, from).length, to + rest.length);
 }
@@ -93,7 +94,7 @@ export function blockOf(element: LevelElement, end = element.end): Block {
 
 /** Its end, or that of the comments which close its line. */
 export function endWithComment({ file, end }: LevelElement): number {
-  return end + (matchAt(REST_OF_LINE, file, end)?.length ?? 0);
+  return end + (matchAt(REST_OF_LINE, file.text, end)?.[0].length ?? 0);
 }
 
 /** What the file indents by. */
@@ -105,7 +106,7 @@ export function indentUnit(file: LevelFile): string {
 
 /** The one that ends the offset's line, or else the file's first. */
 export function lineEndNear(file: LevelFile, offset: number): string {
-  return matchAt(LINE_END, file, offset) ?? matchAt(LINE_END, file, 0) ?? '\n';
+  return (matchAt(LINE_END, file.text, offset) ?? matchAt(LINE_END, file.text, 0))?.[0] ?? '\n';
 }
 
 function reindent({ text, indent: old }: Block, indent: string): string {
@@ -116,7 +117,7 @@ function reindent({ text, indent: old }: Block, indent: string): string {
 
 /** Of the line that the offset is on. */
 function indentAt(file: LevelFile, offset: number): string {
-  return matchAt(/[ \t]*/y, file, offset - file.placeAt(offset).column + 1)!;
+  return matchAt(/[ \t]*/y, file.text, offset - file.placeAt(offset).column + 1)![0];
 }
 
 function startsLine(file: LevelFile, offset: number): boolean {
@@ -127,9 +128,4 @@ function spaceBefore({ text }: LevelFile, offset: number): string {
   let from = offset;
   while (text[from - 1] === ' ' || text[from - 1] === '\t') from--;
   return text.slice(from, offset);
-}
-
-function matchAt(pattern: RegExp, { text }: LevelFile, offset: number): string | undefined {
-  pattern.lastIndex = offset;
-  return pattern.exec(text)?.[0];
 }

@@ -1,5 +1,5 @@
 /** Finds a file's elements, even in broken XML, and tells which of them were there before a change. */
-import { marksIn } from '../../../level/xml/markup';
+import { marksIn, matchAt } from '../../../level/xml/markup';
 import type { LevelElement } from './element';
 import type { Splice } from './splice';
 
@@ -81,9 +81,4 @@ export function matchElements(
     });
   }
   return matches;
-}
-
-function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(text);
 }
