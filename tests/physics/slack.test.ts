@@ -262,3 +262,26 @@ test.each([
   expectNear(world.get(body, Transform).rotation, [0, 0, Math.sin(1), Math.cos(1)], 1e-10);
   expectNear(world.get(body, RigidBody).angularVelocity, [0, 0, 2], 1e-13);
 });
+
+test.each([
+  { what: 'shapes', distance: 2.01, response: 'physical' },
+  { what: 'swept spheres', distance: 2.135, response: 'simple' },
+])('balls whose $what are brought together by rounding meet on time', ({ distance, response }) => {
+  // There is only just any slack here, and a step of 0.51 of the last place is rounded up to 1.
+  const x = 2.9315e11;
+  const speed = (0.51 * 2 ** -14) / TICK_SECONDS;
+  const [spared, checked] = [false, true].map((isDirty) => {
+    const { world, spawn, start } = createScene(1);
+    const ball = { model: 0, collider: { response } };
+    spawn({ ...ball, position: [x, 0, 0], velocity: [speed, 0, 0] });
+    spawn({ ...ball, position: [x + distance, 0, 0], velocity: [-speed, 0, 0] });
+    const simulation = start();
+    while (world.resource(WorldPhysics).pairCache.pairs.length === 0 && world.time < 3) {
+      if (isDirty) world.columns(RigidBody);
+      simulation.tick();
+    }
+    return world.tick;
+  });
+  expect(checked).toBeLessThan(100);
+  expect(spared).toBe(checked);
+});

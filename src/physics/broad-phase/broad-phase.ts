@@ -7,7 +7,8 @@ import { IdList } from '../id-list';
 import { repairIfBroken } from '../integration/motion';
 import { findMoved } from './prediction';
 import { Predictor } from './predictor';
-import { SweptSpheres, ticksApart, touchesSwept, writeSweptSphere } from './swept-spheres';
+import { mostStraying, SweptSpheres, ticksApart } from './swept-spheres';
+import { touchesSwept, writeSweptSphere } from './swept-spheres';
 
 /** When more than this share of the bodies have moved, the prediction costs more than it saves. */
 const MOSTLY = 0.3;
@@ -238,7 +239,7 @@ export class BroadPhase {
 
   private pairPredictedTogether(): void {
     const { current } = this.predictor;
-    const { slack } = this.bodies;
+    const { bodies } = this;
     found.length = 0;
     current.findNear(this, found);
     for (let index = 0; index < found.length; index++) {
@@ -251,14 +252,13 @@ export class BroadPhase {
         continue;
       }
 
-      // Their slack covers both a change of velocity and what that adds to a swept sphere.
-      sweeps[GROWTH] += 2 * (slack.left[a] + slack.left[b]);
+      sweeps[GROWTH] += mostStraying(bodies, a) + mostStraying(bodies, b);
       const ticks = ticksApart(sweeps, 0, 1, AGE_ZERO, current.ticks) - 1;
-      if (ticks > 0) current.certificates.give(pair, ticks, slack);
+      if (ticks > 0) current.certificates.give(pair, ticks, bodies.slack);
     }
   }
 
-  /** It leaves their swept spheres in `sweeps`. */
+  /** Gives true if it has paired them. It leaves their swept spheres in `sweeps`. */
   private pairIfNear(a: Entity, b: Entity): boolean {
     if (a > b) return this.pairIfNear(b, a);
     const { bodies } = this;

@@ -21,7 +21,7 @@ import type { Job } from '../geometry/bvh';
 import { IdList } from '../id-list';
 import { DragLaw } from '../integration/integrate';
 import { Certificates } from './certificates';
-import { marginOf, ticksApart } from './swept-spheres';
+import { marginOf, ROUNDING, ticksApart } from './swept-spheres';
 
 /** What a prediction asks of the broad phase. */
 export interface Source {
@@ -232,9 +232,6 @@ export class Prediction {
     }
   }
 }
-
-/** The speed, for each metre from the origin, that rounding positions can amount to. */
-const ROUNDING = (4 * Number.EPSILON) / TICK_SECONDS;
 
 /**
  * Of some bodies, lists those that are outside their prediction, or would coast

@@ -55,6 +55,19 @@ export function mostAcceleration(motion: Motion, body: Entity): number {
   return push / mass[body] + drag[body] * speed;
 }
 
+/** The speed, for each metre from the origin, that rounding positions can amount to. */
+export const ROUNDING = (4 * Number.EPSILON) / TICK_SECONDS;
+
+/**
+ * A bound on the speed at which a body strays from its swept sphere while it has slack. That counts
+ * twice: as a change of velocity, and for what its force adds to a later swept sphere.
+ */
+export function mostStraying({ motion: { position }, slack }: Bodies, body: Entity): number {
+  const at = 3 * body;
+  const far = Math.abs(position[at]) + Math.abs(position[at + 1]) + Math.abs(position[at + 2]);
+  return 2 * slack.left[body] + ROUNDING * far;
+}
+
 /** The share of its margin that a sphere gives up in `touchesSwept`. */
 const LEEWAY = 0.01;
 

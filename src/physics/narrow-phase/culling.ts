@@ -6,7 +6,8 @@ import { unrotate } from '../../math/rotation';
 import { readQuat, readVec3, vec3, type ReadonlyVec3 } from '../../math/vector';
 import type { Shape } from '../../shapes/shape';
 import type { Bodies } from '../bodies';
-import { marginOf, mostAcceleration, writeSweptSphere } from '../broad-phase/swept-spheres';
+import { marginOf, mostAcceleration, mostStraying } from '../broad-phase/swept-spheres';
+import { writeSweptSphere } from '../broad-phase/swept-spheres';
 import { GROWTH, RADIUS, ROW } from '../geometry/bvh';
 import { convexOf, PosedShape, Proximity } from '../geometry/convex';
 import { Gap, measureBody, measureGap } from '../geometry/distance';
@@ -200,10 +201,10 @@ function shapesStayApart(): boolean {
  * it, so long as both have slack. Their gap must stay above all that they can move in a tick.
  */
 export function ticksSureToPass(bodies: Bodies, a: Entity, b: Entity): number {
-  const { motion, slack } = bodies;
+  const { motion } = bodies;
   readVec3(vector, motion.velocity, a);
   const speed = vec3.distance(vector, readVec3(otherVector, motion.velocity, b));
-  sum.metres = 2 * (slack.left[a] + slack.left[b]) * TICK_SECONDS;
+  sum.metres = (mostStraying(bodies, a) + mostStraying(bodies, b)) * TICK_SECONDS;
   addWander(bodies, a, true);
   addWander(bodies, b, true);
   const room = TRUSTED * passed.spare - (speed * TICK_SECONDS + sum.metres);
