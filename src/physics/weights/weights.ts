@@ -47,7 +47,7 @@ export class Weights {
     return hasUniform || wells.length > 0;
   }
 
-  /** Gives true if the wells are as they were in the last tick. */
+  /** Brings the grid and `isClear` up to date. Gives true if the wells are as they were in the last tick. */
   private takeUp(wells: readonly Well[]): boolean {
     const { all, slack } = this.bodies;
     const areStill = !this.grid.update(wells, all.length) && this.clearRound === slack.round - 1;
@@ -107,9 +107,9 @@ export class Weights {
   }
 }
 
-/** One with a NaN must not pass that on to every body. */
+/** One whose numbers are not finite must not pass a NaN on to every body. */
 function canPull({ position, coreCubed }: Well): boolean {
-  return coreCubed > 0 && Number.isFinite(position[0] + position[1] + position[2]);
+  return coreCubed > 0 && Number.isFinite(coreCubed + position[0] + position[1] + position[2]);
 }
 
 function addUniformPull({ all, motion, slack }: Bodies, pull: Float64Array): void {

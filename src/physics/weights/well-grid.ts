@@ -130,15 +130,15 @@ export class WellGrid {
   private listCells({ position, rangeSquared }: Well, index: number): void {
     const { side } = this;
     const range = PADDING * Math.sqrt(rangeSquared);
-    const x = position[0] - this.low[0];
-    const y = position[1] - this.low[1];
-    const z = position[2] - this.low[2];
-    const lastI = this.placeOf(x + range);
-    const firstJ = this.placeOf(y - range);
-    const lastJ = this.placeOf(y + range);
-    const firstK = this.placeOf(z - range);
-    const lastK = this.placeOf(z + range);
-    for (let i = this.placeOf(x - range); i <= lastI; i++) {
+    const x = position[0];
+    const y = position[1];
+    const z = position[2];
+    const lastI = this.placeOf(x + range, 0);
+    const firstJ = this.placeOf(y - range, 1);
+    const lastJ = this.placeOf(y + range, 1);
+    const firstK = this.placeOf(z - range, 2);
+    const lastK = this.placeOf(z + range, 2);
+    for (let i = this.placeOf(x - range, 0); i <= lastI; i++) {
       for (let j = firstJ; j <= lastJ; j++) {
         for (let k = firstK; k <= lastK; k++)
           this.reached.pushPair((i * side + j) * side + k, index);
@@ -170,15 +170,15 @@ export class WellGrid {
   }
 
   private cellOf(point: ReadonlyVec3): number {
-    const { side, low } = this;
+    const { side } = this;
     let cell = 0;
-    for (let axis = 0; axis < 3; axis++) cell = cell * side + this.placeOf(point[axis] - low[axis]);
+    for (let axis = 0; axis < 3; axis++) cell = cell * side + this.placeOf(point[axis], axis);
     return cell;
   }
 
-  /** Along one axis, the cell at some distance from the low corner. A NaN gives 0. */
-  private placeOf(metres: number): number {
-    const place = metres * this.cellsPerMetre;
+  /** Along one axis, the cell that has a coordinate. A NaN gives 0. */
+  private placeOf(coordinate: number, axis: number): number {
+    const place = (coordinate - this.low[axis]) * this.cellsPerMetre;
     return place > 0 ? (place < this.side ? place | 0 : this.side - 1) : 0;
   }
 }
