@@ -16,7 +16,7 @@ import type { Motion } from './integration/motion';
  * So taking it away never changes what happens, which matters since the view marks rows dirty too.
  */
 export class Slack {
-  /** By id. It is endless for an entity that is not a body. */
+  /** By id. `listSpent` makes it endless for an entity that is not a body. */
   left = new Float32Array(0);
   /** The bodies that are to be checked in this tick, by id. */
   readonly spent = new IdList();
@@ -28,7 +28,7 @@ export class Slack {
   isAllSpent = false;
   /** Counts the ticks that have been run. Unlike `world.tick`, a restore does not take it back. */
   round = 0;
-  /** By id: the last round in which the body was among `spent`. */
+  /** By id: the last round in which it was among `spent` or `others`. */
   checkedIn = new Int32Array(0);
 
   private readonly dirty: DirtyRows;

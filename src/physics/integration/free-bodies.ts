@@ -163,7 +163,7 @@ function isAnyPushed({ motion, slack }: Bodies, kinds: Int32Array): boolean {
   return false;
 }
 
-/** Gravity aside, forces are only on what was pushed, or was in contact and so has no slack. */
+/** Gravity aside, forces are only on what was pushed, or has no slack. */
 function clearForces({ motion, slack }: Bodies, hasWeights: boolean): void {
   const { force, torque } = motion;
   const { spent, pushed } = slack;
