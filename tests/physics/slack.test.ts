@@ -8,6 +8,7 @@ import { TICK_SECONDS } from '../../src/ecs';
 import { PREDICTION_TICKS } from '../../src/physics/broad-phase/predictor';
 import { MAX_ANGLE } from '../../src/physics/integration/rotation';
 import { WorldPhysics } from '../../src/physics/system';
+import { createPhysicsModel, PhysicsModels } from '../../src/shapes/physics-model';
 import { expectNear } from '../support/expect-near';
 import { startFlight } from '../support/flight';
 import { createScene } from './random-scene';
@@ -284,4 +285,15 @@ test.each([
   });
   expect(checked).toBeLessThan(100);
   expect(spared).toBe(checked);
+});
+
+test('a rotation keeps unit length, though its principal axes were given in 32 bits', () => {
+  const { world, spawn, start } = createScene(1);
+  const rotation = [0.1, 0.2, 0.3, Math.sqrt(0.86)].map(Math.fround);
+  const shapes = [{ kind: 'box', halfSize: [1, 2, 3], position: [0, 0, 0], rotation }];
+  const model = world.resource(PhysicsModels).push(createPhysicsModel({ shapes })) - 1;
+  const box = spawn({ position: [0, 0, 0], model, angularVelocity: [1, 2, 1] });
+  const simulation = start();
+  for (let tick = 0; tick < 10; tick++) simulation.tick();
+  expect(Math.hypot(...world.get(box, Transform).rotation)).toBeCloseTo(1, 14);
 });

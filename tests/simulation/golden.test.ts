@@ -49,5 +49,5 @@ test('a chaotic pile falls as it did', async () => {
   const { run } = await startFlight(level(EARTH, floor(), bodies, joint, shot));
   const { hash, events } = run(5);
   expect(events.some(({ entity, other }) => [entity, other].includes('shot'))).toBe(true);
-  expect(hash).toBe('c8e1e50b494214c0');
+  expect(hash).toBe('3a12b6709a480b8d');
 });

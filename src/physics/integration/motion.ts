@@ -116,8 +116,9 @@ export class Inertia {
   constructor(readonly layout: MassDistribution) {
     const [x, y, z] = layout.unitInertia;
     this.center = Float64Array.from(layout.centerOfMass);
-    this.axes = Float64Array.from(layout.inertiaAxes);
-    this.inverseAxes = Float64Array.from(quat.conjugate(principal, layout.inertiaAxes));
+    // A rotation is multiplied by these and back in every tick, and must keep its length.
+    this.axes = Float64Array.from(quat.normalize(principal, layout.inertiaAxes));
+    this.inverseAxes = Float64Array.from(quat.conjugate(principal, principal));
     this.euler = Float64Array.of((y - z) / x, (z - x) / y, (x - y) / z);
     const strongest = Math.max(...this.euler.map(Math.abs));
     this.wobble = Math.max(1, strongest);

@@ -86,7 +86,7 @@ export function writeTurn(turns: Float64Array, { angularVelocity }: Motion, row:
   turns[4 * row + 3] = 1 - squared * (1 / 8 - squared * (1 / 384 - squared * (1 / 46080)));
 }
 
-/** Applies those, to rotations of unit length. On the way, the bodies drift for `driftSeconds`. */
+/** Applies the turns that `writeTurn` wrote, to rotations of unit length. On the way, the bodies drift for `driftSeconds`. */
 export function applyTurns(
   motion: Motion,
   rows: IdList,

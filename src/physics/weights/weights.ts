@@ -123,7 +123,7 @@ function addUniformPull({ all, motion, slack }: Bodies, pull: Float64Array): voi
   }
 }
 
-/** Most levels have one well. Written out for that, it takes a third of the time. */
+/** Most levels have one well. Written out for that, it takes far less time. */
 function pullByOne({ all, motion, model, inertias, slack }: Bodies, well: Well): void {
   const { position, velocity, force, mass, type } = motion;
   const { left } = slack;
