@@ -125,7 +125,8 @@ export function wellsAfter(world: World, seconds: number): Well[] {
   if (world.query(Gravity).length === 0) return [];
 
   const columns = world.readColumns(Gravity);
-  return Array.from(world.query(Gravity, Transform), (entity) => {
+  const wells: Well[] = [];
+  for (const entity of world.query(Gravity, Transform)) {
     const position = positionOf(world, entity);
     vec3.scaleAndAdd(position, position, velocityOf(world, entity, drift), seconds);
     // In a column, NaN stands for a number that was left out.
@@ -133,6 +134,7 @@ export function wellsAfter(world: World, seconds: number): Well[] {
     const rangeSquared = Number.isNaN(range) ? Infinity : range * range;
     const strength = columns.strength[entity];
     const coreCubed = Math.abs(strength) * CORE_SECONDS * CORE_SECONDS;
-    return { entity, position, strength, rangeSquared, coreCubed };
-  });
+    wells.push({ entity, position, strength, rangeSquared, coreCubed });
+  }
+  return wells;
 }

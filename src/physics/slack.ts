@@ -20,7 +20,7 @@ export class Slack {
   left = new Float32Array(0);
   /** The bodies that are to be checked in this tick, by id. */
   readonly spent = new IdList();
-  /** The entities that may have been given a force or a torque for this tick. */
+  /** The entities that may have been given a force or a torque for this tick, some perhaps twice. */
   readonly pushed = new IdList();
   /** The entities with dirty rows that are not bodies, or are no longer. */
   readonly others = new IdList();

@@ -109,7 +109,7 @@ export const physics: System = {
     launchChildren(world);
     passOnForces(world, bodies.refresh(), parts);
     bodies.beginTick();
-    const hasWeights = weights.add();
+    const isGravityEverywhere = weights.add();
     pairCache.refreshFixtures();
     joints.gather(parts);
     sleep.wakeDisturbed();
@@ -135,7 +135,7 @@ export const physics: System = {
     joints.compounds.scatter();
 
     // Integration of every other body, and then the children.
-    freeBodies.run(pairCache.fixtures, hasWeights);
+    freeBodies.run(pairCache.fixtures, isGravityEverywhere);
     advanceChildren(world);
     joints.endTick();
 

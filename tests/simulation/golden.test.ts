@@ -9,17 +9,17 @@ import { startFlight } from '../support/flight';
 
 /** Seconds flown and the hash after them. The missions are flown long enough for shots to land. */
 const LEVELS = {
-  'arena.xml': [20, '38b57d1200f7ca1a'],
+  'arena.xml': [20, '77f7fa39bd098264'],
   'belt.xml': [0.5, '01b41809dd166aad'],
   'campaign.xml': [1, 'cae2aa5c7e1ff885'],
-  'carrier.xml': [10, '1b4218234be29366'],
+  'carrier.xml': [10, '52bfe8a73560373d'],
   'collisions.xml': [10, '954fef10b4420a63'],
   'docking.xml': [20, 'c26555e212a6f136'],
-  'dogfight.xml': [30, '5a9a0b635e42be2a'],
-  'escort.xml': [30, 'd15e49238e72225f'],
+  'dogfight.xml': [30, '57b2cf5d53627b0c'],
+  'escort.xml': [30, '355e481d0cd2aeb1'],
   'fleet.xml': [0.5, '2ba6f170de8bb5f6'],
   'lander.xml': [5, 'cb58d2859080cd1f'],
-  'ring-run.xml': [20, '658f7b3f3d5555e2'],
+  'ring-run.xml': [20, 'caae717216e6b39e'],
   'roly-poly.xml': [10, '4ad956b5c54019f4'],
   'space.xml': [10, '9dd8dc0129aefdee'],
 };

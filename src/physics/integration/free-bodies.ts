@@ -47,20 +47,23 @@ export class FreeBodies {
   ) {}
 
   /** Integrates every body but those in `done` through the tick, and clears all forces. */
-  run(done: readonly { entity: Entity }[], hasWeights: boolean): void {
+  run(done: readonly { entity: Entity }[], isGravityEverywhere: boolean): void {
     const { bodies, kinds } = this;
     const { motion } = bodies;
     this.updateKinds(done);
     this.integrateGeneral();
 
-    // With no forces, bodies drift as they are turned.
-    const hasForces = hasWeights || isAnyPushed(bodies, kinds.listOf);
-    const driftSeconds = hasForces ? 0 : TICK_SECONDS;
-    if (hasForces) accelerate(bodies, kinds.listOf);
-    else driftAll(motion, kinds.lists[DRIFTER]);
+    // Unless gravity is everywhere, few have a force, and bodies drift as they are turned.
+    const driftSeconds = isGravityEverywhere ? 0 : TICK_SECONDS;
+    if (isGravityEverywhere) {
+      accelerate(bodies, kinds.listOf);
+    } else {
+      kickPushed(bodies, kinds.listOf);
+      driftAll(motion, kinds.lists[DRIFTER]);
+    }
     applyTurns(motion, kinds.lists[BALL], this.turns, driftSeconds);
     this.turnTumblers(driftSeconds);
-    clearForces(bodies, hasWeights);
+    clearForces(bodies, isGravityEverywhere);
   }
 
   private updateKinds(done: readonly { entity: Entity }[]): void {
@@ -152,23 +155,31 @@ export class FreeBodies {
   }
 }
 
-/** True if a force other than gravity acts on a drifter, a ball or a tumbler. */
-function isAnyPushed({ motion, slack }: Bodies, kinds: Int32Array): boolean {
-  const { force } = motion;
+/** Gives the drifters, balls and tumblers that are pushed the velocity that they end the tick with. */
+function kickPushed({ motion, slack }: Bodies, kinds: Int32Array): void {
+  const { position, velocity, force, mass } = motion;
   const { items, length } = slack.isAllSpent ? slack.spent : slack.pushed;
   for (let index = 0; index < length; index++) {
     const body = items[index] & ID_MASK;
-    if (!isZero(force, body) && kinds[body] >= DRIFTER) return true;
+    if (isZero(force, body) || kinds[body] < DRIFTER) continue;
+    const gainPerNewton = TICK_SECONDS / mass[body];
+    for (let i = 3 * body; i < 3 * body + 3; i++) {
+      const gain = force[i] * gainPerNewton;
+      velocity[i] += gain;
+      // Drifting at that velocity takes it this much too far.
+      position[i] -= gain * (TICK_SECONDS / 2);
+      // It may be listed twice.
+      force[i] = 0;
+    }
   }
-  return false;
 }
 
-/** Gravity aside, forces are only on what was pushed, or has no slack. */
-function clearForces({ motion, slack }: Bodies, hasWeights: boolean): void {
+/** Unless gravity is everywhere, forces are only on what was pushed, or has no slack. */
+function clearForces({ motion, slack }: Bodies, isGravityEverywhere: boolean): void {
   const { force, torque } = motion;
   const { spent, pushed } = slack;
   const areMany = slack.isAllSpent || spent.length + pushed.length > FEW * slack.left.length;
-  if (areMany || hasWeights) force.fill(0);
+  if (areMany || isGravityEverywhere) force.fill(0);
   if (areMany) {
     torque.fill(0);
   } else {

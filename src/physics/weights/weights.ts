@@ -9,7 +9,7 @@ import { addPulls, HALF_TICK, UniformGravity, wellsAfter, type Well } from '../g
 import { isZero } from '../integration/motion';
 import { WellGrid } from './well-grid';
 
-/** A body that coasts out of range of all wells is looked at once in this many ticks, a power of 2. */
+/** A body that coasts out of range of all wells is looked at once in this many ticks. */
 const LOOK_TICKS = 64;
 /** The share of a position that rounding can amount to in that time. */
 const ROUNDING = 4 * LOOK_TICKS * Number.EPSILON;
@@ -24,6 +24,7 @@ export class Weights {
   private isClear = new Uint8Array(0);
   /** The last round in which `isClear` was kept up. */
   private clearRound = NaN;
+  private isEverywhere = false;
 
   constructor(
     private readonly world: World,
@@ -33,7 +34,7 @@ export class Weights {
   /**
    * Adds each dynamic body's weight to its force. Taking the pull half way through the tick makes
    * integration a leapfrog step, under which orbits neither grow nor shrink. The pull uses up slack.
-   * Gives false if the level has no gravity.
+   * Gives true if any body may have been pulled. Otherwise those that were count as pushed.
    */
   add(): boolean {
     const { world, bodies } = this;
@@ -42,9 +43,10 @@ export class Weights {
     if (hasUniform) addUniformPull(bodies, uniform);
 
     const wells = wellsAfter(world, HALF_TICK).filter(canPull);
+    this.isEverywhere = hasUniform || wells.length === 1 || wells.some(hasNoLimit);
     if (wells.length === 1) pullByOne(bodies, wells[0]);
     else if (wells.length > 1) this.pullByMany(this.takeUp(wells));
-    return hasUniform || wells.length > 0;
+    return this.isEverywhere;
   }
 
   /** Brings the grid and `isClear` up to date. Gives true if the wells are as they were in the last tick. */
@@ -53,22 +55,27 @@ export class Weights {
     const areStill = !this.grid.update(wells, all.length) && this.clearRound === slack.round - 1;
     this.clearRound = slack.round;
     if (this.isClear.length < slack.left.length) this.isClear = new Uint8Array(slack.left.length);
-    else if (!areStill) this.isClear.fill(0);
-    for (let index = 0; index < slack.pushed.length; index++)
-      this.isClear[slack.pushed.items[index]] = 0;
+    if (areStill && !slack.isAllSpent) this.callForLooks();
+    else this.isClear.fill(0);
     return areStill;
+  }
+
+  /** At the bodies that are pushed, have no slack, or whose turn it is. */
+  private callForLooks(): void {
+    const { isClear } = this;
+    const { pushed, left, round } = this.bodies.slack;
+    for (let index = 0; index < pushed.length; index++) isClear[pushed.items[index]] = 0;
+    for (let id = left.indexOf(0); id >= 0; id = left.indexOf(0, id + 1)) isClear[id] = 0;
+    for (let id = round % LOOK_TICKS; id < isClear.length; id += LOOK_TICKS) isClear[id] = 0;
   }
 
   private pullByMany(areStill: boolean): void {
     const { isClear } = this;
-    const { all, slack } = this.bodies;
-    const { left, round } = slack;
-    for (let index = 0; index < all.length; index++) {
+    const { all } = this.bodies;
+    const { length } = all;
+    for (let index = 0; index < length; index++) {
       const body = all[index] & ID_MASK;
-      if (isClear[body] === 1 && left[body] > 0 && ((body + round) & (LOOK_TICKS - 1)) !== 0)
-        continue;
-      isClear[body] = 0;
-      this.pullOn(body, areStill);
+      if (isClear[body] === 0) this.pullOn(body, areStill);
     }
   }
 
@@ -90,6 +97,7 @@ export class Weights {
     if (size !== 0) {
       for (let axis = 0; axis < 3; axis++) force[3 * body + axis] += mass[body] * pull[axis];
       slack.spend(body, size * TICK_SECONDS);
+      if (!this.isEverywhere) slack.pushed.push(body);
     } else if (areStill) {
       this.lookAhead(body);
     }
@@ -110,6 +118,10 @@ export class Weights {
 /** One whose numbers are not finite must not pass a NaN on to every body. */
 function canPull({ position, coreCubed }: Well): boolean {
   return coreCubed > 0 && Number.isFinite(coreCubed + position[0] + position[1] + position[2]);
+}
+
+function hasNoLimit({ rangeSquared }: Well): boolean {
+  return rangeSquared === Infinity;
 }
 
 function addUniformPull({ all, motion, slack }: Bodies, pull: Float64Array): void {

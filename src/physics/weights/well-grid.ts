@@ -171,6 +171,7 @@ export class WellGrid {
 
   private cellOf(point: ReadonlyVec3): number {
     const { side } = this;
+    if (side === 1) return 0;
     let cell = 0;
     for (let axis = 0; axis < 3; axis++) cell = cell * side + this.placeOf(point[axis], axis);
     return cell;
