@@ -135,7 +135,10 @@ export class EventLog {
   }
 
   beginSystem(index: number): void {
-    this.readable = this.lastTick.slice(this.seenCounts[index] ?? 0).concat(this.thisTick);
+    const { lastTick, thisTick } = this;
+    const seen = this.seenCounts[index] ?? 0;
+    const isQuiet = seen >= lastTick.length && thisTick.length === 0;
+    this.readable = isQuiet ? [] : lastTick.slice(seen).concat(thisTick);
     this.seenCounts[index] = this.thisTick.length;
   }
 

@@ -114,8 +114,9 @@ export class World {
   flush(): void {
     this.storage.afterTick();
     for (const entity of this.leaving) dismantle(this, entity);
-    this.leaving.clear();
-    this.spawned.clear();
+    // Clearing a set makes it a new table.
+    if (this.leaving.size > 0) this.leaving.clear();
+    if (this.spawned.size > 0) this.spawned.clear();
     this.queries.release();
   }
 

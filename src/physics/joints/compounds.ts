@@ -48,6 +48,10 @@ export class Compounds {
     private readonly pairCache: PairCache,
   ) {}
 
+  get isEmpty(): boolean {
+    return this.welded.length + this.nesting.length === 0;
+  }
+
   /** Makes the compounds that these fixed joints and parts call for, with their bodies as they stand. */
   update(joints: readonly Entity[], parts: readonly Entity[]): void {
     const welds = this.bodiesOf(joints);
@@ -63,6 +67,7 @@ export class Compounds {
 
   /** The broad phase takes paths to be straight. This adds the pairs that a curved one may bring. */
   pairSwinging(broadPhase: BroadPhase): void {
+    if (this.isEmpty) return;
     const swinging = this.compounds.flatMap((compound) => compound.measureSwings());
     for (const { entity, swing } of swinging) {
       writeSweptSphere(path, 0, this.bodies, entity);

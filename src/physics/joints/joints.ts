@@ -38,6 +38,8 @@ export class Joints {
 
   gather(parts: readonly Entity[]): void {
     const { world, compounds, links, holding } = this;
+    if (holding.length + parts.length + links.all.length === 0 && compounds.isEmpty) return;
+
     links.release();
     compounds.update(
       holding.filter((joint) => isWeld(world, joint)),
@@ -54,6 +56,8 @@ export class Joints {
   }
 
   private get holding(): Entity[] {
-    return [...this.world.query(Joint)].filter((joint) => isHolding(this.world, joint));
+    const joints = this.world.query(Joint);
+    if (joints.length === 0) return [];
+    return [...joints].filter((joint) => isHolding(this.world, joint));
   }
 }

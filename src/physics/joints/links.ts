@@ -50,6 +50,7 @@ export class Links {
   /** A body that has been teleported takes along all that hang on it. It comes before gravity. */
   followTeleports(): void {
     const { world, lastPoses } = this;
+    if (lastPoses.size === 0) return;
     const moved = new Map<Entity, Pose>();
     for (const [ref, last] of lastPoses) {
       if (!this.bodies.has(ref)) continue;
@@ -125,6 +126,7 @@ export class Links {
   /** Notes where the joints' bodies are, to tell a teleport by. */
   notePoses(joints: readonly Entity[]): void {
     const { world, lastPoses } = this;
+    if (joints.length + lastPoses.size === 0) return;
     const areAllWelds = joints.every((joint) => isWeld(world, joint));
     lastPoses.clear();
     for (const joint of joints) {
