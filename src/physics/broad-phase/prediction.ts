@@ -89,7 +89,7 @@ function predict(prediction: Prediction, source: Source, body: Entity): boolean 
 }
 
 /** In a body's sizes: a path that has moved further would stretch the BVH's boxes over too much. */
-const MAX_SHIFT = 32;
+const MAX_SHIFT = 96;
 
 const trace = new Trace();
 const found = new IdList();
