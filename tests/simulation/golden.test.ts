@@ -18,10 +18,10 @@ const LEVELS = {
   'dogfight.xml': [30, '57b2cf5d53627b0c'],
   'escort.xml': [30, '355e481d0cd2aeb1'],
   'fleet.xml': [0.5, '2ba6f170de8bb5f6'],
-  'lander.xml': [5, 'cb58d2859080cd1f'],
+  'lander.xml': [5, '2db78f3f712816fb'],
   'ring-run.xml': [20, 'caae717216e6b39e'],
   'roly-poly.xml': [10, '4ad956b5c54019f4'],
-  'space.xml': [10, '9dd8dc0129aefdee'],
+  'space.xml': [10, '7fbf6043526aabb8'],
 };
 
 test('every shipped level is pinned', () => {
@@ -49,5 +49,5 @@ test('a chaotic pile falls as it did', async () => {
   const { run } = await startFlight(level(EARTH, floor(), bodies, joint, shot));
   const { hash, events } = run(5);
   expect(events.some(({ entity, other }) => [entity, other].includes('shot'))).toBe(true);
-  expect(hash).toBe('3a12b6709a480b8d');
+  expect(hash).toBe('49febb685ed04bb1');
 });

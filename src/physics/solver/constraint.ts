@@ -8,10 +8,14 @@
 
 /** A body's unknowns: the change in its velocity, and then in its spin. */
 export const FREEDOMS = 6;
+/** Where the two rows across the normal begin in a Jacobian. */
+export const ROW_X = 2 * FREEDOMS;
+export const ROW_Y = 4 * FREEDOMS;
 
-/** The share of an impulse that may be out of balance, and that friction's limit may be off by. */
-const BALANCED = 1e-5;
-const GRIPPED = 1e-3;
+/** The share by which friction may be off: at first, and once it has proved slow to settle. */
+export const GRIP_ERROR = { strict: 1e-3, lenient: 1e-2 };
+/** A slip of under this many times the precision may count as sticking. */
+const LEAST_SLIP = 100;
 /** An interior point goes at most this share of the way to a bound. */
 const TO_BOUND = 0.995;
 
@@ -26,6 +30,8 @@ export interface Massive {
 export const path = {
   /** A speed by which a contact may be off. */
   precision: NaN,
+  /** One of `GRIP_ERROR`, for the active set. */
+  gripError: NaN,
   /** The product of impulse and slack that an interior-point step aims at. */
   barrier: NaN,
   /** The share of Newton's step that is taken. */
@@ -52,7 +58,7 @@ export class Constraint {
   compliance = 0;
   /** The mass of its lighter body. */
   mass = NaN;
-  /** The slope of the augmented Lagrangian, and the greatest that rounding allows. */
+  /** The slope of the active set's springs, and the greatest that rounding allows. */
   stiffness = NaN;
   maxStiffness = NaN;
 
@@ -71,6 +77,10 @@ export class Constraint {
   readonly spring = new Float64Array(3);
   /** Along the normal, and a symmetric 2×2 across it. */
   readonly slope = new Float64Array(4);
+
+  /** Of the active set: whether it is taken to hold along the normal, and across it. */
+  private bears = false;
+  private sticks = false;
 
   /** Of an interior point: the speeds of parting and of yielding, and their changes in a step. */
   private slack = NaN;
@@ -96,13 +106,31 @@ export class Constraint {
         const change = changes[column + i];
         const at = FREEDOMS * half + i;
         along += jacobian[at] * change;
-        x += jacobian[2 * FREEDOMS + at] * change;
-        y += jacobian[4 * FREEDOMS + at] * change;
+        x += jacobian[ROW_X + at] * change;
+        y += jacobian[ROW_Y + at] * change;
       }
     }
     out[0] = along;
     out[1] = x;
     out[2] = y;
+  }
+
+  /** Adds its impulse to its bodies' momenta and angular momenta. */
+  addImpulse(momenta: Float64Array): void {
+    const { jacobian, impulse, columnA, columnB } = this;
+    const along = impulse[0];
+    const x = impulse[1];
+    const y = impulse[2];
+    if (along === 0 && x === 0 && y === 0) return;
+    for (let half = 0; half < 2; half++) {
+      const column = half === 0 ? columnA : columnB;
+      if (column < 0) continue;
+      for (let i = 0; i < FREEDOMS; i++) {
+        const at = FREEDOMS * half + i;
+        momenta[column + i] +=
+          along * jacobian[at] + x * jacobian[ROW_X + at] + y * jacobian[ROW_Y + at];
+      }
+    }
   }
 
   /** Sets `change` and `expected` for a step of Newton's method. */
@@ -114,50 +142,98 @@ export class Constraint {
     expected[2] = spring[2] - slope[2] * change[1] - slope[3] * change[2];
   }
 
-  // The augmented Lagrangian: a very stiff spring about the impulse that it had before.
+  // The active set: along each row that is taken to hold, a very stiff spring about its last impulse.
 
   /** Takes it that a contact that bore a load still does, and that one that stuck still sticks. */
   assumeAsBefore(): void {
-    const { impulse, stiffness, speed, spring, slope } = this;
+    const { impulse, least, strength } = this;
+    impulse[0] = Math.min(Math.max(impulse[0], least), strength);
+    this.bears = (impulse[0] > least && impulse[0] < strength) || this.isLeavingBound;
     const grip = (this.grip = this.friction * impulse[0]);
-    this.expected.set(impulse);
-    this.evaluate();
-    if (impulse[0] <= this.least || impulse[0] >= this.strength) return;
-    slope[0] = this.firmness;
-    spring[0] = impulse[0] - slope[0] * this.parting;
-    if (impulse[1] * impulse[1] + impulse[2] * impulse[2] >= 0.99 * grip * grip) return;
-    for (let row = 1; row < 3; row++) spring[row] = impulse[row] - stiffness * speed[row];
-    slope[1] = slope[3] = stiffness;
-    slope[2] = 0;
+    this.sticks = impulse[1] * impulse[1] + impulse[2] * impulse[2] < 0.99 * grip * grip;
+    this.setSpring();
   }
 
-  /** Takes the whole step. Gives true if the spring was as it had been taken to be. */
+  /** Takes the whole step, and the impulse that it gave. Gives true if those are the answer. */
   follow(): boolean {
-    const { spring, expected, speed, change } = this;
+    const { speed, change } = this;
     for (let row = 0; row < 3; row++) speed[row] += change[row];
-    this.evaluate();
-    let error = 0;
-    for (let row = 0; row < 3; row++) error += Math.abs(spring[row] - expected[row]);
-    return error <= BALANCED * (Math.abs(spring[0]) + this.grip) + this.mass * path.precision;
+    const isHeld = this.followNormal();
+    const isGripped = this.followFriction();
+    return isHeld && isGripped;
   }
 
-  /** Makes the spring's impulse its own. Gives true if another round would not change it. */
-  settle(): boolean {
-    const { impulse, spring, grip, friction } = this;
-    let violation = 0;
-    for (let row = 0; row < 3; row++) {
-      violation = Math.max(violation, Math.abs(spring[row] - impulse[row]) / this.stiffness);
-      impulse[row] = spring[row];
+  setSpring(): void {
+    const { impulse, stiffness, speed, spring, slope, grip, sticks } = this;
+    // Its stiffness is in series with its own softness.
+    slope[0] = this.bears ? stiffness / (1 + stiffness * this.compliance) : 0;
+    spring[0] = impulse[0] - slope[0] * this.parting;
+    if (grip === 0) return this.dropFriction();
+
+    const x = impulse[1] - stiffness * speed[1];
+    const y = impulse[2] - stiffness * speed[2];
+    const size = Math.sqrt(x * x + y * y);
+    const kept = sticks ? 1 : Math.min(grip / size, 1);
+    // Sliding friction has no slope along the slip, so a slip that may yet stop would overshoot.
+    // The slope goes only as far as the last iteration's impulse bears that out.
+    const agreement = (impulse[1] * x + impulse[2] * y) / (size * grip);
+    const lost = !sticks && agreement > 0 ? Math.min(agreement, 1) / (size * size) : 0;
+    spring[1] = kept * x;
+    spring[2] = kept * y;
+    slope[1] = kept * stiffness * (1 - lost * x * x);
+    slope[2] = -kept * stiffness * lost * x * y;
+    slope[3] = kept * stiffness * (1 - lost * y * y);
+  }
+
+  private followNormal(): boolean {
+    const { impulse, expected } = this;
+    impulse[0] = Math.min(Math.max(expected[0], this.least), this.strength);
+    if (!this.bears) {
+      this.bears = this.isLeavingBound;
+      return !this.bears;
     }
-    const limit = friction * impulse[0];
-    const used = Math.sqrt(impulse[1] * impulse[1] + impulse[2] * impulse[2]);
-    const error = used >= grip * (1 - GRIPPED) ? Math.abs(limit - used) : used - limit;
-    return violation <= path.precision && error <= GRIPPED * limit + this.mass * path.precision;
+    this.bears = Math.abs(impulse[0] - expected[0]) <= this.mass * path.precision;
+    return this.bears && Math.abs(this.parting) <= path.precision;
   }
 
-  /** Its stiffness along the normal, in series with its own softness. */
-  private get firmness(): number {
-    return this.stiffness / (1 + this.stiffness * this.compliance);
+  private followFriction(): boolean {
+    const { impulse, expected, speed, change } = this;
+    const { precision } = path;
+    const hadGrip = this.grip > 0;
+    const grip = (this.grip = this.friction * impulse[0]);
+    const used = Math.sqrt(expected[1] * expected[1] + expected[2] * expected[2]);
+    const slip = Math.sqrt(speed[1] * speed[1] + speed[2] * speed[2]);
+    const allowed = path.gripError * grip + this.mass * precision;
+
+    let isRight = used <= grip + allowed;
+    if (this.sticks) {
+      this.sticks = isRight;
+      // Points of one face may ask for slightly different motions, and no impulse can give them all.
+      const isStalled = Math.abs(change[1]) + Math.abs(change[2]) <= precision;
+      isRight &&= slip <= (isStalled ? LEAST_SLIP : 1) * precision;
+    } else if (slip <= precision) {
+      this.sticks = used < grip;
+    } else {
+      const x = expected[1] + (grip * speed[1]) / slip;
+      const y = expected[2] + (grip * speed[2]) / slip;
+      isRight = Math.abs(x) + Math.abs(y) <= allowed;
+      // It sticks if friction has turned its slip round. One that had none does if that could.
+      this.sticks = hadGrip
+        ? expected[1] * speed[1] + expected[2] * speed[2] > 0
+        : this.mass * slip < 2 * grip;
+    }
+
+    const kept = used > 0 && !this.sticks ? grip / used : 1;
+    impulse[1] = kept * expected[1];
+    impulse[2] = kept * expected[2];
+    return isRight;
+  }
+
+  /** For one at a bound: true if its speed calls for it to come away. */
+  private get isLeavingBound(): boolean {
+    const { parting, impulse } = this;
+    if (parting < -path.precision) return impulse[0] < this.strength;
+    return parting > path.precision && impulse[0] > this.least;
   }
 
   /** The speed of parting, beyond that at which it yields. */
@@ -165,25 +241,9 @@ export class Constraint {
     return this.speed[0] + this.compliance * this.impulse[0];
   }
 
-  private evaluate(): void {
-    const { impulse, stiffness, firmness, speed, spring, slope, grip, expected } = this;
-    const push = impulse[0] - firmness * this.parting;
-    spring[0] = Math.min(Math.max(push, this.least), this.strength);
-    slope[0] = spring[0] === push ? firmness : 0;
-
-    const x = impulse[1] - stiffness * speed[1];
-    const y = impulse[2] - stiffness * speed[2];
-    const size = Math.sqrt(x * x + y * y);
-    const kept = size < grip ? 1 : grip > 0 ? grip / size : 0;
-    // Sliding friction has no slope along the slip, so a slip that may yet stop would overshoot.
-    // The slope goes only as far as the last iteration's impulse bears that out.
-    const agreement = (expected[1] * x + expected[2] * y) / (size * grip);
-    const lost = kept > 0 && kept < 1 ? Math.min(Math.max(agreement, 0), 1) / (size * size) : 0;
-    spring[1] = kept * x;
-    spring[2] = kept * y;
-    slope[1] = kept * stiffness * (1 - lost * x * x);
-    slope[2] = -kept * stiffness * lost * x * y;
-    slope[3] = kept * stiffness * (1 - lost * y * y);
+  private dropFriction(): void {
+    const { spring, slope } = this;
+    spring[1] = spring[2] = slope[1] = slope[2] = slope[3] = 0;
   }
 
   // The primal-dual interior point: impulse and slack both stay above zero, as their product falls.
@@ -216,10 +276,7 @@ export class Constraint {
     const wanted = barrier / push - Math.max(path.barrier, this.floorAt(spare)) / spare;
     slope[0] = 1 / (this.slack / push + this.give / spare + 1 / maxStiffness + this.compliance);
     spring[0] = impulse[0] + slope[0] * (wanted - this.parting);
-    if (grip === 0) {
-      spring[1] = spring[2] = slope[1] = slope[2] = slope[3] = 0;
-      return;
-    }
+    if (grip === 0) return this.dropFriction();
 
     // Friction is -grip·slip/t, where t tends to the size of the slip (Chan, Golub and Mulet).
     const x = speed[1];
@@ -273,11 +330,11 @@ export class Constraint {
     // Friction must be within its limit, and at it wherever there is slip.
     const slip = Math.sqrt(speed[1] * speed[1] + speed[2] * speed[2]);
     const unopposed = slip + x * speed[1] + y * speed[2];
-    const isSlipping = slip > 100 * precision;
+    const isSlipping = slip > LEAST_SLIP * precision;
     const error = isSlipping
       ? Math.abs(this.grip - grip * used) + (grip * Math.abs(unopposed)) / slip
       : grip * used - this.grip;
-    return error <= 10 * GRIPPED * this.grip + 1e3 * this.mass * precision;
+    return error <= GRIP_ERROR.lenient * this.grip + 1e3 * this.mass * precision;
   }
 
   /** An interior point is never quite at a bound, but the next solve should start from one. */

@@ -11,19 +11,14 @@ const extra = new Float64Array(3);
 /** The most that a contact's speed has changed in this sweep. */
 const sweep = { change: NaN };
 
-/** Adds to `changes`, from the impulses as they are. Gives true if the contacts have settled. */
+/** Goes on from the impulses as they are, which `changes` must match. Gives true if the contacts have settled. */
 export function relax(
   constraints: readonly Constraint[],
   count: number,
   bodies: readonly Massive[],
   changes: Float64Array,
 ): boolean {
-  for (let index = 0; index < count; index++) {
-    const each = constraints[index];
-    findResponse(each, bodies);
-    extra.set(each.impulse);
-    push(each, changes);
-  }
+  for (let index = 0; index < count; index++) findResponse(constraints[index], bodies);
   for (let taken = 0; taken < MAX_SWEEPS; taken++) {
     sweep.change = 0;
     for (let index = 0; index < count; index++) relaxOne(constraints[index], changes);

@@ -2,17 +2,27 @@
  * Finds the contact impulses of a whole island at once, by Newton's method on the bodies' velocities.
  * As it factors the whole system, it does not slow down with the ratio of masses as Gauss-Seidel does.
  *
- * Mostly the contacts bear and stick as they did before, and one iteration of the augmented
- * Lagrangian method is exact. If a few are not, an interior-point method starts afresh.
+ * Mostly the contacts bear and stick as they did before, and one iteration of an active-set method
+ * is exact. If a few more do not find which of them hold, an interior-point method starts afresh.
  * Where neither can be afforded, `relax` hands the same problem to Gauss-Seidel.
  */
-import { FREEDOMS, path, type Constraint, type Massive } from './constraint';
+import {
+  FREEDOMS,
+  GRIP_ERROR,
+  path,
+  ROW_X,
+  ROW_Y,
+  type Constraint,
+  type Massive,
+} from './constraint';
 import { relax } from './gauss-seidel';
-import { SkylineMatrix } from './skyline';
+import { BLOCK, SkylineMatrix } from './skyline';
 
 /** The most iterations of each method. */
-const MAX_WARM = 8;
+const MAX_WARM = 10;
 const MAX_COLD = 50;
+/** A sliding face shifts its load among its points without end, so this many are held to `strict`. */
+const MAX_STRICT = 3;
 /** Friction's limit may go round in circles, so after this many iterations it stays as it is. */
 const MAX_GRIPPING = 35;
 
@@ -20,8 +30,6 @@ const MAX_GRIPPING = 35;
 const MAX_RELAXED = 50;
 /** What a contact adds to an iteration, in the multiplications of `SkylineMatrix.cost`. */
 const CONTACT_COST = 800;
-
-const weighted = new Float64Array(6 * FREEDOMS);
 
 export class NewtonSolver {
   /** The result: `FREEDOMS` numbers for each body. */
@@ -72,47 +80,37 @@ export class NewtonSolver {
 
   /** Gives true if Gauss-Seidel has found the answer, and not only come nearer to it. */
   relax(): boolean {
-    this.changes.fill(0, 0, FREEDOMS * this.bodyCount);
     for (let index = 0; index < this.count; index++) {
       const { impulse, mass } = this.constraints[index];
       const kept = Math.min((MAX_RELAXED * mass * this.speed) / impulse[0], 1);
       for (let row = 0; row < 3; row++) impulse[row] *= kept;
     }
+    this.applyImpulses();
     const isSettled = relax(this.constraints, this.count, this.bodies, this.changes);
     this.forbidGain();
     return isSettled;
   }
 
-  private restart(): void {
-    if (!this.isLaidOut) this.layOut();
-    this.changes.fill(0, 0, FREEDOMS * this.bodyCount);
-    for (let index = 0; index < this.count; index++) {
-      const { speed, bias } = this.constraints[index];
-      for (let row = 0; row < 3; row++) speed[row] = bias[row];
-    }
-  }
-
   /** If it gives false, the impulses are as they were, and `changes` means nothing. */
   solveWarm(): boolean {
     const { constraints, count } = this;
-    for (let index = 0; index < count; index++)
-      constraints[index].guess.set(constraints[index].impulse);
-    this.restart();
+    this.applyImpulses();
+    this.begin();
+    for (let index = 0; index < count; index++) {
+      const { guess, impulse } = constraints[index];
+      for (let row = 0; row < 3; row++) guess[row] = impulse[row];
+      constraints[index].assumeAsBefore();
+    }
     path.share = 1;
-    for (let index = 0; index < count; index++) constraints[index].assumeAsBefore();
     while (this.iterations < MAX_WARM) {
+      path.gripError = this.iterations < MAX_STRICT ? GRIP_ERROR.strict : GRIP_ERROR.lenient;
       this.findStep();
       this.takeStep();
-      let isBalanced = true;
-      for (let index = 0; index < count; index++)
-        isBalanced = constraints[index].follow() && isBalanced;
-      if (!isBalanced) continue;
-
       let isSettled = true;
       for (let index = 0; index < count; index++)
-        isSettled = constraints[index].settle() && isSettled;
+        isSettled = constraints[index].follow() && isSettled;
       if (isSettled) return true;
-      for (let index = 0; index < count; index++) constraints[index].assumeAsBefore();
+      for (let index = 0; index < count; index++) constraints[index].setSpring();
     }
     for (let index = 0; index < count; index++)
       constraints[index].impulse.set(constraints[index].guess);
@@ -121,7 +119,8 @@ export class NewtonSolver {
 
   solveCold(): void {
     const { constraints, count } = this;
-    this.restart();
+    this.changes.fill(0, 0, FREEDOMS * this.bodyCount);
+    this.begin();
     for (let index = 0; index < count; index++) constraints[index].enter(this.load, this.speed);
     let excess = this.meanExcess();
     path.share = 0.5;
@@ -142,6 +141,36 @@ export class NewtonSolver {
     }
     for (let index = 0; index < count; index++) constraints[index].leave();
     this.forbidGain();
+  }
+
+  /** Sets `changes` to what the impulses give as they are, which shows what will slip or part. */
+  private applyImpulses(): void {
+    const { changes } = this;
+    changes.fill(0, 0, FREEDOMS * this.bodyCount);
+    for (let index = 0; index < this.count; index++) this.constraints[index].addImpulse(changes);
+    for (let body = 0; body < this.bodyCount; body++) {
+      const { mass, inverseMoments } = this.bodies[body];
+      const at = FREEDOMS * body;
+      const x = changes[at + 3];
+      const y = changes[at + 4];
+      const z = changes[at + 5];
+      for (let i = 0; i < 3; i++) {
+        changes[at + i] /= mass;
+        changes[at + 3 + i] =
+          inverseMoments[3 * i] * x + inverseMoments[3 * i + 1] * y + inverseMoments[3 * i + 2] * z;
+      }
+    }
+  }
+
+  /** Starts from `changes` as they are. */
+  private begin(): void {
+    if (!this.isLaidOut) this.layOut();
+    for (let index = 0; index < this.count; index++) {
+      const constraint = this.constraints[index];
+      const { speed, bias } = constraint;
+      constraint.apply(speed, this.changes);
+      for (let row = 0; row < 3; row++) speed[row] += bias[row];
+    }
   }
 
   /** The true impulses add no energy. Any others that would are scaled to where they take most away. */
@@ -177,99 +206,102 @@ export class NewtonSolver {
     return sum / (2 * this.count);
   }
 
+  /** Each body has two rows of blocks: one for its velocity, and one for its spin. */
   private layOut(): void {
     const { matrix } = this;
-    const size = FREEDOMS * this.bodyCount;
-    matrix.resize(size);
+    matrix.resize(2 * this.bodyCount);
     const { firsts } = matrix;
-    for (let row = 0; row < size; row++) firsts[row] = row - (row % FREEDOMS);
+    for (let row = 0; row < 2 * this.bodyCount; row += 2) firsts[row] = firsts[row + 1] = row;
     for (let index = 0; index < this.count; index++) {
       const { columnA, columnB } = this.constraints[index];
-      const low = Math.min(columnA, columnB);
-      const high = Math.max(columnA, columnB);
-      if (low >= 0 && low < firsts[high]) firsts.fill(low, high, high + FREEDOMS);
+      if (columnA < 0 || columnB < 0) continue;
+      const low = Math.min(columnA, columnB) / 3;
+      const high = Math.max(columnA, columnB) / 3;
+      firsts[high] = firsts[high + 1] = Math.min(firsts[high], low);
     }
     matrix.layOut();
     this.isLaidOut = true;
   }
 
   private findStep(): void {
-    const { matrix, step, changes } = this;
-    const { values, offsets } = matrix;
+    const { matrix, step } = this;
     matrix.clear();
-    for (let body = 0; body < this.bodyCount; body++) {
-      const { mass, moments } = this.bodies[body];
-      const linear = FREEDOMS * body;
-      const angular = linear + 3;
-      for (let row = 0; row < 3; row++) {
-        values[offsets[linear + row] + linear + row] = mass;
-        step[linear + row] = -mass * changes[linear + row];
-        step[angular + row] = 0;
-        for (let column = 0; column < 3; column++) {
-          const moment = moments[3 * row + column];
-          if (column <= row) values[offsets[angular + row] + angular + column] = moment;
-          step[angular + row] -= moment * changes[angular + column];
-        }
+    for (let body = 0; body < this.bodyCount; body++) this.addInertia(body);
+    for (let index = 0; index < this.count; index++) {
+      const constraint = this.constraints[index];
+      const { slope, spring, grip, columnA, columnB } = constraint;
+      if (slope[0] === 0 && spring[0] === 0 && grip === 0) continue;
+      for (let part = 0; part < FREEDOMS; part += 3) {
+        if (columnA >= 0) this.addSpring(constraint, columnA + part, part);
+        if (columnB >= 0) this.addSpring(constraint, columnB + part, FREEDOMS + part);
       }
     }
-    for (let index = 0; index < this.count; index++) this.addSpring(this.constraints[index]);
     matrix.solve(step);
     for (let index = 0; index < this.count; index++) this.constraints[index].predict(step);
     this.iterations++;
   }
 
-  private addSpring(constraint: Constraint): void {
-    const { jacobian, slope, spring, columnA, columnB } = constraint;
-    if (slope[0] === 0 && spring[0] === 0 && constraint.grip === 0) return;
-
-    if (columnA >= 0) this.addHalf(constraint, columnA, 0);
-    if (columnB >= 0) this.addHalf(constraint, columnB, FREEDOMS);
-    if (columnA < 0 || columnB < 0) return;
-    if (columnA > columnB) this.addBlock(jacobian, columnA, 0, columnB, FREEDOMS);
-    else this.addBlock(jacobian, columnB, FREEDOMS, columnA, 0);
+  private addInertia(body: number): void {
+    const { step, changes } = this;
+    const { values, offsets } = this.matrix;
+    const { mass, moments } = this.bodies[body];
+    const linear = offsets[2 * body] + BLOCK * 2 * body;
+    const angular = offsets[2 * body + 1] + BLOCK * (2 * body + 1);
+    const at = FREEDOMS * body;
+    for (let row = 0; row < 3; row++) {
+      const x = (values[angular + 3 * row] = moments[3 * row]);
+      const y = (values[angular + 3 * row + 1] = moments[3 * row + 1]);
+      const z = (values[angular + 3 * row + 2] = moments[3 * row + 2]);
+      values[linear + 4 * row] = mass;
+      step[at + row] = -mass * changes[at + row];
+      step[at + 3 + row] = -(x * changes[at + 3] + y * changes[at + 4] + z * changes[at + 5]);
+    }
   }
 
-  /** What a spring does to one body by itself. It leaves slope·J for that half in `weighted`. */
-  private addHalf({ jacobian, slope, spring }: Constraint, column: number, half: number): void {
+  /**
+   * Adds Jᵀ·spring to the right-hand side, and Jᵀ·slope·J to the matrix, for the three unknowns
+   * that begin at `column`. In each row of the Jacobian, theirs begin at `from`.
+   */
+  private addSpring(constraint: Constraint, column: number, from: number): void {
+    const { jacobian, slope, spring, columnA, columnB } = constraint;
     const { step } = this;
+    const { values, offsets } = this.matrix;
+    const along0 = jacobian[from];
+    const along1 = jacobian[from + 1];
+    const along2 = jacobian[from + 2];
+    const x0 = jacobian[ROW_X + from];
+    const x1 = jacobian[ROW_X + from + 1];
+    const x2 = jacobian[ROW_X + from + 2];
+    const y0 = jacobian[ROW_Y + from];
+    const y1 = jacobian[ROW_Y + from + 1];
+    const y2 = jacobian[ROW_Y + from + 2];
+    const pushAlong = spring[0];
+    const pushX = spring[1];
+    const pushY = spring[2];
+    step[column] += pushAlong * along0 + pushX * x0 + pushY * y0;
+    step[column + 1] += pushAlong * along1 + pushX * x1 + pushY * y1;
+    step[column + 2] += pushAlong * along2 + pushX * x2 + pushY * y2;
+
     const normal = slope[0];
     const xx = slope[1];
     const xy = slope[2];
     const yy = slope[3];
-    for (let i = 0; i < FREEDOMS; i++) {
-      const at = half + i;
-      const along = jacobian[at];
-      const x = jacobian[2 * FREEDOMS + at];
-      const y = jacobian[4 * FREEDOMS + at];
-      weighted[at] = normal * along;
-      weighted[2 * FREEDOMS + at] = xx * x + xy * y;
-      weighted[4 * FREEDOMS + at] = xy * x + yy * y;
-      step[column + i] += spring[0] * along + spring[1] * x + spring[2] * y;
-    }
-    this.addBlock(jacobian, column, half, column, half);
-  }
+    for (let part = 0; part < 2 * FREEDOMS; part += 3) {
+      const first = part < FREEDOMS ? columnA : columnB;
+      const row = first + (part % FREEDOMS);
+      if (first < 0 || row < column) continue;
 
-  /** Adds Jᵀ·slope·J at a row and column, from the halves of the Jacobian that begin as given. */
-  private addBlock(
-    jacobian: Float64Array,
-    row: number,
-    rowHalf: number,
-    column: number,
-    columnHalf: number,
-  ): void {
-    const { values, offsets } = this.matrix;
-    for (let i = 0; i < FREEDOMS; i++) {
-      const at = offsets[row + i] + column;
-      const along = jacobian[rowHalf + i];
-      const x = jacobian[2 * FREEDOMS + rowHalf + i];
-      const y = jacobian[4 * FREEDOMS + rowHalf + i];
-      const width = row === column ? i + 1 : FREEDOMS;
-      for (let j = 0; j < width; j++) {
-        const from = columnHalf + j;
-        values[at + j] +=
-          along * weighted[from] +
-          x * weighted[2 * FREEDOMS + from] +
-          y * weighted[4 * FREEDOMS + from];
+      const block = offsets[(row / 3) | 0] + 3 * column;
+      for (let i = 0; i < 3; i++) {
+        const along = normal * jacobian[part + i];
+        const rowX = jacobian[ROW_X + part + i];
+        const rowY = jacobian[ROW_Y + part + i];
+        const x = xx * rowX + xy * rowY;
+        const y = xy * rowX + yy * rowY;
+        const at = block + 3 * i;
+        values[at] += along * along0 + x * x0 + y * y0;
+        values[at + 1] += along * along1 + x * x1 + y * y1;
+        values[at + 2] += along * along2 + x * x2 + y * y2;
       }
     }
   }
