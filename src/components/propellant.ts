@@ -34,7 +34,7 @@ function payForPush(
   const fuel = world.get(body, Propellant);
   const left = Math.max(0, fuel.impulse - fuel.used);
   const wanted = vec3.distance(readVec3(push, force, body), forceBefore) * TICK_SECONDS;
-  // Another entity's controller has left a NaN in the force, which physics will repair.
+  // Other code has left a NaN in the force, which physics will repair.
   if (Number.isNaN(wanted)) return;
   fuel.used = wanted < left ? fuel.used + wanted : Math.max(fuel.used, fuel.impulse);
   if (wanted < left) return;

@@ -4,7 +4,10 @@ import type { RowTracker } from './dirty-rows';
 import type { Entity } from './entity';
 import type { ReadonlyColumns } from './fields';
 import { ALL_FIELDS, type Table } from './table';
+import { UndoLog } from './undo-log';
 import type { World } from './world';
+
+const NOBODY = -1;
 
 /**
  * One entity's numbers in one component, as they were when `watch` was called. They are copied on
@@ -19,7 +22,10 @@ export class RowBackup<C extends Component = Component> implements RowTracker {
   /** The copy, as columns with row 0 alone. Only the fields that are touched are good. */
   readonly columns: ReadonlyColumns<C['fields'] & C['state']>;
 
-  private entity: Entity = 0;
+  /** @internal What is handed out of other entities' rows meanwhile. */
+  readonly others: UndoLog;
+
+  private entity: Entity = NOBODY;
   /** The same columns, by the `index` of the table's `numberSlots`. */
   private readonly copies: NumberColumn[] = [];
 
@@ -28,6 +34,7 @@ export class RowBackup<C extends Component = Component> implements RowTracker {
     readonly component: C,
   ) {
     this.table = world.storage.table(component);
+    this.others = new UndoLog(world, component);
     this.table.trackers.push({ tracker: this, fields: ALL_FIELDS });
     const { numberSlots } = this.table;
     for (const { field, index } of numberSlots)
@@ -45,12 +52,26 @@ export class RowBackup<C extends Component = Component> implements RowTracker {
     this.touched = 0;
   }
 
+  unwatch(): void {
+    this.entity = NOBODY;
+  }
+
+  /** False if something else had spoilt the fields that are touched. */
+  get wasFinite(): boolean {
+    const slots = this.wasPresent ? this.table.numberSlotsIn(this.touched) : [];
+    return slots.every(({ index }) => this.copies[index].every(Number.isFinite));
+  }
+
   mark(row: Entity, fields: number): void {
-    if (row === this.entity && (fields & ~this.touched) !== 0) this.take(fields & ~this.touched);
+    if (row === this.entity) {
+      if ((fields & ~this.touched) !== 0) this.take(fields & ~this.touched);
+    } else if (this.entity !== NOBODY) {
+      this.others.add(row, fields);
+    }
   }
 
   markAll(): void {
-    this.mark(this.entity, ALL_FIELDS);
+    if (this.entity !== NOBODY) this.mark(this.entity, ALL_FIELDS);
   }
 
   /** Undoes all that was written to the row. */

@@ -6,6 +6,7 @@ import type { Attachment } from '../ecs/attachments';
 import { Fault } from '../ecs/events';
 import { RowBackup } from '../ecs/row-backup';
 import type { Table } from '../ecs/table';
+import type { BadWrite } from '../ecs/undo-log';
 
 /** Runs every controller. One that throws or writes a NaN is reported, undone and switched off. */
 export const controllers: System = {
@@ -21,6 +22,7 @@ export const controllers: System = {
       else if (enabled) guard.run(attachment);
       if (all[index + 1]?.controller !== controller) world.tracer?.(controller, places?.self);
     }
+    guard.rest();
     world.input.select();
   },
 };
@@ -61,20 +63,46 @@ class Guard {
       if (table.dirtyFields !== 0) checkOwnFields(table, record.row);
       if (pose.touched !== 0) this.accept(pose, entity);
       if (motion.touched !== 0) this.accept(motion, entity);
+      if (pose.others.length + motion.others.length > 0) this.acceptOthers();
     } catch (error) {
       world.storage.afterUpdate();
+      this.undoBadWrites();
       pose.restore();
       motion.restore();
       switchOff(world, attachment, error);
     }
   }
 
+  /** Once the last controller has run. */
+  rest(): void {
+    this.pose.unwatch();
+    this.motion.unwatch();
+    // So that the logs carry nothing into the next tick.
+    this.undoBadWrites();
+  }
+
+  private acceptOthers(): void {
+    const write = this.undoBadWrites();
+    if (!write) return;
+    const { value, key, entity } = write;
+    throw new Error(`it wrote ${value} to ${key} of ${describe(this.world, entity)}`);
+  }
+
+  private undoBadWrites(): BadWrite | undefined {
+    const toPose = this.pose.others.undoBadWrites();
+    const toMotion = this.motion.others.undoBadWrites();
+    return toPose ?? toMotion;
+  }
+
   /** Checks a row that has been written to, and then lets the entity's components react. */
   private accept(before: RowBackup, entity: Entity): void {
     const { world } = this;
     const { table, touched, wasPresent } = before;
-    if (!table.isFinite(entity, touched) && world.has(entity, before.component))
-      refuse(table, entity);
+    if (!table.isFinite(entity, touched) && world.has(entity, before.component)) {
+      // What was spoilt through a whole column is left for physics to report.
+      if (before.wasFinite) refuse(table, entity);
+      return;
+    }
     if (!wasPresent) return;
     const { hooked } = world.storage;
     for (let index = 0; index < hooked.length; index++) {

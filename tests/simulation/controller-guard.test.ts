@@ -24,7 +24,7 @@ function createShip(action) {
   world.addController(ship, Actor);
   world.flush();
   act = action;
-  return { world, ship };
+  return { world, ship, spawn };
 }
 
 function growTables(world) {
@@ -58,14 +58,17 @@ const WRITES = {
   },
 };
 
+function faultsIn(world) {
+  return world.eventLog.thisTick.filter(({ type }) => type === Fault).map(({ message }) => message);
+}
+
 function expectUndone(action, cause) {
   const { world, ship } = createShip(action);
   const read = () => [Transform, RigidBody].map((each) => world.storage.table(each).read(ship));
   const [{ rotation, scale }, motion] = read();
   controllers.update(world);
 
-  const faults = world.eventLog.thisTick.filter(({ type }) => type === Fault);
-  expect(faults.map(({ message }) => message)).toEqual([expect.stringMatching(cause)]);
+  expect(faultsIn(world)).toEqual([expect.stringMatching(cause)]);
   expect([...positionOf(world, ship)]).toEqual([1, 2, 3]);
   expect(read()).toEqual([expect.objectContaining({ rotation, scale }), motion]);
 }
@@ -79,6 +82,51 @@ test.each(Object.entries(WRITES))('a throw undoes a write to %s', (_, write) => 
     write(world, ship, 9);
     throw new Error('no luck');
   }, /GuardedActor .* no luck/);
+});
+
+/** A ship that writes to a second one, whose own controller then thrusts. Gives both. */
+function createPair(write) {
+  const { world, ship, spawn } = createShip((world, entity) => {
+    if (entity === ship) write(world, victim);
+    else addForce(world, victim, [0, 8, 0]);
+  });
+  const victim = spawn({ position: [10, 20, 30], velocity: [1, 1, 1], mass: 2 });
+  world.addController(victim, Actor);
+  world.flush();
+  controllers.update(world);
+  return { world, ship, victim };
+}
+
+test.each(Object.entries(WRITES).filter(([name]) => name !== 'all columns'))(
+  "a NaN in %s of another body is its writer's fault, and is undone",
+  (_, write) => {
+    const { world, ship, victim } = createPair((world, victim) => write(world, victim, NaN));
+    const cause = `entity ${ship} is switched off: it wrote NaN to \\w+ of unnamed entity ${victim}`;
+    expect(faultsIn(world)).toEqual([expect.stringMatching(cause)]);
+    const { mass, drag, velocity, force } = world.get(victim, RigidBody);
+    expect([mass, drag, ...velocity, ...force]).toEqual([2, 0, 1, 1, 1, 0, 8, 0]);
+    expect([...positionOf(world, victim)]).toEqual([10, 20, 30]);
+  },
+);
+
+test('a controller that throws leaves no NaN in another body, and its sound writes stand', () => {
+  const { world, victim } = createPair((world, victim) => {
+    world.get(victim, RigidBody).drag = 3;
+    world.get(victim, RigidBody).force[0] = Infinity;
+    throw new Error('no luck');
+  });
+  expect(faultsIn(world)).toEqual([expect.stringContaining('no luck')]);
+  const { drag, force } = world.get(victim, RigidBody);
+  expect([drag, ...force]).toEqual([3, 0, 8, 0]);
+});
+
+test('a NaN that came through a whole column switches off no controller that meets it', () => {
+  const { world, victim } = createPair((world, victim) => {
+    world.columns(RigidBody).force[3 * victim] = NaN;
+    addForce(world, victim, [1, 0, 0]);
+  });
+  expect(world.get(victim, RigidBody).force[0]).toBeNaN();
+  expect(faultsIn(world)).toEqual([]);
 });
 
 test("a NaN that another has left in a ship's force does not empty its tank", () => {
