@@ -49,5 +49,5 @@ test('a chaotic pile falls as it did', async () => {
   const { run } = await startFlight(level(EARTH, floor(), bodies, joint, shot));
   const { hash, events } = run(5);
   expect(events.some(({ entity, other }) => [entity, other].includes('shot'))).toBe(true);
-  expect(hash).toBe('49febb685ed04bb1');
+  expect(hash).toBe('115f0ee7165d96f6');
 });

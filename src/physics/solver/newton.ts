@@ -26,6 +26,9 @@ const MAX_STRICT = 3;
 /** Friction's limit may go round in circles, so after this many iterations it stays as it is. */
 const MAX_GRIPPING = 35;
 
+/** An interior point starts from at least this share of the speed that it may have to stop. */
+const LEAST_START = 1e-3;
+
 /** Gauss-Seidel could not take back a guess of more than this many times a body's momentum. */
 const MAX_RELAXED = 50;
 /** What a contact adds to an iteration, in the multiplications of `SkylineMatrix.cost`. */
@@ -121,7 +124,8 @@ export class NewtonSolver {
     const { constraints, count } = this;
     this.changes.fill(0, 0, FREEDOMS * this.bodyCount);
     this.begin();
-    for (let index = 0; index < count; index++) constraints[index].enter(this.load, this.speed);
+    const speed = this.speedToStop();
+    for (let index = 0; index < count; index++) constraints[index].enter(this.load, speed);
     let excess = this.meanExcess();
     path.share = 0.5;
     for (let taken = 0; taken < MAX_COLD; taken++) {
@@ -198,6 +202,16 @@ export class NewtonSolver {
       const { impulse } = constraints[index];
       for (let row = 0; row < 3; row++) impulse[row] = share > 0 ? share * impulse[row] : 0;
     }
+  }
+
+  /** An interior point that starts from too great a speed takes an iteration to halve that. */
+  private speedToStop(): number {
+    let most = LEAST_START * this.speed;
+    for (let index = 0; index < this.count; index++) {
+      const { bias, least } = this.constraints[index];
+      most = Math.max(most, least < 0 ? Math.abs(bias[0]) : -bias[0]);
+    }
+    return Math.min(most, this.speed);
   }
 
   private meanExcess(): number {
