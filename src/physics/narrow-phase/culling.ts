@@ -171,7 +171,8 @@ export function staysSeparated(
 function stayApartAlongLine(): boolean {
   const distance = vec3.length(vec3.subtract(line, other.pose.position, one.pose.position));
   one.measureReach(vec3.scale(line, line, 1 / distance));
-  const approach = Math.max(0, vec3.dot(travel, line));
+  // Here V8 may not inline `vec3.dot`, and would then box its result.
+  const approach = Math.max(0, travel[0] * line[0] + travel[1] * line[1] + travel[2] * line[2]);
   other.measureReach(vec3.negate(line, line));
   passed.spare = distance - one.reach - other.reach - (approach + one.wander + other.wander);
   passed.approach = approach;
